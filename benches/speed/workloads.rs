@@ -1,0 +1,214 @@
+//! The tables that time `life run` and `life identify`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use life::{Document, EngineKind, Simulation};
+
+use crate::measure::{Bench, Result, command, golly_pattern, heading, race};
+use Input::{File, Soup};
+use Peer::{HashLife, QuickLife};
+
+const LIDKA: &str = "Life/Methuselahs/lidka-predecessor.rle";
+
+#[derive(Clone, Copy)]
+enum Input {
+    Soup(u32, &'static str),
+    File(&'static str),
+}
+
+/// `bgolly`'s better algorithm for a workload.
+#[derive(Clone, Copy, PartialEq)]
+enum Peer {
+    QuickLife,
+    HashLife,
+}
+
+/// The input, the generations, the peer, and the ratio to reach.
+type Workload = (Input, u64, Peer, f64);
+
+const WORKLOADS: [Workload; 10] = [
+    (Soup(1024, "B3/S23"), 10_000, QuickLife, 4.0),
+    (Soup(4096, "B3/S23"), 1000, QuickLife, 8.0),
+    (Soup(2048, "B3/S23:T2048,2048"), 1000, QuickLife, 150.0),
+    (File(LIDKA), 30_000, QuickLife, 2.5),
+    (File("HashLife/metapixel-galaxy.mc.gz"), 1 << 22, HashLife, 3.5),
+    (File("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 1 << 24, HashLife, 3.5),
+    (File("Life/Miscellaneous/twinprimes.rle"), 1 << 19, HashLife, 3.0),
+    (File("HashLife/metacatacryst.mc"), 1 << 32, HashLife, 3.0),
+    (File("HashLife/unlimited-novelty.mc"), 1 << 17, HashLife, 4.0),
+    (File("Life/Puffers/puffer-train.rle"), 1_000_000, HashLife, 5.0),
+];
+
+const OTHER_RULES: [Workload; 6] = [
+    (Soup(2048, "B36/S23"), 1000, QuickLife, 4.0),
+    (Soup(1024, "B36/S23"), 10_000, QuickLife, 4.0),
+    (Soup(2048, "B3678/S34678"), 1000, QuickLife, 4.0),
+    (Soup(2048, "B2/S"), 1000, QuickLife, 4.0),
+    (Soup(2048, "B3/S2-i34q"), 1000, QuickLife, 1.0),
+    (Soup(2048, "B2aei3r4kn5jnr6k/S2ai3k4iknqr5r6ai"), 1000, QuickLife, 1.0),
+];
+
+impl Input {
+    fn name(self) -> String {
+        match self {
+            Soup(side, "B3/S23") => format!("{side}x{side} soup"),
+            Soup(side, rule) if rule.contains(":T") => format!("{side}x{side} soup on a torus"),
+            Soup(side, rule) => format!("{side}x{side} soup, {rule}"),
+            File(path) => format!("`{}`", path.rsplit('/').next().unwrap_or(path)),
+        }
+    }
+
+    fn path(self, bench: &Bench) -> Result<PathBuf> {
+        match self {
+            Soup(side, rule) => bench.soup(side, rule),
+            File(name) => Ok(golly_pattern(name)),
+        }
+    }
+}
+
+fn ours(file: &Path, generations: u64, options: &str) -> Command {
+    command(&format!("life run -g {generations} --json {options}"), Some(file))
+}
+
+fn bgolly(file: &Path, generations: u64, peer: Peer) -> Command {
+    let options = if peer == QuickLife {
+        format!("QuickLife -i {}", generations.max(1))
+    } else {
+        "HashLife -M 4000".to_owned()
+    };
+    command(&format!("bgolly -a {options} -m {generations}"), Some(file))
+}
+
+fn compare(bench: &Bench, workloads: &[Workload]) -> Result<()> {
+    heading(&[
+        "workload",
+        "generations",
+        "life: s",
+        "MB",
+        "bgolly: s",
+        "MB",
+        "times as fast",
+        "target",
+    ]);
+    for &(input, generations, peer, target) in
+        workloads.iter().filter(|workload| bench.wants(&workload.0.name()))
+    {
+        let file = input.path(bench)?;
+        let [life, peer] = race([ours(&file, generations, ""), bgolly(&file, generations, peer)])?;
+        println!(
+            "| {} | {generations} | {:.3} | {:.0} | {:.3} | {:.0} | **{:.1}** | {target} |",
+            input.name(),
+            life.seconds,
+            life.megabytes,
+            peer.seconds,
+            peer.megabytes,
+            peer.seconds / life.seconds
+        );
+    }
+    Ok(())
+}
+
+pub fn against_bgolly(bench: &Bench) -> Result<()> {
+    compare(bench, &WORKLOADS)
+}
+
+pub fn other_rules(bench: &Bench) -> Result<()> {
+    compare(bench, &OTHER_RULES)
+}
+
+pub fn loading(bench: &Bench) -> Result<()> {
+    compare(bench, &[(Soup(4096, "B3/S23"), 0, QuickLife, 5.0)])
+}
+
+/// The engine that does not suit a workload would take from seconds to years, so it is not run.
+pub fn auto_against_fixed(bench: &Bench) -> Result<()> {
+    heading(&["workload", "auto: s", "better engine", "s", "auto's time, as a ratio"]);
+    for (input, generations, peer, _) in
+        WORKLOADS.into_iter().filter(|workload| bench.wants(&workload.0.name()))
+    {
+        let (file, engine) = (input.path(bench)?, if peer == QuickLife { "tile" } else { "hash" });
+        let [auto, fixed] = race([
+            ours(&file, generations, ""),
+            ours(&file, generations, &format!("--engine {engine}")),
+        ])?;
+        println!(
+            "| {} | {:.3} | {engine} | {:.3} | **{:.2}** |",
+            input.name(),
+            auto.seconds,
+            fixed.seconds,
+            auto.seconds / fixed.seconds
+        );
+    }
+    Ok(())
+}
+
+pub fn identifying(_: &Bench) -> Result<()> {
+    heading(&[
+        "pattern",
+        "settles at",
+        "life identify: s",
+        "bgolly, only running: s",
+        "our time, as a ratio",
+        "target",
+    ]);
+    for (name, generations) in [("Life/Methuselahs/rabbits.lif", 17_331), (LIDKA, 29_055)] {
+        let file = golly_pattern(name);
+        let [life, peer] = race([
+            command("life identify --json", Some(&file)),
+            bgolly(&file, generations, QuickLife),
+        ])?;
+        let ratio = life.seconds / peer.seconds;
+        println!(
+            "| {} | {generations} | {:.3} | {:.3} | **{ratio:.1}** | at most 3 |",
+            File(name).name(),
+            life.seconds,
+            peer.seconds
+        );
+    }
+    Ok(())
+}
+
+/// Soups with ten times the cells, on each engine.
+pub fn scaling(bench: &Bench) -> Result<()> {
+    heading(&["engine", "soup", "generations", "s", "MB"]);
+    for (engine, sides, generations) in [("tile", [2000, 6325], 1000), ("hash", [316, 1000], 1000)]
+    {
+        for side in sides {
+            let [run] = race([ours(
+                &bench.soup(side, "B3/S23")?,
+                generations,
+                &format!("--engine {engine}"),
+            )])?;
+            println!(
+                "| {engine} | {side}x{side} | {generations} | {:.3} | {:.0} |",
+                run.seconds, run.megabytes
+            );
+        }
+    }
+    println!();
+    heading(&["live cells at the start", "sparse engine: ns a live cell a generation"]);
+    for side in [142, 448] {
+        let soup = Document::read(&std::fs::read(bench.soup(side, "B3/S23")?)?)?;
+        let costs = (0..5).map(|_| sparse_cost(&soup)).collect::<Result<Vec<f64>>>()?;
+        println!(
+            "| {} | {:.0} |",
+            soup.pattern().population(),
+            costs.into_iter().fold(f64::MAX, f64::min)
+        );
+    }
+    Ok(())
+}
+
+fn sparse_cost(soup: &Document) -> Result<f64> {
+    let mut simulation = Simulation::new(soup.clone(), EngineKind::Sparse);
+    let (mut nanoseconds, mut cells) = (0, 0);
+    for _ in 0..10 {
+        cells += u64::try_from(simulation.document().pattern().population())?;
+        let start = Instant::now();
+        simulation.advance(1u8)?;
+        nanoseconds += start.elapsed().as_nanos();
+    }
+    Ok(nanoseconds as f64 / cells as f64)
+}

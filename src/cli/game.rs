@@ -1,0 +1,115 @@
+//! `life [PATTERN]`: the game.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum, ValueHint};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::source::{Loaded, PATTERN_HELP, Source};
+use super::values;
+use crate::geometry::Bounds;
+use crate::pattern::Pattern;
+use crate::simulation::game::{Game, View};
+use crate::text::counted;
+use crate::ui::streams::{self, Stream};
+use crate::ui::{Failure, classic, prompt};
+
+const MAX_VIEW_SIDE: usize = 10_000;
+
+#[derive(Args)]
+#[group(id = "game")]
+pub(super) struct Arguments {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pattern: Option<OsString>,
+    /// Milliseconds between frames
+    #[arg(long, value_name = "MS", default_value = "250", value_parser = values::count_in(0..=86_400_000u64))]
+    delay: u64,
+    /// Stop after so many generations
+    #[arg(short, long, value_name = "N", value_parser = values::big_count, allow_negative_numbers = true)]
+    generations: Option<BigUint>,
+    /// Go on when no live cell is in the view
+    #[arg(long)]
+    keep_going: bool,
+    /// Draw each frame over the last, with a status line
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    ansi: Ansi,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Ansi {
+    Auto,
+    Always,
+    Never,
+}
+
+pub(super) fn play(arguments: Arguments) -> Result<(), Failure> {
+    let Arguments { pattern, delay, generations, keep_going, ansi, source } = arguments;
+    checked_view(&source.view())?;
+    let mut loaded = source.load(pattern.as_deref())?.map_or_else(|| ask(&source), Ok)?;
+    let view = checked_view(&choose_view(&source, &mut loaded))?;
+    let game = Game::new(&loaded.document, view, generations, keep_going)?;
+    if game.out_of_view() > 0 {
+        let cells = counted(game.out_of_view(), "live cell");
+        loaded.notices.push(format!(
+            "note: {cells} outside the {}x{} view at the start; see --width and --height",
+            view.width, view.height
+        ));
+    }
+
+    let is_terminal = streams::is_terminal(Stream::Stdout);
+    let can_draw = is_terminal && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+    let delay = Duration::from_millis(delay);
+    if ansi == Ansi::Never || (ansi == Ansi::Auto && !can_draw) {
+        loaded.announced();
+        return classic::play_plain(game, delay);
+    }
+    // Clearing the screen would wipe the notices, so there they come last.
+    let notices_wait = is_terminal && streams::is_terminal(Stream::Stderr);
+    let later = if notices_wait { std::mem::take(&mut loaded.notices) } else { Vec::new() };
+    loaded.announced();
+    let outcome = classic::play_in_place(game, delay, is_terminal);
+    later.iter().for_each(streams::tell);
+    outcome
+}
+
+fn ask(source: &Source) -> Result<Loaded, Failure> {
+    let topology = source.with_cells(Pattern::default())?.document.topology;
+    let last = topology.extent(&source.view()).end();
+    prompt::ask(&(last.x - 1), &(last.y - 1), topology)?
+        .map_or_else(|| source.random(), |cells| source.with_cells(cells))
+}
+
+/// Also moves the pattern into the view, where it is one that the game centres.
+fn choose_view(source: &Source, loaded: &mut Loaded) -> Bounds {
+    let (view, topology) = (source.view(), loaded.document.topology);
+    if topology.is_plane() {
+        loaded.place_in(&view);
+        return view;
+    }
+    // Cells keep their place on a board, so it is the view that moves.
+    let middle = topology.extent(&loaded.document.pattern.bounds().unwrap_or_else(|| view.clone()));
+    let centred =
+        Bounds::new(&view.corner() + &view.offset_to_centre_in(&middle), view.width, view.height);
+    if source.is_size_given() { centred } else { topology.extent(&centred) }
+}
+
+fn checked_view(bounds: &Bounds) -> Result<View, Failure> {
+    let side = |side: &num_bigint::BigInt| side.to_usize().filter(|&side| side <= MAX_VIEW_SIDE);
+    let (width, height) = side(&bounds.width).zip(side(&bounds.height)).ok_or_else(|| {
+        Failure::Usage(format!(
+            "a view of {}x{} is over the limit of 10,000 cells a side; give a smaller --width and --height, or use `life view`",
+            bounds.width, bounds.height
+        ))
+    })?;
+    // A corner this far out goes with cells that the game is about to refuse.
+    Ok(View {
+        left: bounds.x.to_i64().unwrap_or(0),
+        top: bounds.y.to_i64().unwrap_or(0),
+        width,
+        height,
+    })
+}

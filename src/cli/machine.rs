@@ -1,0 +1,61 @@
+//! The options that say how much of the machine to use.
+
+use clap::Args;
+use sysinfo::{MemoryRefreshKind, System};
+
+use super::values;
+use crate::engine::{Resources, VectorLevel};
+use crate::ui::Failure;
+
+/// Names a vector level to use in place of the best.
+const VECTORS_VARIABLE: &str = "LIFE_VECTORS";
+
+#[derive(Args)]
+#[command(next_help_heading = "Machine")]
+pub(super) struct Machine {
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = values::count_in(1..=1024usize))]
+    threads: Option<usize>,
+    /// Memory to use, such as 500M or 4G [default: half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = values::size)]
+    max_memory: Option<usize>,
+}
+
+impl Machine {
+    pub(super) fn resources(&self) -> Result<Resources, Failure> {
+        let defaults = Resources::default();
+        let max_memory =
+            self.max_memory.or_else(half_of_available_memory).unwrap_or(defaults.max_memory);
+        Ok(Resources {
+            threads: self.threads,
+            max_memory,
+            vectors: chosen_vectors()?.unwrap_or(defaults.vectors),
+            ..defaults
+        })
+    }
+}
+
+fn half_of_available_memory() -> Option<usize> {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let allowed = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    usize::try_from(system.available_memory().min(allowed) / 2).ok().filter(|&bytes| bytes > 0)
+}
+
+fn chosen_vectors() -> Result<Option<VectorLevel>, Failure> {
+    let Some(wanted) = std::env::var_os(VECTORS_VARIABLE).filter(|wanted| !wanted.is_empty())
+    else {
+        return Ok(None);
+    };
+    VectorLevel::available()
+        .find(|(name, _)| wanted == *name)
+        .map(|(_, level)| Some(level))
+        .ok_or_else(|| {
+            let names: Vec<&str> = VectorLevel::available().map(|(name, _)| name).collect();
+            Failure::Usage(format!(
+                "{VECTORS_VARIABLE} is {}, but this machine has only {}",
+                wanted.display(),
+                names.join(", ")
+            ))
+        })
+}

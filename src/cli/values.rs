@@ -1,0 +1,57 @@
+//! Parsers for the values of options.
+
+use std::ops::RangeInclusive;
+
+use num_bigint::BigUint;
+
+use crate::count::parse_count;
+use crate::text::grouped;
+
+pub(super) fn big_count(text: &str) -> Result<BigUint, String> {
+    parse_count(text).map_err(|error| error.to_string())
+}
+
+/// A count in any of its spellings, within a range.
+pub(super) fn count_in<T>(
+    range: RangeInclusive<T>,
+) -> impl Fn(&str) -> Result<T, String> + Clone + Send + Sync + 'static
+where
+    T: TryFrom<BigUint> + PartialOrd + std::fmt::Display + Clone + Send + Sync + 'static,
+{
+    move |text| {
+        let count = big_count(text)?.try_into().ok().filter(|count| range.contains(count));
+        count.ok_or_else(|| {
+            format!("expected a number from {} to {}", grouped(range.start()), grouped(range.end()))
+        })
+    }
+}
+
+pub(super) fn density(text: &str) -> Result<f64, String> {
+    let (number, scale) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let density = number
+        .parse()
+        .ok()
+        .map(|number: f64| number / scale)
+        .filter(|density| (0.0..=1.0).contains(density));
+    density.ok_or_else(|| "expected a number from 0 to 1, such as 0.35 or 35%".to_owned())
+}
+
+/// `500M`, `4G`, `1.5GiB`; the units are powers of 1,024.
+pub(super) fn size(text: &str) -> Result<usize, String> {
+    let upper = text.to_uppercase();
+    let (number, unit) =
+        upper.split_at(upper.find(['K', 'M', 'G', 'T', 'B']).unwrap_or(upper.len()));
+    let power = ["", "K", "M", "G", "T"]
+        .iter()
+        .position(|&known| known == unit.trim_end_matches('B').trim_end_matches('I'));
+    let bytes = number
+        .trim()
+        .parse()
+        .ok()
+        .zip(power)
+        .map(|(number, power): (f64, _)| number * 1024f64.powi(power as i32));
+    bytes
+        .filter(|&bytes| bytes >= 65536.0)
+        .map(|bytes| bytes as usize)
+        .ok_or_else(|| "expected a size from 64K up, such as 500M or 4G".to_owned())
+}

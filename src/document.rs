@@ -1,0 +1,139 @@
+//! A pattern with all that a file says about it.
+
+use num_bigint::{BigInt, BigUint};
+
+use crate::geometry::{Bounds, Point};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::text::printable;
+use crate::topology::Topology;
+
+/// A pattern with its rule, board, generation, name and comments.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Document {
+    pub(crate) pattern: Pattern,
+    pub(crate) rule: Rule,
+    pub(crate) topology: Topology,
+    pub(crate) generation: BigUint,
+    pub(crate) notes: Notes,
+}
+
+impl Document {
+    /// A pattern on the infinite plane at generation 0.
+    pub fn new(pattern: Pattern, rule: Rule) -> Self {
+        Self { pattern, rule, ..Self::default() }
+    }
+
+    /// The live cells.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The rule that the pattern runs in.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The generation that the cells belong to.
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    /// The pattern's name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.notes.name.as_deref()
+    }
+
+    /// The rule with its board, as in `B3/S23:T30,20`.
+    pub(crate) fn full_rule(&self) -> String {
+        format!("{}{}", self.rule, self.topology.suffix())
+    }
+
+    /// The cells, moved with their board to where Golly puts a board of that size.
+    pub(crate) fn pattern_at_golly_origin(&self) -> Pattern {
+        let Topology { columns, rows, wraps } = self.topology;
+        self.pattern.translated(
+            &(&Topology::centred(columns.length, rows.length, wraps).corner()
+                - &self.topology.corner()),
+        )
+    }
+
+    /// Says which cells lie off the board, if any do.
+    pub(crate) fn check_board(&self) -> Result<(), String> {
+        let Some(bounds) = self.pattern.bounds().filter(|bounds| !self.topology.holds(bounds))
+        else {
+            return Ok(());
+        };
+        let board = self.topology.extent(&bounds);
+        if bounds.width > board.width || bounds.height > board.height {
+            let (width, height) = (self.topology.columns.length, self.topology.rows.length);
+            return Err(format!(
+                "a pattern of {}x{} does not fit a board of {width}x{height}",
+                bounds.width, bounds.height
+            ));
+        }
+        Err(format!(
+            "a cell is off the board: the cells run {}, the board {}",
+            span(&bounds),
+            span(&board)
+        ))
+    }
+}
+
+fn span(bounds: &Bounds) -> String {
+    let last = &bounds.end() - &Point::new(BigInt::ONE, BigInt::ONE);
+    format!("from ({}, {}) to ({}, {})", bounds.x, bounds.y, last.x, last.y)
+}
+
+/// What a file says in words. All of it is safe to print.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub comments: Vec<String>,
+}
+
+impl Notes {
+    /// Takes a line of a format that tags its notes: `#N name`, `#O author`, `#C comment`.
+    pub(crate) fn add_tagged(&mut self, line: &str) {
+        let Some(tagged) = line.strip_prefix('#') else { return self.add_comment(line) };
+        match tagged.split_once(' ').unwrap_or((tagged, "")) {
+            ("N", name) if self.name.is_none() => self.name = filled(name),
+            ("O", author) if self.author.is_none() => self.author = filled(author),
+            ("N" | "O" | "C" | "c" | "D" | "", comment) => self.add_comment(comment),
+            _ => self.add_comment(tagged),
+        }
+    }
+
+    /// Takes a comment of a format that labels its notes: `Name: ...`, `Author: ...`.
+    pub(crate) fn add_labelled(&mut self, comment: &str) {
+        match comment.trim_start().split_once(':') {
+            Some(("Name", name)) if self.name.is_none() => self.name = filled(name),
+            Some(("Author", author)) if self.author.is_none() => self.author = filled(author),
+            _ => self.add_comment(comment.strip_prefix(' ').unwrap_or(comment)),
+        }
+    }
+
+    pub(crate) fn add_comment(&mut self, comment: &str) {
+        self.comments.push(printable(comment.trim_end()));
+    }
+
+    pub(crate) fn tagged(&self) -> impl Iterator<Item = String> {
+        self.lines(["#N ", "#O ", "#C "])
+    }
+
+    pub(crate) fn labelled(&self) -> impl Iterator<Item = String> {
+        self.lines(["Name: ", "Author: ", ""])
+    }
+
+    fn lines(&self, [name, author, comment]: [&'static str; 3]) -> impl Iterator<Item = String> {
+        (self.name.iter().map(move |text| (name, text)))
+            .chain(self.author.iter().map(move |text| (author, text)))
+            .chain(self.comments.iter().map(move |text| (comment, text)))
+            .map(|(prefix, text)| format!("{prefix}{text}").trim_end().to_owned())
+    }
+}
+
+fn filled(text: &str) -> Option<String> {
+    Some(printable(text.trim())).filter(|text| !text.is_empty())
+}

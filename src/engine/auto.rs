@@ -1,0 +1,236 @@
+//! Chooses between tiles and HashLife by measuring, and can change its mind.
+//!
+//! One engine leads. Now and then the other gets a copy of the pattern and an allowance of time,
+//! and takes over if it gets through generations faster. Allowances grow, because HashLife starts
+//! slowly, but all lost trials together stay a small share of the time that the run looks set to take.
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::tile::BYTES_PER_TILE;
+use super::{Engine, EngineError, EngineKind, Settings, Stop};
+use crate::pattern::Pattern;
+
+/// The share of a run that lost trials may take.
+const TRIAL_SHARE: f64 = 0.06;
+
+/// However long the run looks, trials of HashLife take at most this many times the tiles' time.
+const MAX_TRIAL_RATIO: f64 = 4.0;
+
+/// In seconds: the shortest time that is worth measuring, and so the shortest trial.
+const MIN_WINDOW: f64 = 0.0003;
+
+/// About the seconds that it takes to move 64x64 cells to an engine and step them a few times.
+const SECONDS_PER_SQUARE: f64 = 2e-6;
+
+pub(super) struct Auto {
+    leader: Runner,
+    trial: Option<Trial>,
+    settings: Settings,
+    /// Since the leader took over: its own seconds, those lost in trials, and the least that the next trial needs.
+    led: f64,
+    lost: f64,
+    next_allowance: f64,
+    /// The other engine cannot run this pattern.
+    is_final: bool,
+}
+
+struct Trial {
+    runner: Runner,
+    allowance: f64,
+    used: f64,
+}
+
+/// An engine with a speedometer.
+struct Runner {
+    kind: EngineKind,
+    engine: Box<dyn Engine>,
+    /// Generations a second in the last full window.
+    pace: Option<f64>,
+    window_start: BigUint,
+    window_seconds: f64,
+}
+
+impl Runner {
+    fn new(
+        kind: EngineKind,
+        pattern: &Pattern,
+        generation: &BigUint,
+        settings: Settings,
+    ) -> Result<Self, EngineError> {
+        let engine = super::start(kind, pattern, generation.clone(), settings)?;
+        Ok(Self { kind, engine, pace: None, window_start: generation.clone(), window_seconds: 0.0 })
+    }
+
+    fn rival(&self) -> EngineKind {
+        if self.kind == EngineKind::Tile { EngineKind::Hash } else { EngineKind::Tile }
+    }
+
+    /// Runs for up to `seconds` and gives the time taken. A window ends only where a generation is
+    /// finished, as a step of HashLife shows nothing until its end.
+    fn run(
+        &mut self,
+        target: &BigUint,
+        seconds: f64,
+        settings: &Settings,
+        stop: Stop,
+    ) -> Result<f64, EngineError> {
+        let clock = settings.resources.clock;
+        let (start, before) = (clock(), self.engine.generation().clone());
+        let deadline = start + Duration::from_secs_f64(seconds);
+        self.engine.advance(target, &|| clock() >= deadline || stop())?;
+        let taken = (clock() - start).as_secs_f64();
+        self.window_seconds += taken;
+        let generation = self.engine.generation();
+        if *generation > before && self.window_seconds >= MIN_WINDOW / 2.0 {
+            self.pace = Some(as_float(&(generation - &self.window_start)) / self.window_seconds);
+            (self.window_start, self.window_seconds) = (generation.clone(), 0.0);
+        }
+        Ok(taken)
+    }
+}
+
+fn as_float(count: &BigUint) -> f64 {
+    count.to_f64().unwrap_or(f64::MAX).min(1e300)
+}
+
+impl Auto {
+    pub(super) fn new(
+        pattern: &Pattern,
+        generation: BigUint,
+        settings: Settings,
+    ) -> Result<Self, EngineError> {
+        let start = |kind| Runner::new(kind, pattern, &generation, settings);
+        // Tiles start at once, unless they would have to spell out a highly repetitive tree.
+        let is_repetitive = pattern.occupied_squares() as f64 * BYTES_PER_TILE as f64
+            > 4e6 + 50.0 * pattern.bytes() as f64;
+        let leader = match settings.topology.is_plane() {
+            false => start(EngineKind::Tile),
+            true if is_repetitive => start(EngineKind::Hash).or_else(|_| start(EngineKind::Tile)),
+            true => start(EngineKind::Tile).or_else(|_| start(EngineKind::Hash)),
+        }?;
+        Ok(Self {
+            leader,
+            trial: None,
+            settings,
+            led: 0.0,
+            lost: 0.0,
+            next_allowance: MIN_WINDOW,
+            is_final: !settings.topology.is_plane(),
+        })
+    }
+
+    fn hand_over(&mut self, runner: Runner) {
+        (self.leader, self.led, self.lost, self.next_allowance) = (runner, 0.0, 0.0, MIN_WINDOW);
+    }
+
+    fn lead(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
+        let seconds = if self.is_final { 1.0 } else { (self.led / 4.0).max(MIN_WINDOW) };
+        match self.leader.run(target, seconds, &self.settings, stop) {
+            Ok(taken) => self.led += taken,
+            Err(error) if self.is_final => return Err(error),
+            Err(error) => {
+                self.is_final = true;
+                let rival = Runner::new(
+                    self.leader.rival(),
+                    &self.snapshot(),
+                    self.generation(),
+                    self.settings,
+                );
+                self.hand_over(rival.map_err(|_| error)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// The seconds that a trial may take now, if one is due.
+    fn allowance(&self, target: &BigUint) -> Option<f64> {
+        let to_go = as_float(&(target - self.generation())) / self.leader.pace?;
+        let share = match self.leader.kind {
+            EngineKind::Tile => (TRIAL_SHARE * (self.led + to_go)).min(MAX_TRIAL_RATIO * self.led),
+            // HashLife speeds up, so its pace says little about how long the run will be.
+            _ => TRIAL_SHARE * self.led / 2.0,
+        };
+        Some((share - self.lost).min(to_go / 2.0))
+            .filter(|&allowance| allowance >= self.next_allowance && !self.is_final)
+    }
+
+    fn start_trial(&mut self, allowance: f64) {
+        let (clock, max_memory) =
+            (self.settings.resources.clock, self.settings.resources.max_memory);
+        let start = clock();
+        self.next_allowance = 3.0 * allowance;
+        let cost = |squares: f64| squares * SECONDS_PER_SQUARE;
+        let squares = self.leader.engine.squares();
+        if cost(squares) > allowance / 2.0
+            || squares * BYTES_PER_TILE as f64 > max_memory as f64 / 4.0
+        {
+            self.next_allowance = (2.0 * cost(squares)).clamp(1.5 * allowance, 1e300);
+        } else if let Ok(runner) =
+            Runner::new(self.leader.rival(), &self.snapshot(), self.generation(), self.settings)
+        {
+            self.trial = Some(Trial { runner, allowance, used: (clock() - start).as_secs_f64() });
+            return;
+        }
+        self.lost += (clock() - start).as_secs_f64();
+    }
+
+    fn continue_trial(&mut self, mut trial: Trial, target: &BigUint, stop: Stop) {
+        let is_tile = trial.runner.kind == EngineKind::Tile;
+        let seconds = if is_tile {
+            MIN_WINDOW.max(trial.used)
+        } else {
+            (trial.allowance - trial.used).max(0.0)
+        };
+        let Ok(taken) = trial.runner.run(target, seconds, &self.settings, stop) else {
+            self.lost += trial.allowance;
+            return;
+        };
+        trial.used += taken;
+        // Leaving HashLife throws away all that it has learnt, so tiles must win clearly.
+        let pace_to_beat = self.leader.pace.map(|pace| if is_tile { 1.3 * pace } else { pace });
+        if trial.runner.pace > pace_to_beat || trial.runner.engine.generation() == target {
+            self.hand_over(trial.runner);
+        } else if trial.used >= trial.allowance {
+            self.lost += trial.used;
+        } else {
+            self.trial = Some(trial);
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn leader(&self) -> EngineKind {
+        self.leader.kind
+    }
+}
+
+impl Engine for Auto {
+    fn advance(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
+        match self.trial.take().filter(|trial| trial.runner.engine.generation() < target) {
+            Some(trial) => self.continue_trial(trial, target, stop),
+            None => match self.allowance(target) {
+                Some(allowance) => self.start_trial(allowance),
+                None => self.lead(target, stop)?,
+            },
+        }
+        Ok(())
+    }
+
+    fn generation(&self) -> &BigUint {
+        self.leader.engine.generation()
+    }
+
+    fn generation_estimate(&self) -> BigUint {
+        self.leader.engine.generation_estimate()
+    }
+
+    fn snapshot(&self) -> Pattern {
+        self.leader.engine.snapshot()
+    }
+
+    fn population(&mut self) -> BigUint {
+        self.leader.engine.population()
+    }
+}

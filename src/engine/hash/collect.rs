@@ -1,0 +1,143 @@
+//! Makes room: keeps what the step needs and as many useful results as fit, and packs the arrays.
+
+use super::store::{EMPTY, Id, LEAF_BIT, Store};
+use crate::engine::EngineError;
+
+/// What to keep besides the nodes in use, from the most generous to the least.
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    /// Also every node whose result was looked up lately.
+    UsefulNodes,
+    /// The results of whatever is kept.
+    Results,
+    Nothing,
+}
+
+/// Gives the root's new id; all other ids are void afterwards.
+pub(super) fn collect(store: &mut Store, root: Id, in_use: &[Id]) -> Result<Id, EngineError> {
+    // A collection that leaves little room is soon followed by another.
+    let choices = [(Keep::UsefulNodes, 0.75), (Keep::Results, 0.6), (Keep::Nothing, 0.9)];
+    let kept = choices.into_iter().find_map(|(keep, share)| {
+        let kept = Kept::mark(store, root, in_use, keep);
+        (Store::bytes_for(kept.nodes.count, kept.leaves.count) as f64
+            <= share * store.max_bytes as f64)
+            .then_some(kept)
+    });
+    let mut kept = kept.ok_or(EngineError::OutOfMemory)?;
+    kept.nodes.rank();
+    kept.leaves.rank();
+
+    kept.leaves.retain(&mut store.leaves.values);
+    kept.nodes.retain(&mut store.nodes.values);
+    for node in &mut store.nodes.values {
+        node.quarters = node.quarters.map(|id| kept.new_id(id));
+        (node.result, node.result_step) = if kept.holds(node.result) {
+            (kept.new_id(node.result), node.result_step)
+        } else {
+            (EMPTY, 0)
+        };
+        node.is_useful = false;
+    }
+    store.leaves.reindex();
+    store.nodes.reindex();
+    store.collections += 1;
+    Ok(kept.new_id(root))
+}
+
+struct Kept {
+    nodes: Marks,
+    leaves: Marks,
+}
+
+impl Kept {
+    fn mark(store: &Store, root: Id, in_use: &[Id], keep: Keep) -> Self {
+        let nodes = &store.nodes.values;
+        let mut kept =
+            Self { nodes: Marks::new(nodes.len()), leaves: Marks::new(store.leaves.values.len()) };
+        let needed = in_use.iter().flat_map(|&id| [id, nodes[id as usize].result]).chain([root]);
+        let useful = (0..nodes.len() as Id)
+            .filter(|&id| keep == Keep::UsefulNodes && nodes[id as usize].is_useful);
+        let mut pending = Vec::new();
+        for start in needed.chain(useful) {
+            kept.reach(start, &mut pending);
+            while let Some(id) = pending.pop() {
+                let node = &nodes[id as usize];
+                node.quarters.into_iter().for_each(|quarter| kept.reach(quarter, &mut pending));
+                if keep != Keep::Nothing {
+                    kept.reach(node.result, &mut pending);
+                }
+            }
+        }
+        kept
+    }
+
+    fn reach(&mut self, id: Id, pending: &mut Vec<Id>) {
+        if id & LEAF_BIT != 0 {
+            self.leaves.insert(id & !LEAF_BIT);
+        } else if self.nodes.insert(id) {
+            pending.push(id);
+        }
+    }
+
+    fn marks_for(&self, id: Id) -> &Marks {
+        if id & LEAF_BIT != 0 { &self.leaves } else { &self.nodes }
+    }
+
+    fn holds(&self, id: Id) -> bool {
+        self.marks_for(id).contains(id & !LEAF_BIT)
+    }
+
+    fn new_id(&self, id: Id) -> Id {
+        self.marks_for(id).marks_before(id & !LEAF_BIT) | id & LEAF_BIT
+    }
+}
+
+/// A set of indices that can say how many come before one, which is its index after packing.
+struct Marks {
+    words: Vec<u64>,
+    before_word: Vec<u32>,
+    count: usize,
+}
+
+impl Marks {
+    /// Index 0, the empty value, is always kept.
+    fn new(length: usize) -> Self {
+        let mut marks =
+            Self { words: vec![0; length.div_ceil(64)], before_word: Vec::new(), count: 0 };
+        marks.insert(0);
+        marks
+    }
+
+    fn contains(&self, index: u32) -> bool {
+        self.words[index as usize / 64] >> (index % 64) & 1 == 1
+    }
+
+    fn insert(&mut self, index: u32) -> bool {
+        let is_new = !self.contains(index);
+        self.words[index as usize / 64] |= 1 << (index % 64);
+        self.count += usize::from(is_new);
+        is_new
+    }
+
+    fn rank(&mut self) {
+        let mut total = 0;
+        self.before_word = self
+            .words
+            .iter()
+            .map(|word| {
+                total += word.count_ones();
+                total - word.count_ones()
+            })
+            .collect();
+    }
+
+    fn marks_before(&self, index: u32) -> u32 {
+        let word = index as usize / 64;
+        self.before_word[word] + (self.words[word] & ((1 << (index % 64)) - 1)).count_ones()
+    }
+
+    fn retain<T>(&self, values: &mut Vec<T>) {
+        let mut indices = 0..;
+        values.retain(|_| indices.next().is_some_and(|index| self.contains(index)));
+    }
+}

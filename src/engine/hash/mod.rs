@@ -1,0 +1,148 @@
+//! The HashLife engine, for structure.
+//!
+//! The plane is a quadtree in which equal squares are one node, and each node remembers its
+//! *result*: its middle, some generations on. Whatever has happened once, anywhere and at any
+//! scale, is then looked up and not run again.
+//!
+//! Its time goes to cache misses and to the smallest squares. So leaves are 32x32 cells, and four
+//! of them go through the vector kernel for 16 generations, which is quicker than the dozens of
+//! look-ups that it replaces. Nodes are 24 bytes in one array, found through a table of 4-byte
+//! slots, and look-ups are prefetched in batches.
+//!
+//! A step never waits in the middle. To stop or to collect, it unwinds; the results so far stay
+//! in the nodes, and the next try finds its way back through them.
+
+mod collect;
+mod convert;
+mod leaf;
+mod step;
+mod store;
+mod table;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::kernel::Kernel;
+use super::{Engine, EngineError, Settings, Stop};
+use crate::geometry::Point;
+use crate::pattern::Pattern;
+use step::{Pause, Stepper};
+use store::{EMPTY, Id, Store};
+
+/// Steps start at 2^this and at most double, so that a stop loses about half the work at worst.
+const FIRST_EXPONENT: u32 = 6;
+
+/// Below this level a root has no grandchildren to take its middle from.
+const MIN_LEVEL: u32 = leaf::LEVEL + 2;
+
+pub(super) struct HashLife {
+    store: Store,
+    kernel: Kernel,
+    root: Id,
+    level: u32,
+    /// The root grows and shrinks around this point, so the grid of nodes never moves.
+    centre: Point,
+    generation: BigUint,
+    max_exponent: u32,
+    /// The generations' worth of work done in an unfinished step.
+    in_hand: BigUint,
+}
+
+impl HashLife {
+    pub(super) fn new(
+        pattern: &Pattern,
+        generation: BigUint,
+        settings: Settings,
+    ) -> Result<Self, EngineError> {
+        if !settings.topology.is_plane() {
+            return Err(EngineError::NeedsPlane);
+        }
+        let mut store = Store::new(settings.resources.max_memory);
+        let level = pattern.level().max(MIN_LEVEL);
+        let root = convert::import(&mut store, pattern, level)?;
+        let half = BigInt::ONE << (level - 1);
+        Ok(Self {
+            store,
+            kernel: Kernel::new(&settings.rule, settings.resources.vectors),
+            root,
+            level,
+            centre: pattern.origin() + &Point::new(half.clone(), half),
+            generation,
+            max_exponent: FIRST_EXPONENT,
+            in_hand: BigUint::ZERO,
+        })
+    }
+
+    /// Gives the root just enough empty space that nothing can leave its result in 2^`exponent`.
+    fn frame(&mut self, exponent: u32) {
+        while self.level > MIN_LEVEL && self.store.is_empty_but_for_middle(self.root) {
+            self.root = self.store.middle(self.store.quarters(self.root));
+            self.level -= 1;
+        }
+        for _ in self.level..(self.level + 2).max(exponent + 3) {
+            let [nw, ne, sw, se] = self.store.quarters(self.root);
+            let padded = [
+                [EMPTY, EMPTY, EMPTY, nw],
+                [EMPTY, EMPTY, ne, EMPTY],
+                [EMPTY, sw, EMPTY, EMPTY],
+                [se, EMPTY, EMPTY, EMPTY],
+            ];
+            let quarters = self.store.nodes(padded);
+            self.root = self.store.node(quarters);
+            self.level += 1;
+        }
+    }
+}
+
+impl Engine for HashLife {
+    /// Takes one step. The count's low bits go first, while a growing pattern is still small.
+    fn advance(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
+        let Some(lowest_bit) = (target - &self.generation).trailing_zeros() else { return Ok(()) };
+        if self.root == EMPTY {
+            self.generation = target.clone();
+            return Ok(());
+        }
+        let exponent = lowest_bit.min(self.max_exponent.into()) as u32;
+        self.frame(exponent);
+        let mut stepper = Stepper::new(&mut self.store, &self.kernel, exponent, stop);
+        match stepper.run(self.root, self.level) {
+            Ok(result) => {
+                (self.root, self.level) = (result, self.level - 1);
+                self.generation += BigUint::ONE << exponent;
+                self.max_exponent = self.max_exponent.max(exponent + 1);
+                self.in_hand = BigUint::ZERO;
+            }
+            Err(Pause { in_use, share_done }) => {
+                self.in_hand = (BigUint::from((share_done * 65536.0) as u32) << exponent) >> 16;
+                if self.store.is_full() {
+                    self.root = collect::collect(&mut self.store, self.root, &in_use)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    fn generation_estimate(&self) -> BigUint {
+        &self.generation + &self.in_hand
+    }
+
+    fn snapshot(&self) -> Pattern {
+        let half = BigInt::ONE << (self.level - 1);
+        convert::export(
+            &self.store,
+            self.root,
+            self.level,
+            &self.centre - &Point::new(half.clone(), half),
+        )
+    }
+}
+
+#[cfg(test)]
+impl HashLife {
+    pub(super) fn collections(&self) -> usize {
+        self.store.collections
+    }
+}

@@ -1,0 +1,126 @@
+//! The engines that step cells. All give the same cells; they differ in what they are fast at.
+
+mod auto;
+mod hash;
+mod kernel;
+pub(crate) mod sparse;
+mod tile;
+
+use std::time::Instant;
+
+use num_bigint::BigUint;
+use thiserror::Error;
+
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::topology::Topology;
+pub(crate) use kernel::VectorLevel;
+
+/// Enough for a thread that walks a tree of the deepest level that a file may have.
+pub(crate) const STACK_BYTES: usize = 16 << 20;
+
+/// Which engine runs a pattern. The choice never changes a result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// Measures the tile and the HashLife engine as it goes, and uses the faster.
+    #[default]
+    Auto,
+    /// A plain set of live cells: slow, and easy to trust.
+    Sparse,
+    /// Bit-parallel tiles on all cores: for chaos, and for boards.
+    Tile,
+    /// HashLife: for regular patterns and huge counts, on the infinite plane only.
+    Hash,
+}
+
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub(crate) enum EngineError {
+    #[error("the hash engine runs the infinite plane only; use --engine auto for a board")]
+    NeedsPlane,
+    #[error("the memory limit is reached; raise --max-memory")]
+    OutOfMemory,
+    #[error(
+        "the cells lie too far apart for the tile engine; --engine hash takes any distance on the infinite plane"
+    )]
+    TooFarApart,
+    #[error("the game and the sparse engine take {0}; `life run` and `life view` go further")]
+    SparseLimit(&'static str),
+    #[error("cannot start threads: {0}")]
+    Threads(String),
+}
+
+/// What an engine is to run, and what it may use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub rule: Rule,
+    pub topology: Topology,
+    pub resources: Resources,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Resources {
+    /// `None` for all cores.
+    pub threads: Option<usize>,
+    pub max_memory: usize,
+    pub vectors: VectorLevel,
+    pub clock: fn() -> Instant,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self {
+            threads: None,
+            max_memory: 2 << 30,
+            vectors: VectorLevel::best(),
+            clock: Instant::now,
+        }
+    }
+}
+
+/// Asked every so often during long work; `true` makes the work return.
+pub(crate) type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub(crate) const NEVER: Stop = &|| false;
+
+pub(crate) trait Engine: Send {
+    /// Works toward `target`, and may return before it or with no generation finished.
+    /// The next call takes the work up again. After an error the cells are still those of
+    /// [`Engine::generation`].
+    fn advance(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError>;
+
+    fn generation(&self) -> &BigUint;
+
+    /// Counts work in hand as part of the way; for progress reports only.
+    fn generation_estimate(&self) -> BigUint {
+        self.generation().clone()
+    }
+
+    fn snapshot(&self) -> Pattern;
+
+    fn population(&mut self) -> BigUint {
+        self.snapshot().population()
+    }
+
+    /// About how many squares of 64x64 cells hold life: a measure of what moving the pattern costs.
+    fn squares(&self) -> f64 {
+        self.snapshot().occupied_squares().into()
+    }
+}
+
+pub(crate) fn start(
+    kind: EngineKind,
+    pattern: &Pattern,
+    generation: BigUint,
+    settings: Settings,
+) -> Result<Box<dyn Engine>, EngineError> {
+    Ok(match kind {
+        EngineKind::Auto => Box::new(auto::Auto::new(pattern, generation, settings)?),
+        EngineKind::Sparse => Box::new(sparse::Sparse::new(pattern, generation, settings)?),
+        EngineKind::Tile => Box::new(tile::Tiles::new(pattern, generation, settings)?),
+        EngineKind::Hash => Box::new(hash::HashLife::new(pattern, generation, settings)?),
+    })
+}
+
+#[cfg(test)]
+mod conformance;

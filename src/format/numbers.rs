@@ -1,0 +1,48 @@
+//! Whole numbers in pattern files. An error is what was expected instead.
+
+use num_bigint::BigInt;
+
+use crate::count::{CountError, MAX_DIGITS, parse_count};
+
+const WHOLE: &str = "a whole number";
+const SHORTER: &str = "a number within the limit of 1,000 digits";
+
+pub(super) fn integer(text: &str) -> Result<BigInt, &'static str> {
+    if let Ok(small) = text.parse::<i64>() {
+        return Ok(small.into());
+    }
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        Err(WHOLE)
+    } else if digits.len() > MAX_DIGITS {
+        Err(SHORTER)
+    } else {
+        text.parse().map_err(|_| WHOLE)
+    }
+}
+
+/// Also takes a whole number that a spreadsheet or NumPy wrote as `13.0` or `1.3e+01`.
+pub(super) fn exported_integer(text: &str) -> Result<BigInt, &'static str> {
+    let Some((_, fraction)) = text.split_once('.') else { return integer(text) };
+    if fraction.len() == 3 && fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err("a whole number with no dot, which here may or may not mark thousands");
+    }
+    let magnitude = text.strip_prefix(['-', '+']).unwrap_or(text);
+    // With many digits, an exponent means that the last ones were rounded away.
+    let exponent = magnitude.split_once(['e', 'E']).map(|(_, exponent)| exponent.parse::<usize>());
+    let written = match exponent {
+        None if !fraction.is_empty() => format!("{magnitude}e0"),
+        Some(Ok(exponent))
+            if fraction.find(['e', 'E']).is_some_and(|digits| exponent <= digits) =>
+        {
+            magnitude.to_owned()
+        }
+        _ => return Err(WHOLE),
+    };
+    match parse_count(&written) {
+        Ok(count) if text.starts_with('-') => Ok(-BigInt::from(count)),
+        Ok(count) => Ok(count.into()),
+        Err(CountError::TooLong) => Err(SHORTER),
+        Err(CountError::Malformed) => Err(WHOLE),
+    }
+}

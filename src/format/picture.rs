@@ -1,0 +1,107 @@
+//! Pictures: `.cells` files, frames of the game, and anything else drawn in dots and stars.
+
+use std::io::{self, Write};
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::ReadError;
+use super::reader::{Placement, Reader};
+use crate::document::Document;
+use crate::geometry::Bounds;
+use crate::pattern::PatternBuilder;
+
+const LIVE: [char; 4] = ['O', 'o', '*', '#'];
+
+fn is_cell(c: char) -> bool {
+    c == '.' || LIVE.contains(&c)
+}
+
+fn comment(line: &str) -> Option<&str> {
+    line.trim_start().strip_prefix('!')
+}
+
+/// Also true of a picture with a few slips, so that they are pointed at and not taken for comments.
+pub(super) fn recognises(text: &str) -> bool {
+    let (mut cells, mut slips) = (0, 0);
+    for line in text.lines().filter(|line| comment(line).is_none()) {
+        // `#` signs that introduce or frame words belong to a comment.
+        let is_remark = line.trim_start().starts_with('#')
+            && line.chars().filter(|&c| !is_cell(c) && c != ' ').count() > 1;
+        for c in line.chars().filter(|c| !c.is_whitespace()) {
+            if c.is_ascii_digit() && (cells < 3 || c != '0') && comment(text).is_none() {
+                return false;
+            }
+            *if is_cell(c) && !is_remark { &mut cells } else { &mut slips } += 1;
+        }
+    }
+    let has_prose_comment = text.lines().any(|line| {
+        line.trim_start().starts_with("# ") && !line.chars().all(|c| is_cell(c) || c == ' ')
+    });
+    slips == 0
+        || (cells >= 3 * slips && !has_prose_comment)
+        || (comment(text).is_some() && cells > 0)
+}
+
+pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
+    let mut builder = PatternBuilder::default();
+    let mut y = 0;
+    for line in reader.text.lines().map(str::trim_end) {
+        if let Some(comment) = comment(line) {
+            reader.document.notes.add_labelled(comment);
+        } else if y > 0 || !line.is_empty() {
+            read_row(reader, line, &mut builder, (0, y))?;
+            y += 1;
+        }
+    }
+    if y == 0 {
+        reader.warn("there are comments but no picture; the file may be cut short");
+    }
+    reader.set_pattern(builder.finish(), Placement::Loose(None));
+    Ok(())
+}
+
+/// Adds a row whose first character is at (x, y) from the builder's anchor.
+pub(super) fn read_row(
+    reader: &Reader,
+    row: &str,
+    builder: &mut PatternBuilder,
+    (x, y): (i64, i64),
+) -> Result<(), ReadError> {
+    if let Some(slip) = row.find(|c| !is_cell(c) && c != ' ') {
+        return Err(
+            reader.unexpected_char(&row[slip..], "`.` for a dead cell or `O` for a live one")
+        );
+    }
+    for (chunk, left) in row.as_bytes().chunks(64).zip((x..).step_by(64)) {
+        let bits = chunk
+            .iter()
+            .rev()
+            .fold(0, |bits, &byte| bits << 1 | u64::from(LIVE.contains(&byte.into())));
+        builder.add_bits(left, y, bits);
+    }
+    Ok(())
+}
+
+pub(super) fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
+    for note in document.notes.labelled() {
+        // A reader takes one space for part of the mark.
+        writeln!(out, "{}{note}", if note.starts_with(' ') { "! " } else { "!" })?;
+    }
+    let Some(Bounds { x: left, y: top, width, .. }) = document.pattern.bounds() else {
+        return writeln!(out, ".");
+    };
+    let small = |length: BigInt| length.to_usize().unwrap_or(usize::MAX);
+    let mut row = vec![b'.'; small(width)];
+    row.push(b'\n');
+    let mut y = 0;
+    document.pattern.visit_runs(|run| {
+        for _ in std::mem::replace(&mut y, small(run.y - &top))..y {
+            out.write_all(&row)?;
+            row.iter_mut().filter(|cell| **cell == b'O').for_each(|cell| *cell = b'.');
+        }
+        row[small(run.x - &left)..][..run.length as usize].fill(b'O');
+        io::Result::Ok(())
+    })?;
+    out.write_all(&row)
+}

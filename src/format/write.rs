@@ -1,0 +1,111 @@
+//! Writing a document: the limits, what a format drops, and the choice of writer.
+
+use std::io::{self, BufWriter, Write};
+
+use num_bigint::BigInt;
+
+use super::{
+    Format, MAX_BYTES, MAX_LISTED_CELLS, WriteError, coords, life105, life106, macrocell, picture,
+    rle,
+};
+use crate::count::MAX_DIGITS;
+use crate::document::Document;
+use crate::rule::Rule;
+use crate::text::counted;
+
+const USE_MACROCELL: &str = "write macrocell (.mc) instead";
+
+impl Document {
+    /// Writes the pattern. One that [`Document::read`] would refuse as too large is refused here.
+    pub fn write(&self, format: Format, out: impl Write) -> Result<(), WriteError> {
+        self.check_limits(format).map_err(WriteError::TooLarge)?;
+        let out = &mut BufWriter::with_capacity(1 << 16, Limited { out, room: MAX_BYTES });
+        match format {
+            Format::Coords => coords::write(&self.pattern, out),
+            Format::Rle => rle::write(self, out),
+            Format::Cells => picture::write(self, out),
+            Format::Life105 => life105::write(self, out),
+            Format::Life106 => life106::write(&self.pattern, out),
+            Format::Macrocell => macrocell::write(self, out),
+        }?;
+        Ok(out.flush()?)
+    }
+
+    /// A warning if the pattern would run differently after a trip through `format`.
+    pub(crate) fn loss_in(&self, format: Format) -> Option<String> {
+        let lost = match (self.rule != Rule::LIFE, !self.topology.is_plane()) {
+            _ if matches!(format, Format::Rle | Format::Macrocell | Format::Life105) => {
+                return None;
+            }
+            (false, false) => return None,
+            (true, false) => "rule",
+            (false, true) => "board",
+            (true, true) => "rule or the board",
+        };
+        Some(format!(
+            "this format cannot hold the {lost} ({}); RLE and macrocell can",
+            self.full_rule()
+        ))
+    }
+
+    fn check_limits(&self, format: Format) -> Result<(), String> {
+        let too_long = |number: &BigInt| number.magnitude().to_string().len() > MAX_DIGITS;
+        if matches!(format, Format::Rle | Format::Macrocell)
+            && too_long(&self.generation.clone().into())
+        {
+            return Err("the generation is over the limit of 1,000 digits".to_owned());
+        }
+        let Some(bounds) = self.pattern.bounds() else { return Ok(()) };
+        if format == Format::Macrocell {
+            let fits = macrocell::root_level(&bounds) <= macrocell::MAX_LEVEL;
+            return if fits {
+                Ok(())
+            } else {
+                Err("the pattern is over the limit of macrocell level 4,096".to_owned())
+            };
+        }
+        let population = self.pattern.population();
+        let end = bounds.end();
+        let numbers =
+            [&bounds.x, &bounds.y, &(end.x - 1), &(end.y - 1), &bounds.width, &bounds.height];
+        if population > MAX_LISTED_CELLS.into() {
+            Err(format!(
+                "{} are over this format's limit of 1,000,000,000; {USE_MACROCELL}",
+                counted(population, "cell")
+            ))
+        } else if format == Format::Cells && (&bounds.width + 1) * &bounds.height > MAX_BYTES.into()
+        {
+            Err(format!(
+                "a picture of {}x{} is over the limit of 1 GiB; write .rle or .mc instead",
+                bounds.width, bounds.height
+            ))
+        } else if format != Format::Cells && numbers.into_iter().any(too_long) {
+            Err(format!("a coordinate is over the limit of 1,000 digits; {USE_MACROCELL}"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Fails rather than write more than can be read again.
+struct Limited<W> {
+    out: W,
+    room: u64,
+}
+
+impl<W: Write> Write for Limited<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() as u64 > self.room {
+            return Err(io::Error::other(format!(
+                "the output is over the limit of 1 GiB; {USE_MACROCELL}"
+            )));
+        }
+        let written = self.out.write(bytes)?;
+        self.room -= written as u64;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

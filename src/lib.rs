@@ -1,0 +1,41 @@
+//! Conway's Game of Life: read a pattern, run it, ask what it is, and write it again.
+//!
+//! ```
+//! use life::{Document, EngineKind, Format, Simulation};
+//!
+//! let r_pentomino = Document::read(b"b2o$2o$bo!")?;
+//! let mut simulation = Simulation::new(r_pentomino, EngineKind::Auto);
+//! simulation.advance(1103u32)?;
+//! assert_eq!(simulation.document().pattern().population(), 116u32.into());
+//! simulation.document().write(Format::Rle, std::io::stdout())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cli;
+mod count;
+mod document;
+mod engine;
+mod format;
+mod geometry;
+mod library;
+mod pattern;
+mod random;
+mod render;
+mod rule;
+mod simulation;
+#[cfg(test)]
+mod testing;
+mod text;
+mod topology;
+mod ui;
+mod view;
+
+pub use cli::main;
+pub use document::Document;
+pub use engine::EngineKind;
+pub use format::{Format, ReadError, WriteError};
+pub use geometry::Bounds;
+pub use num_bigint::{BigInt, BigUint};
+pub use pattern::Pattern;
+pub use rule::{Rule, RuleError};
+pub use simulation::{RunError, Simulation};

@@ -1,0 +1,5 @@
+//! The `life` command.
+
+fn main() -> std::process::ExitCode {
+    life::main()
+}

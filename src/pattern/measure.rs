@@ -1,0 +1,90 @@
+//! Population and bounds, in time that follows the nodes and not the cells.
+
+use std::iter::Sum;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::Pattern;
+use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quarter_place};
+use crate::geometry::{Bounds, Point};
+
+impl Pattern {
+    /// The number of live cells.
+    pub fn population(&self) -> BigUint {
+        match self.level {
+            LEAF_LEVEL => self.leaf(self.root).count_ones().into(),
+            _ if self.tree.branches.iter().all(|branch| branch.level < 64) => {
+                self.count::<u128>().into()
+            }
+            _ => self.count(),
+        }
+    }
+
+    fn count<T: Clone + Default + From<u32> + for<'a> Sum<&'a T>>(&self) -> T {
+        let mut counts = self
+            .tree
+            .fold(|leaf| T::from(leaf.count_ones()), |_, quarters| quarters.into_iter().sum());
+        counts.swap_remove(self.root as usize)
+    }
+
+    /// About how many squares of 64x64 cells hold life.
+    pub(crate) fn occupied_squares(&self) -> f32 {
+        let join =
+            |level, quarters: [&f32; 4]| if level <= 6 { 1.0 } else { quarters.into_iter().sum() };
+        if self.level == LEAF_LEVEL {
+            1.0
+        } else {
+            self.tree.fold(|_| 1.0, join)[self.root as usize]
+        }
+    }
+
+    /// The smallest rectangle around the live cells, or `None` when nothing lives.
+    pub fn bounds(&self) -> Option<Bounds> {
+        if self.is_empty() {
+            return None;
+        }
+        let first = Point::new(self.edge(Along::X, 0), self.edge(Along::Y, 0));
+        let size = &Point::new(self.edge(Along::X, 1), self.edge(Along::Y, 1)) - &first;
+        Some(Bounds::new(&self.origin + &first, size.x + 1, size.y + 1))
+    }
+
+    /// The offset of the first (`side` 0) or last (`side` 1) live column or row.
+    fn edge(&self, along: Along, side: usize) -> BigInt {
+        let mut offset = BigInt::ZERO;
+        let mut outermost = vec![self.root];
+        for level in (LEAF_LEVEL + 1..=self.level).rev() {
+            let outer = self.halves(&outermost, level, along, side);
+            let half = if outer.is_empty() { 1 - side } else { side };
+            outermost =
+                if half == side { outer } else { self.halves(&outermost, level, along, half) };
+            offset.set_bit((level - 1).into(), half == 1);
+        }
+        let rows = outermost.iter().fold(0, |cells, &leaf| cells | self.leaf(leaf)).to_le_bytes();
+        let occupied = match along {
+            Along::X => rows.iter().fold(0, |columns, row| columns | row),
+            Along::Y => rows.iter().rev().fold(0, |bits, &row| bits << 1 | u8::from(row != 0)),
+        };
+        offset + if side == 0 { occupied.trailing_zeros() } else { occupied.ilog2() }
+    }
+
+    /// The distinct live quarters that lie in one half of `nodes`.
+    fn halves(&self, nodes: &[NodeId], level: u32, along: Along, half: usize) -> Vec<NodeId> {
+        let in_half = |quarter| match along {
+            Along::X => quarter_place(quarter).0 == half,
+            Along::Y => quarter_place(quarter).1 == half,
+        };
+        let mut found: Vec<NodeId> = (nodes.iter())
+            .flat_map(|&node| self.quarters(node, level).into_iter().enumerate())
+            .filter_map(|(quarter, id)| (id != EMPTY && in_half(quarter)).then_some(id))
+            .collect();
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Along {
+    X,
+    Y,
+}

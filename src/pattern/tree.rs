@@ -1,0 +1,122 @@
+//! The store of quadtree nodes behind a pattern.
+//!
+//! A node of level k is a square of 2^k cells a side. Leaves and branches are numbered apart,
+//! so an id means something only beside its level. Children are stored before their parents.
+
+use std::hash::BuildHasher;
+use std::sync::OnceLock;
+
+use rustc_hash::FxBuildHasher;
+
+pub(crate) type NodeId = u32;
+
+/// The node of any level in which nothing lives. Every other node holds a live cell.
+pub(crate) const EMPTY: NodeId = 0;
+
+/// A leaf is 8x8 cells in a `u64`: a byte a row from the top, the leftmost cell lowest.
+pub(crate) const LEAF_LEVEL: u32 = 3;
+
+/// North-west, north-east, south-west, south-east.
+pub(crate) type Quarters = [NodeId; 4];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Branch {
+    pub level: u32,
+    pub quarters: Quarters,
+}
+
+pub(crate) struct Tree {
+    pub leaves: Vec<u64>,
+    pub branches: Vec<Branch>,
+    densities: OnceLock<Vec<f32>>,
+}
+
+impl Tree {
+    /// A value for every branch, worked out from its level and the values of its quarters.
+    pub(super) fn fold<T: Clone + Default>(
+        &self,
+        leaf: impl Fn(u64) -> T,
+        join: impl Fn(u32, [&T; 4]) -> T,
+    ) -> Vec<T> {
+        let mut values = Vec::with_capacity(self.branches.len());
+        values.push(T::default());
+        for &Branch { level, quarters } in &self.branches[1..] {
+            values.push(if level == LEAF_LEVEL + 1 {
+                join(level, quarters.map(|id| leaf(self.leaves[id as usize])).each_ref())
+            } else {
+                join(level, quarters.map(|id| &values[id as usize]))
+            });
+        }
+        values
+    }
+
+    /// The share of each branch's cells that live; never rounded down to nothing.
+    pub(super) fn densities(&self) -> &[f32] {
+        self.densities.get_or_init(|| {
+            let mean = |_, quarters: [&f32; 4]| {
+                (quarters.into_iter().sum::<f32>() / 4.0).max(f32::MIN_POSITIVE)
+            };
+            self.fold(|leaf| leaf.count_ones() as f32 / 64.0, mean)
+        })
+    }
+}
+
+/// Adds nodes to a tree. A node equal to a recent one is shared, which keeps regular patterns
+/// small at a fraction of the cost of a full table.
+pub(crate) struct TreeBuilder {
+    tree: Tree,
+    recent_leaves: [NodeId; RECENT],
+    recent_branches: [NodeId; RECENT],
+}
+
+const RECENT: usize = 256;
+
+impl Default for TreeBuilder {
+    fn default() -> Self {
+        let branches = vec![Branch { level: 0, quarters: [EMPTY; 4] }];
+        Self {
+            tree: Tree { leaves: vec![0], branches, densities: OnceLock::new() },
+            recent_leaves: [EMPTY; RECENT],
+            recent_branches: [EMPTY; RECENT],
+        }
+    }
+}
+
+impl TreeBuilder {
+    pub(crate) fn leaf(&mut self, cells: u64) -> NodeId {
+        if cells == 0 {
+            EMPTY
+        } else {
+            share(&mut self.tree.leaves, &mut self.recent_leaves, cells)
+        }
+    }
+
+    pub(crate) fn branch(&mut self, level: u32, quarters: Quarters) -> NodeId {
+        if quarters == [EMPTY; 4] {
+            return EMPTY;
+        }
+        share(&mut self.tree.branches, &mut self.recent_branches, Branch { level, quarters })
+    }
+
+    pub(super) fn finish(self) -> Tree {
+        self.tree
+    }
+}
+
+fn share<T: Copy + Eq + std::hash::Hash>(
+    nodes: &mut Vec<T>,
+    recent: &mut [NodeId; RECENT],
+    node: T,
+) -> NodeId {
+    let slot = &mut recent[FxBuildHasher.hash_one(node) as usize % RECENT];
+    if nodes[*slot as usize] != node {
+        *slot = nodes.len() as NodeId;
+        nodes.push(node);
+    }
+    *slot
+}
+
+/// The column and row, each 0 or 1, of a quarter.
+pub(crate) const fn quarter_place(quarter: usize) -> (usize, usize) {
+    (quarter % 2, quarter / 2)
+}

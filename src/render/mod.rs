@@ -1,0 +1,3 @@
+//! Turns a [`Bitmap`](crate::view::Bitmap) into text or pixels.
+
+pub(crate) mod text;

@@ -1,0 +1,99 @@
+//! Running a document: the generation count, the engine, and the reasons to stop.
+
+pub(crate) mod game;
+pub(crate) mod timeline;
+
+use num_bigint::BigUint;
+use thiserror::Error;
+
+use crate::document::Document;
+use crate::engine::{self, Engine, EngineError, EngineKind, NEVER, Resources, Settings, Stop};
+use crate::pattern::Pattern;
+
+/// Why a run could not go on. The message gives the generation reached.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("stopped at generation {generation}: {cause}")]
+pub struct RunError {
+    generation: BigUint,
+    cause: EngineError,
+}
+
+/// A pattern on its way through the generations.
+pub struct Simulation {
+    start: Document,
+    kind: EngineKind,
+    resources: Resources,
+    /// Made at the first step, so that merely converting a huge pattern costs nothing.
+    engine: Option<Box<dyn Engine>>,
+}
+
+impl Simulation {
+    /// Starts at the document's own generation, with all cores and up to 2 GiB of memory.
+    pub fn new(document: Document, engine: EngineKind) -> Self {
+        Self::with_resources(document, engine, Resources::default())
+    }
+
+    pub(crate) fn with_resources(start: Document, kind: EngineKind, resources: Resources) -> Self {
+        Self { start, kind, resources, engine: None }
+    }
+
+    /// Goes exactly so many generations on. After an error, [`Simulation::document`] has the generation reached.
+    pub fn advance(&mut self, generations: impl Into<BigUint>) -> Result<(), RunError> {
+        self.advance_to(&(self.generation() + generations.into()), NEVER).map(drop)
+    }
+
+    /// Says whether `target` was reached before `stop` ended the work.
+    pub(crate) fn advance_to(&mut self, target: &BigUint, stop: Stop) -> Result<bool, RunError> {
+        while self.generation() < target {
+            self.work(target, stop)
+                .map_err(|cause| RunError { generation: self.generation().clone(), cause })?;
+            if self.generation() < target && stop() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn work(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
+        let Document { pattern, rule, topology, generation, .. } = &self.start;
+        let engine = match &mut self.engine {
+            Some(engine) => engine,
+            None => {
+                let settings =
+                    Settings { rule: *rule, topology: *topology, resources: self.resources };
+                self.engine.insert(engine::start(self.kind, pattern, generation.clone(), settings)?)
+            }
+        };
+        engine.advance(target, stop)
+    }
+
+    pub(crate) fn generation(&self) -> &BigUint {
+        self.engine.as_ref().map_or(&self.start.generation, |engine| engine.generation())
+    }
+
+    /// Counts the work in hand too; for progress reports only.
+    pub(crate) fn generation_estimate(&self) -> BigUint {
+        self.engine
+            .as_ref()
+            .map_or_else(|| self.start.generation.clone(), |engine| engine.generation_estimate())
+    }
+
+    pub(crate) fn pattern(&self) -> Pattern {
+        self.engine.as_ref().map_or_else(|| self.start.pattern.clone(), |engine| engine.snapshot())
+    }
+
+    pub(crate) fn population(&mut self) -> BigUint {
+        self.engine
+            .as_mut()
+            .map_or_else(|| self.start.pattern.population(), |engine| engine.population())
+    }
+
+    /// The pattern as it is now, with its rule, board and notes.
+    pub fn document(&self) -> Document {
+        Document {
+            pattern: self.pattern(),
+            generation: self.generation().clone(),
+            ..self.start.clone()
+        }
+    }
+}

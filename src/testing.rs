@@ -1,0 +1,33 @@
+//! Helpers for the unit tests.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::document::Document;
+use crate::geometry::Cell;
+use crate::pattern::Pattern;
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Sets of cells around the origin, from crowded to scattered.
+pub(crate) fn cell_sets() -> impl Strategy<Value = BTreeSet<Cell>> {
+    prop_oneof![Just(3), Just(12), Just(200)]
+        .prop_flat_map(|reach| prop::collection::btree_set((-reach..reach, -reach..reach), 0..30))
+}
+
+pub(crate) fn document(text: &str) -> Document {
+    Document::read(text.as_bytes()).unwrap()
+}
+
+pub(crate) fn pattern(text: &str) -> Pattern {
+    document(text).pattern
+}

@@ -1,0 +1,72 @@
+//! Text for people to read.
+
+use std::fmt::Display;
+
+/// Replaces whatever a terminal could take for a command.
+pub(crate) fn printable(text: &str) -> String {
+    let is_bidi_control = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| match c {
+            '\t' => ' ',
+            '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+            _ if c.is_control() || is_bidi_control(c) => char::REPLACEMENT_CHARACTER,
+            _ => c,
+        })
+        .collect()
+}
+
+/// A short, printable piece of input between backticks.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("`{}...`", printable(&text[..cut])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// A whole number with commas between its thousands.
+pub(crate) fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if text.ends_with(|c: char| c.is_ascii_digit()) && (digits.len() - index).is_multiple_of(3)
+        {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// A count in full, or as `1.23e45` once it would crowd a status line.
+pub(crate) fn abbreviated(count: impl Display) -> String {
+    let digits = count.to_string();
+    if digits.len() <= 15 {
+        return digits;
+    }
+    format!("{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1)
+}
+
+/// `1 cell`, `1,024 cells`.
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    let ending = if count == "1" { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_codes_are_replaced() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\tb\u{202e}"), "a\u{fffd}[2J\u{fffd} b\u{fffd}");
+    }
+
+    #[test]
+    fn numbers_are_grouped_and_abbreviated() {
+        assert_eq!(grouped(-123_456), "-123,456");
+        assert_eq!(grouped(1103), "1,103");
+        assert_eq!(abbreviated(10u64.pow(9)), "1000000000");
+        assert_eq!(abbreviated(u64::MAX), "1.84e19");
+    }
+}

@@ -1,0 +1,164 @@
+//! Plays the game: as plain frames in a pipe, or drawn in place with keys in a terminal.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event as Input, KeyCode};
+
+use super::terminal::{Event, Modes, Terminal};
+use super::{Failure, streams};
+use crate::render::text;
+use crate::simulation::game::{Ending, Game, View};
+use crate::text::abbreviated;
+
+const SLOWEST: Duration = Duration::from_secs(8);
+
+pub(crate) fn play_plain(mut game: Game, delay: Duration) -> Result<(), Failure> {
+    let mut out = streams::unbuffered_stdout()?;
+    let mut separator = "";
+    loop {
+        out.write_all(
+            (separator.to_owned() + &text::frame(&game.bitmap(), usize::MAX, usize::MAX, "\n"))
+                .as_bytes(),
+        )?;
+        if let Some(ending) = game.ending() {
+            return Ok(writeln!(out, "{ending}")?);
+        }
+        let shown = Instant::now();
+        game.step()?;
+        thread::sleep(delay.saturating_sub(shown.elapsed()));
+        separator = "\n";
+    }
+}
+
+/// `is_terminal` is false when escape codes were asked for in a pipe, where there are no keys.
+pub(crate) fn play_in_place(game: Game, delay: Duration, is_terminal: bool) -> Result<(), Failure> {
+    // Hide the cursor and clear the screen, but not the scrollback; at the end, step below the status line.
+    let modes =
+        |reads_keys| Modes { enter: "\x1b[?25l\x1b[2J", leave: "\x1b[?25h\r\n", reads_keys };
+    let has_keyboard = is_terminal
+        && (cfg!(windows)
+            || streams::is_terminal(streams::Stream::Stdin)
+            || File::open("/dev/tty").is_ok());
+    let out = streams::unbuffered_stdout()?;
+    let ending = Player {
+        terminal: Terminal::open(modes(has_keyboard))?,
+        out,
+        game,
+        delay,
+        is_paused: false,
+        is_terminal,
+    }
+    .play()?;
+    ending.map_or(Ok(()), |ending| Ok(writeln!(io::stdout(), "{ending}")?))
+}
+
+struct Player {
+    terminal: Terminal,
+    out: File,
+    game: Game,
+    delay: Duration,
+    is_paused: bool,
+    is_terminal: bool,
+}
+
+impl Player {
+    /// Gives `None` if the user quit.
+    fn play(mut self) -> Result<Option<Ending>, Failure> {
+        loop {
+            self.draw("")?;
+            if let Some(ending) = self.game.ending() {
+                return Ok(Some(ending));
+            }
+            if !self.wait_for_next_frame()? {
+                return Ok(None);
+            }
+            self.game.step()?;
+        }
+    }
+
+    /// Answers keys meanwhile, and says whether to go on.
+    fn wait_for_next_frame(&mut self) -> Result<bool, Failure> {
+        let shown = Instant::now();
+        while let Some(event) =
+            self.terminal.next_event((!self.is_paused).then(|| shown + self.delay))
+        {
+            match event {
+                Event::CtrlC => return Err(Failure::Interrupted),
+                Event::Redraw => self.draw("\x1b[H\x1b[J")?,
+                Event::Input(Input::Key(key)) => {
+                    match key.code {
+                        KeyCode::Esc | KeyCode::Char('q' | 'Q') => return Ok(false),
+                        KeyCode::Char('n') => {
+                            self.is_paused = true;
+                            break;
+                        }
+                        KeyCode::Char(' ') => self.is_paused = !self.is_paused,
+                        KeyCode::Char('+' | '=') => {
+                            self.delay = Duration::from_millis(self.delay.as_millis() as u64 / 2)
+                        }
+                        KeyCode::Char('-' | '_') => {
+                            self.delay = (2 * self.delay)
+                                .clamp(Duration::from_millis(1), self.delay.max(SLOWEST))
+                        }
+                        _ => continue,
+                    }
+                    self.draw("")?;
+                }
+                _ => {}
+            }
+        }
+        Ok(true)
+    }
+
+    fn draw(&mut self, prefix: &str) -> io::Result<()> {
+        let size = self
+            .is_terminal
+            .then(crossterm::terminal::size)
+            .and_then(Result::ok)
+            .filter(|&(columns, rows)| columns > 0 && rows > 0);
+        let (columns, rows) = size.map_or((usize::MAX, usize::MAX), |(columns, rows)| {
+            (columns.into(), usize::from(rows) - 1)
+        });
+        let frame = text::frame(&self.game.bitmap(), columns, rows, "\r\n");
+        let screen = format!("{prefix}\x1b[H{frame}{}\x1b[K", self.status(columns, rows));
+        self.terminal.draw(|| self.out.write_all(screen.as_bytes()))
+    }
+
+    /// The fullest wording that fits, clear of the last column.
+    fn status(&self, columns: usize, rows: usize) -> String {
+        let View { width, height, .. } = self.game.view;
+        let (generation, population) = (abbreviated(&self.game.generation), self.game.population());
+        let hidden = match self.game.out_of_view() {
+            0 => String::new(),
+            hidden => format!(" ({hidden} out of view)"),
+        };
+        let (cut, short_cut) = if columns < width || rows < height {
+            (
+                format!(
+                    "terminal too small, showing {}x{} of {width}x{height}  ",
+                    columns.min(width),
+                    rows.min(height)
+                ),
+                "too small  ",
+            )
+        } else {
+            (String::new(), "")
+        };
+        let (paused, space) = if self.is_paused { ("paused  ", "play") } else { ("", "pause") };
+        let counts = format!("generation {generation}  population {population}{hidden}  {paused}");
+        let wordings = [
+            format!("{counts}{cut}Esc/q quit  Space {space}  n step  +/- speed"),
+            format!("{counts}{cut}Esc quit, Space, n, +/-"),
+            format!("{counts}{short_cut}Esc quit"),
+        ];
+        wordings.into_iter().find(|wording| wording.len() < columns).unwrap_or_else(|| {
+            format!("{short_cut}gen {generation}  pop {population}{hidden}  {paused}Esc quit")
+                .chars()
+                .take(columns - 1)
+                .collect()
+        })
+    }
+}

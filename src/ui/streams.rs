@@ -1,0 +1,33 @@
+//! The standard streams.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Write};
+
+pub(crate) use atty::Stream;
+
+use crate::text::printable;
+
+/// The only use of atty, which is unmaintained; `std::io::IsTerminal` is its replacement.
+/// atty is unsound on Windows under a custom global allocator, so this crate sets none.
+pub(crate) fn is_terminal(stream: Stream) -> bool {
+    atty::is(stream)
+}
+
+pub(crate) fn wants_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// Standard output without its line buffer, so that one write is one call.
+pub(crate) fn unbuffered_stdout() -> io::Result<File> {
+    #[cfg(unix)]
+    let stream = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let stream = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    stream.map(File::from)
+}
+
+/// Writes a line to standard error. If that fails there is nowhere left to say so.
+pub(crate) fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}

@@ -1,0 +1,152 @@
+//! Taking over the terminal, and giving it back however the program ends or is suspended.
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+use std::{panic, thread};
+
+use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+
+use super::interrupt::Catch;
+
+/// The escape codes that set a terminal up, and those that undo them.
+#[derive(Clone, Copy)]
+pub(super) struct Modes {
+    pub enter: &'static str,
+    pub leave: &'static str,
+    pub reads_keys: bool,
+}
+
+pub(super) enum Event {
+    Input(event::Event),
+    CtrlC,
+    /// The screen's size or content is no longer what was drawn.
+    Redraw,
+    /// Sent by another thread that has news.
+    Wake,
+}
+
+/// The modes in force. Whoever draws holds this lock, so that no frame follows a restore.
+static ACTIVE: Mutex<Option<Modes>> = Mutex::new(None);
+
+fn active() -> MutexGuard<'static, Option<Modes>> {
+    ACTIVE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Modes {
+    fn enter(self) -> io::Result<()> {
+        if self.reads_keys {
+            enable_raw_mode()?;
+        }
+        io::stdout().write_all(self.enter.as_bytes())?;
+        io::stdout().flush()
+    }
+
+    /// A terminal that fails here is gone, and needs no restoring.
+    fn leave(self) {
+        let _ = disable_raw_mode();
+        let _ = io::stdout().write_all(self.leave.as_bytes()).and_then(|()| io::stdout().flush());
+    }
+}
+
+pub(super) struct Terminal {
+    events: Receiver<Event>,
+    sender: Sender<Event>,
+    _interrupt: Catch,
+}
+
+impl Terminal {
+    pub(super) fn open(modes: Modes) -> io::Result<Self> {
+        let (sender, events) = mpsc::channel();
+        let terminal = Self { events, sender, _interrupt: Catch::new() };
+        #[cfg(unix)]
+        watch_signals(terminal.sender())?;
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            // The panicking thread may be the one that holds the lock.
+            ACTIVE.try_lock().map_or(Some(modes), |mut active| active.take()).map(Modes::leave);
+            report(panic);
+        }));
+        active().insert(modes).enter()?;
+        if modes.reads_keys {
+            let sender = terminal.sender();
+            thread::spawn(move || {
+                while event::read().is_ok_and(|input| {
+                    translate(input).is_none_or(|event| sender.send(event).is_ok())
+                }) {}
+            });
+        }
+        Ok(terminal)
+    }
+
+    pub(super) fn sender(&self) -> Sender<Event> {
+        self.sender.clone()
+    }
+
+    pub(super) fn draw(&self, draw: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        let active = active();
+        if active.is_some() { draw() } else { Ok(()) }
+    }
+
+    /// Sleeps until there is an event, or until the deadline if there is one.
+    pub(super) fn next_event(&self, deadline: Option<Instant>) -> Option<Event> {
+        match deadline {
+            Some(deadline) => {
+                self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+            }
+            None => self.events.recv().ok(),
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        active().take().map(Modes::leave);
+    }
+}
+
+/// Raw mode turns the keys that send signals into plain keys; this gives them their meaning back.
+fn translate(input: event::Event) -> Option<Event> {
+    match input {
+        event::Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => None,
+        event::Event::Key(KeyEvent {
+            code: KeyCode::Char('c'),
+            modifiers: KeyModifiers::CONTROL,
+            ..
+        }) => Some(Event::CtrlC),
+        #[cfg(unix)]
+        event::Event::Key(KeyEvent {
+            code: KeyCode::Char('z'),
+            modifiers: KeyModifiers::CONTROL,
+            ..
+        }) => {
+            let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+            None
+        }
+        event::Event::Resize(..) => Some(Event::Redraw),
+        input => Some(Event::Input(input)),
+    }
+}
+
+#[cfg(unix)]
+fn watch_signals(sender: Sender<Event>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    thread::spawn(move || {
+        for signal in &mut signals {
+            let active = active();
+            active.map(Modes::leave);
+            if signal == SIGINT {
+                std::process::exit(super::interrupt::EXIT_STATUS.into());
+            }
+            // This returns only when a suspended program is continued.
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            let _ = (active.map(Modes::enter), sender.send(Event::Redraw));
+        }
+    });
+    Ok(())
+}
