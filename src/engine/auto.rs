@@ -3,6 +3,7 @@
 //! One engine leads. Now and then the other gets a copy of the pattern and an allowance of time,
 //! and takes over if it gets through generations faster. Allowances grow, because HashLife starts
 //! slowly, but all lost trials together stay a small share of the time that the run looks set to take.
+//! HashLife's next trial goes on from its last, with all that it has learnt, unless it is far behind.
 
 use std::time::Duration;
 
@@ -13,26 +14,32 @@ use super::tile::BYTES_PER_TILE;
 use super::{Engine, EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Pattern;
 
-/// The share of a run that lost trials may take.
-const TRIAL_SHARE: f64 = 0.06;
+/// The share of a run that lost trials may take, when tiles lead and when HashLife does.
+const HASH_TRIAL_SHARE: f64 = 0.15;
+const TILE_TRIAL_SHARE: f64 = 0.03;
+
+/// In seconds: a run this short is over before a trial could pay.
+const SHORT_RUN: f64 = 0.03;
 
 /// However long the run looks, trials of HashLife take at most this many times the tiles' time.
-const MAX_TRIAL_RATIO: f64 = 4.0;
+const MAX_TRIAL_RATIO: f64 = 6.0;
 
 /// In seconds: the shortest time that is worth measuring, and so the shortest trial.
 const MIN_WINDOW: f64 = 0.0003;
 
 /// About the seconds that it takes to move 64x64 cells to an engine and step them a few times.
-const SECONDS_PER_SQUARE: f64 = 2e-6;
+const SECONDS_PER_SQUARE: f64 = 6e-6;
 
 pub(super) struct Auto {
     leader: Runner,
     trial: Option<Trial>,
+    /// HashLife, where its last trial left it.
+    parked: Option<Runner>,
     settings: Settings,
-    /// Since the leader took over: its own seconds, those lost in trials, and the least that the next trial needs.
+    /// Since the leader took over: its own seconds, those lost in trials, and its own when the next may start.
     led: f64,
     lost: f64,
-    next_allowance: f64,
+    next_trial: f64,
     /// The other engine cannot run this pattern.
     is_final: bool,
 }
@@ -47,8 +54,9 @@ struct Trial {
 struct Runner {
     kind: EngineKind,
     engine: Box<dyn Engine>,
-    /// Generations a second in the last full window.
+    /// Generations a second: the better of the last two windows, as all noise makes an engine look slower.
     pace: Option<f64>,
+    last_window_pace: Option<f64>,
     window_start: BigUint,
     window_seconds: f64,
 }
@@ -61,7 +69,18 @@ impl Runner {
         settings: Settings,
     ) -> Result<Self, EngineError> {
         let engine = super::start(kind, pattern, generation.clone(), settings)?;
-        Ok(Self { kind, engine, pace: None, window_start: generation.clone(), window_seconds: 0.0 })
+        Ok(Self {
+            kind,
+            engine,
+            pace: None,
+            last_window_pace: None,
+            window_start: generation.clone(),
+            window_seconds: 0.0,
+        })
+    }
+
+    fn seconds_to(&self, generation: &BigUint) -> Option<f64> {
+        Some(as_float(&(generation - self.engine.generation().min(generation))) / self.pace?)
     }
 
     fn rival(&self) -> EngineKind {
@@ -85,7 +104,8 @@ impl Runner {
         self.window_seconds += taken;
         let generation = self.engine.generation();
         if *generation > before && self.window_seconds >= MIN_WINDOW / 2.0 {
-            self.pace = Some(as_float(&(generation - &self.window_start)) / self.window_seconds);
+            let pace = as_float(&(generation - &self.window_start)) / self.window_seconds;
+            self.pace = self.last_window_pace.replace(pace).map(|last| last.max(pace));
             (self.window_start, self.window_seconds) = (generation.clone(), 0.0);
         }
         Ok(taken)
@@ -114,16 +134,18 @@ impl Auto {
         Ok(Self {
             leader,
             trial: None,
+            parked: None,
             settings,
             led: 0.0,
             lost: 0.0,
-            next_allowance: MIN_WINDOW,
+            next_trial: 0.0,
             is_final: !settings.topology.is_plane(),
         })
     }
 
     fn hand_over(&mut self, runner: Runner) {
-        (self.leader, self.led, self.lost, self.next_allowance) = (runner, 0.0, 0.0, MIN_WINDOW);
+        (self.leader, self.led, self.lost, self.next_trial) = (runner, 0.0, 0.0, 0.0);
+        self.parked = None;
     }
 
     fn lead(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
@@ -147,34 +169,45 @@ impl Auto {
 
     /// The seconds that a trial may take now, if one is due.
     fn allowance(&self, target: &BigUint) -> Option<f64> {
-        let to_go = as_float(&(target - self.generation())) / self.leader.pace?;
-        let share = match self.leader.kind {
-            EngineKind::Tile => (TRIAL_SHARE * (self.led + to_go)).min(MAX_TRIAL_RATIO * self.led),
+        let to_go = self.leader.seconds_to(target)?;
+        let allowance = match self.leader.kind {
+            // Half of the share is always saved, as a pattern may calm down later.
+            EngineKind::Tile => ((HASH_TRIAL_SHARE * (self.led + to_go - SHORT_RUN) - self.lost)
+                / 2.0)
+                .min(MAX_TRIAL_RATIO * self.led - self.lost),
             // HashLife speeds up, so its pace says little about how long the run will be.
-            _ => TRIAL_SHARE * self.led / 2.0,
+            _ => TILE_TRIAL_SHARE * self.led - self.lost,
         };
-        Some((share - self.lost).min(to_go / 2.0))
-            .filter(|&allowance| allowance >= self.next_allowance && !self.is_final)
+        Some(allowance.min(to_go / 2.0)).filter(|&allowance| {
+            allowance >= 3.0 * MIN_WINDOW && self.led >= self.next_trial && !self.is_final
+        })
     }
 
     fn start_trial(&mut self, allowance: f64) {
         let (clock, max_memory) =
             (self.settings.resources.clock, self.settings.resources.max_memory);
         let start = clock();
-        self.next_allowance = 3.0 * allowance;
-        let cost = |squares: f64| squares * SECONDS_PER_SQUARE;
-        let squares = self.leader.engine.squares();
-        if cost(squares) > allowance / 2.0
-            || squares * BYTES_PER_TILE as f64 > max_memory as f64 / 4.0
-        {
-            self.next_allowance = (2.0 * cost(squares)).clamp(1.5 * allowance, 1e300);
-        } else if let Ok(runner) =
-            Runner::new(self.leader.rival(), &self.snapshot(), self.generation(), self.settings)
-        {
-            self.trial = Some(Trial { runner, allowance, used: (clock() - start).as_secs_f64() });
+        self.next_trial = 2.5 * self.led;
+        let is_close = |runner: &Runner| {
+            runner
+                .seconds_to(self.leader.engine.generation())
+                .is_some_and(|lag| lag < 2.0 * allowance)
+        };
+        if let Some(runner) = self.parked.take().filter(is_close) {
+            self.trial = Some(Trial { runner, allowance, used: 0.0 });
             return;
         }
-        self.lost += (clock() - start).as_secs_f64();
+        let squares = self.leader.engine.squares();
+        let is_affordable = squares * SECONDS_PER_SQUARE < allowance
+            && squares * (BYTES_PER_TILE as f64) < max_memory as f64 / 4.0;
+        let rival = is_affordable.then(|| {
+            Runner::new(self.leader.rival(), &self.snapshot(), self.generation(), self.settings)
+        });
+        let used = (clock() - start).as_secs_f64();
+        match rival {
+            Some(Ok(runner)) => self.trial = Some(Trial { runner, allowance, used }),
+            _ => self.lost += used,
+        }
     }
 
     fn continue_trial(&mut self, mut trial: Trial, target: &BigUint, stop: Stop) {
@@ -182,7 +215,7 @@ impl Auto {
         let seconds = if is_tile {
             MIN_WINDOW.max(trial.used)
         } else {
-            (trial.allowance - trial.used).max(0.0)
+            (trial.allowance - trial.used).max(MIN_WINDOW)
         };
         let Ok(taken) = trial.runner.run(target, seconds, &self.settings, stop) else {
             self.lost += trial.allowance;
@@ -191,10 +224,13 @@ impl Auto {
         trial.used += taken;
         // Leaving HashLife throws away all that it has learnt, so tiles must win clearly.
         let pace_to_beat = self.leader.pace.map(|pace| if is_tile { 1.3 * pace } else { pace });
-        if trial.runner.pace > pace_to_beat || trial.runner.engine.generation() == target {
+        let (is_faster, reached) =
+            (trial.runner.pace > pace_to_beat, trial.runner.engine.generation());
+        if reached == target || (is_faster && reached >= self.generation()) {
             self.hand_over(trial.runner);
-        } else if trial.used >= trial.allowance {
+        } else if trial.used >= trial.allowance * if is_faster { 2.0 } else { 1.0 } {
             self.lost += trial.used;
+            self.parked = (!is_tile).then_some(trial.runner);
         } else {
             self.trial = Some(trial);
         }

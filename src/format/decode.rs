@@ -51,7 +51,9 @@ fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, ReadError> {
 fn to_text(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     let text = match bytes {
         [b'P', b'K', 3, 4, ..] => {
-            return Err(ReadError::new("this is a zip archive; unpack it and name a pattern in it"));
+            return Err(ReadError::new(
+                "this is a zip archive; unpack it and name a pattern in it",
+            ));
         }
         [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes)?.into(),
         [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes)?.into(),

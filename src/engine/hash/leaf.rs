@@ -11,6 +11,10 @@ pub(super) const LEVEL: u32 = 5;
 pub(super) struct Leaf([[u32; 4]; 8]);
 
 impl Leaf {
+    fn rows(&self) -> &[u32] {
+        self.0.as_flattened()
+    }
+
     /// The 8x8 cells in a column and a row of such squares, as in a pattern's leaf.
     pub(super) fn square(&self, column: usize, row: usize) -> u64 {
         u64::from_le_bytes(self.0.map(|rows| rows[row].to_le_bytes()[column]))
@@ -35,12 +39,7 @@ impl Value for Leaf {
 
     #[inline(always)]
     fn is_same(&self, other: &Self) -> bool {
-        self.0
-            .as_flattened()
-            .iter()
-            .zip(other.0.as_flattened())
-            .fold(0, |differences, (a, b)| differences | a ^ b)
-            == 0
+        self.rows().iter().zip(other.rows()).fold(0, |differences, (a, b)| differences | a ^ b) == 0
     }
 }
 

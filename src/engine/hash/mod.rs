@@ -7,7 +7,8 @@
 //! Its time goes to cache misses and to the smallest squares. So leaves are 32x32 cells, and four
 //! of them go through the vector kernel for 16 generations, which is quicker than the dozens of
 //! look-ups that it replaces. Nodes are 24 bytes in one array, found through a table of 4-byte
-//! slots, and look-ups are prefetched in batches.
+//! slots. The recursion takes many nodes through each level together, so that hundreds of
+//! look-ups are prefetched at once.
 //!
 //! A step never waits in the middle. To stop or to collect, it unwinds; the results so far stay
 //! in the nodes, and the next try finds its way back through them.
@@ -86,7 +87,7 @@ impl HashLife {
                 [EMPTY, sw, EMPTY, EMPTY],
                 [se, EMPTY, EMPTY, EMPTY],
             ];
-            let quarters = self.store.nodes(padded);
+            let quarters = padded.map(|quarter| self.store.node(quarter));
             self.root = self.store.node(quarters);
             self.level += 1;
         }
@@ -103,8 +104,8 @@ impl Engine for HashLife {
         }
         let exponent = lowest_bit.min(self.max_exponent.into()) as u32;
         self.frame(exponent);
-        let mut stepper = Stepper::new(&mut self.store, &self.kernel, exponent, stop);
-        match stepper.run(self.root, self.level) {
+        match Stepper::new(&mut self.store, &self.kernel, exponent, stop).run(self.root, self.level)
+        {
             Ok(result) => {
                 (self.root, self.level) = (result, self.level - 1);
                 self.generation += BigUint::ONE << exponent;

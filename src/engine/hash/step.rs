@@ -1,12 +1,25 @@
-//! The recursion that finds a node's result.
+//! The recursion that finds results, for a batch of nodes at a time.
+//!
+//! One node's look-ups depend on each other, and each may wait for memory. Those of different
+//! nodes do not, so a batch goes through each stage together and its waits overlap.
+
+use std::ops::Range;
 
 use super::leaf::{self, BaseCase, Leaf};
 use super::store::{EMPTY, Id, Quarters, Store};
 use crate::engine::Stop;
 use crate::engine::kernel::Kernel;
 
+const MAX_BATCH: usize = 512;
+
+/// A collection must keep what the open batches hold, so little memory means small batches.
+const BYTES_PER_BATCH_NODE: usize = 256 << 10;
+
 /// Results worked out between two looks at the clock and the memory.
-const RESULTS_PER_CHECK: u32 = 64;
+const RESULTS_PER_CHECK: usize = 64;
+
+/// In place of a result's step: the node is already waiting for its result.
+const QUEUED: u16 = u16::MAX;
 
 /// A step that unwound before its end.
 pub(super) struct Pause {
@@ -15,8 +28,11 @@ pub(super) struct Pause {
     pub share_done: f64,
 }
 
-/// Sent up the recursion; the [`Pause`] itself is kept in the stepper, off the hot path.
-struct Unwind;
+/// On a pause, the share of the work that was done.
+type Outcome = Result<(), f64>;
+
+/// Some nodes of one level, as places on the stack.
+type Batch = Range<usize>;
 
 pub(super) struct Stepper<'a> {
     store: &'a mut Store,
@@ -24,9 +40,13 @@ pub(super) struct Stepper<'a> {
     /// The step is 2^this generations.
     exponent: u32,
     stop: Stop<'a>,
-    until_check: u32,
-    has_progressed: bool,
-    pause: Pause,
+    batch_size: usize,
+    stack: Vec<Id>,
+    /// The quarters of nodes that are about to be looked up.
+    wanted: Vec<Quarters>,
+    unchecked_results: usize,
+    /// Noting which results are used costs a write for each, so it waits until a collection is near.
+    notes_use: bool,
 }
 
 impl<'a> Stepper<'a> {
@@ -36,124 +56,233 @@ impl<'a> Stepper<'a> {
         exponent: u32,
         stop: Stop<'a>,
     ) -> Self {
-        let pause = Pause { in_use: Vec::new(), share_done: 0.0 };
-        Self { store, kernel, exponent, stop, until_check: 1, has_progressed: false, pause }
-    }
-
-    pub(super) fn run(&mut self, root: Id, level: u32) -> Result<Id, Pause> {
-        self.result(root, level).map_err(|Unwind| Pause {
-            in_use: std::mem::take(&mut self.pause.in_use),
-            ..self.pause
-        })
-    }
-
-    /// A node's middle after the step, or after the 2^(`level` - 2) generations that it can foresee.
-    #[inline(always)]
-    fn result(&mut self, id: Id, level: u32) -> Result<Id, Unwind> {
-        let step = self.exponent.min(level - 2) as u16 + 1;
-        let node = &mut self.store.nodes.values[id as usize];
-        if (node.result_step == step) | (id == EMPTY) {
-            node.is_useful = true;
-            return Ok(node.result);
+        let batch_size = (store.max_bytes / BYTES_PER_BATCH_NODE).clamp(1, MAX_BATCH);
+        Self {
+            store,
+            kernel,
+            exponent,
+            stop,
+            batch_size,
+            stack: Vec::new(),
+            wanted: Vec::new(),
+            unchecked_results: 0,
+            notes_use: false,
         }
-        let quarters = node.quarters;
-        let result = if level == leaf::LEVEL + 1 {
-            self.base_case(quarters, 1 << (step - 1))
-        } else {
-            self.work_out(quarters, level)?
-        };
-        let node = &mut self.store.nodes.values[id as usize];
-        (node.result, node.result_step) = (result, step);
-        self.has_progressed = true;
-        Ok(result)
+    }
+
+    pub(super) fn run(mut self, root: Id, level: u32) -> Result<Id, Pause> {
+        self.stack.push(root);
+        let outcome = if self.store.is_full() { Err(0.0) } else { self.solve(0..1, level) };
+        let Err(share_done) = outcome else { return Ok(self.result_at(0)) };
+        for &id in &self.stack {
+            let node = &mut self.store.nodes.values[id as usize];
+            if node.result_step == QUEUED {
+                node.result_step = 0;
+            }
+        }
+        Err(Pause { in_use: self.stack, share_done })
+    }
+
+    /// A node goes the whole step, or the 2^(`level` - 2) generations that it can foresee.
+    fn result_step(&self, level: u32) -> u16 {
+        self.exponent.min(level - 2) as u16 + 1
+    }
+
+    #[inline(always)]
+    fn result_at(&self, place: usize) -> Id {
+        self.store.nodes.values[self.stack[place] as usize].result
+    }
+
+    /// Gives each of these nodes its result, unless it has it.
+    fn solve(&mut self, nodes: Batch, level: u32) -> Outcome {
+        let Range { start, end } = self.push_unsolved(nodes, self.result_step(level));
+        let mut first = start;
+        while first < end {
+            let batch = first..end.min(first + self.batch_size);
+            let size = batch.len();
+            self.work_out(batch, level).map_err(|share| {
+                ((first - start) as f64 + share * size as f64) / (end - start) as f64
+            })?;
+            first += size;
+        }
+        self.stack.truncate(start);
+        Ok(())
+    }
+
+    /// Pushes those of the nodes that lack a result for `step`, each once.
+    #[inline(always)]
+    fn push_unsolved(&mut self, batch: Batch, step: u16) -> Batch {
+        let (nodes, start) = (&mut self.store.nodes.values[..], self.stack.len());
+        if self.notes_use {
+            self.stack[batch.clone()].iter().for_each(|&id| {
+                nodes[id as usize].is_useful |= nodes[id as usize].result_step == step
+            });
+        }
+        self.stack.extend_from_within(batch);
+        let ids = &mut self.stack[start..];
+        // Few lack one, and which is a coin toss, so the sieve has no branches.
+        let mut unsolved = 0;
+        for index in 0..ids.len() {
+            let id = ids[index];
+            ids[unsolved] = id;
+            unsolved += usize::from((nodes[id as usize].result_step != step) & (id != EMPTY));
+        }
+        let mut distinct = 0;
+        for index in 0..unsolved {
+            let id = ids[index];
+            ids[distinct] = id;
+            distinct += usize::from(
+                std::mem::replace(&mut nodes[id as usize].result_step, QUEUED) != QUEUED,
+            );
+        }
+        self.stack.truncate(start + distinct);
+        start..start + distinct
     }
 
     /// Nine overlapping nodes of the level below give nine results, and these make four more
     /// such nodes. Each round goes half of the way; a short step is done after the first.
-    #[inline(never)]
-    fn work_out(&mut self, quarters: Quarters, level: u32) -> Result<Id, Unwind> {
+    fn work_out(&mut self, batch: Batch, level: u32) -> Outcome {
         self.check()?;
-        let [nw, ne, sw, se] = quarters;
-        let [a, b, c, d] = quarters.map(|quarter| self.store.quarters(quarter));
-        let [north, west, middle, east, south] = self.store.nodes([
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ]);
-        let nine = [nw, north, ne, west, middle, east, sw, south, se];
-        let is_short = self.exponent < level - 2;
-        let r = self
-            .results(nine, level - 1)
-            .map_err(|done| self.unwind(&nine, &[], if is_short { done } else { done / 2.0 }))?;
-        let squares = [
-            [r[0], r[1], r[3], r[4]],
-            [r[1], r[2], r[4], r[5]],
-            [r[3], r[4], r[6], r[7]],
-            [r[4], r[5], r[7], r[8]],
-        ];
-        let quarters = if is_short {
-            squares.map(|square| self.middle(square, level - 1))
-        } else {
-            let four = self.store.nodes(squares);
-            self.results(four, level - 1)
-                .map_err(|done| self.unwind(&nine, &four, 0.5 + done / 2.0))?
-        };
-        Ok(self.store.node(quarters))
-    }
-
-    /// On a pause, fails with the share that was done.
-    #[inline(always)]
-    fn results<const N: usize>(&mut self, mut ids: [Id; N], level: u32) -> Result<[Id; N], f64> {
-        for (index, id) in ids.iter_mut().enumerate() {
-            *id = self
-                .result(*id, level)
-                .map_err(|Unwind| (index as f64 + self.pause.share_done) / N as f64)?;
-            if level > leaf::LEVEL + 1 {
-                self.store.prefetch(*id);
-            }
-        }
-        Ok(ids)
-    }
-
-    #[inline(never)]
-    fn middle(&mut self, quarters: Quarters, level: u32) -> Id {
+        let (start, step) = (self.stack.len(), self.result_step(level));
         if level == leaf::LEVEL + 1 {
-            self.base_case(quarters, 0)
+            self.push_base_cases(batch.clone(), 1 << (step - 1));
         } else {
-            self.store.middle(quarters)
-        }
-    }
-
-    #[inline(never)]
-    fn base_case(&mut self, quarters: Quarters, generations: u32) -> Id {
-        let mut result = Leaf::default();
-        self.kernel.run(BaseCase {
-            quarters: quarters.map(|leaf| self.store.cells(leaf)),
-            generations,
-            result: &mut result,
-        });
-        self.store.leaf(&result)
-    }
-
-    /// A stop waits for some progress, or a deep tree might never be got through.
-    #[inline(always)]
-    fn check(&mut self) -> Result<(), Unwind> {
-        self.until_check -= 1;
-        if self.until_check == 0 {
-            self.until_check = RESULTS_PER_CHECK;
-            if self.store.is_full() || (self.has_progressed && (self.stop)()) {
-                return Err(Unwind);
+            let is_short = self.exponent < level - 2;
+            let nines = self.push_nines(batch.clone());
+            self.solve(nines.clone(), level - 1)
+                .map_err(|share| if is_short { share } else { share / 2.0 })?;
+            self.want_fours(nines);
+            if is_short {
+                self.want_middles(level - 1);
+            } else {
+                let fours = self.push_wanted();
+                self.solve(fours.clone(), level - 1).map_err(|share| 0.5 + share / 2.0)?;
+                for place in fours.step_by(4) {
+                    self.wanted.push([
+                        self.result_at(place),
+                        self.result_at(place + 1),
+                        self.result_at(place + 2),
+                        self.result_at(place + 3),
+                    ]);
+                }
             }
+            self.push_wanted();
         }
+        self.unchecked_results += batch.len();
+        let results = &self.stack[self.stack.len() - batch.len()..];
+        for (&id, &result) in self.stack[batch].iter().zip(results) {
+            let node = &mut self.store.nodes.values[id as usize];
+            (node.result, node.result_step) = (result, step);
+        }
+        self.stack.truncate(start);
         Ok(())
     }
 
-    #[cold]
-    fn unwind(&mut self, nine: &[Id], four: &[Id], share_done: f64) -> Unwind {
-        self.pause.in_use.extend(nine.iter().chain(four));
-        self.pause.share_done = share_done;
-        Unwind
+    /// Pushes the four corners of every node, and then the five nodes between the corners of each.
+    #[inline(always)]
+    fn push_nines(&mut self, batch: Batch) -> Batch {
+        let start = self.stack.len();
+        for place in batch {
+            let corners = self.store.quarters(self.stack[place]);
+            corners.iter().for_each(|&corner| self.store.prefetch(corner));
+            self.stack.extend_from_slice(&corners);
+        }
+        for &[nw, ne, sw, se] in self.stack[start..].as_chunks().0 {
+            let (a, b, c, d) = (
+                self.store.quarters(nw),
+                self.store.quarters(ne),
+                self.store.quarters(sw),
+                self.store.quarters(se),
+            );
+            self.wanted.extend_from_slice(&[
+                [a[1], b[0], a[3], b[2]],
+                [a[2], a[3], c[0], c[1]],
+                [a[3], b[2], c[1], d[0]],
+                [b[2], b[3], d[0], d[1]],
+                [c[1], d[0], c[3], d[2]],
+            ]);
+        }
+        start..self.push_wanted().end
+    }
+
+    #[inline(always)]
+    fn want_fours(&mut self, nines: Batch) {
+        let count = nines.len() / 9;
+        for index in 0..count {
+            let corner = |corner| self.result_at(nines.start + 4 * index + corner);
+            let between = |between| self.result_at(nines.start + 4 * count + 5 * index + between);
+            let (nw, ne, sw, se) = (corner(0), corner(1), corner(2), corner(3));
+            let (north, west, middle, east, south) =
+                (between(0), between(1), between(2), between(3), between(4));
+            self.wanted.extend_from_slice(&[
+                [nw, north, west, middle],
+                [north, ne, middle, east],
+                [west, middle, sw, south],
+                [middle, east, south, se],
+            ]);
+        }
+    }
+
+    /// Replaces each four wanted nodes of `level` with the one that their middles make.
+    fn want_middles(&mut self, level: u32) {
+        let count = self.wanted.len() / 4;
+        for index in 0..count {
+            self.wanted[index] = [0, 1, 2, 3].map(|quarter| {
+                let square = self.wanted[4 * index + quarter];
+                if level == leaf::LEVEL + 1 {
+                    self.base_case(square, 0)
+                } else {
+                    self.store.middle(square)
+                }
+            });
+        }
+        self.wanted.truncate(count);
+    }
+
+    #[inline(always)]
+    fn push_wanted(&mut self) -> Batch {
+        let start = self.stack.len();
+        self.store.extend_with_nodes(&mut self.stack, &self.wanted);
+        self.wanted.clear();
+        start..self.stack.len()
+    }
+
+    fn push_base_cases(&mut self, batch: Batch, generations: u32) {
+        for place in batch.clone() {
+            self.store
+                .quarters(self.stack[place])
+                .into_iter()
+                .for_each(|leaf| self.store.prefetch_leaf(leaf));
+        }
+        for place in batch {
+            let result = self.base_case(self.store.quarters(self.stack[place]), generations);
+            self.stack.push(result);
+        }
+    }
+
+    #[inline(never)]
+    fn base_case(&mut self, [nw, ne, sw, se]: Quarters, generations: u32) -> Id {
+        let mut result = Leaf::default();
+        let quarters = [
+            self.store.cells(nw),
+            self.store.cells(ne),
+            self.store.cells(sw),
+            self.store.cells(se),
+        ];
+        self.kernel.run(BaseCase { quarters, generations, result: &mut result });
+        self.store.leaf(&result)
+    }
+
+    /// Only finished results count toward a check, so that each try gets some way.
+    #[inline(always)]
+    fn check(&mut self) -> Outcome {
+        if self.unchecked_results >= RESULTS_PER_CHECK {
+            self.unchecked_results = 0;
+            self.notes_use = self.store.bytes() > self.store.max_bytes / 2;
+            if self.store.is_full() || (self.stop)() {
+                return Err(0.0);
+            }
+        }
+        Ok(())
     }
 }

@@ -2,12 +2,15 @@
 
 use super::leaf::Leaf;
 use super::table::{MAX_VALUES, Table, Value, mix};
-use crate::engine::kernel::prefetch;
+use crate::engine::kernel::prefetch_whole;
 
 /// The index of a node or, with [`LEAF_BIT`], of a leaf.
 pub(super) type Id = u32;
 
 pub(super) const LEAF_BIT: Id = 1 << 31;
+
+/// Look-ups in flight together; their cache lines must all fit the first cache.
+const GROUP: usize = 128;
 
 /// Empty space of any level.
 pub(super) const EMPTY: Id = 0;
@@ -22,7 +25,7 @@ pub(super) struct Node {
     /// The result is 2^(`result_step` - 1) generations on; 0 if there is none. Carrying the
     /// step means that a change of step throws nothing away.
     pub result_step: u16,
-    /// The result was looked up since the last collection.
+    /// The result was looked up lately.
     pub is_useful: bool,
 }
 
@@ -48,7 +51,8 @@ impl Value for Node {
 
     #[inline(always)]
     fn is_same(&self, other: &Self) -> bool {
-        self.halves() == other.halves()
+        let (ours, theirs) = (self.halves(), other.halves());
+        (ours.0 ^ theirs.0) | (ours.1 ^ theirs.1) == 0
     }
 }
 
@@ -57,18 +61,18 @@ pub(super) struct Store {
     pub leaves: Table<Leaf>,
     pub max_bytes: usize,
     pub collections: usize,
+    /// Scratch for a group of look-ups.
+    hashes: [u64; GROUP],
 }
 
 impl Store {
-    /// More than can be added between two calls of [`Store::is_full`], as far as it matters.
-    const SLACK: usize = 1024;
-
     pub(super) fn new(max_bytes: usize) -> Self {
         Self {
             nodes: Table::new(max_bytes),
             leaves: Table::new(max_bytes),
             max_bytes,
             collections: 0,
+            hashes: [0; GROUP],
         }
     }
 
@@ -76,12 +80,17 @@ impl Store {
         if nodes.max(leaves) > MAX_VALUES - (1 << 20) {
             return usize::MAX;
         }
-        Table::<Node>::bytes_for(nodes + Self::SLACK)
-            + Table::<Leaf>::bytes_for(leaves + Self::SLACK / 8)
+        // Some are added between two checks, and may make a table double.
+        let with_slack = |count: usize| count + count / 32 + 128;
+        Table::<Node>::bytes_for(with_slack(nodes)) + Table::<Leaf>::bytes_for(with_slack(leaves))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        Self::bytes_for(self.nodes.values.len(), self.leaves.values.len())
     }
 
     pub(super) fn is_full(&self) -> bool {
-        Self::bytes_for(self.nodes.values.len(), self.leaves.values.len()) > self.max_bytes
+        self.bytes() > self.max_bytes
     }
 
     #[inline(always)]
@@ -94,40 +103,48 @@ impl Store {
         &self.leaves.values[(leaf & !LEAF_BIT) as usize]
     }
 
+    /// A node may lie across two cache lines.
     #[inline(always)]
     pub(super) fn prefetch(&self, node: Id) {
-        prefetch(&self.nodes.values, node as usize);
+        prefetch_whole(&self.nodes.values, node as usize);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_leaf(&self, leaf: Id) {
+        prefetch_whole(&self.leaves.values, (leaf & !LEAF_BIT) as usize);
     }
 
     #[inline(always)]
     pub(super) fn leaf(&mut self, cells: &Leaf) -> Id {
-        if cells.is_same(&Leaf::default()) {
-            EMPTY
-        } else {
-            self.leaves.intern(cells, cells.hash()) | LEAF_BIT
+        let hash = cells.hash();
+        match self.leaves.intern(cells, hash, self.leaves.guess(hash)) {
+            0 => EMPTY,
+            index => index | LEAF_BIT,
         }
     }
 
-    #[inline(always)]
     pub(super) fn node(&mut self, quarters: Quarters) -> Id {
         let node = Node::new(quarters);
-        if node.halves() == (0, 0) { EMPTY } else { self.nodes.intern(&node, node.hash()) }
+        self.nodes.intern(&node, node.hash(), EMPTY)
     }
 
-    /// Several nodes at once, so that their cache misses overlap.
-    #[inline(always)]
-    pub(super) fn nodes<const N: usize>(&mut self, all: [Quarters; N]) -> [Id; N] {
-        let hashes = all.map(|quarters| Node::new(quarters).hash());
-        hashes.iter().for_each(|&hash| self.nodes.prefetch_slot(hash));
-        hashes.iter().for_each(|&hash| self.nodes.prefetch_value(hash));
-        let mut ids = [EMPTY; N];
-        for index in 0..N {
-            let node = Node::new(all[index]);
-            if node.halves() != (0, 0) {
-                ids[index] = self.nodes.intern(&node, hashes[index]);
+    /// Looks up many nodes at once, so that their cache misses overlap.
+    pub(super) fn extend_with_nodes(&mut self, ids: &mut Vec<Id>, wanted: &[Quarters]) {
+        let start = ids.len();
+        ids.resize(start + wanted.len(), EMPTY);
+        for (group, ids) in wanted.chunks(GROUP).zip(ids[start..].chunks_mut(GROUP)) {
+            for (&quarters, hash) in group.iter().zip(&mut self.hashes) {
+                *hash = Node::new(quarters).hash();
+                self.nodes.prefetch_bucket(*hash);
+            }
+            for (id, &hash) in ids.iter_mut().zip(&self.hashes) {
+                *id = self.nodes.guess(hash);
+                self.prefetch(*id);
+            }
+            for ((id, &hash), &quarters) in ids.iter_mut().zip(&self.hashes).zip(group) {
+                *id = self.nodes.intern(&Node::new(quarters), hash, *id);
             }
         }
-        ids
     }
 
     /// The node in the middle of four nodes.

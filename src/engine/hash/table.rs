@@ -1,17 +1,18 @@
 //! A set of values, each stored once and known by its index.
 //!
 //! Values lie in one array in the order they were made, which keeps those used together close.
-//! An open-addressed table of 32-bit slots finds them. A slot holds an index, and in its spare
-//! bits some of the hash, so a search seldom touches a value that is not the one it wants.
+//! Buckets of 32-bit slots find them. A slot holds an index, and in its spare bits some of the
+//! hash, so a search seldom touches a value that is not the one it wants.
 
 use crate::engine::kernel::{prefer_huge_pages, prefetch, release_spare_capacity};
 
 const MIN_SLOTS: usize = 1 << 8;
+const BUCKET_SLOTS: usize = 8;
 
-/// Huge pages come 2 MB at a time, which only a table of some size can afford.
-const HUGE_PAGE_BYTES: usize = 2 << 20;
+/// Huge pages come 2 MB at a time and take a while to clear, which only a table of some size can afford.
+const MIN_BYTES_FOR_HUGE_PAGES: usize = 1 << 20;
 
-/// The most values, so that an index leaves a bit of an id free.
+/// The most values, so that a slot has a bit to spare.
 pub(super) const MAX_VALUES: usize = 1 << 30;
 
 /// The default value is the empty one. It has index 0 and no slot.
@@ -20,9 +21,16 @@ pub(super) trait Value: Copy + Default {
     fn is_same(&self, other: &Self) -> bool;
 }
 
+/// Filled from the front, with 0 for a vacant slot. A full one spills into the next.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Bucket([u32; BUCKET_SLOTS]);
+
 pub(super) struct Table<T> {
     pub values: Vec<T>,
-    slots: Vec<u32>,
+    buckets: Vec<Bucket>,
+    /// The bits of a slot that hold the index.
+    index_mask: u32,
 }
 
 impl<T: Value> Table<T> {
@@ -33,11 +41,10 @@ impl<T: Value> Table<T> {
         while values.try_reserve_exact(capacity).is_err() {
             capacity /= 4;
         }
-        if max_bytes >= 16 * HUGE_PAGE_BYTES {
-            prefer_huge_pages(&mut values);
-        }
         values.push(T::default());
-        Self { values, slots: vec![0; MIN_SLOTS] }
+        let mut table = Self { values, buckets: Vec::new(), index_mask: 0 };
+        table.index();
+        table
     }
 
     /// The memory that a table of so many values takes.
@@ -50,45 +57,84 @@ impl<T: Value> Table<T> {
     }
 
     #[inline(always)]
-    fn mask(&self) -> usize {
-        self.slots.len() - 1
-    }
-
-    #[inline(always)]
     fn home(&self, hash: u64) -> usize {
-        (hash >> 32) as usize & self.mask()
+        (hash >> 32) as usize & (self.buckets.len() - 1)
+    }
+
+    /// Never zero, so that a vacant slot matches nothing.
+    #[inline(always)]
+    fn tag(&self, hash: u64) -> u32 {
+        (hash as u32 | 1 << 31) & !self.index_mask
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_slot(&self, hash: u64) {
-        prefetch(&self.slots, self.home(hash));
+    pub(super) fn prefetch_bucket(&self, hash: u64) {
+        prefetch(&self.buckets, self.home(hash));
+    }
+
+    /// Nearly always the index of the value with this hash, or 0 if there is none. It has no branches.
+    #[inline(always)]
+    pub(super) fn guess(&self, hash: u64) -> u32 {
+        let (tag, tag_mask) = (self.tag(hash), !self.index_mask);
+        let matches = self.buckets[self.home(hash)]
+            .0
+            .map(|slot| if slot & tag_mask == tag { slot } else { 0 });
+        matches.into_iter().fold(0, |all, slot| all | slot) & self.index_mask
+    }
+
+    /// The index of a value, which is added if it is new.
+    #[inline(always)]
+    pub(super) fn intern(&mut self, value: &T, hash: u64, guess: u32) -> u32 {
+        if self.values.get(guess as usize).is_some_and(|found| found.is_same(value)) {
+            guess
+        } else {
+            self.search(value, hash)
+        }
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_value(&self, hash: u64) {
-        prefetch(&self.values, self.slots[self.home(hash)] as usize & self.mask());
-    }
-
-    /// The index of a value that is not the empty one, which is added if it is new.
-    #[inline(always)]
-    pub(super) fn intern(&mut self, value: &T, hash: u64) -> u32 {
-        let mask = self.mask();
-        let tag = hash as u32 & !(mask as u32);
-        let mut at = self.home(hash);
-        while self.slots[at] != 0 {
-            let index = self.slots[at] ^ tag;
-            if index as usize <= mask && self.values[index as usize].is_same(value) {
-                return index;
+    fn search(&mut self, value: &T, hash: u64) -> u32 {
+        let (tag, mut at) = (self.tag(hash), self.home(hash));
+        if self.guess(hash) != 0 || self.buckets[at].0[BUCKET_SLOTS - 1] != 0 {
+            for slot in std::iter::repeat_with(|| self.next_bucket(&mut at).0)
+                .flatten()
+                .take_while(|&slot| slot != 0)
+            {
+                if slot ^ tag <= self.index_mask
+                    && self.values[(slot ^ tag) as usize].is_same(value)
+                {
+                    return slot ^ tag;
+                }
             }
-            at = (at + 1) & mask;
+        }
+        if value.is_same(&T::default()) {
+            return 0;
         }
         let index = self.values.len() as u32;
-        self.slots[at] = tag | index;
         self.values.push(*value);
-        if 2 * self.values.len() > self.slots.len() {
+        self.place(index, hash);
+        if 2 * self.values.len() > self.buckets.len() * BUCKET_SLOTS {
             self.index();
         }
         index
+    }
+
+    #[inline(always)]
+    fn next_bucket(&self, at: &mut usize) -> &Bucket {
+        &self.buckets[std::mem::replace(at, (*at + 1) & (self.buckets.len() - 1))]
+    }
+
+    #[inline(always)]
+    fn place(&mut self, index: u32, hash: u64) {
+        let (slot, mut at) = (self.tag(hash) | index, self.home(hash));
+        loop {
+            let slots = &mut self.buckets[at].0;
+            let filled: u32 = slots.iter().map(|slot| slot >> 31).sum();
+            if let Some(vacant) = slots.get_mut(filled as usize) {
+                return *vacant = slot;
+            }
+            self.next_bucket(&mut at);
+        }
     }
 
     /// Takes up the values that a collection has left.
@@ -99,27 +145,22 @@ impl<T: Value> Table<T> {
 
     #[cold]
     fn index(&mut self) {
-        const BATCH: usize = 32;
+        const AHEAD: usize = 32;
         let slots = Self::slots_for(self.values.len());
-        // The old slots go first, so that both are never held.
-        self.slots = Vec::new();
-        self.slots.reserve_exact(slots);
-        prefer_huge_pages(&mut self.slots);
-        self.slots.resize(slots, 0);
-        let mask = self.mask();
-        for (batch, first) in self.values[1..].chunks(BATCH).zip((1..).step_by(BATCH)) {
-            let mut hashes = [0; BATCH];
-            for (hash, value) in hashes.iter_mut().zip(batch) {
-                *hash = value.hash();
-                self.prefetch_slot(*hash);
-            }
-            for (&hash, index) in hashes[..batch.len()].iter().zip(first..) {
-                let mut at = self.home(hash);
-                while self.slots[at] != 0 {
-                    at = (at + 1) & mask;
-                }
-                self.slots[at] = hash as u32 & !(mask as u32) | index;
-            }
+        // The old buckets go first, so that both are never held.
+        self.buckets = Vec::new();
+        self.buckets.reserve_exact(slots / BUCKET_SLOTS);
+        prefer_huge_pages(&mut self.buckets);
+        self.buckets.resize(slots / BUCKET_SLOTS, Bucket::default());
+        self.index_mask = (slots - 1) as u32;
+        if size_of_val(&self.values[..]) >= MIN_BYTES_FOR_HUGE_PAGES
+            && self.values.capacity() * size_of::<T>() >= 32 * MIN_BYTES_FOR_HUGE_PAGES
+        {
+            prefer_huge_pages(&mut self.values);
+        }
+        for index in 1..self.values.len() {
+            self.values.get(index + AHEAD).inspect(|value| self.prefetch_bucket(value.hash()));
+            self.place(index as u32, self.values[index].hash());
         }
     }
 }

@@ -34,8 +34,11 @@ impl<T: FromTotal> Logic for T {
                 7 => (first.0.lanes_up(), first.1.lanes_up()),
                 _ => sum_across(rows[index + 1]),
             };
-            let (ones, carry) = V::add(above.0, here.0, below.0);
-            let (twos, fours) = V::add(above.1, here.1, below.1);
+            // Two rows in turn add the same pair first, so that the compiler adds it only once.
+            let [a, b, c] =
+                if index % 2 == 0 { [here, below, above] } else { [above, here, below] };
+            let (ones, carry) = V::add(a.0, b.0, c.0);
+            let (twos, fours) = V::add(a.1, b.1, c.1);
             next[index] = self.next(rows[index], Total { ones, carry, twos, fours });
             (above, here) = (here, below);
         }

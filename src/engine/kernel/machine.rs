@@ -314,14 +314,25 @@ mod x86 {
     }
 }
 
-/// Starts to bring `items[index]` into the cache. The index may be out of range.
+/// Starts to bring the start of `items[index]` into the cache. The index may be out of range.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    let _address = items.as_ptr().wrapping_add(index);
+    prefetch_line(items.as_ptr().wrapping_add(index).cast());
+}
+
+/// The same for an item that may take up two cache lines.
+#[inline(always)]
+pub(crate) fn prefetch_whole<T>(items: &[T], index: usize) {
+    prefetch(items, index);
+    prefetch_line(items.as_ptr().wrapping_add(index + 1).cast::<i8>().wrapping_sub(1));
+}
+
+#[inline(always)]
+fn prefetch_line(_address: *const i8) {
     // SAFETY: every x86-64 has the instruction, and it never faults.
     #[cfg(target_arch = "x86_64")]
     unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address);
     }
 }
 

@@ -11,7 +11,9 @@ mod machine;
 
 pub(super) use logic::Logic;
 pub(crate) use machine::VectorLevel;
-pub(super) use machine::{Vector, prefer_huge_pages, prefetch, release_spare_capacity};
+pub(super) use machine::{
+    Vector, prefer_huge_pages, prefetch, prefetch_whole, release_spare_capacity,
+};
 
 use crate::rule::Rule;
 use diagram::Diagram;

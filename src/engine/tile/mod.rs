@@ -30,7 +30,7 @@ use shape::HALO;
 pub(super) use grid::BYTES_PER_TILE;
 
 /// With fewer tiles awake than this, handing out work costs more than it saves.
-const MIN_TILES_FOR_THREADS: usize = 256;
+const MIN_TILES_FOR_THREADS: usize = 96;
 
 /// Tiles stepped between two looks at the clock.
 const TILES_PER_CHECK: usize = 1024;

@@ -10,7 +10,7 @@ pub(super) type Changes = u16;
 pub(super) const ITSELF: Changes = 1 << 4;
 
 /// The fewest tiles that are worth handing to another thread.
-const MIN_SHARE: usize = 48;
+const MIN_SHARE: usize = 24;
 
 const INNER_COLUMNS: u64 = ((1 << INNER) - 1) << HALO;
 
