@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod cli;
 mod count;
 mod document;
@@ -30,6 +31,7 @@ mod topology;
 mod ui;
 mod view;
 
+pub use analysis::{CensusEntry, Identity, Periodic, identify};
 pub use cli::main;
 pub use document::Document;
 pub use engine::EngineKind;

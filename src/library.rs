@@ -3,6 +3,12 @@
 //! Each is a coordinate list in `patterns/`, under these comments: `Name: ...`, a one-line
 //! description, and where they apply `apgcode: ...` and `Also: other, names`.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::rule::Rule;
+
 pub(crate) struct BuiltIn {
     /// The file's name without `.txt`.
     pub key: &'static str,
@@ -77,7 +83,10 @@ pub(crate) fn nearest(name: &str) -> Vec<&'static str> {
     ranked.into_iter().take(3).map(|(_, key)| key).collect()
 }
 
-/// The name of an object in B3/S23.
-pub(crate) fn name_of(apgcode: &str) -> Option<&'static str> {
-    ALL.iter().find(|pattern| pattern.field("apgcode") == Some(apgcode)).map(BuiltIn::name)
+/// The name of an object. Names belong to B3/S23 alone.
+pub(crate) fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
+    static NAMES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+        ALL.iter().filter_map(|pattern| Some((pattern.field("apgcode")?, pattern.name()))).collect()
+    });
+    NAMES.get(apgcode).copied().filter(|_| *rule == Rule::LIFE)
 }

@@ -1,6 +1,8 @@
 //! The command line: arguments in, an exit status out. One file per command.
 
 mod game;
+mod identify;
+mod json;
 mod machine;
 mod manual;
 mod patterns;
@@ -31,6 +33,8 @@ struct Arguments {
 enum Command {
     /// Jump to a generation; convert files
     Run(run::Arguments),
+    /// Say what a pattern is and what becomes of it
+    Identify(identify::Arguments),
     /// List or search the built-in patterns
     Patterns(patterns::Arguments),
     /// Print a script that completes commands in a shell
@@ -71,6 +75,7 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
     match arguments.command {
         None => game::play(arguments.game),
         Some(Command::Run(arguments)) => run::run(arguments),
+        Some(Command::Identify(arguments)) => identify::identify(arguments),
         Some(Command::Patterns(arguments)) => patterns::list(arguments),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man_page(),

@@ -13,7 +13,7 @@ use num_traits::ToPrimitive;
 use super::machine::Machine;
 use super::progress::{self, Progress};
 use super::source::{PATTERN_HELP, Source};
-use super::values;
+use super::{json, values};
 use crate::document::Document;
 use crate::engine::{EngineError, EngineKind};
 use crate::format::{Format, WriteError};
@@ -112,7 +112,9 @@ impl Arguments {
 
     /// A pattern on standard output stands alone, so a summary that was asked for goes to standard error.
     fn summarise(&self, document: &Document, destination: &Destination) -> io::Result<()> {
-        let summary = || if self.json { json_summary(document) } else { plain_summary(document) };
+        let summary = || {
+            if self.json { json::summary(document).to_string() } else { plain_summary(document) }
+        };
         match destination {
             Destination::Stdout(_) if self.json || self.every.is_some() => streams::tell(summary()),
             Destination::Stdout(_) => {}
@@ -241,18 +243,4 @@ fn plain_summary(document: &Document) -> String {
         size.unwrap_or_default(),
         document.full_rule()
     )
-}
-
-fn json_summary(document: &Document) -> String {
-    let bounds = document.pattern.bounds().map(|bounds| {
-        serde_json::json!({"x": number(bounds.x), "y": number(bounds.y), "width": number(bounds.width), "height": number(bounds.height)})
-    });
-    let (generation, population) =
-        (number(&document.generation), number(document.pattern.population()));
-    serde_json::json!({"generation": generation, "population": population, "bounds": bounds, "rule": document.full_rule()}).to_string()
-}
-
-/// A JSON integer of any length.
-pub(super) fn number(integer: impl ToString) -> serde_json::Value {
-    integer.to_string().parse().unwrap_or_default()
 }

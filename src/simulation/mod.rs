@@ -45,7 +45,8 @@ impl Simulation {
     /// Says whether `target` was reached before `stop` ended the work.
     pub(crate) fn advance_to(&mut self, target: &BigUint, stop: Stop) -> Result<bool, RunError> {
         while self.generation() < target {
-            self.work(target, stop)
+            self.start_engine()?
+                .advance(target, stop)
                 .map_err(|cause| RunError { generation: self.generation().clone(), cause })?;
             if self.generation() < target && stop() {
                 return Ok(false);
@@ -54,17 +55,20 @@ impl Simulation {
         Ok(true)
     }
 
-    fn work(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
+    /// Hands the pattern to the engine, unless it has it already.
+    pub(crate) fn start_engine(&mut self) -> Result<&mut Box<dyn Engine>, RunError> {
         let Document { pattern, rule, topology, generation, .. } = &self.start;
-        let engine = match &mut self.engine {
-            Some(engine) => engine,
-            None => {
+        match &mut self.engine {
+            Some(engine) => Ok(engine),
+            vacant => {
                 let settings =
                     Settings { rule: *rule, topology: *topology, resources: self.resources };
-                self.engine.insert(engine::start(self.kind, pattern, generation.clone(), settings)?)
+                let engine = engine::start(self.kind, pattern, generation.clone(), settings);
+                Ok(vacant.insert(
+                    engine.map_err(|cause| RunError { generation: generation.clone(), cause })?,
+                ))
             }
-        };
-        engine.advance(target, stop)
+        }
     }
 
     pub(crate) fn generation(&self) -> &BigUint {

@@ -1,0 +1,98 @@
+//! Whether the whole pattern comes back, compared cell for cell.
+
+use std::cell::LazyCell;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+
+use super::history::{Halt, History};
+use super::object::Shape;
+use super::rhythm::STRIDE;
+use super::{Identity, Periodic};
+use crate::document::Document;
+use crate::geometry::Point;
+use crate::library;
+use crate::pattern::Pattern;
+use crate::simulation::Simulation;
+use crate::topology::Topology;
+
+/// [`STRIDE`] generations in a row, so that a look at every so many finds a cycle of any period.
+pub(super) struct Anchor {
+    generations: Vec<(u64, BigUint, Pattern)>,
+    topology: Topology,
+}
+
+/// Generation `from` is there again `period` later, and no sooner.
+pub(super) struct Recurrence {
+    from: u64,
+    period: u64,
+    offset: Point,
+}
+
+impl Anchor {
+    pub(super) fn new(history: &mut History, first: u64) -> Result<Self, Halt> {
+        let mut simulation = history.simulation_at(first)?;
+        let mut generations = Vec::new();
+        for generation in first..first + STRIDE {
+            history.advance(&mut simulation, generation)?;
+            generations.push((generation, simulation.population(), simulation.pattern()));
+        }
+        Ok(Self { generations, topology: history.start().topology })
+    }
+
+    pub(super) fn recurrence(
+        &self,
+        now: u64,
+        population: &BigUint,
+        simulation: &Simulation,
+    ) -> Option<Recurrence> {
+        let present = LazyCell::new(|| simulation.pattern());
+        let Topology { columns, rows, .. } = self.topology;
+        let is_free = |offset: &Point| {
+            (columns.is_endless() || offset.x == BigInt::ZERO)
+                && (rows.is_endless() || offset.y == BigInt::ZERO)
+        };
+        (self.generations.iter().rev())
+            .filter(|(then, count, _)| *then < now && count == population)
+            .find_map(|(then, _, pattern)| {
+                Some(Recurrence {
+                    from: *then,
+                    period: now - then,
+                    offset: pattern.offset_to(&present).filter(is_free)?,
+                })
+            })
+    }
+}
+
+impl Recurrence {
+    /// Gives `None` for a cycle that starts later, unless it is that of a board.
+    pub(super) fn explain(&self, history: &mut History) -> Result<Option<Identity>, Halt> {
+        let start = history.try_first(0, self.from, |history, generation| {
+            Ok(history.pattern_at(generation)?.translated(&self.offset)
+                == history.pattern_at(generation + self.period)?)
+        })?;
+        if start == 0 {
+            let offset = self.offset.x.to_i64().zip(self.offset.y.to_i64());
+            return Ok(offset.map(|(dx, dy)| periodic(history, self.period, dx, dy)));
+        }
+        if history.start().topology.is_plane() || self.offset != Point::default() {
+            return Ok(None);
+        }
+        let population = history.pattern_at(start)?.population();
+        Ok(Some(Identity::Cycles {
+            settles_at: history.absolute(start),
+            period: self.period,
+            population,
+        }))
+    }
+}
+
+/// The answer for a pattern that is known to come back from the start.
+pub(super) fn periodic(history: &History, period: u64, dx: i64, dy: i64) -> Identity {
+    let Document { pattern, rule, .. } = history.start();
+    let apgcode = Shape::of_pattern(pattern, rule, period, &|| history.is_stopped())
+        .filter(|shape| (shape.period() as u64, shape.step) == (period, (dx, dy)))
+        .map(|shape| shape.apgcode());
+    let name = apgcode.as_deref().and_then(|apgcode| library::name_of(apgcode, rule));
+    Identity::Periodic(Periodic { period, dx, dy, apgcode, name })
+}
