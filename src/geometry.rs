@@ -54,6 +54,10 @@ impl Bounds {
         Self { x: corner.x, y: corner.y, width: width.into(), height: height.into() }
     }
 
+    pub(crate) fn of_cell(cell: Point) -> Self {
+        Self::new(cell, 1, 1)
+    }
+
     pub(crate) fn corner(&self) -> Point {
         Point { x: self.x.clone(), y: self.y.clone() }
     }

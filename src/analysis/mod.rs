@@ -20,6 +20,7 @@ use num_bigint::BigUint;
 
 use crate::document::Document;
 use crate::engine::Resources;
+use crate::geometry::Point;
 use crate::simulation::RunError;
 pub use answer::{CensusEntry, Identity, Periodic};
 use history::{Halt, History};
@@ -74,6 +75,21 @@ pub(crate) fn identify_with(
             population: search.population,
         }),
         Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
+/// The period and the move of a pattern that comes back as it is within `max_generations`.
+pub(crate) fn cycle_of(
+    document: &Document,
+    max_generations: u64,
+    resources: Resources,
+) -> Result<Option<(u64, Point)>, RunError> {
+    match recurrence::from_the_start(
+        &mut History::new(document, resources, &|_| false),
+        max_generations,
+    ) {
+        Err(Halt::Failed(error)) => Err(error),
+        found => Ok(found.ok().flatten()),
     }
 }
 

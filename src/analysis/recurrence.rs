@@ -65,12 +65,17 @@ impl Anchor {
 }
 
 impl Recurrence {
-    /// Gives `None` for a cycle that starts later, unless it is that of a board.
-    pub(super) fn explain(&self, history: &mut History) -> Result<Option<Identity>, Halt> {
-        let start = history.try_first(0, self.from, |history, generation| {
+    /// The first generation that comes back.
+    fn start(&self, history: &mut History) -> Result<u64, Halt> {
+        history.try_first(0, self.from, |history, generation| {
             Ok(history.pattern_at(generation)?.translated(&self.offset)
                 == history.pattern_at(generation + self.period)?)
-        })?;
+        })
+    }
+
+    /// Gives `None` for a cycle that starts later, unless it is that of a board.
+    pub(super) fn explain(&self, history: &mut History) -> Result<Option<Identity>, Halt> {
+        let start = self.start(history)?;
         if start == 0 {
             let offset = self.offset.x.to_i64().zip(self.offset.y.to_i64());
             return Ok(offset.map(|(dx, dy)| periodic(history, self.period, dx, dy)));
@@ -85,6 +90,20 @@ impl Recurrence {
             population,
         }))
     }
+}
+
+pub(super) fn from_the_start(
+    history: &mut History,
+    max_generations: u64,
+) -> Result<Option<(u64, Point)>, Halt> {
+    let (anchor, mut simulation) = (Anchor::new(history, 0)?, history.watched_simulation());
+    for now in (STRIDE..=max_generations).step_by(STRIDE as usize) {
+        history.advance(&mut simulation, now)?;
+        if let Some(found) = anchor.recurrence(now, &simulation.population(), &simulation) {
+            return Ok((found.start(history)? == 0).then_some((found.period, found.offset)));
+        }
+    }
+    Ok(None)
 }
 
 /// The answer for a pattern that is known to come back from the start.

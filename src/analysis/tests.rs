@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::{EngineKind, sparse};
-use crate::geometry::{Orientation, Point};
+use crate::geometry::Orientation;
 use crate::pattern::Pattern;
 use crate::random::Random;
 use crate::rule::Rule;

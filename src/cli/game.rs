@@ -61,9 +61,8 @@ pub(super) fn play(arguments: Arguments) -> Result<(), Failure> {
     }
 
     let is_terminal = streams::is_terminal(Stream::Stdout);
-    let can_draw = is_terminal && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
     let delay = Duration::from_millis(delay);
-    if ansi == Ansi::Never || (ansi == Ansi::Auto && !can_draw) {
+    if ansi == Ansi::Never || (ansi == Ansi::Auto && !streams::can_draw()) {
         loaded.announced();
         return classic::play_plain(game, delay);
     }

@@ -7,9 +7,11 @@ mod machine;
 mod manual;
 mod patterns;
 mod progress;
+mod render;
 mod run;
 mod source;
 mod values;
+mod view;
 
 use std::ffi::OsString;
 use std::io;
@@ -35,6 +37,12 @@ enum Command {
     Run(run::Arguments),
     /// Say what a pattern is and what becomes of it
     Identify(identify::Arguments),
+    /// Explore and edit in the terminal
+    View(view::ViewArguments),
+    /// Explore and edit in a graphical window
+    Window(view::WindowArguments),
+    /// Draw a PNG, SVG or GIF
+    Render(render::Arguments),
     /// List or search the built-in patterns
     Patterns(patterns::Arguments),
     /// Print a script that completes commands in a shell
@@ -76,6 +84,9 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         None => game::play(arguments.game),
         Some(Command::Run(arguments)) => run::run(arguments),
         Some(Command::Identify(arguments)) => identify::identify(arguments),
+        Some(Command::View(arguments)) => view::view(arguments),
+        Some(Command::Window(arguments)) => view::window(arguments),
+        Some(Command::Render(arguments)) => render::render(arguments),
         Some(Command::Patterns(arguments)) => patterns::list(arguments),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man_page(),

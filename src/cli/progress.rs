@@ -3,7 +3,11 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
+use crate::simulation::Simulation;
+use crate::text::abbreviated;
 use crate::ui::streams::{self, Stream};
 
 const QUIET_TIME: Duration = Duration::from_secs(1);
@@ -40,6 +44,15 @@ impl Progress {
                 self.bar.set_draw_target(ProgressDrawTarget::stderr());
             }
         }
+    }
+
+    pub(super) fn report_run(&self, simulation: &Simulation, start: &BigUint, end: &BigUint) {
+        self.report(|| {
+            let estimate = simulation.generation_estimate();
+            let steps =
+                ((&estimate - start) * STEPS as u32 / (end - start)).to_f64().unwrap_or(0.0);
+            (steps / STEPS, format!("generation {} of {}", abbreviated(estimate), abbreviated(end)))
+        });
     }
 
     /// Takes the line away while something else is printed.

@@ -5,10 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use super::machine::Machine;
 use super::progress::{self, Progress};
@@ -47,38 +45,21 @@ pub(super) struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format to write; without -o, to standard output
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::ALL.map(|(format, name, _)| (name, format))))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = values::one_of(Format::ALL.map(|(format, name, _)| (name, format))))]
     to: Option<Format>,
     /// Give each summary as a line of JSON
     #[arg(long)]
     json: bool,
     /// Give a summary at the start and after each K generations
-    #[arg(long, value_name = "K", value_parser = interval)]
+    #[arg(long, value_name = "K", value_parser = values::interval)]
     every: Option<BigUint>,
     /// The engine; the choice never changes a result
-    #[arg(long, default_value = "auto", value_parser = one_of(ENGINES))]
+    #[arg(long, default_value = "auto", value_parser = values::one_of(ENGINES))]
     engine: EngineKind,
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
     machine: Machine,
-}
-
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    choices: [(&'static str, T); N],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |chosen| {
-        choices
-            .into_iter()
-            .find_map(|(name, value)| name.eq_ignore_ascii_case(&chosen).then_some(value))
-            .ok_or("unknown value")
-    })
-}
-
-fn interval(text: &str) -> Result<BigUint, String> {
-    Some(values::big_count(text)?)
-        .filter(|count| count.bits() > 0)
-        .ok_or_else(|| "expected a number from 1 up".to_owned())
 }
 
 enum Destination<'a> {
@@ -182,15 +163,7 @@ fn advance(
             interrupt.reset();
             return Err(Failure::Interrupted);
         }
-        progress.report(|| {
-            let estimate = simulation.generation_estimate();
-            let thousandths =
-                ((&estimate - &start) * 1000u32 / &arguments.generations).to_f64().unwrap_or(0.0);
-            (
-                thousandths / 1000.0,
-                format!("generation {} of {}", abbreviated(estimate), abbreviated(&end)),
-            )
-        });
+        progress.report_run(simulation, &start, &end);
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 
 use crate::count::parse_count;
@@ -9,6 +10,23 @@ use crate::text::grouped;
 
 pub(super) fn big_count(text: &str) -> Result<BigUint, String> {
     parse_count(text).map_err(|error| error.to_string())
+}
+
+pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |chosen| {
+        choices
+            .into_iter()
+            .find_map(|(name, value)| name.eq_ignore_ascii_case(&chosen).then_some(value))
+            .ok_or("unknown value")
+    })
+}
+
+pub(super) fn interval(text: &str) -> Result<BigUint, String> {
+    Some(big_count(text)?)
+        .filter(|count| count.bits() > 0)
+        .ok_or_else(|| "expected a number from 1 up".to_owned())
 }
 
 /// A count in any of its spellings, within a range.

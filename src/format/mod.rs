@@ -58,9 +58,16 @@ impl Format {
 impl Document {
     /// Reads a pattern in any format, gzipped or not. The content decides the format.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        let document = read(bytes, None)?.into_document();
+        Ok(Self::read_with_warning(bytes)?.0)
+    }
+
+    /// Also gives the first thing that looked wrong but could be read.
+    pub(crate) fn read_with_warning(bytes: &[u8]) -> Result<(Self, Option<String>), ReadError> {
+        let reading = read(bytes, None)?;
+        let warning = reading.warnings.first().map(|warning| format!("warning: {warning}"));
+        let document = reading.into_document();
         document.check_board().map_err(ReadError::new)?;
-        Ok(document)
+        Ok((document, warning))
     }
 }
 

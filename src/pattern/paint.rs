@@ -9,6 +9,11 @@ use crate::geometry::Point;
 use crate::view::{Bitmap, Viewport};
 
 impl Pattern {
+    /// Does the part of painting that costs by the nodes, so that another thread can take it on.
+    pub(crate) fn prepare_to_paint(&self) {
+        self.tree.densities();
+    }
+
     /// Zoomed out, a dot is a node of the tree, so the picture may lie up to half a dot off.
     pub(crate) fn paint(&self, viewport: &Viewport) -> Bitmap {
         let &Viewport { width, height, shrink, .. } = viewport;

@@ -1,3 +1,7 @@
-//! Turns a [`Bitmap`](crate::view::Bitmap) into text or pixels.
+//! Turns a [`Bitmap`](crate::view::Bitmap), or a scene around one, into text, pixels or an image file.
 
+pub(crate) mod image;
+pub(crate) mod pixels;
+mod svg;
 pub(crate) mod text;
+pub(crate) mod theme;

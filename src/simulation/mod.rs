@@ -1,6 +1,7 @@
 //! Running a document: the generation count, the engine, and the reasons to stop.
 
 pub(crate) mod game;
+pub(crate) mod story;
 pub(crate) mod timeline;
 
 use num_bigint::BigUint;

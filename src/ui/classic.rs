@@ -38,10 +38,7 @@ pub(crate) fn play_in_place(game: Game, delay: Duration, is_terminal: bool) -> R
     // Hide the cursor and clear the screen, but not the scrollback; at the end, step below the status line.
     let modes =
         |reads_keys| Modes { enter: "\x1b[?25l\x1b[2J", leave: "\x1b[?25h\r\n", reads_keys };
-    let has_keyboard = is_terminal
-        && (cfg!(windows)
-            || streams::is_terminal(streams::Stream::Stdin)
-            || File::open("/dev/tty").is_ok());
+    let has_keyboard = is_terminal && streams::has_keyboard();
     let out = streams::unbuffered_stdout()?;
     let ending = Player {
         terminal: Terminal::open(modes(has_keyboard))?,

@@ -1,11 +1,16 @@
 //! The faces: whatever shows frames, reads keys or saves what the user made.
 
 pub(crate) mod classic;
+pub(crate) mod controller;
+pub(crate) mod explorer;
 pub(crate) mod files;
+pub(crate) mod film;
 pub(crate) mod interrupt;
 pub(crate) mod prompt;
 pub(crate) mod streams;
 mod terminal;
+#[cfg(feature = "window")]
+pub(crate) mod window;
 
 use std::io;
 

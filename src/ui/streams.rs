@@ -14,6 +14,16 @@ pub(crate) fn is_terminal(stream: Stream) -> bool {
     atty::is(stream)
 }
 
+/// Whether standard output is a terminal that knows escape codes.
+pub(crate) fn can_draw() -> bool {
+    is_terminal(Stream::Stdout) && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// Keys come from the terminal itself when standard input is taken.
+pub(crate) fn has_keyboard() -> bool {
+    cfg!(windows) || is_terminal(Stream::Stdin) || File::open("/dev/tty").is_ok()
+}
+
 pub(crate) fn wants_colour() -> bool {
     std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

@@ -11,6 +11,8 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::interrupt::Catch;
 
+const PANIC_STATUS: i32 = 101;
+
 /// The escape codes that set a terminal up, and those that undo them.
 #[derive(Clone, Copy)]
 pub(super) struct Modes {
@@ -68,6 +70,8 @@ impl Terminal {
             // The panicking thread may be the one that holds the lock.
             ACTIVE.try_lock().map_or(Some(modes), |mut active| active.take()).map(Modes::leave);
             report(panic);
+            // No thread can go on without the one that panicked.
+            std::process::exit(PANIC_STATUS);
         }));
         active().insert(modes).enter()?;
         if modes.reads_keys {

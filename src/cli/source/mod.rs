@@ -111,13 +111,29 @@ impl Source {
 
     /// Gives `None` if no pattern was named or piped in.
     pub(super) fn load(&self, pattern: Option<&OsStr>) -> Result<Option<Loaded>, Failure> {
+        self.load_unless(pattern, |_| false)
+    }
+
+    /// Also gives `None` for empty standard input, which is what a desktop's launcher provides.
+    pub(super) fn load_if_any(&self, pattern: Option<&OsStr>) -> Result<Option<Loaded>, Failure> {
+        self.load_unless(pattern, <[u8]>::is_empty)
+    }
+
+    fn load_unless(
+        &self,
+        pattern: Option<&OsStr>,
+        is_nothing: fn(&[u8]) -> bool,
+    ) -> Result<Option<Loaded>, Failure> {
         let rule = self.rule()?;
         let input = match (&self.cells, pattern) {
             (Some(cells), _) => Input::text("-c", cells.as_encoded_bytes()),
             (None, Some(pattern)) => Input::named(pattern)?,
             (None, None) if self.random => return self.random().map(Some),
             (None, None) if streams::is_terminal(Stream::Stdin) => return Ok(None),
-            (None, None) => Input::standard()?,
+            (None, None) => match Input::standard()? {
+                input if is_nothing(&input.bytes) => return Ok(None),
+                input => input,
+            },
         };
         let failure = |cause: String| Failure::Failed(format!("{}: {cause}", input.label));
         let reading =

@@ -1,0 +1,90 @@
+//! Image files.
+
+use std::borrow::Cow;
+use std::error::Error;
+use std::io::Write;
+
+use super::theme::Theme;
+use super::{pixels, svg};
+use crate::view::Scene;
+
+pub(crate) const MAX_SIDE: usize = 16_384;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Png,
+    Svg,
+    Gif,
+}
+
+pub(crate) struct Image<'a> {
+    pub kind: Kind,
+    pub theme: Theme,
+    pub title: Option<&'a str>,
+    pub delay_in_milliseconds: u32,
+}
+
+impl Kind {
+    pub(crate) const BY_EXTENSION: [(&'static str, Self); 3] =
+        [("png", Self::Png), ("svg", Self::Svg), ("gif", Self::Gif)];
+}
+
+fn size_of(scene: &Scene) -> (usize, usize) {
+    let (columns, rows) = scene.cells.size();
+    (columns * scene.scale, rows * scene.scale)
+}
+
+impl Image<'_> {
+    /// A GIF takes each scene as it comes; the others take the first.
+    pub(crate) fn write(
+        &self,
+        mut scenes: impl Iterator<Item = Outcome<Scene>>,
+        out: &mut dyn Write,
+    ) -> Outcome {
+        let first = scenes.next().ok_or("there is no frame to draw")??;
+        match self.kind {
+            Kind::Png => self.png(&first, out),
+            Kind::Svg => Ok(svg::write(&first, &self.theme, self.title, out)?),
+            Kind::Gif => self.gif(size_of(&first), [Ok(first)].into_iter().chain(scenes), out),
+        }
+    }
+
+    fn png(&self, scene: &Scene, out: &mut dyn Write) -> Outcome {
+        let (width, height) = size_of(scene);
+        let mut encoder = png::Encoder::new(out, width.try_into()?, height.try_into()?);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_palette(self.theme.palette().concat());
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&pixels::draw(scene, width, height))?;
+        Ok(writer.finish()?)
+    }
+
+    fn gif(
+        &self,
+        (width, height): (usize, usize),
+        scenes: impl Iterator<Item = Outcome<Scene>>,
+        out: &mut dyn Write,
+    ) -> Outcome {
+        // GIF counts in hundredths of a second, and viewers slow down anything under two.
+        let delay = ((self.delay_in_milliseconds + 5) / 10).max(2).try_into()?;
+        let blank = gif::Frame {
+            width: width.try_into()?,
+            height: height.try_into()?,
+            delay,
+            ..gif::Frame::default()
+        };
+        let mut encoder =
+            gif::Encoder::new(out, blank.width, blank.height, &self.theme.palette().concat())?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        for scene in scenes {
+            encoder.write_frame(&gif::Frame {
+                buffer: Cow::Owned(pixels::draw(&scene?, width, height)),
+                ..blank.clone()
+            })?;
+        }
+        Ok(encoder.into_inner().map(drop)?)
+    }
+}

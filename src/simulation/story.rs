@@ -1,0 +1,127 @@
+//! Time travel: any generation of a pattern that is edited along the way.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::timeline::Timeline;
+use super::{RunError, Simulation};
+use crate::document::Document;
+use crate::engine::{EngineKind, Resources, Stop};
+
+/// On the way to a generation, snapshots are taken 64, 64^2, ... before it, so that the first
+/// steps back are quick however long the way was.
+const RUNG_BITS: u64 = 6;
+
+const MAX_SNAPSHOT_BYTES: usize = 256 << 20;
+
+/// The start and each edited generation, in order. All others follow from the last one before them.
+#[derive(Clone)]
+pub(crate) struct Story(Vec<Arc<Document>>);
+
+impl Story {
+    pub(crate) fn new(start: Document) -> Self {
+        Self(vec![Arc::new(start)])
+    }
+
+    /// Later edits no longer follow from this one, and are left out.
+    pub(crate) fn with_edit(&self, edited: Document) -> Self {
+        let earlier = self.0.iter().filter(|earlier| earlier.generation < edited.generation);
+        Self(Vec::from_iter(earlier.cloned()).into_iter().chain([Arc::new(edited)]).collect())
+    }
+
+    pub(crate) fn first_generation(&self) -> &BigUint {
+        &self.0[0].generation
+    }
+
+    pub(crate) fn last_edited_generation(&self) -> &BigUint {
+        &self.0[self.0.len() - 1].generation
+    }
+
+    fn source_of(&self, generation: &BigUint) -> &Arc<Document> {
+        self.0.iter().rfind(|source| source.generation <= *generation).unwrap_or(&self.0[0])
+    }
+
+    /// The first generation that may differ between two versions of a story.
+    pub(crate) fn parts_from<'a>(&'a self, other: &'a Self) -> Option<&'a BigUint> {
+        let shared = self.0.iter().zip(&other.0).take_while(|(a, b)| Arc::ptr_eq(a, b)).count();
+        [self, other].into_iter().filter_map(|story| Some(&story.0.get(shared)?.generation)).min()
+    }
+}
+
+pub(crate) struct Traveller {
+    story: Story,
+    timeline: Timeline,
+    /// With the part of the story that it comes from.
+    running: Option<(Arc<Document>, Simulation)>,
+    resources: Resources,
+}
+
+impl Traveller {
+    pub(crate) fn new(story: Story, mut resources: Resources) -> Self {
+        let snapshot_bytes = (resources.max_memory / 4).min(MAX_SNAPSHOT_BYTES);
+        resources.max_memory -= snapshot_bytes;
+        Self { story, timeline: Timeline::new(snapshot_bytes), running: None, resources }
+    }
+
+    pub(crate) fn follow(&mut self, story: Story) {
+        if let Some(generation) = self.story.parts_from(&story) {
+            self.timeline.forget_from(generation);
+        }
+        self.story = story;
+    }
+
+    /// Gives `None` if `stop` came first; the next call takes the work up again.
+    pub(crate) fn seek(
+        &mut self,
+        target: &BigUint,
+        leaves_rungs: bool,
+        stop: Stop,
+    ) -> Result<Option<Document>, RunError> {
+        let source = self.story.source_of(target);
+        let mut nearest = Document::clone(source);
+        if let Some((generation, pattern)) =
+            self.timeline.latest_up_to(target).filter(|kept| *kept.0 > source.generation)
+        {
+            (nearest.generation, nearest.pattern) = (generation.clone(), pattern.clone());
+        }
+        if nearest.generation == *target {
+            return Ok(Some(nearest));
+        }
+        self.running.take_if(|(from, simulation)| {
+            !Arc::ptr_eq(from, source)
+                || !(&nearest.generation..=target).contains(&simulation.generation())
+        });
+        let (_, simulation) = self.running.get_or_insert_with(|| {
+            (
+                Arc::clone(source),
+                Simulation::with_resources(nearest, EngineKind::Auto, self.resources),
+            )
+        });
+        loop {
+            let rung_bits =
+                (target - simulation.generation()).bits().saturating_sub(2) / RUNG_BITS * RUNG_BITS;
+            let stage = if leaves_rungs && rung_bits > 0 {
+                target - (BigUint::ONE << rung_bits)
+            } else {
+                target.clone()
+            };
+            if !simulation.advance_to(&stage, stop)? {
+                return Ok(None);
+            }
+            let document = simulation.document();
+            self.timeline.record(&stage, document.pattern.clone());
+            if stage == *target {
+                return Ok(Some(document));
+            }
+        }
+    }
+
+    /// How far an unfinished seek has come.
+    pub(crate) fn generation_estimate(&self) -> BigUint {
+        self.running
+            .as_ref()
+            .map(|(_, simulation)| simulation.generation_estimate())
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,52 @@
+//! A terminal's events, in the controller's terms.
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+
+use super::glyphs::PIXELS;
+use crate::ui::controller::{Button, Input, Key};
+
+pub(super) fn translate(event: Event) -> Vec<Input> {
+    match event {
+        // A key that follows Escape closely arrives as one key with Alt.
+        Event::Key(event) => {
+            let escape = event.modifiers.contains(KeyModifiers::ALT).then_some(Key::Escape);
+            escape.into_iter().chain(key(event)).map(Input::Key).collect()
+        }
+        Event::Paste(text) => vec![Input::Paste(text)],
+        Event::Mouse(event) => Vec::from_iter(mouse(event)),
+        _ => Vec::new(),
+    }
+}
+
+fn key(event: KeyEvent) -> Option<Key> {
+    Some(match (event.code, event.modifiers.contains(KeyModifiers::CONTROL)) {
+        (KeyCode::Char(c), false) => Key::Char(c),
+        (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => Key::Enter,
+        (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => Key::Backspace,
+        (KeyCode::Esc, _) => Key::Escape,
+        (KeyCode::Tab, _) => Key::Tab,
+        (KeyCode::Left, _) => Key::Left,
+        (KeyCode::Right, _) => Key::Right,
+        (KeyCode::Up, _) => Key::Up,
+        (KeyCode::Down, _) => Key::Down,
+        // Lets a test see that the terminal is restored after a panic.
+        #[cfg(debug_assertions)]
+        (KeyCode::F(12), _) => panic!("F12 was pressed in a debug build"),
+        _ => return None,
+    })
+}
+
+fn mouse(event: MouseEvent) -> Option<Input> {
+    let pixel = (i64::from(event.column) * PIXELS.0 as i64, i64::from(event.row) * PIXELS.1 as i64);
+    Some(match event.kind {
+        MouseEventKind::Down(MouseButton::Left) => Input::Press(Button::Main, pixel),
+        MouseEventKind::Down(_) => Input::Press(Button::Other, pixel),
+        MouseEventKind::Drag(_) => Input::Move(pixel),
+        MouseEventKind::Up(_) => Input::Release,
+        MouseEventKind::ScrollUp => Input::Wheel(1, pixel),
+        MouseEventKind::ScrollDown => Input::Wheel(-1, pixel),
+        _ => return None,
+    })
+}
