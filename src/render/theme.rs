@@ -40,13 +40,13 @@ pub(crate) fn mixed(from: Rgb, to: Rgb, share: u8) -> Rgb {
 impl Theme {
     pub(crate) const DARK: Self = Self {
         plain: [rgb(0x10151c), rgb(0x1c242f), rgb(0x07090d), rgb(0x52657d), rgb(0xffb454)],
-        sparse: rgb(0x1f5c73),
+        sparse: rgb(0x2a7f98),
         live: rgb(0x8ff5cf),
     };
 
     pub(crate) const LIGHT: Self = Self {
         plain: [rgb(0xfcfbf7), rgb(0xe9e6dd), rgb(0xdfdbd0), rgb(0x8f8a7c), rgb(0xd9590b)],
-        sparse: rgb(0x9cc3d5),
+        sparse: rgb(0x7fb0c9),
         live: rgb(0x143452),
     };
 

@@ -9,7 +9,7 @@ pub(crate) trait Logic {
 
 /// The live cells in each 3x3 block, centre included: `ones + 2 * (carry + twos) + 4 * fours`.
 #[derive(Clone, Copy)]
-pub(super) struct Total<V> {
+pub(crate) struct Total<V> {
     pub ones: V,
     pub carry: V,
     pub twos: V,

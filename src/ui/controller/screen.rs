@@ -236,7 +236,12 @@ fn search(text: &str, selected: usize, width: usize, height: usize) -> Panel {
     let first = (selected + 1).saturating_sub(room);
     let mut lines = vec![field(text, width)];
     lines.extend(found.iter().skip(first).take(room).map(|pattern| {
-        format!("{:width$.width$}", format!("{:<23}{}", pattern.name(), pattern.description()))
+        let line = format!("{:<24}{}", pattern.name(), pattern.description());
+        if line.len() <= width {
+            format!("{line:width$}")
+        } else {
+            format!("{line:.0$}...", width.saturating_sub(3))
+        }
     }));
     lines.resize(1 + room, String::new());
     Panel {
