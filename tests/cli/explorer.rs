@@ -1,0 +1,148 @@
+//! `life view`, driven through a terminal.
+
+use vt100::{Color, Screen};
+
+use crate::support::terminal::{CTRL_C, ESCAPE, Terminal};
+use crate::support::{Cells, at_origin, cells, life};
+
+const GLIDER: &str = "1 0, 2 1, 0 2, 1 2, 2 2";
+
+fn open(arguments: &str) -> Terminal {
+    let mut terminal = Terminal::run(&format!("exec life view {arguments}"));
+    terminal.shows("generation 0 ");
+    terminal
+}
+
+/// The cells drawn with `glyph`, at the zoom where each is two characters wide.
+fn drawn(screen: &Screen, glyph: char) -> Cells {
+    let rows = screen.rows(0, u16::MAX).zip(0..);
+    let marks = rows.flat_map(|(row, y)| {
+        let columns = row.chars().zip(0..).filter(|&(found, _)| found == glyph);
+        Vec::from_iter(columns.map(|(_, x)| (x, y)))
+    });
+    marks.map(|(x, y)| (x / 2, y)).collect()
+}
+
+/// The press and release of the left button, with a drag between them.
+fn drag((x, y): (u16, u16), (to_x, to_y): (u16, u16)) -> String {
+    format!("\x1b[<0;{x};{y}M\x1b[<32;{to_x};{to_y}M\x1b[<0;{to_x};{to_y}m")
+}
+
+fn click(x: u16, y: u16) -> String {
+    format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
+}
+
+fn paste(text: &str) -> String {
+    format!("\x1b[200~{text}\x1b[201~")
+}
+
+#[test]
+fn it_opens_paused_and_steps_both_ways() {
+    let mut terminal = open("glider");
+    terminal.shows("population 5  paused");
+    let start = drawn(&terminal.screen(), '█');
+    assert_eq!(at_origin(&start), cells(GLIDER));
+    let moved: Cells = start.iter().map(|(x, y)| (x + 1, y + 1)).collect();
+    terminal.press("nnnn").shows("generation 4 ");
+    terminal.until("a glider one cell on", |screen| drawn(screen, '█') == moved);
+    terminal.press("b").shows("generation 3 ").press("r").shows("generation 0 ");
+    terminal.until("the first glider", |screen| drawn(screen, '█') == start);
+    terminal.press(" ").shows("playing").drops("generation 0 ").press(ESCAPE).ends_with(0);
+}
+
+#[test]
+fn it_steps_back_after_a_long_jump() {
+    let mut terminal = open("r-pentomino");
+    terminal.press("g1e9\r").shows("generation 1000000000  population 116");
+    terminal.press("b").shows("generation 999999999  population 116");
+    terminal.press("f").shows("zoom 1:2^").press("q").ends_with(0);
+}
+
+#[test]
+fn escape_cancels_a_jump() {
+    let mut terminal = open("--random --seed 1 --width 500 --height 500 --edges wrap");
+    terminal.press("g1e15\r").shows("going to").press(ESCAPE).shows("jump cancelled");
+    terminal.press("?").shows("Keys").press(ESCAPE).drops("Keys").press("q").ends_with(0);
+}
+
+#[test]
+fn the_mouse_pans_and_zooms() {
+    let mut terminal = open("glider");
+    let moved: Cells = drawn(&terminal.screen(), '█').iter().map(|(x, y)| (x + 5, y + 2)).collect();
+    terminal.press(&drag((11, 5), (21, 7)));
+    terminal.until("a dragged glider", |screen| drawn(screen, '█') == moved);
+    terminal.press("\x1b[<65;40;12M").shows("zoom 2:1").press("[").shows("zoom 1:1");
+    let is_braille = |glyph| ('\u{2801}'..='\u{28ff}').contains(&glyph);
+    terminal.until("braille", |screen| screen.contents().contains(is_braille));
+}
+
+#[test]
+fn a_drawing_is_undone_redone_and_saved() {
+    let mut terminal = open("");
+    terminal.press("e").shows("editing").press(&drag((41, 12), (45, 12))).shows("population 3 ");
+    terminal.press(&click(61, 5)).shows("population 4 ").press("z").shows("population 3 ");
+    terminal.press("z").shows("population 0 ").press("Z").shows("population 3 ");
+    terminal.press("i").shows("period 2").press(ESCAPE).drops("period 2");
+    terminal.press("s").shows("Save as").press("\x15row.cells\r").shows("saved");
+    terminal.press(ESCAPE).drops("editing").press("q").ends_with(0);
+    let saved = life("run").arg(terminal.folder.path().join("row.cells")).cells();
+    assert_eq!(saved, cells("0 0, 1 0, 2 0"));
+}
+
+#[test]
+fn unsaved_work_is_not_lost_without_a_question() {
+    let mut terminal = open("");
+    terminal.press(&paste("x = 3, y = 3\rbo$2bo$3o!")).shows("population 5 ").shows("unsaved");
+    terminal.press(CTRL_C).shows("Quit without saving?").press("n").drops("Quit without");
+    terminal.press("q").shows("Quit without saving?").press("y").ends_with(0);
+}
+
+#[test]
+fn a_built_in_pattern_is_turned_and_placed() {
+    let mut terminal = open("");
+    terminal.press("/blinker").shows("the smallest").press("\r").shows("t turn");
+    terminal.press("t\r").shows("unsaved").press("sturned.txt\r").shows("saved turned.txt");
+    let saved = life("run").arg(terminal.folder.path().join("turned.txt")).cells();
+    let turned = life("run blinker -g 1").cells();
+    assert_eq!(at_origin(&saved), at_origin(&turned));
+}
+
+#[test]
+fn copying_goes_through_the_terminal() {
+    let mut terminal = open("glider");
+    assert!(terminal.press("y").shows("copied").output().contains("\x1b]52;c;"));
+}
+
+#[test]
+fn it_follows_resizes_down_to_nothing() {
+    let mut terminal = open("glider");
+    let status_row =
+        |screen: &Screen| screen.rows(0, 11).position(|row| row.contains("generation"));
+    terminal.resize(120, 40).until("a lower status line", |screen| status_row(screen) == Some(38));
+    terminal.resize(2, 2).press("?").resize(60, 30).shows("Keys").press("qq").ends_with(0);
+}
+
+#[test]
+fn it_draws_without_colour_or_unicode() {
+    let mut terminal = Terminal::run("NO_COLOR=1 life view glider --ascii");
+    terminal.until("a glider", |screen| at_origin(&drawn(screen, '#')) == cells(GLIDER));
+    let screen = terminal.press("?").shows("Keys").screen();
+    assert!(terminal.output().is_ascii());
+    for cell in (0..24).flat_map(|y| (0..80).map(move |x| (y, x))) {
+        let cell = screen.cell(cell.0, cell.1).unwrap();
+        assert_eq!((cell.fgcolor(), cell.bgcolor()), (Color::Default, Color::Default));
+    }
+}
+
+#[test]
+fn keys_work_when_the_pattern_was_piped_in() {
+    let mut terminal = Terminal::run("echo '3o!' | life view");
+    terminal.shows("population 3").press("n").shows("generation 1 ").press("q").ends_with(0);
+}
+
+/// In a debug build, F12 panics.
+#[test]
+#[cfg(debug_assertions)]
+fn a_panic_restores_the_terminal_and_can_be_read() {
+    open("glider").press("\x1b[24~").ends_with(101).shows("panicked");
+}

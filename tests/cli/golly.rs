@@ -1,0 +1,92 @@
+//! Golly's `bgolly` as the oracle, on the patterns that come with it.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+use crate::support::{Cells, at_origin, life};
+
+/// Each is refused with these words.
+const OUT_OF_SCOPE: [(&str, &str); 5] = [
+    ("p168-knightship.rle", "B0"),
+    ("Klein-bottle.rle", "Klein bottle"),
+    ("cross-surface.rle", "cross-surface"),
+    ("sphere.rle", "sphere"),
+    ("torus-with-shift.rle", "shift"),
+];
+
+fn patterns_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    entries
+        .flat_map(|path| if path.is_dir() { patterns_under(&path) } else { vec![path] })
+        .filter(|path| path.extension().is_none_or(|kind| kind != "zip" && kind != "lua"))
+        .collect()
+}
+
+/// The population at a generation, counted from 0 whatever the file's own.
+fn bgolly(file: &Path, generation: u64, output: &Path) -> String {
+    let algorithm = if file.to_string_lossy().contains(".mc") { "HashLife" } else { "QuickLife" };
+    let mut command = Command::new("bgolly");
+    command.args(["-a", algorithm, "-i", "1", "-m", &generation.to_string(), "-o"]);
+    let report = String::from_utf8(command.args([output, file]).output().unwrap().stdout).unwrap();
+    let last = report.lines().filter_map(|line| line.split_once(": ")).next_back();
+    last.unwrap_or_else(|| panic!("{file:?}: {report}")).1.replace(',', "")
+}
+
+/// `bgolly` writes no position, so only shapes compare.
+fn shape_in(file: &Path) -> Cells {
+    at_origin(&life("run --edges infinite").arg(file).cells())
+}
+
+/// Each engine agrees with `bgolly` after 60 generations, and so does `bgolly` from our 25th.
+fn check(file: &Path, options: &str) {
+    let folder = TempDir::new().unwrap();
+    let ours = |words: &str| life(&format!("run {words} {options}")).arg(file);
+    let (start, end) = (ours("").json(), ours("-g 60").json());
+    let (last, theirs) = (end["generation"].as_u64().unwrap(), folder.path().join("theirs.rle"));
+    if options.is_empty() {
+        assert_eq!(end["population"].to_string(), bgolly(file, last, &theirs), "{file:?}");
+    }
+    let is_plane = !start["rule"].as_str().unwrap().contains(':');
+    for engine in ["sparse", "tile", "hash"].into_iter().filter(|&e| is_plane || e != "hash") {
+        assert_eq!(ours(&format!("-g 60 --engine {engine}")).json(), end, "{file:?}, {engine}");
+    }
+    let shape = at_origin(&ours("-g 60").cells());
+    for name in ["ours.rle", "ours.mc"] {
+        let halfway = folder.path().join(name);
+        ours("-g 25").arg("-o").arg(&halfway).stdout();
+        assert_eq!(end["population"].to_string(), bgolly(&halfway, last, &theirs), "{file:?}");
+        assert!(shape_in(&theirs) == shape, "{file:?} {options}, through {name}");
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn gollys_patterns_run_alike_and_bgolly_continues_our_files() {
+    let root = std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
+    let folders = ["Life", "Life-Like", "Non-Totalistic"].map(|name| Path::new(&root).join(name));
+    let files = Vec::from_iter(folders.iter().flat_map(|folder| patterns_under(folder)));
+    assert!(files.len() > 100);
+    files.par_iter().for_each(|file| {
+        match OUT_OF_SCOPE.iter().find(|(name, _)| file.ends_with(name)) {
+            Some((_, words)) => life("run").arg(file).fails(1, words),
+            None => check(file, ""),
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn bgolly_continues_a_board_that_edges_made() {
+    let folder = TempDir::new().unwrap();
+    let soup = folder.path().join("soup.txt");
+    for (width, height) in [(20, 20), (33, 17), (64, 65)] {
+        let size = format!("--width {width} --height {height}");
+        life(&format!("run --random --seed 1 {size} -o")).arg(&soup).stdout();
+        for edges in ["hard", "wrap"] {
+            check(&soup, &format!("{size} --edges {edges}"));
+        }
+    }
+}

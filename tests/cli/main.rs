@@ -1,0 +1,20 @@
+//! Tests of the real binary, as people and scripts use it.
+
+mod corpus;
+#[cfg(unix)]
+mod explorer;
+mod game;
+#[cfg(unix)]
+mod game_in_terminal;
+mod golly;
+mod identify;
+mod inputs;
+#[cfg(target_os = "linux")]
+mod mishaps;
+mod patterns;
+mod render;
+mod run;
+mod samples;
+mod support;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;
