@@ -2,6 +2,8 @@
 //!
 //! `cargo bench` runs every table; `cargo bench -- TABLE [WORD]` runs one, or its rows with WORD.
 
+#[cfg(target_os = "linux")]
+mod explorer;
 mod measure;
 mod workloads;
 
@@ -9,24 +11,27 @@ use measure::{Bench, Result};
 
 type Table = fn(&Bench) -> Result<()>;
 
-const TABLES: [(&str, Table); 6] = [
+const TABLES: &[(&str, Table)] = &[
     ("workloads", workloads::against_bgolly),
     ("engines", workloads::auto_against_fixed),
     ("rules", workloads::other_rules),
     ("loading", workloads::loading),
     ("identify", workloads::identifying),
     ("scaling", workloads::scaling),
+    #[cfg(target_os = "linux")]
+    ("explorer", explorer::responsiveness),
 ];
 
 fn main() -> Result<()> {
     let mut words = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
     let (wanted, bench) = (words.next(), Bench::new(words.next().unwrap_or_default())?);
     let tables: Vec<_> = TABLES
-        .into_iter()
+        .iter()
         .filter(|(name, _)| wanted.as_ref().is_none_or(|wanted| wanted == name))
         .collect();
     if tables.is_empty() {
-        return Err(format!("the tables are {}", TABLES.map(|(name, _)| name).join(", ")).into());
+        let names = Vec::from_iter(TABLES.iter().map(|(name, _)| *name));
+        return Err(format!("the tables are {}", names.join(", ")).into());
     }
     for (name, table) in tables {
         println!("\n{name}\n");

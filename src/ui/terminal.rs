@@ -68,7 +68,9 @@ impl Terminal {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             // The panicking thread may be the one that holds the lock.
-            ACTIVE.try_lock().map_or(Some(modes), |mut active| active.take()).map(Modes::leave);
+            if let Some(modes) = ACTIVE.try_lock().map_or(Some(modes), |mut active| active.take()) {
+                modes.leave();
+            }
             report(panic);
             // No thread can go on without the one that panicked.
             std::process::exit(PANIC_STATUS);
@@ -107,7 +109,9 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        active().take().map(Modes::leave);
+        if let Some(modes) = active().take() {
+            modes.leave();
+        }
     }
 }
 
@@ -129,19 +133,24 @@ fn translate(input: event::Event) -> Option<Event> {
             let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
             None
         }
-        event::Event::Resize(..) => Some(Event::Redraw),
+        // On Unix the signal is watched from before the first frame, which this thread is not.
+        event::Event::Resize(..) => cfg!(not(unix)).then_some(Event::Redraw),
         input => Some(Event::Input(input)),
     }
 }
 
 #[cfg(unix)]
 fn watch_signals(sender: Sender<Event>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
     let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
     thread::spawn(move || {
         for signal in &mut signals {
+            if signal == SIGWINCH {
+                let _ = sender.send(Event::Redraw);
+                continue;
+            }
             let active = active();
             active.map(Modes::leave);
             if signal == SIGINT {

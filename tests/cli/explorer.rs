@@ -51,6 +51,11 @@ fn it_opens_paused_and_steps_both_ways() {
 }
 
 #[test]
+fn a_burst_of_keys_is_answered_to_the_last() {
+    open("glider").press(&("f".repeat(3000) + "?")).shows("Keys");
+}
+
+#[test]
 fn it_steps_back_after_a_long_jump() {
     let mut terminal = open("r-pentomino");
     terminal.press("g1e9\r").shows("generation 1000000000  population 116");
@@ -60,7 +65,8 @@ fn it_steps_back_after_a_long_jump() {
 
 #[test]
 fn escape_cancels_a_jump() {
-    let mut terminal = open("--random --seed 1 --width 500 --height 500 --edges wrap");
+    let mut terminal =
+        open("--random --seed 1 --width 500 --height 500 --edges wrap --rule 34Life");
     terminal.press("g1e15\r").shows("going to").press(ESCAPE).shows("jump cancelled");
     terminal.press("?").shows("Keys").press(ESCAPE).drops("Keys").press("q").ends_with(0);
 }

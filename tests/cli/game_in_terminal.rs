@@ -48,7 +48,7 @@ fn a_small_terminal_shows_what_fits_and_says_so() {
     let mut terminal = Terminal::sized("life -c 1,1,2,1,3,1,2,0,2,2 --delay 1e6", 40, 10);
     terminal.shows("too small");
     assert!(terminal.screen().contents().starts_with("###."));
-    terminal.resize(80, 24).drops("too small").shows("Esc/q quit").press("q").ends_with(0);
+    terminal.resize(80, 24).drops("too small").shows("population 5").press("q").ends_with(0);
 }
 
 #[test]

@@ -64,7 +64,7 @@ impl Job for BaseCase<'_> {
         }
         let mut rows = block.load::<V>();
         for _ in 0..self.generations {
-            rows = logic.step(&rows);
+            logic.step(&mut rows);
         }
         for (middle, vector) in self.result.0.iter_mut().zip(rows) {
             let lanes = vector.shift_down(16).lanes();

@@ -1,107 +1,108 @@
 //! One generation as adders: for Life, and for any other totalistic rule.
 
-use super::{Rows, Vector};
+use super::{Register, Rows, Vector};
 use crate::rule::Rule;
 
 pub(crate) trait Logic {
-    fn step<V: Vector>(&mut self, rows: &Rows<V>) -> Rows<V>;
+    fn step<V: Vector>(&mut self, rows: &mut Rows<V>);
 }
 
-/// The live cells in each 3x3 block, centre included: `ones + 2 * (carry + twos) + 4 * fours`.
+/// The sum of three bits.
 #[derive(Clone, Copy)]
-pub(crate) struct Total<V> {
-    pub ones: V,
-    pub carry: V,
-    pub twos: V,
-    pub fours: V,
+pub(crate) struct Sum<R> {
+    pub ones: R,
+    pub twos: R,
 }
 
-/// A rule that needs only a cell and its total.
-trait FromTotal {
-    fn next<V: Vector>(&self, alive: V, total: Total<V>) -> V;
+/// A rule that needs only a cell and the sums across the three rows around it.
+trait FromSums {
+    /// Two rows in turn give the same first two sums, so work on those alone is done only once.
+    fn next<R: Register>(&self, alive: R, sums: [Sum<R>; 3]) -> R;
 }
 
-impl<T: FromTotal> Logic for T {
-    /// Each row's sum across is made once, and serves the rows above and below it too.
+impl<T: FromSums> Logic for T {
+    /// Goes down the block one register's width at a time, so that what it holds fits the registers.
     #[inline(always)]
-    fn step<V: Vector>(&mut self, rows: &Rows<V>) -> Rows<V> {
-        let (first, last) = (sum_across(rows[0]), sum_across(rows[7]));
-        let (mut above, mut here) = ((last.0.lanes_down(), last.1.lanes_down()), first);
-        let mut next = *rows;
-        for index in 0..8 {
-            let below = match index {
-                6 => last,
-                7 => (first.0.lanes_up(), first.1.lanes_up()),
-                _ => sum_across(rows[index + 1]),
-            };
-            // Two rows in turn add the same pair first, so that the compiler adds it only once.
-            let [a, b, c] =
-                if index % 2 == 0 { [here, below, above] } else { [above, here, below] };
-            let (ones, carry) = V::add(a.0, b.0, c.0);
-            let (twos, fours) = V::add(a.1, b.1, c.1);
-            next[index] = self.next(rows[index], Total { ones, carry, twos, fours });
-            (above, here) = (here, below);
+    fn step<V: Vector>(&mut self, rows: &mut Rows<V>) {
+        let (mut above, mut below) = (rows[7].lanes_down(), rows[0].lanes_up());
+        for part in 0..V::REGISTERS {
+            let [a, b, c, d, e, f, g, h] = rows;
+            let mut sums = [sum_across(*above.register(part)), sum_across(*a.register(part))];
+            // The compiler does not unroll a loop of this size, and then keeps the sums in memory.
+            step_pair(self, &mut sums, [a.register(part), b.register(part), c.register(part)]);
+            step_pair(self, &mut sums, [c.register(part), d.register(part), e.register(part)]);
+            step_pair(self, &mut sums, [e.register(part), f.register(part), g.register(part)]);
+            step_pair(self, &mut sums, [g.register(part), h.register(part), below.register(part)]);
         }
-        next
     }
 }
 
+/// Steps the first two rows. `sums` come as those of the row above and the first, and move on by two.
 #[inline(always)]
-fn sum_across<V: Vector>(row: V) -> (V, V) {
-    V::add(row.shift_up(1), row.shift_down(1), row)
+fn step_pair<R: Register>(
+    rule: &impl FromSums,
+    sums: &mut [Sum<R>; 2],
+    [first, second, below]: [&mut R; 3],
+) {
+    let ([above, upper], lower) = (*sums, sum_across(*second));
+    *first = rule.next(*first, [upper, lower, above]);
+    *sums = [lower, sum_across(*below)];
+    *second = rule.next(*second, [upper, lower, sums[1]]);
+}
+
+#[inline(always)]
+fn sum_across<R: Register>(row: R) -> Sum<R> {
+    R::add(row.shift_up(1), row.shift_down(1), row)
 }
 
 pub(super) struct Life;
 
-impl FromTotal for Life {
+impl FromSums for Life {
     #[inline(always)]
-    fn next<V: Vector>(&self, alive: V, total: Total<V>) -> V {
-        V::life(alive, total)
+    fn next<R: Register>(&self, alive: R, sums: [Sum<R>; 3]) -> R {
+        R::life(alive, sums)
     }
 }
 
-/// A rule as a polynomial, with XOR for addition, in the cell and the bits of its total.
-/// Bit 0 of an index stands for the cell, and the bits above it for the total's.
+/// A rule as a polynomial, with XOR for addition, in the bits of the 3x3 total.
 pub(super) struct Totalistic {
-    coefficients: [u64; 20],
+    /// For each product of those bits, its coefficient: bit 0 for a dead cell, and bit 1 for a live one.
+    coefficients: [u8; 10],
 }
 
 impl Totalistic {
     pub(super) fn new(rule: &Rule) -> Self {
-        let lives = |index: usize| {
-            let (total, alive) = (index as u32 / 2, index as u32 % 2);
-            total.checked_sub(alive).is_some_and(|neighbours| {
-                neighbours <= 8 && rule.lives_with(alive == 1, neighbours)
-            })
+        let fates = |total: u32| {
+            let is_born = total < 9 && rule.lives_with(false, total);
+            let survives = total > 0 && rule.lives_with(true, total - 1);
+            u8::from(is_born) | u8::from(survives) << 1
         };
-        let coefficient = |term: usize| {
-            (0..=term).filter(|&index| index & term == index && lives(index)).count() % 2
+        let coefficient = |term: u32| {
+            (0..=term)
+                .filter(|&total| total & term == total)
+                .fold(0, |sum, total| sum ^ fates(total))
         };
-        Self {
-            coefficients: std::array::from_fn(
-                |term| if coefficient(term) == 1 { u64::MAX } else { 0 },
-            ),
-        }
+        Self { coefficients: std::array::from_fn(|term| coefficient(term as u32)) }
     }
 
-    /// The four terms from `first` on, which differ in the cell and the total's lowest bit.
+    /// The two terms from `first` on. Looking a coefficient up is cheaper than working it out.
     #[inline(always)]
-    fn terms<V: Vector>(&self, first: usize, alive: V, ones: V) -> V {
-        let even =
-            V::splat(self.coefficients[first]) ^ alive & V::splat(self.coefficients[first + 1]);
-        let odd =
-            V::splat(self.coefficients[first + 2]) ^ alive & V::splat(self.coefficients[first + 3]);
-        even ^ ones & odd
+    fn terms<R: Register>(&self, first: usize, values: &[R; 4], ones: R) -> R {
+        let [even, odd] = [self.coefficients[first], self.coefficients[first + 1]];
+        values[usize::from(even % 4)] ^ ones & values[usize::from(odd % 4)]
     }
 }
 
-impl FromTotal for &Totalistic {
+impl FromSums for &Totalistic {
     #[inline(always)]
-    fn next<V: Vector>(&self, alive: V, Total { ones, carry, twos, fours }: Total<V>) -> V {
+    fn next<R: Register>(&self, alive: R, [a, b, c]: [Sum<R>; 3]) -> R {
+        let Sum { ones, twos: carry } = R::add(a.ones, b.ones, c.ones);
+        let Sum { ones: twos, twos: fours } = R::add(a.twos, b.twos, c.twos);
         let (twos, carry) = (twos ^ carry, twos & carry);
         let (fours, eights) = (fours ^ carry, fours & carry);
-        let low = self.terms(0, alive, ones) ^ twos & self.terms(4, alive, ones);
-        let high = self.terms(8, alive, ones) ^ twos & self.terms(12, alive, ones);
-        low ^ fours & high ^ eights & self.terms(16, alive, ones)
+        let values = &[R::splat(0), alive ^ R::splat(u64::MAX), alive, R::splat(u64::MAX)];
+        let low = self.terms(0, values, ones) ^ twos & self.terms(2, values, ones);
+        let high = self.terms(4, values, ones) ^ twos & self.terms(6, values, ones);
+        low ^ fours & high ^ eights & self.terms(8, values, ones)
     }
 }

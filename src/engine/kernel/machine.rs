@@ -3,48 +3,8 @@
 
 #![allow(unsafe_code)]
 
-use std::ops::{BitAnd, BitOr, BitXor};
-
-use super::logic::Total;
+use super::vector::Portable;
 use super::{Job, Logic};
-
-/// Eight lanes of 64 cells.
-pub(crate) trait Vector:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
-{
-    fn load(lanes: &[u64; 8]) -> Self;
-    fn lanes(self) -> [u64; 8];
-    /// Moves each lane's bits toward its high end, which is the east.
-    fn shift_up(self, bits: u32) -> Self;
-    fn shift_down(self, bits: u32) -> Self;
-    /// Moves each lane to the next, and the last to the first.
-    fn lanes_down(self) -> Self;
-    fn lanes_up(self) -> Self;
-
-    #[inline(always)]
-    fn splat(lane: u64) -> Self {
-        Self::load(&[lane; 8])
-    }
-
-    #[inline(always)]
-    fn select(self, if_set: Self, if_clear: Self) -> Self {
-        if_clear ^ self & (if_set ^ if_clear)
-    }
-
-    /// The sum and the carry of three bits.
-    #[inline(always)]
-    fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
-        (a ^ b ^ c, a & b | (a ^ b) & c)
-    }
-
-    /// Life: the total is 3, or it is 4 and the cell is alive.
-    #[inline(always)]
-    fn life(alive: Self, Total { ones, carry, twos, fours }: Total<Self>) -> Self {
-        let is_three_or_four =
-            (fours ^ (ones | carry)) & (ones ^ carry ^ twos ^ Self::splat(u64::MAX));
-        is_three_or_four & (ones | alive)
-    }
-}
 
 /// An instruction set that this machine has. Only [`VectorLevel::available`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,72 +59,9 @@ impl VectorLevel {
     }
 }
 
-/// Implements `&`, `|` and `^` for a vector type, given a macro that applies one to two of them.
-macro_rules! bit_operators {
-    ($vector:ty, $apply:ident, $and:path, $or:path, $xor:path) => {
-        bit_operators!($vector, $apply, BitAnd::bitand = $and);
-        bit_operators!($vector, $apply, BitOr::bitor = $or);
-        bit_operators!($vector, $apply, BitXor::bitxor = $xor);
-    };
-    ($vector:ty, $apply:ident, $operator:ident::$method:ident = $function:path) => {
-        impl $operator for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                $apply!($function, self, other)
-            }
-        }
-    };
-}
-
 #[inline(never)]
 fn run_portable<L: Logic>(job: impl Job, logic: &mut L) {
     job.run::<Portable, L>(logic);
-}
-
-/// Plain integers, which the compiler turns into the vectors that every such machine has.
-#[derive(Clone, Copy)]
-struct Portable([u64; 8]);
-
-macro_rules! each_lane {
-    ($function:path, $a:ident, $b:ident) => {
-        Portable(std::array::from_fn(|lane| $function($a.0[lane], $b.0[lane])))
-    };
-}
-
-bit_operators!(Portable, each_lane, u64::bitand, u64::bitor, u64::bitxor);
-
-impl Vector for Portable {
-    #[inline(always)]
-    fn load(lanes: &[u64; 8]) -> Self {
-        Self(*lanes)
-    }
-
-    #[inline(always)]
-    fn lanes(self) -> [u64; 8] {
-        self.0
-    }
-
-    #[inline(always)]
-    fn shift_up(self, bits: u32) -> Self {
-        Self(std::array::from_fn(|lane| self.0[lane] << bits))
-    }
-
-    #[inline(always)]
-    fn shift_down(self, bits: u32) -> Self {
-        Self(std::array::from_fn(|lane| self.0[lane] >> bits))
-    }
-
-    #[inline(always)]
-    fn lanes_down(self) -> Self {
-        Self(std::array::from_fn(|lane| self.0[(lane + 7) % 8]))
-    }
-
-    #[inline(always)]
-    fn lanes_up(self) -> Self {
-        Self(std::array::from_fn(|lane| self.0[(lane + 1) % 8]))
-    }
 }
 
 /// The vector types here are private, and reach a job only through the `run_` function that
@@ -174,8 +71,11 @@ impl Vector for Portable {
 mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
+    use std::ops::{BitAnd, BitOr, BitXor};
 
-    use super::{BitAnd, BitOr, BitXor, Job, Logic, Total, Vector};
+    use super::{Job, Logic};
+    use crate::engine::kernel::logic::Sum;
+    use crate::engine::kernel::vector::{Register, Vector, Wide};
 
     #[target_feature(enable = "avx2,popcnt")]
     pub(super) fn run_avx2<L: Logic>(job: impl Job, logic: &mut L) {
@@ -187,19 +87,63 @@ mod x86 {
         job.run::<Avx512, L>(logic);
     }
 
-    #[derive(Clone, Copy)]
-    #[repr(C)]
-    struct Avx2(__m256i, __m256i);
+    macro_rules! operator {
+        ($register:ty, $operator:ident::$method:ident, $instruction:path) => {
+            impl $operator for $register {
+                type Output = Self;
 
-    macro_rules! each_half {
-        ($function:path, $a:ident, $b:ident) => {
-            unsafe { Avx2($function($a.0, $b.0), $function($a.1, $b.1)) }
+                #[inline(always)]
+                fn $method(self, other: Self) -> Self {
+                    unsafe { Self($instruction(self.0, other.0)) }
+                }
+            }
         };
     }
 
-    bit_operators!(Avx2, each_half, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+    #[derive(Clone, Copy)]
+    #[repr(transparent)]
+    pub(crate) struct Half(__m256i);
+
+    operator!(Half, BitAnd::bitand, _mm256_and_si256);
+    operator!(Half, BitOr::bitor, _mm256_or_si256);
+    operator!(Half, BitXor::bitxor, _mm256_xor_si256);
+
+    impl Register for Half {
+        #[inline(always)]
+        fn splat(lane: u64) -> Self {
+            unsafe { transmute([lane; 4]) }
+        }
+
+        #[inline(always)]
+        fn shift_up(self, bits: u32) -> Self {
+            unsafe { Self(_mm256_sllv_epi64(self.0, Self::splat(bits.into()).0)) }
+        }
+
+        #[inline(always)]
+        fn shift_down(self, bits: u32) -> Self {
+            unsafe { Self(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0)) }
+        }
+    }
+
+    type Avx2 = Wide<Half, 2>;
+
+    /// Turns the lanes of each half by `ORDER`, and swaps the parts in `SWAPPED` between them.
+    #[inline(always)]
+    fn turn<const ORDER: i32, const SWAPPED: i32>(Wide([Half(a), Half(b)]): Avx2) -> Avx2 {
+        unsafe {
+            let (a, b) =
+                (_mm256_permute4x64_epi64::<ORDER>(a), _mm256_permute4x64_epi64::<ORDER>(b));
+            Wide([
+                Half(_mm256_blend_epi32::<SWAPPED>(a, b)),
+                Half(_mm256_blend_epi32::<SWAPPED>(b, a)),
+            ])
+        }
+    }
 
     impl Vector for Avx2 {
+        type Register = Half;
+        const REGISTERS: usize = 2;
+
         #[inline(always)]
         fn load(lanes: &[u64; 8]) -> Self {
             unsafe { transmute(*lanes) }
@@ -211,51 +155,28 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn shift_up(self, bits: u32) -> Self {
-            let bits = Self::splat(bits.into());
-            each_half!(_mm256_sllv_epi64, self, bits)
-        }
-
-        #[inline(always)]
-        fn shift_down(self, bits: u32) -> Self {
-            let bits = Self::splat(bits.into());
-            each_half!(_mm256_srlv_epi64, self, bits)
+        fn register(&mut self, index: usize) -> &mut Half {
+            &mut self.0[index]
         }
 
         #[inline(always)]
         fn lanes_down(self) -> Self {
-            unsafe {
-                let (a, b) = (
-                    _mm256_permute4x64_epi64::<0x93>(self.0),
-                    _mm256_permute4x64_epi64::<0x93>(self.1),
-                );
-                Self(_mm256_blend_epi32::<0x03>(a, b), _mm256_blend_epi32::<0x03>(b, a))
-            }
+            turn::<0x93, 0x03>(self)
         }
 
         #[inline(always)]
         fn lanes_up(self) -> Self {
-            unsafe {
-                let (a, b) = (
-                    _mm256_permute4x64_epi64::<0x39>(self.0),
-                    _mm256_permute4x64_epi64::<0x39>(self.1),
-                );
-                Self(_mm256_blend_epi32::<0xc0>(a, b), _mm256_blend_epi32::<0xc0>(b, a))
-            }
+            turn::<0x39, 0xc0>(self)
         }
     }
 
     #[derive(Clone, Copy)]
-    #[repr(C)]
+    #[repr(transparent)]
     struct Avx512(__m512i);
 
-    macro_rules! whole {
-        ($function:path, $a:ident, $b:ident) => {
-            unsafe { Avx512($function($a.0, $b.0)) }
-        };
-    }
-
-    bit_operators!(Avx512, whole, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+    operator!(Avx512, BitAnd::bitand, _mm512_and_si512);
+    operator!(Avx512, BitOr::bitor, _mm512_or_si512);
+    operator!(Avx512, BitXor::bitxor, _mm512_xor_si512);
 
     /// Any function of three bits in one instruction; bit `4a + 2b + c` of `TABLE` is its value.
     #[inline(always)]
@@ -263,7 +184,40 @@ mod x86 {
         unsafe { Avx512(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)) }
     }
 
+    impl Register for Avx512 {
+        #[inline(always)]
+        fn splat(lane: u64) -> Self {
+            Self::load(&[lane; 8])
+        }
+
+        #[inline(always)]
+        fn shift_up(self, bits: u32) -> Self {
+            unsafe { Self(_mm512_sllv_epi64(self.0, Self::splat(bits.into()).0)) }
+        }
+
+        #[inline(always)]
+        fn shift_down(self, bits: u32) -> Self {
+            unsafe { Self(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0)) }
+        }
+
+        #[inline(always)]
+        fn add(a: Self, b: Self, c: Self) -> Sum<Self> {
+            Sum { ones: gate::<0x96>(a, b, c), twos: gate::<0xe8>(a, b, c) }
+        }
+
+        /// Two adders, and then three gates that were found by trying every such network.
+        #[inline(always)]
+        fn life(alive: Self, [a, b, c]: [Sum<Self>; 3]) -> Self {
+            let Sum { ones, twos: carry } = Self::add(a.ones, b.ones, c.ones);
+            let Sum { ones: twos, twos: fours } = Self::add(a.twos, b.twos, c.twos);
+            gate::<0x54>(ones, alive, gate::<0xd6>(twos, fours, gate::<0x16>(ones, carry, fours)))
+        }
+    }
+
     impl Vector for Avx512 {
+        type Register = Self;
+        const REGISTERS: usize = 1;
+
         #[inline(always)]
         fn load(lanes: &[u64; 8]) -> Self {
             unsafe { transmute(*lanes) }
@@ -275,41 +229,18 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn shift_up(self, bits: u32) -> Self {
-            let bits = Self::splat(bits.into());
-            whole!(_mm512_sllv_epi64, self, bits)
-        }
-
-        #[inline(always)]
-        fn shift_down(self, bits: u32) -> Self {
-            let bits = Self::splat(bits.into());
-            whole!(_mm512_srlv_epi64, self, bits)
+        fn register(&mut self, _: usize) -> &mut Self {
+            self
         }
 
         #[inline(always)]
         fn lanes_down(self) -> Self {
-            whole!(_mm512_alignr_epi64::<7>, self, self)
+            unsafe { Self(_mm512_alignr_epi64::<7>(self.0, self.0)) }
         }
 
         #[inline(always)]
         fn lanes_up(self) -> Self {
-            whole!(_mm512_alignr_epi64::<1>, self, self)
-        }
-
-        #[inline(always)]
-        fn select(self, if_set: Self, if_clear: Self) -> Self {
-            gate::<0xca>(self, if_set, if_clear)
-        }
-
-        #[inline(always)]
-        fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
-            (gate::<0x96>(a, b, c), gate::<0xe8>(a, b, c))
-        }
-
-        /// Three gates, found by trying every such network.
-        #[inline(always)]
-        fn life(alive: Self, Total { ones, carry, twos, fours }: Total<Self>) -> Self {
-            gate::<0x54>(ones, alive, gate::<0xd6>(twos, fours, gate::<0x16>(ones, carry, fours)))
+            unsafe { Self(_mm512_alignr_epi64::<1>(self.0, self.0)) }
         }
     }
 }

@@ -8,12 +8,12 @@
 mod diagram;
 mod logic;
 mod machine;
+mod vector;
 
 pub(super) use logic::Logic;
 pub(crate) use machine::VectorLevel;
-pub(super) use machine::{
-    Vector, prefer_huge_pages, prefetch, prefetch_whole, release_spare_capacity,
-};
+pub(super) use machine::{prefer_huge_pages, prefetch, prefetch_whole, release_spare_capacity};
+pub(super) use vector::{Register, Vector};
 
 use crate::rule::Rule;
 use diagram::Diagram;
@@ -71,7 +71,7 @@ pub(super) struct Kernel {
 enum Compiled {
     Life,
     Totalistic(Totalistic),
-    Isotropic(Diagram),
+    Isotropic(Box<Diagram>),
 }
 
 impl Kernel {
@@ -81,7 +81,7 @@ impl Kernel {
         } else if rule.is_totalistic() {
             Compiled::Totalistic(Totalistic::new(rule))
         } else {
-            Compiled::Isotropic(Diagram::new(rule))
+            Compiled::Isotropic(Box::new(Diagram::new(rule)))
         };
         Self { vectors, rule }
     }

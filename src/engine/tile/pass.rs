@@ -94,7 +94,7 @@ fn step_whole<V: Vector, L: Logic>(
         rows[vector + HALO] = across::<V>(&around[3..6], vector + HALO) | south;
     }
     for _ in 0..generations {
-        rows = logic.step(&rows);
+        logic.step(&mut rows);
     }
     let before: Rows<V> = around[4].load();
     let (mut early, mut late) = (V::splat(0), V::splat(0));
@@ -137,7 +137,8 @@ fn step_rim<V: Vector, L: Logic>(
     let mut rows: Rows<V> = gathered.load();
     let on_board = rectangle::<V>(columns.on_board(), span.on_board());
     for _ in 0..generations {
-        rows = intersect(&logic.step(&rows), &on_board);
+        logic.step(&mut rows);
+        rows = intersect(&rows, &on_board);
     }
     next.store(&intersect(&rows, &rectangle(columns.inner(), span.inner())));
     changes_between(tile, around[4], next)

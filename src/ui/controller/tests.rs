@@ -95,7 +95,7 @@ proptest! {
     fn any_way_through_time_and_edits_gives_the_cells_of_the_sparse_engine(moves in prop::collection::vec((0..8u8, 0..300u64), 1..30)) {
         let mut controller = open("b2o$2o$bo!");
         let (mut edits, mut now) = (vec![(0, sparse::cells_of(controller.cells()).unwrap())], 0u64);
-        let (mut undone, mut done): (Vec<(Edits, u64)>, Vec<(Edits, u64)>) = (vec![], vec![]);
+        let (mut undone, mut done) = (Vec::<(Edits, u64)>::new(), Vec::new());
         controller.keys("e");
         for (choice, number) in moves {
             let keys = match choice {
