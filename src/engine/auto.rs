@@ -59,6 +59,9 @@ struct Runner {
     last_window_pace: Option<f64>,
     window_start: BigUint,
     window_seconds: f64,
+    /// Where it started and, for tiles, with how many.
+    first_generation: BigUint,
+    first_tiles: Option<f64>,
 }
 
 impl Runner {
@@ -71,6 +74,8 @@ impl Runner {
         let engine = super::start(kind, pattern, generation.clone(), settings)?;
         Ok(Self {
             kind,
+            first_generation: generation.clone(),
+            first_tiles: (kind == EngineKind::Tile).then(|| engine.squares()),
             engine,
             pace: None,
             last_window_pace: None,
@@ -81,6 +86,16 @@ impl Runner {
 
     fn seconds_to(&self, generation: &BigUint) -> Option<f64> {
         Some(as_float(&(generation - self.engine.generation().min(generation))) / self.pace?)
+    }
+
+    /// How much slower than now tiles look set to be on the way to `target`. A pattern that is mostly
+    /// new is taken to go on growing in step with the generations.
+    fn slowdown_to(&self, target: &BigUint) -> f64 {
+        let Some(first_tiles) = self.first_tiles else { return 1.0 };
+        let now = self.engine.generation();
+        let (done, to_go) = (as_float(&(now - &self.first_generation)), as_float(&(target - now)));
+        let new_share = (1.0 - first_tiles / self.engine.squares()).max(0.0);
+        (1.0 + to_go / 2.0 / done.max(1.0)).powf(new_share * new_share)
     }
 
     fn rival(&self) -> EngineKind {
@@ -169,14 +184,16 @@ impl Auto {
 
     /// The seconds that a trial may take now, if one is due.
     fn allowance(&self, target: &BigUint) -> Option<f64> {
-        let to_go = self.leader.seconds_to(target)?;
-        let allowance = match self.leader.kind {
+        let to_go = self.leader.seconds_to(target)? * self.leader.slowdown_to(target);
+        let allowance = if self.leader.kind == EngineKind::Tile {
             // Half of the share is always saved, as a pattern may calm down later.
-            EngineKind::Tile => ((HASH_TRIAL_SHARE * (self.led + to_go - SHORT_RUN) - self.lost)
-                / 2.0)
-                .min(MAX_TRIAL_RATIO * self.led - self.lost),
+            let planned = (HASH_TRIAL_SHARE * (self.led + to_go - SHORT_RUN) - self.lost) / 2.0;
+            // One that calms down makes the run shorter than it looked, and the share is then overspent.
+            let least = HASH_TRIAL_SHARE * self.led.min(to_go / 3.0);
+            planned.min(MAX_TRIAL_RATIO * self.led - self.lost).max(least)
+        } else {
             // HashLife speeds up, so its pace says little about how long the run will be.
-            _ => TILE_TRIAL_SHARE * self.led - self.lost,
+            TILE_TRIAL_SHARE * self.led - self.lost
         };
         Some(allowance.min(to_go / 2.0)).filter(|&allowance| {
             allowance >= 3.0 * MIN_WINDOW && self.led >= self.next_trial && !self.is_final
