@@ -61,10 +61,17 @@ pub fn once(command: &mut Command) -> Result<Measured> {
 }
 
 /// Interleaves the commands, and fails unless their populations agree.
-pub fn race<const N: usize>(mut commands: [Command; N]) -> Result<[Measured; N]> {
+pub fn race<const N: usize>(commands: [Command; N]) -> Result<[Measured; N]> {
+    race_over(ROUNDS, commands)
+}
+
+pub fn race_over<const N: usize>(
+    rounds: usize,
+    mut commands: [Command; N],
+) -> Result<[Measured; N]> {
     let mut best: [Measured; N] =
         std::array::from_fn(|_| Measured { seconds: f64::MAX, ..Measured::default() });
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         for (command, best) in commands.iter_mut().zip(&mut best) {
             let run = once(command)?;
             *best = Measured {

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use life::{Document, EngineKind, Simulation};
 
-use crate::measure::{Bench, Result, command, golly_pattern, heading, race};
+use crate::measure::{Bench, Result, command, golly_pattern, heading, race, race_over};
 use Input::{File, Soup};
 use Peer::{HashLife, QuickLife};
 
@@ -129,10 +129,11 @@ pub fn auto_against_fixed(bench: &Bench) -> Result<()> {
         WORKLOADS.into_iter().filter(|workload| bench.wants(&workload.0.name()))
     {
         let (file, engine) = (input.path(bench)?, if peer == QuickLife { "tile" } else { "hash" });
-        let [auto, fixed] = race([
-            ours(&file, generations, ""),
-            ours(&file, generations, &format!("--engine {engine}")),
-        ])?;
+        // The two are close, so it takes more rounds to tell them apart from noise.
+        let [auto, fixed] = race_over(
+            9,
+            [ours(&file, generations, ""), ours(&file, generations, &format!("--engine {engine}"))],
+        )?;
         println!(
             "| {} | {:.3} | {engine} | {:.3} | **{:.2}** |",
             input.name(),

@@ -26,7 +26,10 @@ const BYTES_PER_CELL: usize = 200;
 pub(crate) fn step(live: &Cells, rule: &Rule, topology: Topology) -> Result<Cells, EngineError> {
     let mut candidates: FxHashMap<(i64, i64), Neighbourhood> = FxHashMap::default();
     candidates.reserve(3 * live.len());
-    for &(x, y) in live {
+    // In order, neighbours come close together and find their candidates still in the cache.
+    let mut in_order = Vec::from_iter(live.iter().copied());
+    in_order.sort_unstable();
+    for (x, y) in in_order {
         for (place, (dx, dy)) in OFFSETS.into_iter().enumerate() {
             if let Some(candidate) =
                 topology.locate(i64::from(x) - i64::from(dx), i64::from(y) - i64::from(dy))
