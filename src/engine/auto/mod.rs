@@ -5,14 +5,14 @@
 //! slowly, but all lost trials together stay a small share of the time that the run looks set to take.
 //! HashLife's next trial goes on from its last, with all that it has learnt, unless it is far behind.
 
-use std::time::Duration;
+mod runner;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use super::tile::BYTES_PER_TILE;
 use super::{Engine, EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Pattern;
+use runner::{MIN_WINDOW, Runner};
 
 /// The share of a run that lost trials may take, when tiles lead and when HashLife does.
 const HASH_TRIAL_SHARE: f64 = 0.15;
@@ -23,9 +23,6 @@ const SHORT_RUN: f64 = 0.03;
 
 /// However long the run looks, trials of HashLife take at most this many times the tiles' time.
 const MAX_TRIAL_RATIO: f64 = 6.0;
-
-/// In seconds: the shortest time that is worth measuring, and so the shortest trial.
-const MIN_WINDOW: f64 = 0.0003;
 
 /// About the seconds that it takes to move 64x64 cells to an engine and step them a few times.
 const SECONDS_PER_SQUARE: f64 = 6e-6;
@@ -48,87 +45,6 @@ struct Trial {
     runner: Runner,
     allowance: f64,
     used: f64,
-}
-
-/// An engine with a speedometer.
-struct Runner {
-    kind: EngineKind,
-    engine: Box<dyn Engine>,
-    /// Generations a second: the better of the last two windows, as all noise makes an engine look slower.
-    pace: Option<f64>,
-    last_window_pace: Option<f64>,
-    window_start: BigUint,
-    window_seconds: f64,
-    /// Where it started and, for tiles, with how many.
-    first_generation: BigUint,
-    first_tiles: Option<f64>,
-}
-
-impl Runner {
-    fn new(
-        kind: EngineKind,
-        pattern: &Pattern,
-        generation: &BigUint,
-        settings: Settings,
-    ) -> Result<Self, EngineError> {
-        let engine = super::start(kind, pattern, generation.clone(), settings)?;
-        Ok(Self {
-            kind,
-            first_generation: generation.clone(),
-            first_tiles: (kind == EngineKind::Tile).then(|| engine.squares()),
-            engine,
-            pace: None,
-            last_window_pace: None,
-            window_start: generation.clone(),
-            window_seconds: 0.0,
-        })
-    }
-
-    fn seconds_to(&self, generation: &BigUint) -> Option<f64> {
-        Some(as_float(&(generation - self.engine.generation().min(generation))) / self.pace?)
-    }
-
-    /// How much slower than now tiles look set to be on the way to `target`. A pattern that is mostly
-    /// new is taken to go on growing in step with the generations.
-    fn slowdown_to(&self, target: &BigUint) -> f64 {
-        let Some(first_tiles) = self.first_tiles else { return 1.0 };
-        let now = self.engine.generation();
-        let (done, to_go) = (as_float(&(now - &self.first_generation)), as_float(&(target - now)));
-        let new_share = (1.0 - first_tiles / self.engine.squares()).max(0.0);
-        (1.0 + to_go / 2.0 / done.max(1.0)).powf(new_share * new_share)
-    }
-
-    fn rival(&self) -> EngineKind {
-        if self.kind == EngineKind::Tile { EngineKind::Hash } else { EngineKind::Tile }
-    }
-
-    /// Runs for up to `seconds` and gives the time taken. A window ends only where a generation is
-    /// finished, as a step of HashLife shows nothing until its end.
-    fn run(
-        &mut self,
-        target: &BigUint,
-        seconds: f64,
-        settings: &Settings,
-        stop: Stop,
-    ) -> Result<f64, EngineError> {
-        let clock = settings.resources.clock;
-        let (start, before) = (clock(), self.engine.generation().clone());
-        let deadline = start + Duration::from_secs_f64(seconds);
-        self.engine.advance(target, &|| clock() >= deadline || stop())?;
-        let taken = (clock() - start).as_secs_f64();
-        self.window_seconds += taken;
-        let generation = self.engine.generation();
-        if *generation > before && self.window_seconds >= MIN_WINDOW / 2.0 {
-            let pace = as_float(&(generation - &self.window_start)) / self.window_seconds;
-            self.pace = self.last_window_pace.replace(pace).map(|last| last.max(pace));
-            (self.window_start, self.window_seconds) = (generation.clone(), 0.0);
-        }
-        Ok(taken)
-    }
-}
-
-fn as_float(count: &BigUint) -> f64 {
-    count.to_f64().unwrap_or(f64::MAX).min(1e300)
 }
 
 impl Auto {
@@ -183,8 +99,10 @@ impl Auto {
     }
 
     /// The seconds that a trial may take now, if one is due.
-    fn allowance(&self, target: &BigUint) -> Option<f64> {
-        let to_go = self.leader.seconds_to(target)? * self.leader.slowdown_to(target);
+    fn allowance(&mut self, target: &BigUint) -> Option<f64> {
+        let is_due = self.led >= self.next_trial && !self.is_final;
+        let to_go = self.leader.seconds_to(target).filter(|&to_go| is_due && to_go > MIN_WINDOW)?;
+        let to_go = to_go * self.leader.slowdown_to(target);
         let allowance = if self.leader.kind == EngineKind::Tile {
             // Half of the share is always saved, as a pattern may calm down later.
             let planned = (HASH_TRIAL_SHARE * (self.led + to_go - SHORT_RUN) - self.lost) / 2.0;
@@ -195,9 +113,7 @@ impl Auto {
             // HashLife speeds up, so its pace says little about how long the run will be.
             TILE_TRIAL_SHARE * self.led - self.lost
         };
-        Some(allowance.min(to_go / 2.0)).filter(|&allowance| {
-            allowance >= 3.0 * MIN_WINDOW && self.led >= self.next_trial && !self.is_final
-        })
+        Some(allowance.min(to_go / 2.0)).filter(|&allowance| allowance >= 3.0 * MIN_WINDOW)
     }
 
     fn start_trial(&mut self, allowance: f64) {
