@@ -21,6 +21,20 @@ fn ends_word(c: char) -> bool {
     c.is_whitespace() || ",;|#()[]{}".contains(c) || QUOTES.contains(&c)
 }
 
+/// A field such as `#N/A` or `#DIV/0!` with more of its row after it. Taking it for a comment would drop a cell.
+fn spreadsheet_error(text: &str) -> Option<&str> {
+    let line = text.lines().next()?;
+    let name = line.strip_prefix('#')?.split(ends_word).next()?;
+    let (field, rest) = line.split_at(1 + name.len());
+    let is_shouted = name.ends_with(['!', '?'])
+        && name.contains(char::is_uppercase)
+        && !name.contains(char::is_lowercase);
+    let is_error = is_shouted || ["N/A", "NV", "N/D", "N/B"].contains(&name);
+    let next = rest.trim_start_matches(|c| c != '#' && ends_word(c));
+    (is_error && next.starts_with(|c: char| c.is_ascii_digit() || "-#".contains(c)))
+        .then_some(field)
+}
+
 pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
     let (body, y_first) = skip_titles(reader)?;
     let mut list = List {
@@ -45,7 +59,8 @@ fn skip_titles<'a>(reader: &mut Reader<'a>) -> Result<(&'a str, bool), ReadError
             .split_once('#')
             .map_or((line, None), |(content, comment)| (content, Some(comment)));
         let only_opens = content.contains(['(', '[', '{']) && content.chars().all(ends_word);
-        if only_opens || content.contains(|c: char| c.is_ascii_digit()) {
+        let is_broken_row = spreadsheet_error(&line[content.len()..]).is_some();
+        if only_opens || is_broken_row || content.contains(|c: char| c.is_ascii_digit()) {
             body = Some(&reader.text[reader.offset(line)..]);
             break;
         }
@@ -92,6 +107,11 @@ impl<'a> List<'_, 'a> {
     fn scan(&mut self, mut rest: &'a str) -> Result<(), ReadError> {
         let mut gap = Gap::default();
         while let Some(c) = rest.chars().next() {
+            if c == '#'
+                && let Some(field) = spreadsheet_error(rest)
+            {
+                return Err(self.reader.unexpected(field, "a whole number"));
+            }
             let length = match c {
                 '#' => rest.find('\n'),
                 _ if ends_word(c) => Some(c.len_utf8()),
