@@ -44,14 +44,14 @@ fn shape_in(file: &Path) -> Cells {
 fn check(file: &Path, options: &str) {
     let folder = TempDir::new().unwrap();
     let ours = |words: &str| life(&format!("run {words} {options}")).arg(file);
-    let (start, end) = (ours("").json(), ours("-g 60").json());
+    let end = ours("-g 60").json();
     let (last, theirs) = (end["generation"].as_u64().unwrap(), folder.path().join("theirs.rle"));
     // To `bgolly`, the marks of LifeHistory are live cells too.
     let has_history = String::from_utf8_lossy(&std::fs::read(file).unwrap()).contains("History");
     if options.is_empty() && !has_history {
         assert_eq!(end["population"].to_string(), bgolly(file, last, &theirs), "{file:?}");
     }
-    let is_plane = !start["rule"].as_str().unwrap().contains(':');
+    let is_plane = !end["rule"].as_str().unwrap().contains(':');
     for engine in ["sparse", "tile", "hash"].into_iter().filter(|&e| is_plane || e != "hash") {
         assert_eq!(ours(&format!("-g 60 --engine {engine}")).json(), end, "{file:?}, {engine}");
     }

@@ -44,7 +44,6 @@ impl Look {
                 let ink = scene.ink(dot.0, dot.1);
                 lit |= if is_lit(scene, ink, dot) { bit } else { 0 };
                 is_floating |= ink == Ink::Floating;
-
                 has_cursor |= scene.cursor == Some((dot.0 as i64, dot.1 as i64));
             }
         }
