@@ -16,7 +16,9 @@ mod cli;
 mod count;
 mod document;
 mod engine;
+mod film;
 mod format;
+mod game;
 mod geometry;
 mod library;
 mod pattern;
@@ -24,6 +26,7 @@ mod random;
 mod render;
 mod rule;
 mod simulation;
+mod system;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -9,12 +9,12 @@ use num_traits::ToPrimitive;
 
 use super::source::{Loaded, PATTERN_HELP, Source};
 use super::values;
+use crate::game::{Game, View, play, prompt};
 use crate::geometry::Bounds;
 use crate::pattern::Pattern;
-use crate::simulation::game::{Game, View};
+use crate::system::Failure;
+use crate::system::streams::{self, Stream};
 use crate::text::counted;
-use crate::ui::streams::{self, Stream};
-use crate::ui::{Failure, classic, prompt};
 
 const MAX_VIEW_SIDE: usize = 10_000;
 
@@ -64,13 +64,13 @@ pub(super) fn play(arguments: Arguments) -> Result<(), Failure> {
     let delay = Duration::from_millis(delay);
     if ansi == Ansi::Never || (ansi == Ansi::Auto && !streams::can_draw()) {
         loaded.announced();
-        return classic::play_plain(game, delay);
+        return play::plain(game, delay);
     }
     // Clearing the screen would wipe the notices, so there they come last.
     let notices_wait = is_terminal && streams::is_terminal(Stream::Stderr);
     let later = if notices_wait { std::mem::take(&mut loaded.notices) } else { Vec::new() };
     loaded.announced();
-    let outcome = classic::play_in_place(game, delay, is_terminal);
+    let outcome = play::in_place(game, delay, is_terminal);
     later.iter().for_each(streams::tell);
     outcome
 }

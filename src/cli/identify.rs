@@ -15,8 +15,8 @@ use super::source::{PATTERN_HELP, Source};
 use super::{json, values};
 use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Watch};
 use crate::engine::{Resources, STACK_BYTES};
+use crate::system::{Failure, streams};
 use crate::text::printable;
-use crate::ui::{Failure, streams};
 
 const EXAMPLES: &str = "Examples:
   life identify glider

@@ -5,7 +5,7 @@ use sysinfo::{MemoryRefreshKind, System};
 
 use super::values;
 use crate::engine::{Resources, VectorLevel};
-use crate::ui::Failure;
+use crate::system::Failure;
 
 /// Names a vector level to use in place of the best.
 const VECTORS_VARIABLE: &str = "LIFE_VECTORS";

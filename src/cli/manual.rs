@@ -7,7 +7,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::Arguments;
-use crate::ui::Failure;
+use crate::system::Failure;
 
 pub(super) fn completions(shell: Shell) -> Result<(), Failure> {
     // The generator panics if a write fails, so it gets one that cannot.

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::ui::{Failure, interrupt, streams};
+use crate::system::{Failure, interrupt, streams};
 
 /// Conway's Game of Life: play, run, identify, explore and draw patterns
 #[derive(Parser)]

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use clap::Args;
 
 use crate::library;
+use crate::system::Failure;
 use crate::text::quoted;
-use crate::ui::Failure;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  life patterns\n  life patterns spaceship")]

@@ -7,8 +7,8 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::simulation::Simulation;
+use crate::system::streams::{self, Stream};
 use crate::text::abbreviated;
-use crate::ui::streams::{self, Stream};
 
 const QUIET_TIME: Duration = Duration::from_secs(1);
 const STEPS: f64 = 1000.0;

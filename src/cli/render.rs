@@ -14,12 +14,12 @@ use super::source::{PATTERN_HELP, Source};
 use super::values;
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources};
+use crate::film::Film;
 use crate::render::image::{Image, Kind, MAX_SIDE};
 use crate::render::theme::Theme;
 use crate::simulation::Simulation;
-use crate::ui::film::Film;
-use crate::ui::interrupt::Catch;
-use crate::ui::{Failure, files};
+use crate::system::interrupt::Catch;
+use crate::system::{Failure, files};
 
 const EXAMPLES: &str = "Examples:
   life render pulsar -o pulsar.gif

@@ -16,9 +16,9 @@ use crate::document::Document;
 use crate::engine::{EngineError, EngineKind};
 use crate::format::{Format, WriteError};
 use crate::simulation::Simulation;
+use crate::system::interrupt::Catch;
+use crate::system::{Failure, files, streams};
 use crate::text::{abbreviated, grouped};
-use crate::ui::interrupt::Catch;
-use crate::ui::{Failure, files, streams};
 
 const EXAMPLES: &str = "Examples:
   life run acorn -g 5206 --json

@@ -9,10 +9,10 @@ use super::source::{PATTERN_HELP, Source};
 use super::values;
 use crate::pattern::Pattern;
 use crate::render::theme::Theme;
-use crate::ui::Failure;
+use crate::system::Failure;
+use crate::system::streams;
 use crate::ui::controller::Opening;
 use crate::ui::explorer::{self, Look};
-use crate::ui::streams;
 
 const VIEW_EXAMPLES: &str = "Examples:
   life view gosper --play

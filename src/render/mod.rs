@@ -1,7 +1,6 @@
-//! Turns a [`Bitmap`](crate::view::Bitmap), or a scene around one, into text, pixels or an image file.
+//! Turns a [`Bitmap`](crate::view::Bitmap), or a scene around one, into pixels or an image file.
 
 pub(crate) mod image;
 pub(crate) mod pixels;
 mod svg;
-pub(crate) mod text;
 pub(crate) mod theme;

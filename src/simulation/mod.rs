@@ -1,6 +1,5 @@
 //! Running a document: the generation count, the engine, and the reasons to stop.
 
-pub(crate) mod game;
 pub(crate) mod story;
 pub(crate) mod timeline;
 
@@ -15,8 +14,8 @@ use crate::pattern::Pattern;
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("stopped at generation {generation}: {cause}")]
 pub struct RunError {
-    generation: BigUint,
-    cause: EngineError,
+    pub(crate) generation: BigUint,
+    pub(crate) cause: EngineError,
 }
 
 /// A pattern on its way through the generations.

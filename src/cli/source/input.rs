@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::format::{MAX_BYTES, ReadError, apgcode};
 use crate::library;
-use crate::ui::Failure;
+use crate::system::Failure;
 
 pub(super) struct Input {
     /// What to call it in a message.

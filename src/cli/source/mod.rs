@@ -15,9 +15,9 @@ use crate::geometry::{Bounds, Point};
 use crate::pattern::Pattern;
 use crate::random::Random;
 use crate::rule::RuleSpec;
+use crate::system::Failure;
+use crate::system::streams::{self, Stream};
 use crate::topology::{MAX_SIDE, Topology};
-use crate::ui::Failure;
-use crate::ui::streams::{self, Stream};
 use input::Input;
 
 const DEFAULT_SIZE: (u32, u32) = (60, 20);

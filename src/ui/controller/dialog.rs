@@ -9,8 +9,8 @@ use crate::count::parse_count;
 use crate::document::Document;
 use crate::format::Format;
 use crate::library;
+use crate::system::files;
 use crate::text::printable;
-use crate::ui::files;
 
 const MAX_TYPED: usize = 4096;
 

@@ -11,8 +11,8 @@ use crate::analysis::{self, DEFAULT_MAX_GENERATIONS};
 use crate::document::Document;
 use crate::format::Format;
 use crate::simulation::story::Story;
+use crate::system::files;
 use crate::text::{counted, grouped};
-use crate::ui::files;
 
 /// Clipboards take a few megabytes at most.
 const MAX_COPIED_CELLS: u32 = 1_000_000;

@@ -10,8 +10,8 @@ use super::playback::Trip;
 use crate::format::Format;
 use crate::library;
 use crate::pattern::level_to_hold;
+use crate::system::files;
 use crate::text::{abbreviated, printable};
-use crate::ui::files;
 use crate::view::Scene;
 
 const PANEL_WIDTH: usize = 74;

@@ -14,8 +14,8 @@ use ratatui::layout::Rect;
 use ratatui::{TerminalOptions, Viewport};
 
 use super::controller::{Controller, Exit, Input, Opening, Optics};
-use super::terminal::{Event, Modes, Terminal};
-use super::{Failure, streams};
+use crate::system::terminal::{Event, Modes, Terminal};
+use crate::system::{Failure, streams};
 pub(crate) use glyphs::Look;
 
 /// A pixel is a dot of braille, so a half block is two pixels a side.

@@ -16,9 +16,9 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use super::Failure;
 use super::controller::{Controller, Input, Opening, Optics, Wake};
 use crate::render::theme::Theme;
+use crate::system::Failure;
 use draw::Painter;
 use events::{Request, Translator};
 

@@ -4,7 +4,6 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::Failure;
 use crate::analysis;
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources, Stop};
@@ -12,6 +11,7 @@ use crate::geometry::{Bounds, Point};
 use crate::pattern::Pattern;
 use crate::render::image::MAX_SIDE;
 use crate::simulation::Simulation;
+use crate::system::Failure;
 use crate::view::{Scene, Viewport};
 
 /// The longest period that is looked for, and the frames to draw if there is none.

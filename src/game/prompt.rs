@@ -4,11 +4,11 @@ use std::io::{self, BufRead};
 
 use num_bigint::BigInt;
 
-use super::Failure;
-use super::streams::tell;
 use crate::document::Document;
 use crate::format::{self, ReadError};
 use crate::pattern::Pattern;
+use crate::system::Failure;
+use crate::system::streams::tell;
 use crate::topology::Topology;
 
 /// A terminal drops whatever is typed or pasted past this length.

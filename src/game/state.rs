@@ -4,10 +4,10 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::RunError;
 use crate::document::Document;
 use crate::engine::sparse::{self, Cells};
 use crate::rule::Rule;
+use crate::simulation::RunError;
 use crate::topology::Topology;
 use crate::view::Bitmap;
 

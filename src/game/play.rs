@@ -7,20 +7,20 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event as Input, KeyCode};
 
-use super::terminal::{Event, Modes, Terminal};
-use super::{Failure, streams};
-use crate::render::text;
-use crate::simulation::game::{Ending, Game, View};
+use super::frame::frame;
+use super::state::{Ending, Game, View};
+use crate::system::terminal::{Event, Modes, Terminal};
+use crate::system::{Failure, streams};
 use crate::text::abbreviated;
 
 const SLOWEST: Duration = Duration::from_secs(8);
 
-pub(crate) fn play_plain(mut game: Game, delay: Duration) -> Result<(), Failure> {
+pub(crate) fn plain(mut game: Game, delay: Duration) -> Result<(), Failure> {
     let mut out = streams::unbuffered_stdout()?;
     let mut separator = "";
     loop {
         out.write_all(
-            (separator.to_owned() + &text::frame(&game.bitmap(), usize::MAX, usize::MAX, "\n"))
+            (separator.to_owned() + &frame(&game.bitmap(), usize::MAX, usize::MAX, "\n"))
                 .as_bytes(),
         )?;
         if let Some(ending) = game.ending() {
@@ -34,7 +34,7 @@ pub(crate) fn play_plain(mut game: Game, delay: Duration) -> Result<(), Failure>
 }
 
 /// `is_terminal` is false when escape codes were asked for in a pipe, where there are no keys.
-pub(crate) fn play_in_place(game: Game, delay: Duration, is_terminal: bool) -> Result<(), Failure> {
+pub(crate) fn in_place(game: Game, delay: Duration, is_terminal: bool) -> Result<(), Failure> {
     // Hide the cursor and clear the screen, but not the scrollback; at the end, step below the status line.
     let modes =
         |reads_keys| Modes { enter: "\x1b[?25l\x1b[2J", leave: "\x1b[?25h\r\n", reads_keys };
@@ -119,7 +119,7 @@ impl Player {
         let (columns, rows) = size.map_or((usize::MAX, usize::MAX), |(columns, rows)| {
             (columns.into(), usize::from(rows) - 1)
         });
-        let frame = text::frame(&self.game.bitmap(), columns, rows, "\r\n");
+        let frame = frame(&self.game.bitmap(), columns, rows, "\r\n");
         let screen = format!("{prefix}\x1b[H{frame}{}\x1b[K", self.status(columns, rows));
         self.terminal.draw(|| self.out.write_all(screen.as_bytes()))
     }

@@ -15,13 +15,13 @@ const PANIC_STATUS: i32 = 101;
 
 /// The escape codes that set a terminal up, and those that undo them.
 #[derive(Clone, Copy)]
-pub(super) struct Modes {
+pub(crate) struct Modes {
     pub enter: &'static str,
     pub leave: &'static str,
     pub reads_keys: bool,
 }
 
-pub(super) enum Event {
+pub(crate) enum Event {
     Input(event::Event),
     CtrlC,
     /// The screen's size or content is no longer what was drawn.
@@ -53,14 +53,14 @@ impl Modes {
     }
 }
 
-pub(super) struct Terminal {
+pub(crate) struct Terminal {
     events: Receiver<Event>,
     sender: Sender<Event>,
     _interrupt: Catch,
 }
 
 impl Terminal {
-    pub(super) fn open(modes: Modes) -> io::Result<Self> {
+    pub(crate) fn open(modes: Modes) -> io::Result<Self> {
         let (sender, events) = mpsc::channel();
         let terminal = Self { events, sender, _interrupt: Catch::new() };
         #[cfg(unix)]
@@ -87,17 +87,17 @@ impl Terminal {
         Ok(terminal)
     }
 
-    pub(super) fn sender(&self) -> Sender<Event> {
+    pub(crate) fn sender(&self) -> Sender<Event> {
         self.sender.clone()
     }
 
-    pub(super) fn draw(&self, draw: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    pub(crate) fn draw(&self, draw: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
         let active = active();
         if active.is_some() { draw() } else { Ok(()) }
     }
 
     /// Sleeps until there is an event, or until the deadline if there is one.
-    pub(super) fn next_event(&self, deadline: Option<Instant>) -> Option<Event> {
+    pub(crate) fn next_event(&self, deadline: Option<Instant>) -> Option<Event> {
         match deadline {
             Some(deadline) => {
                 self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()

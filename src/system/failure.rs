@@ -1,0 +1,22 @@
+//! How a command ends when it does not end well.
+
+use std::io;
+
+use thiserror::Error;
+
+use crate::simulation::RunError;
+
+#[derive(Debug, Error)]
+pub(crate) enum Failure {
+    #[error("{0}")]
+    Usage(String),
+    /// Bad input, or a run or a write that failed.
+    #[error("{0}")]
+    Failed(String),
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("interrupted")]
+    Interrupted,
+}

@@ -1,0 +1,9 @@
+//! What the operating system provides: files, streams, signals and the terminal.
+
+mod failure;
+pub(crate) mod files;
+pub(crate) mod interrupt;
+pub(crate) mod streams;
+pub(crate) mod terminal;
+
+pub(crate) use failure::Failure;
