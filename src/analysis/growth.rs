@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Identity;
-use super::history::{Halt, History};
 use super::rhythm::{Rhythm, gains, low_bits, repeats};
+use super::subject::{Halt, Subject};
 use crate::geometry::Cell;
 use crate::pattern::Pattern;
 use crate::rule::OFFSETS;
@@ -14,17 +14,17 @@ const MAX_PROFILED_CELLS: usize = 500_000;
 
 /// Gives `None` if the population leaves the rhythm by generation `last`.
 pub(super) fn observe(
-    history: &mut History,
+    subject: &mut Subject,
     rhythm: Rhythm,
     last: u64,
 ) -> Result<Option<Identity>, Halt> {
     // Every generation of three periods, at the end of the stretch that is known.
     let (first, span) =
         (rhythm.since + rhythm.length.saturating_sub(3 * rhythm.period), rhythm.period as usize);
-    let mut simulation = history.simulation_at(first)?;
+    let mut simulation = subject.simulation_at(first)?;
     let mut samples = Vec::new();
     for generation in first..first + 3 * rhythm.period {
-        history.advance(&mut simulation, generation)?;
+        subject.advance(&mut simulation, generation)?;
         samples.push(low_bits(&simulation.population()));
     }
     let holds = |&period: &usize| {
@@ -40,7 +40,7 @@ pub(super) fn observe(
     while generation < last {
         // The odd extra generation makes the checks fall on different phases.
         generation = last.min(generation.saturating_mul(2) + 1);
-        history.advance(&mut simulation, generation)?;
+        subject.advance(&mut simulation, generation)?;
         let (laps, phase) =
             ((generation - first) / period as u64, ((generation - first) % period as u64) as usize);
         let gain = samples[phase + period].wrapping_sub(samples[phase]);
@@ -50,21 +50,21 @@ pub(super) fn observe(
             return Ok(None);
         }
     }
-    let times = periods_of_mechanism(history, first, period as u64)?;
+    let times = periods_of_mechanism(subject, first, period as u64)?;
     Ok(Some(Identity::Grows {
         period: period as u64 * times,
         growth: growth as u64 * times,
-        observed_until: history.absolute(last),
+        observed_until: subject.absolute(last),
     }))
 }
 
 /// A mechanism that turns into its mirror image takes two periods of its population to come back,
 /// and one that turns round may take four. Once it is back, all that was there is there again with
 /// more beside it, so no kind of neighbourhood has become rarer.
-fn periods_of_mechanism(history: &mut History, first: u64, period: u64) -> Result<u64, Halt> {
-    let Some(before) = profile(&history.pattern_at(first)?) else { return Ok(1) };
+fn periods_of_mechanism(subject: &mut Subject, first: u64, period: u64) -> Result<u64, Halt> {
+    let Some(before) = profile(&subject.pattern_at(first)?) else { return Ok(1) };
     for times in [1, 2, 4] {
-        let after = profile(&history.pattern_at(first + times * period)?);
+        let after = profile(&subject.pattern_at(first + times * period)?);
         if after
             .is_some_and(|after| before.iter().zip(&after).all(|(before, after)| before <= after))
         {

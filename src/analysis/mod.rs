@@ -7,13 +7,13 @@
 mod answer;
 mod claims;
 mod growth;
-mod history;
 mod meeting;
 mod object;
 mod recurrence;
 mod rhythm;
 mod separate;
 mod settle;
+mod subject;
 mod words;
 
 use num_bigint::BigUint;
@@ -23,9 +23,9 @@ use crate::engine::Resources;
 use crate::geometry::Point;
 use crate::simulation::RunError;
 pub use answer::{CensusEntry, Identity, Periodic};
-use history::{Halt, History};
 use recurrence::{Anchor, Recurrence};
 use rhythm::{Populations, Rhythm, STRIDE, Trend};
+use subject::{Halt, Subject};
 
 pub(crate) const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
 
@@ -60,7 +60,7 @@ pub(crate) fn identify_with(
 ) -> Result<Identity, RunError> {
     let population = document.pattern.population();
     let mut search = Search {
-        history: History::new(document, resources, watch),
+        subject: Subject::new(document, resources, watch),
         max_generations,
         max_population: (&population * 4u8).max(MAX_POPULATION.into()),
         now: 0,
@@ -71,7 +71,7 @@ pub(crate) fn identify_with(
     match search.run() {
         Ok(Some(identity)) => Ok(identity),
         Ok(None) | Err(Halt::Stopped) => Ok(Identity::Undetermined {
-            observed_until: search.history.absolute(search.now),
+            observed_until: search.subject.absolute(search.now),
             population: search.population,
         }),
         Err(Halt::Failed(error)) => Err(error),
@@ -85,7 +85,7 @@ pub(crate) fn cycle_of(
     resources: Resources,
 ) -> Result<Option<(u64, Point)>, RunError> {
     match recurrence::from_the_start(
-        &mut History::new(document, resources, &|_| false),
+        &mut Subject::new(document, resources, &|_| false),
         max_generations,
     ) {
         Err(Halt::Failed(error)) => Err(error),
@@ -95,7 +95,7 @@ pub(crate) fn cycle_of(
 
 /// Generations are counted from the document's own.
 struct Search<'a> {
-    history: History<'a>,
+    subject: Subject<'a>,
     max_generations: u64,
     max_population: BigUint,
     now: u64,
@@ -107,13 +107,13 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn run(&mut self) -> Result<Option<Identity>, Halt> {
-        let mut simulation = self.history.watched_simulation();
+        let mut simulation = self.subject.watched_simulation();
         let mut populations = Populations::default();
-        self.anchors.push(Anchor::new(&mut self.history, 0)?);
+        self.anchors.push(Anchor::new(&mut self.subject, 0)?);
         loop {
             if self.population == BigUint::ZERO {
-                let end = self.history.first(0, self.now, |_, pattern| pattern.is_empty())?;
-                return Ok(Some(Identity::Dies { settles_at: self.history.absolute(end) }));
+                let end = self.subject.first(0, self.now, |_, pattern| pattern.is_empty())?;
+                return Ok(Some(Identity::Dies { settles_at: self.subject.absolute(end) }));
             }
             let recurrence = self
                 .anchors
@@ -129,11 +129,11 @@ impl Search<'_> {
             }
             if self.now == self.max_generations {
                 // Objects of many periods give the population no rhythm to be seen.
-                self.history.record(self.now, simulation.pattern());
-                return settle::prove(&mut self.history, self.now, 1, self.now);
+                self.subject.record(self.now, simulation.pattern());
+                return settle::prove(&mut self.subject, self.now, 1, self.now);
             }
             if populations.push(&self.population) {
-                self.history.record(self.now, simulation.pattern());
+                self.subject.record(self.now, simulation.pattern());
                 if let Some(identity) =
                     populations.rhythm().map(|rhythm| self.follow_up(rhythm)).transpose()?.flatten()
                 {
@@ -141,13 +141,13 @@ impl Search<'_> {
                 }
             }
             let next = self.max_generations.min(self.now + STRIDE);
-            self.history.advance(&mut simulation, next)?;
+            self.subject.advance(&mut simulation, next)?;
             (self.now, self.population) = (next, simulation.population());
         }
     }
 
     fn explain(&mut self, recurrence: &Recurrence) -> Result<Option<Identity>, Halt> {
-        let identity = recurrence.explain(&mut self.history)?;
+        let identity = recurrence.explain(&mut self.subject)?;
         if identity.is_none() {
             self.anchors.clear();
         }
@@ -164,16 +164,16 @@ impl Search<'_> {
         }
         self.last_tried = Some(rhythm);
         match rhythm.trend {
-            Trend::Level if self.history.start().topology.is_plane() => {
-                settle::prove(&mut self.history, self.now, rhythm.period, rhythm.length / 2)
+            Trend::Level if self.subject.start().topology.is_plane() => {
+                settle::prove(&mut self.subject, self.now, rhythm.period, rhythm.length / 2)
             }
             Trend::Level => {
                 self.anchors.truncate(1);
-                self.anchors.push(Anchor::new(&mut self.history, self.now)?);
+                self.anchors.push(Anchor::new(&mut self.subject, self.now)?);
                 Ok(None)
             }
             Trend::Rising if rhythm.since <= self.max_generations / 2 => {
-                growth::observe(&mut self.history, rhythm, self.max_generations)
+                growth::observe(&mut self.subject, rhythm, self.max_generations)
             }
             Trend::Rising | Trend::Other => Ok(None),
         }

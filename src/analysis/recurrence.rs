@@ -5,9 +5,9 @@ use std::cell::LazyCell;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::history::{Halt, History};
 use super::object::Shape;
 use super::rhythm::STRIDE;
+use super::subject::{Halt, Subject};
 use super::{Identity, Periodic};
 use crate::document::Document;
 use crate::geometry::Point;
@@ -30,14 +30,14 @@ pub(super) struct Recurrence {
 }
 
 impl Anchor {
-    pub(super) fn new(history: &mut History, first: u64) -> Result<Self, Halt> {
-        let mut simulation = history.simulation_at(first)?;
+    pub(super) fn new(subject: &mut Subject, first: u64) -> Result<Self, Halt> {
+        let mut simulation = subject.simulation_at(first)?;
         let mut generations = Vec::new();
         for generation in first..first + STRIDE {
-            history.advance(&mut simulation, generation)?;
+            subject.advance(&mut simulation, generation)?;
             generations.push((generation, simulation.population(), simulation.pattern()));
         }
-        Ok(Self { generations, topology: history.start().topology })
+        Ok(Self { generations, topology: subject.start().topology })
     }
 
     pub(super) fn recurrence(
@@ -66,26 +66,26 @@ impl Anchor {
 
 impl Recurrence {
     /// The first generation that comes back.
-    fn start(&self, history: &mut History) -> Result<u64, Halt> {
-        history.try_first(0, self.from, |history, generation| {
-            Ok(history.pattern_at(generation)?.translated(&self.offset)
-                == history.pattern_at(generation + self.period)?)
+    fn start(&self, subject: &mut Subject) -> Result<u64, Halt> {
+        subject.try_first(0, self.from, |subject, generation| {
+            Ok(subject.pattern_at(generation)?.translated(&self.offset)
+                == subject.pattern_at(generation + self.period)?)
         })
     }
 
     /// Gives `None` for a cycle that starts later, unless it is that of a board.
-    pub(super) fn explain(&self, history: &mut History) -> Result<Option<Identity>, Halt> {
-        let start = self.start(history)?;
+    pub(super) fn explain(&self, subject: &mut Subject) -> Result<Option<Identity>, Halt> {
+        let start = self.start(subject)?;
         if start == 0 {
             let offset = self.offset.x.to_i64().zip(self.offset.y.to_i64());
-            return Ok(offset.map(|(dx, dy)| periodic(history, self.period, dx, dy)));
+            return Ok(offset.map(|(dx, dy)| periodic(subject, self.period, dx, dy)));
         }
-        if history.start().topology.is_plane() || self.offset != Point::default() {
+        if subject.start().topology.is_plane() || self.offset != Point::default() {
             return Ok(None);
         }
-        let population = history.pattern_at(start)?.population();
+        let population = subject.pattern_at(start)?.population();
         Ok(Some(Identity::Cycles {
-            settles_at: history.absolute(start),
+            settles_at: subject.absolute(start),
             period: self.period,
             population,
         }))
@@ -93,23 +93,23 @@ impl Recurrence {
 }
 
 pub(super) fn from_the_start(
-    history: &mut History,
+    subject: &mut Subject,
     max_generations: u64,
 ) -> Result<Option<(u64, Point)>, Halt> {
-    let (anchor, mut simulation) = (Anchor::new(history, 0)?, history.watched_simulation());
+    let (anchor, mut simulation) = (Anchor::new(subject, 0)?, subject.watched_simulation());
     for now in (STRIDE..=max_generations).step_by(STRIDE as usize) {
-        history.advance(&mut simulation, now)?;
+        subject.advance(&mut simulation, now)?;
         if let Some(found) = anchor.recurrence(now, &simulation.population(), &simulation) {
-            return Ok((found.start(history)? == 0).then_some((found.period, found.offset)));
+            return Ok((found.start(subject)? == 0).then_some((found.period, found.offset)));
         }
     }
     Ok(None)
 }
 
 /// The answer for a pattern that is known to come back from the start.
-pub(super) fn periodic(history: &History, period: u64, dx: i64, dy: i64) -> Identity {
-    let Document { pattern, rule, .. } = history.start();
-    let apgcode = Shape::of_pattern(pattern, rule, period, &|| history.is_stopped())
+pub(super) fn periodic(subject: &Subject, period: u64, dx: i64, dy: i64) -> Identity {
+    let Document { pattern, rule, .. } = subject.start();
+    let apgcode = Shape::of_pattern(pattern, rule, period, &|| subject.is_stopped())
         .filter(|shape| (shape.period() as u64, shape.step) == (period, (dx, dy)))
         .map(|shape| shape.apgcode());
     let name = apgcode.as_deref().and_then(|apgcode| library::name_of(apgcode, rule));

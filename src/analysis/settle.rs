@@ -9,9 +9,9 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::history::{Halt, History};
 use super::meeting::{self, END_OF_TIME};
 use super::object::{Object, Place, Shape, normalised};
+use super::subject::{Halt, Subject};
 use super::{CensusEntry, Identity, recurrence, separate};
 use crate::engine::Stop;
 use crate::geometry::{Point, set_bits};
@@ -26,24 +26,24 @@ const MAX_WORK: u64 = 50_000_000;
 /// Gives `None` unless the pattern has settled by `now`. It looks for objects with periods up to
 /// `likely_period`, and up to `possible_period` as far as that is cheap.
 pub(super) fn prove(
-    history: &mut History,
+    subject: &mut Subject,
     now: u64,
     likely_period: u64,
     possible_period: u64,
 ) -> Result<Option<Identity>, Halt> {
-    let Some(objects) = objects_at(history, now, likely_period, possible_period)? else {
+    let Some(objects) = objects_at(subject, now, likely_period, possible_period)? else {
         return Ok(None);
     };
-    let rule = history.start().rule;
+    let rule = subject.start().rule;
     // Run backward, the objects are the pattern from some generation on. If they meet after
     // that, the likeness was a passing one.
     let mut settles_at = 0;
     loop {
-        settles_at = history.first(settles_at, now, |generation, pattern| {
+        settles_at = subject.first(settles_at, now, |generation, pattern| {
             *pattern == assemble(&objects, generation)
         })?;
         match meeting::find(&objects, &rule, settles_at as i64..=now as i64, &|| {
-            history.is_stopped()
+            subject.is_stopped()
         }) {
             Some(meeting) if meeting as u64 >= now => return Ok(None),
             Some(meeting) => settles_at = meeting as u64 + 1,
@@ -53,11 +53,11 @@ pub(super) fn prove(
     if settles_at == 0
         && let Some((period, (dx, dy))) = joint_cycle(&objects)
     {
-        return Ok(Some(recurrence::periodic(history, period, dx, dy)));
+        return Ok(Some(recurrence::periodic(subject, period, dx, dy)));
     }
     let population = assemble(&objects, settles_at).population();
     Ok(Some(Identity::Settles {
-        settles_at: history.absolute(settles_at),
+        settles_at: subject.absolute(settles_at),
         population,
         census: census(&objects, &rule),
     }))
@@ -65,18 +65,18 @@ pub(super) fn prove(
 
 /// The objects of the pattern, if it consists of periodic ones that never meet from `now` on.
 pub(super) fn objects_at(
-    history: &mut History,
+    subject: &mut Subject,
     now: u64,
     likely_period: u64,
     possible_period: u64,
 ) -> Result<Option<Vec<Object>>, Halt> {
-    let (rule, pattern) = (history.start().rule, history.pattern_at(now)?);
+    let (rule, pattern) = (subject.start().rule, subject.pattern_at(now)?);
     let population = pattern.population().to_u64().unwrap_or(u64::MAX).max(1);
     let max_period = likely_period.max(possible_period.min(SPARE_WORK / population));
-    if !history.start().topology.is_plane() || max_period > MAX_WORK / population {
+    if !subject.start().topology.is_plane() || max_period > MAX_WORK / population {
         return Ok(None);
     }
-    let stop = &|| history.is_stopped();
+    let stop = &|| subject.is_stopped();
     Ok(places(&pattern)
         .and_then(|cells| separate::parts_later(&cells, &rule, max_period, stop))
         .and_then(|parts| {

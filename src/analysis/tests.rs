@@ -176,15 +176,15 @@ proptest! {
             prop_assert!(matches!(identity, Identity::Dies { .. } | Identity::Grows { .. }), "{identity}");
             return Ok(());
         };
-        let (now, mut history) = (u64::try_from(&settles_at).unwrap(), History::new(&soup, Resources::default(), &|_| false));
-        let objects = settle::objects_at(&mut history, now + 1000, 30, 30).ok().flatten().unwrap();
+        let (now, mut subject) = (u64::try_from(&settles_at).unwrap(), Subject::new(&soup, Resources::default(), &|_| false));
+        let objects = settle::objects_at(&mut subject, now + 1000, 30, 30).ok().flatten().unwrap();
         let alone: Vec<sparse::Cells> = objects.iter().map(|object| object.cells_at(now as i64).map(|(x, y)| (x as i32, y as i32)).collect()).collect();
         prop_assert_eq!(census.iter().map(|entry| entry.count).sum::<u64>(), objects.len() as u64);
         prop_assert_eq!(BigUint::from(alone.iter().map(|cells| cells.len()).sum::<usize>()), population.clone());
-        prop_assert_eq!(later(history.start(), settles_at.clone()).pattern.population(), population);
+        prop_assert_eq!(later(subject.start(), settles_at.clone()).pattern.population(), population);
 
         let advanced = alone.into_iter().flat_map(|cells| later(&Document::new(Pattern::from_cells(cells), Rule::LIFE), 1000u32).pattern.cells(10_000).unwrap());
-        prop_assert_eq!(Pattern::from_cells(advanced), later(history.start(), settles_at + 1000u32).pattern);
+        prop_assert_eq!(Pattern::from_cells(advanced), later(subject.start(), settles_at + 1000u32).pattern);
         for entry in census {
             let Identity::Periodic(found) = identify(&document(&entry.apgcode), 1000).unwrap() else { panic!("{}", entry.apgcode) };
             prop_assert_eq!(found.apgcode, Some(entry.apgcode));

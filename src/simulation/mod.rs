@@ -1,7 +1,7 @@
 //! Running a document: the generation count, the engine, and the reasons to stop.
 
-pub(crate) mod story;
-pub(crate) mod timeline;
+pub(crate) mod replay;
+pub(crate) mod snapshots;
 
 use num_bigint::BigUint;
 use thiserror::Error;

@@ -51,12 +51,12 @@ pub(super) struct Grid {
     pass_length: u64,
     changes: Vec<Changes>,
     marks: Vec<u8>,
-    census: Census,
+    populations: Populations,
 }
 
 /// Each tile's population, kept so that a count after one pass need only visit what changed.
 #[derive(Default)]
-struct Census {
+struct Populations {
     counts: Vec<u16>,
     total: u64,
     /// `None` until the first count.
@@ -82,7 +82,7 @@ impl Grid {
             pass_length: 0,
             changes: Vec::new(),
             marks: vec![0; 8],
-            census: Census::default(),
+            populations: Populations::default(),
         }
     }
 
@@ -119,7 +119,7 @@ impl Grid {
     }
 
     pub(super) fn population(&mut self, kernel: &Kernel) -> u64 {
-        let Census { counts, total, passes_since } = &mut self.census;
+        let Populations { counts, total, passes_since } = &mut self.populations;
         counts.resize(self.tiles.len(), 0);
         match passes_since.replace(0) {
             Some(0) => {}
@@ -142,7 +142,8 @@ impl Grid {
     /// Gets ready for a pass of `length` generations, and gives the number of tiles in it.
     pub(super) fn prepare(&mut self, length: u64) -> usize {
         if mem::replace(&mut self.pass_length, length) != length {
-            self.census.passes_since = self.census.passes_since.filter(|&passes| passes == 0);
+            self.populations.passes_since =
+                self.populations.passes_since.filter(|&passes| passes == 0);
             // Whatever lives counts as a change from empty space; so does what has just died.
             self.awake = self.ids.values().copied().collect();
             self.changes = (self.awake.iter().map(|&id| id as usize))
@@ -173,7 +174,8 @@ impl Grid {
             kernel.run(pass)
         }
         mem::swap(&mut self.current, &mut self.next);
-        self.census.passes_since = self.census.passes_since.map(|passes| passes.saturating_add(1));
+        self.populations.passes_since =
+            self.populations.passes_since.map(|passes| passes.saturating_add(1));
         self.wake();
         if self.ids.len() > self.sweep_at.min(self.max_tiles) {
             self.sweep();

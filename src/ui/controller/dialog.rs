@@ -111,7 +111,7 @@ impl Controller {
 
     /// `1e9` is that generation; `+100` and `-100` count from this one.
     fn go_to_typed(&mut self, text: &str) -> Result<(), String> {
-        let (text, first) = (text.trim(), self.versions.story().first_generation().clone());
+        let (text, first) = (text.trim(), self.versions.log().first_generation().clone());
         if text.is_empty() {
             return Ok(());
         }
@@ -147,7 +147,7 @@ impl Controller {
 
     pub(super) fn ask_where_to_save(&mut self, then: Option<Exit>) {
         self.hold_still();
-        self.cancel_trip();
+        self.cancel_jump();
         self.dialog = Some(Dialog::SaveAs { text: String::new(), format: None, then });
     }
 

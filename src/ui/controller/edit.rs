@@ -128,8 +128,8 @@ impl Controller {
     }
 
     fn replace_document(&mut self, edited: Document) {
-        self.cancel_trip();
-        if *self.versions.story().last_edited_generation() > edited.generation {
+        self.cancel_jump();
+        if *self.versions.log().last_edited_generation() > edited.generation {
             self.tell("this replaces the edits of later generations; z brings them back");
         }
         let after = Frame::new(edited);
@@ -197,7 +197,7 @@ impl Controller {
     pub(super) fn restore(&mut self, frame: Option<Frame>, otherwise: &str) {
         let Some(frame) = frame else { return self.tell(otherwise) };
         self.pause();
-        self.cancel_trip();
+        self.cancel_jump();
         self.frame = frame;
     }
 }

@@ -10,7 +10,7 @@ use super::{Controller, Exit};
 use crate::analysis::{self, DEFAULT_MAX_GENERATIONS};
 use crate::document::Document;
 use crate::format::Format;
-use crate::simulation::story::Story;
+use crate::simulation::replay::EditLog;
 use crate::system::files;
 use crate::text::{counted, grouped};
 
@@ -26,7 +26,7 @@ pub(super) struct Save {
 
 pub(super) struct Saved {
     save: Save,
-    story: Story,
+    log: EditLog,
     document: Document,
 }
 
@@ -64,13 +64,12 @@ impl Controller {
     }
 
     pub(super) fn save(&mut self, save: Save) {
-        let (story, document) = (self.versions.story().clone(), self.frame.document.clone());
+        let (log, document) = (self.versions.log().clone(), self.frame.document.clone());
         self.tell(format!("saving {}...", save.path.display()));
         let has_started = self.start(move |reporter| {
             let outcome = files::save(&document, save.format, &save.path)
                 .map_err(|failure| failure.to_string());
-            reporter
-                .report(News::Saved(outcome.map(|()| Box::new(Saved { save, story, document }))));
+            reporter.report(News::Saved(outcome.map(|()| Box::new(Saved { save, log, document }))));
         });
         self.saves_under_way += usize::from(has_started);
     }
@@ -78,11 +77,11 @@ impl Controller {
     pub(super) fn finish_saving(&mut self, outcome: Result<Box<Saved>, String>) {
         self.saves_under_way -= 1;
         let wish_to_quit = self.exit.take();
-        let Saved { save, story, document } = match outcome {
+        let Saved { save, log, document } = match outcome {
             Ok(saved) => *saved,
             Err(error) => return self.tell(error),
         };
-        self.versions.note_saved(story, &document);
+        self.versions.note_saved(log, &document);
         let loss = document.loss_in(save.format).map(|loss| format!(", but {loss}"));
         self.tell(format!("saved {}{}", save.path.display(), loss.unwrap_or_default()));
         if let Some(exit) = wish_to_quit.or(save.then) {

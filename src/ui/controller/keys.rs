@@ -117,7 +117,7 @@ impl Controller {
             ' ' => Self::toggle_play,
             'n' => Self::step_on,
             'b' => Self::step_back,
-            'r' => |this| this.go_to(this.versions.story().first_generation().clone()),
+            'r' => |this| this.go_to(this.versions.log().first_generation().clone()),
             'g' => |this| this.dialog = Some(Dialog::GoTo(String::new())),
             'e' => Self::toggle_editing,
             'z' => |this| {
@@ -147,8 +147,8 @@ impl Controller {
     fn close(&mut self) {
         self.catch_up();
         match &mut self.editor {
-            _ if self.trip.is_some() && self.next_step.is_none() => {
-                self.cancel_trip();
+            _ if self.jump.is_some() && self.next_step.is_none() => {
+                self.cancel_jump();
                 self.tell("jump cancelled");
             }
             Some(editor) if editor.floating.is_some() => editor.floating = None,

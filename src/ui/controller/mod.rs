@@ -26,7 +26,7 @@ pub(crate) use camera::Optics;
 use dialog::Dialog;
 use edit::Editor;
 pub(crate) use input::{Button, Input, Key, Pixel};
-use playback::Trip;
+use playback::Jump;
 pub(crate) use screen::Panel;
 use speed::Speed;
 use versions::Versions;
@@ -54,7 +54,7 @@ pub(crate) struct Controller {
     versions: Versions,
     worker: Worker,
     resources: Resources,
-    trip: Option<Trip>,
+    jump: Option<Jump>,
     speed: Speed,
     /// When to take the next step; `None` while paused.
     next_step: Option<Instant>,
@@ -84,10 +84,10 @@ impl Controller {
         let versions = Versions::new(document.clone());
         let mut controller = Self {
             frame: Frame::new(document),
-            worker: Worker::start(versions.story().clone(), resources, wake)?,
+            worker: Worker::start(versions.log().clone(), resources, wake)?,
             versions,
             resources,
-            trip: None,
+            jump: None,
             speed: Speed::START,
             next_step: is_playing.then(|| Instant::now() + Speed::START.interval()),
             camera: Camera::new(optics, size),
@@ -123,19 +123,19 @@ impl Controller {
 
     fn take_in(&mut self, news: News) {
         match news {
-            News::Trip(ticket, news) if ticket.is_valid() => self.take_in_trip(news),
+            News::Jump(ticket, news) if ticket.is_valid() => self.take_in_jump(news),
             News::Identity(ticket, text) if ticket.is_valid() => {
                 self.dialog = Some(Dialog::Identity(text))
             }
             News::Saved(outcome) => self.finish_saving(outcome),
             News::Copied(outcome) => self.finish_copying(outcome),
-            News::Trip(..) | News::Identity(..) => {}
+            News::Jump(..) | News::Identity(..) => {}
         }
     }
 
     /// When to call [`Controller::update`] even if nothing wakes the face.
     pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.next_step.filter(|_| self.trip.is_none())
+        self.next_step.filter(|_| self.jump.is_none())
     }
 
     /// Text for the face to put on the clipboard.

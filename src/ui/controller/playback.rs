@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use num_bigint::{BigInt, BigUint};
 
 use super::Controller;
-use super::worker::{Frame, TripNews};
+use super::worker::{Frame, JumpNews};
 use crate::geometry::{Bounds, Point};
 
 /// A key that needs the cells waits this long for a step that was asked for just before.
 const PATIENCE: Duration = Duration::from_millis(25);
 
 /// A generation that the worker is on its way to.
-pub(super) struct Trip {
+pub(super) struct Jump {
     pub target: BigUint,
     /// How far it has come, once it has taken long enough to say.
     pub passing: Option<BigUint>,
@@ -30,13 +30,13 @@ impl Controller {
     /// Stops at the generation that is on the screen.
     pub(super) fn pause(&mut self) {
         if self.next_step.take().is_some() {
-            self.cancel_trip();
+            self.cancel_jump();
         }
     }
 
-    pub(super) fn cancel_trip(&mut self) {
+    pub(super) fn cancel_jump(&mut self) {
         self.worker.cancel();
-        self.trip = None;
+        self.jump = None;
     }
 
     pub(super) fn hold_still(&mut self) {
@@ -44,11 +44,11 @@ impl Controller {
         self.catch_up();
     }
 
-    /// Lets a short trip end, so that keys typed in a hurry act in order.
+    /// Lets a short jump end, so that keys typed in a hurry act in order.
     pub(super) fn catch_up(&mut self) {
         let deadline = Instant::now() + PATIENCE;
         while !self.is_playing()
-            && self.trip.as_ref().is_some_and(|trip| trip.passing.is_none())
+            && self.jump.as_ref().is_some_and(|jump| jump.passing.is_none())
             && let Ok(news) =
                 self.worker.news.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
@@ -61,8 +61,8 @@ impl Controller {
         if self.is_playing() {
             self.next_step = self.next_step.min(Some(Instant::now() + self.speed.interval()));
             // A step that has become too long must not hold up the shorter ones.
-            if notches < 0 && self.trip.as_ref().is_some_and(|trip| trip.passing.is_some()) {
-                self.cancel_trip();
+            if notches < 0 && self.jump.as_ref().is_some_and(|jump| jump.passing.is_some()) {
+                self.cancel_jump();
             }
         }
     }
@@ -78,7 +78,7 @@ impl Controller {
     /// The generation that the next move starts from.
     pub(super) fn heading_for(&mut self) -> BigUint {
         self.pause();
-        self.trip.as_ref().map_or(&self.frame.document.generation, |trip| &trip.target).clone()
+        self.jump.as_ref().map_or(&self.frame.document.generation, |jump| &jump.target).clone()
     }
 
     pub(super) fn step_on(&mut self) {
@@ -88,7 +88,7 @@ impl Controller {
 
     pub(super) fn step_back(&mut self) {
         let (from, step) = (self.heading_for(), self.speed.step());
-        if from == *self.versions.story().first_generation() {
+        if from == *self.versions.log().first_generation() {
             return self.tell("this is the first generation");
         }
         self.go_to(&from - step.min(from.clone()));
@@ -96,22 +96,22 @@ impl Controller {
 
     pub(super) fn go_to(&mut self, generation: BigUint) {
         self.pause();
-        self.set_out(generation.max(self.versions.story().first_generation().clone()));
+        self.set_out(generation.max(self.versions.log().first_generation().clone()));
     }
 
     fn set_out(&mut self, target: BigUint) {
-        self.worker.send_to(self.versions.story(), target.clone(), !self.is_playing());
-        self.trip = Some(Trip { target, passing: None });
+        self.worker.send_to(self.versions.log(), target.clone(), !self.is_playing());
+        self.jump = Some(Jump { target, passing: None });
     }
 
-    pub(super) fn take_in_trip(&mut self, news: TripNews) {
-        let trip = self.trip.take();
+    pub(super) fn take_in_jump(&mut self, news: JumpNews) {
+        let jump = self.jump.take();
         match news {
-            TripNews::Passing(generation) => {
-                self.trip = trip.map(|trip| Trip { passing: Some(generation), ..trip })
+            JumpNews::Passing(generation) => {
+                self.jump = jump.map(|jump| Jump { passing: Some(generation), ..jump })
             }
-            TripNews::Arrived(frame) => self.show(*frame),
-            TripNews::Failed(error) => {
+            JumpNews::Arrived(frame) => self.show(*frame),
+            JumpNews::Failed(error) => {
                 self.pause();
                 self.tell(error);
             }

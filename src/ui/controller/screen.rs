@@ -6,7 +6,7 @@ use super::Controller;
 use super::dialog::Dialog;
 use super::edit::Floating;
 use super::keys::HELP;
-use super::playback::Trip;
+use super::playback::Jump;
 use crate::format::Format;
 use crate::library;
 use crate::pattern::level_to_hold;
@@ -132,7 +132,7 @@ impl Controller {
     }
 
     fn hint(&self, is_lost: bool, columns: usize) -> String {
-        let text = match (&self.dialog, &self.trip, &self.editor) {
+        let text = match (&self.dialog, &self.jump, &self.editor) {
             (Some(Dialog::Help | Dialog::Identity(_)), ..) => "Esc close".to_owned(),
             (Some(Dialog::Search { .. }), ..) => {
                 "type to search  Up Down choose  Enter pick up  Esc cancel".to_owned()
@@ -142,7 +142,7 @@ impl Controller {
             }
             (Some(Dialog::GoTo(_)), ..) => "Enter go  Esc cancel".to_owned(),
             (Some(_), ..) => "Esc cancel".to_owned(),
-            (_, Some(Trip { target, passing: Some(passing) }), _) => {
+            (_, Some(Jump { target, passing: Some(passing) }), _) => {
                 let escape = if self.is_playing() { "Space stop" } else { "Esc cancel" };
                 format!(
                     "{escape}  going to {}, now at {}",

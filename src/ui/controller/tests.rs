@@ -49,7 +49,7 @@ impl Controller {
     fn keys(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             self.hurry(&key.to_string())
-                .wait_until(|this| this.trip.is_none() && this.saves_under_way == 0);
+                .wait_until(|this| this.jump.is_none() && this.saves_under_way == 0);
         }
         self
     }

@@ -4,17 +4,17 @@ use std::collections::VecDeque;
 
 use super::worker::Frame;
 use crate::document::Document;
-use crate::simulation::story::Story;
+use crate::simulation::replay::EditLog;
 
 /// Past this, the oldest edits can no longer be undone.
 const MAX_BYTES: usize = 256 << 20;
 
-/// A story, with the generation that an edit changed as it is in that story.
-type Version = (Story, Frame);
+/// A log, with the generation that an edit changed as it is in that log.
+type Version = (EditLog, Frame);
 
 pub(super) struct Versions {
-    current: Story,
-    saved: Story,
+    current: EditLog,
+    saved: EditLog,
     /// Each edit's before and after. The first `done` of them are in force.
     edits: VecDeque<[Version; 2]>,
     done: usize,
@@ -22,11 +22,11 @@ pub(super) struct Versions {
 
 impl Versions {
     pub(super) fn new(start: Document) -> Self {
-        let story = Story::new(start);
-        Self { current: story.clone(), saved: story, edits: VecDeque::new(), done: 0 }
+        let log = EditLog::new(start);
+        Self { current: log.clone(), saved: log, edits: VecDeque::new(), done: 0 }
     }
 
-    pub(super) fn story(&self) -> &Story {
+    pub(super) fn log(&self) -> &EditLog {
         &self.current
     }
 
@@ -57,15 +57,15 @@ impl Versions {
         Some(self.restore(after))
     }
 
-    fn restore(&mut self, (story, frame): Version) -> Frame {
-        self.current = story;
+    fn restore(&mut self, (log, frame): Version) -> Frame {
+        self.current = log;
         frame
     }
 
     /// A file holds one generation, and so none of the edits that come after it.
-    pub(super) fn note_saved(&mut self, story: Story, saved: &Document) {
-        if saved.generation >= *story.last_edited_generation() {
-            self.saved = story;
+    pub(super) fn note_saved(&mut self, log: EditLog, saved: &Document) {
+        if saved.generation >= *log.last_edited_generation() {
+            self.saved = log;
         }
     }
 

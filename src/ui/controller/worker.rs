@@ -13,7 +13,7 @@ use super::jobs::Saved;
 use crate::document::Document;
 use crate::engine::{Resources, STACK_BYTES};
 use crate::geometry::Bounds;
-use crate::simulation::story::{Story, Traveller};
+use crate::simulation::replay::{EditLog, Replay};
 
 pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -40,14 +40,14 @@ impl Frame {
 }
 
 pub(super) enum News {
-    Trip(Ticket, TripNews),
+    Jump(Ticket, JumpNews),
     /// How the search for what the pattern is stands, or how it ended.
     Identity(Ticket, String),
     Saved(Result<Box<Saved>, String>),
     Copied(Result<String, String>),
 }
 
-pub(super) enum TripNews {
+pub(super) enum JumpNews {
     Passing(BigUint),
     Arrived(Box<Frame>),
     Failed(String),
@@ -72,9 +72,9 @@ impl Ticket {
 
 struct Order {
     ticket: Ticket,
-    story: Story,
+    log: EditLog,
     target: BigUint,
-    leaves_rungs: bool,
+    keeps_checkpoints: bool,
 }
 
 #[derive(Clone)]
@@ -99,34 +99,34 @@ impl Reporter {
 
 pub(super) struct Worker {
     orders: Sender<Order>,
-    trips: Ticket,
+    jumps: Ticket,
     pub reporter: Reporter,
     pub news: Receiver<News>,
 }
 
 impl Worker {
-    pub(super) fn start(story: Story, resources: Resources, wake: Wake) -> io::Result<Self> {
+    pub(super) fn start(log: EditLog, resources: Resources, wake: Wake) -> io::Result<Self> {
         let ((orders, inbox), (sender, news)) = (mpsc::channel(), mpsc::channel());
         let reporter = Reporter { sender, wake };
         reporter.spawn(move |reporter| {
-            let mut traveller = Traveller::new(story, resources);
-            inbox.iter().for_each(|order| travel(&mut traveller, order, reporter));
+            let mut replay = Replay::new(log, resources);
+            inbox.iter().for_each(|order| carry_out(&mut replay, order, reporter));
         })?;
-        Ok(Self { orders, trips: Ticket::default(), reporter, news })
+        Ok(Self { orders, jumps: Ticket::default(), reporter, news })
     }
 
-    /// Replaces the trip under way, if there is one.
-    pub(super) fn send_to(&self, story: &Story, target: BigUint, leaves_rungs: bool) {
+    /// Replaces the jump under way, if there is one.
+    pub(super) fn send_to(&self, log: &EditLog, target: BigUint, keeps_checkpoints: bool) {
         let _ = self.orders.send(Order {
-            ticket: self.trips.next(),
-            story: story.clone(),
+            ticket: self.jumps.next(),
+            log: log.clone(),
             target,
-            leaves_rungs,
+            keeps_checkpoints,
         });
     }
 
     pub(super) fn cancel(&self) {
-        self.trips.next();
+        self.jumps.next();
     }
 }
 
@@ -136,20 +136,20 @@ impl Drop for Worker {
     }
 }
 
-fn travel(traveller: &mut Traveller, order: Order, reporter: &Reporter) {
-    let Order { ticket, story, target, leaves_rungs } = order;
-    traveller.follow(story);
+fn carry_out(replay: &mut Replay, order: Order, reporter: &Reporter) {
+    let Order { ticket, log, target, keeps_checkpoints } = order;
+    replay.follow(log);
     while ticket.is_valid() {
         let deadline = Instant::now() + PROGRESS_INTERVAL;
-        let news = match traveller
-            .seek(&target, leaves_rungs, &|| !ticket.is_valid() || Instant::now() >= deadline)
+        let news = match replay
+            .seek(&target, keeps_checkpoints, &|| !ticket.is_valid() || Instant::now() >= deadline)
         {
-            Ok(None) => TripNews::Passing(traveller.generation_estimate()),
-            Ok(Some(document)) => TripNews::Arrived(Box::new(Frame::new(document))),
-            Err(error) => TripNews::Failed(error.to_string()),
+            Ok(None) => JumpNews::Passing(replay.generation_estimate()),
+            Ok(Some(document)) => JumpNews::Arrived(Box::new(Frame::new(document))),
+            Err(error) => JumpNews::Failed(error.to_string()),
         };
-        let is_over = !matches!(news, TripNews::Passing(_));
-        reporter.report(News::Trip(ticket.clone(), news));
+        let is_over = !matches!(news, JumpNews::Passing(_));
+        reporter.report(News::Jump(ticket.clone(), news));
         if is_over {
             break;
         }

@@ -1,25 +1,25 @@
-//! Time travel: any generation of a pattern that is edited along the way.
+//! Any generation of a pattern that is edited along the way.
 
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::timeline::Timeline;
+use super::snapshots::Snapshots;
 use super::{RunError, Simulation};
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources, Stop};
 
 /// On the way to a generation, snapshots are taken 64, 64^2, ... before it, so that the first
 /// steps back are quick however long the way was.
-const RUNG_BITS: u64 = 6;
+const CHECKPOINT_BITS: u64 = 6;
 
 const MAX_SNAPSHOT_BYTES: usize = 256 << 20;
 
 /// The start and each edited generation, in order. All others follow from the last one before them.
 #[derive(Clone)]
-pub(crate) struct Story(Vec<Arc<Document>>);
+pub(crate) struct EditLog(Vec<Arc<Document>>);
 
-impl Story {
+impl EditLog {
     pub(crate) fn new(start: Document) -> Self {
         Self(vec![Arc::new(start)])
     }
@@ -42,46 +42,46 @@ impl Story {
         self.0.iter().rfind(|source| source.generation <= *generation).unwrap_or(&self.0[0])
     }
 
-    /// The first generation that may differ between two versions of a story.
+    /// The first generation that may differ between two versions of a log.
     pub(crate) fn parts_from<'a>(&'a self, other: &'a Self) -> Option<&'a BigUint> {
         let shared = self.0.iter().zip(&other.0).take_while(|(a, b)| Arc::ptr_eq(a, b)).count();
-        [self, other].into_iter().filter_map(|story| Some(&story.0.get(shared)?.generation)).min()
+        [self, other].into_iter().filter_map(|log| Some(&log.0.get(shared)?.generation)).min()
     }
 }
 
-pub(crate) struct Traveller {
-    story: Story,
-    timeline: Timeline,
-    /// With the part of the story that it comes from.
+pub(crate) struct Replay {
+    log: EditLog,
+    snapshots: Snapshots,
+    /// With the part of the log that it comes from.
     running: Option<(Arc<Document>, Simulation)>,
     resources: Resources,
 }
 
-impl Traveller {
-    pub(crate) fn new(story: Story, mut resources: Resources) -> Self {
+impl Replay {
+    pub(crate) fn new(log: EditLog, mut resources: Resources) -> Self {
         let snapshot_bytes = (resources.max_memory / 4).min(MAX_SNAPSHOT_BYTES);
         resources.max_memory -= snapshot_bytes;
-        Self { story, timeline: Timeline::new(snapshot_bytes), running: None, resources }
+        Self { log, snapshots: Snapshots::new(snapshot_bytes), running: None, resources }
     }
 
-    pub(crate) fn follow(&mut self, story: Story) {
-        if let Some(generation) = self.story.parts_from(&story) {
-            self.timeline.forget_from(generation);
+    pub(crate) fn follow(&mut self, log: EditLog) {
+        if let Some(generation) = self.log.parts_from(&log) {
+            self.snapshots.forget_from(generation);
         }
-        self.story = story;
+        self.log = log;
     }
 
     /// Gives `None` if `stop` came first; the next call takes the work up again.
     pub(crate) fn seek(
         &mut self,
         target: &BigUint,
-        leaves_rungs: bool,
+        keeps_checkpoints: bool,
         stop: Stop,
     ) -> Result<Option<Document>, RunError> {
-        let source = self.story.source_of(target);
+        let source = self.log.source_of(target);
         let mut nearest = Document::clone(source);
         if let Some((generation, pattern)) =
-            self.timeline.latest_up_to(target).filter(|kept| *kept.0 > source.generation)
+            self.snapshots.latest_up_to(target).filter(|kept| *kept.0 > source.generation)
         {
             (nearest.generation, nearest.pattern) = (generation.clone(), pattern.clone());
         }
@@ -99,10 +99,11 @@ impl Traveller {
             )
         });
         loop {
-            let rung_bits =
-                (target - simulation.generation()).bits().saturating_sub(2) / RUNG_BITS * RUNG_BITS;
-            let stage = if leaves_rungs && rung_bits > 0 {
-                target - (BigUint::ONE << rung_bits)
+            let checkpoint_bits = (target - simulation.generation()).bits().saturating_sub(2)
+                / CHECKPOINT_BITS
+                * CHECKPOINT_BITS;
+            let stage = if keeps_checkpoints && checkpoint_bits > 0 {
+                target - (BigUint::ONE << checkpoint_bits)
             } else {
                 target.clone()
             };
@@ -110,7 +111,7 @@ impl Traveller {
                 return Ok(None);
             }
             let document = simulation.document();
-            self.timeline.record(&stage, document.pattern.clone());
+            self.snapshots.record(&stage, document.pattern.clone());
             if stage == *target {
                 return Ok(Some(document));
             }

@@ -9,43 +9,43 @@ use crate::pattern::Pattern;
 
 const MAX_SNAPSHOTS: usize = 256;
 
-pub(crate) struct Timeline {
-    snapshots: BTreeMap<BigUint, Pattern>,
+pub(crate) struct Snapshots {
+    kept: BTreeMap<BigUint, Pattern>,
     max_bytes: usize,
 }
 
-impl Timeline {
+impl Snapshots {
     pub(crate) fn new(max_bytes: usize) -> Self {
-        Self { snapshots: BTreeMap::new(), max_bytes }
+        Self { kept: BTreeMap::new(), max_bytes }
     }
 
     /// Keeps a snapshot, and thins out the others so that they lie further apart with their distance from it.
     pub(crate) fn record(&mut self, generation: &BigUint, pattern: Pattern) {
-        self.snapshots.insert(generation.clone(), pattern);
-        while self.snapshots.len() > MAX_SNAPSHOTS || self.bytes() > self.max_bytes {
+        self.kept.insert(generation.clone(), pattern);
+        while self.kept.len() > MAX_SNAPSHOTS || self.bytes() > self.max_bytes {
             let distance = |a: &BigUint, b: &BigUint| {
                 (a.max(b) - a.min(b)).to_f64().unwrap_or(f64::MAX).min(f64::MAX)
             };
-            let generations: Vec<&BigUint> = self.snapshots.keys().collect();
+            let generations: Vec<&BigUint> = self.kept.keys().collect();
             let gaps = generations
                 .windows(3)
                 .map(|near| (distance(near[0], near[2]) / distance(near[1], generation), near[1]));
             let least_missed =
                 gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(generations[0], |gap| gap.1).clone();
-            self.snapshots.remove(&least_missed);
+            self.kept.remove(&least_missed);
         }
     }
 
     fn bytes(&self) -> usize {
-        self.snapshots.values().map(Pattern::bytes).sum()
+        self.kept.values().map(Pattern::bytes).sum()
     }
 
     pub(crate) fn latest_up_to(&self, generation: &BigUint) -> Option<(&BigUint, &Pattern)> {
-        self.snapshots.range(..=generation).next_back()
+        self.kept.range(..=generation).next_back()
     }
 
     pub(crate) fn forget_from(&mut self, generation: &BigUint) {
-        self.snapshots.split_off(generation);
+        self.kept.split_off(generation);
     }
 }
 
@@ -56,11 +56,11 @@ mod tests {
     #[test]
     fn memory_is_bounded_and_the_recent_past_stays_close() {
         let pattern = Pattern::from_cells([(0, 0)]);
-        let mut timeline = Timeline::new(40 * pattern.bytes());
-        (0..=5000u32).for_each(|generation| timeline.record(&generation.into(), pattern.clone()));
-        assert_eq!(timeline.snapshots.len(), 40);
+        let mut snapshots = Snapshots::new(40 * pattern.bytes());
+        (0..=5000u32).for_each(|generation| snapshots.record(&generation.into(), pattern.clone()));
+        assert_eq!(snapshots.kept.len(), 40);
         for back in [1u32, 10, 100, 1000] {
-            let (found, _) = timeline.latest_up_to(&(5000 - back).into()).unwrap();
+            let (found, _) = snapshots.latest_up_to(&(5000 - back).into()).unwrap();
             assert!(*found >= (5000 - 2 * back).into(), "{found} for {back} back");
         }
     }

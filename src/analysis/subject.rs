@@ -7,7 +7,7 @@ use crate::document::Document;
 use crate::engine::{EngineKind, Resources};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
-use crate::simulation::timeline::Timeline;
+use crate::simulation::snapshots::Snapshots;
 use crate::simulation::{RunError, Simulation};
 
 pub(super) enum Halt {
@@ -16,15 +16,15 @@ pub(super) enum Halt {
 }
 
 /// Generations are counted from the document's own.
-pub(super) struct History<'a> {
+pub(super) struct Subject<'a> {
     start: Document,
-    timeline: Timeline,
+    snapshots: Snapshots,
     resources: Resources,
     watch: Watch<'a>,
     furthest: u64,
 }
 
-impl<'a> History<'a> {
+impl<'a> Subject<'a> {
     pub(super) fn new(document: &Document, resources: Resources, watch: Watch<'a>) -> Self {
         let mut start = Document { notes: Default::default(), ..document.clone() };
         // No answer depends on the place, and near the origin machine integers do.
@@ -33,7 +33,7 @@ impl<'a> History<'a> {
         }
         Self {
             start,
-            timeline: Timeline::new(resources.max_memory / 4),
+            snapshots: Snapshots::new(resources.max_memory / 4),
             resources,
             watch,
             furthest: 0,
@@ -53,7 +53,7 @@ impl<'a> History<'a> {
     }
 
     pub(super) fn record(&mut self, generation: u64, pattern: Pattern) {
-        self.timeline.record(&self.absolute(generation), pattern);
+        self.snapshots.record(&self.absolute(generation), pattern);
     }
 
     /// A run from the start whose population is cheap to ask for: on tiles, if they can hold it.
@@ -77,7 +77,7 @@ impl<'a> History<'a> {
 
     pub(super) fn simulation_at(&mut self, generation: u64) -> Result<Simulation, Halt> {
         let mut document = self.start.clone();
-        if let Some((kept, pattern)) = self.timeline.latest_up_to(&self.absolute(generation)) {
+        if let Some((kept, pattern)) = self.snapshots.latest_up_to(&self.absolute(generation)) {
             (document.generation, document.pattern) = (kept.clone(), pattern.clone());
         }
         let mut simulation = Simulation::with_resources(document, EngineKind::Auto, self.resources);
@@ -99,8 +99,8 @@ impl<'a> History<'a> {
         high: u64,
         test: impl Fn(u64, &Pattern) -> bool,
     ) -> Result<u64, Halt> {
-        self.try_first(low, high, |history, generation| {
-            Ok(test(generation, &history.pattern_at(generation)?))
+        self.try_first(low, high, |subject, generation| {
+            Ok(test(generation, &subject.pattern_at(generation)?))
         })
     }
 
