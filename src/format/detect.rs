@@ -1,7 +1,6 @@
 //! Tells the formats apart by their content.
 
-use memchr::memmem;
-
+use super::lines::find_line;
 use super::reader::Reader;
 use super::{ReadError, apgcode, coords, life105, life106, macrocell, picture, rle};
 
@@ -31,15 +30,4 @@ pub(super) fn reader_for(text: &str) -> Result<Read, ReadError> {
             coords::read
         },
     )
-}
-
-/// The offset of the first line that opens with `signature`.
-pub(super) fn find_line(text: &str, signature: &str) -> Option<usize> {
-    memmem::find_iter(text.as_bytes(), signature).find(|&at| opens_line(text, at))
-}
-
-/// Whether only indentation stands before `offset` in its line.
-pub(super) fn opens_line(text: &str, offset: usize) -> bool {
-    let before = text[..offset].trim_end_matches([' ', '\t']);
-    before.is_empty() || before.ends_with('\n')
 }

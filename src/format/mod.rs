@@ -7,6 +7,7 @@ mod detect;
 mod error;
 mod life105;
 mod life106;
+mod lines;
 mod macrocell;
 mod numbers;
 mod picture;

@@ -2,7 +2,8 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::{ReadError, detect, numbers};
+use super::lines::{filled_lines, find_line};
+use super::{ReadError, numbers};
 use crate::document::Document;
 use crate::geometry::{Bounds, Point};
 use crate::pattern::Pattern;
@@ -116,8 +117,7 @@ impl<'a> Reader<'a> {
         &mut self,
         signature: &str,
     ) -> impl Iterator<Item = &'a str> + use<'a> {
-        let (above, rest) =
-            self.text.split_at(detect::find_line(self.text, signature).unwrap_or(0));
+        let (above, rest) = self.text.split_at(find_line(self.text, signature).unwrap_or(0));
         filled_lines(above).for_each(|line| self.document.notes.add_tagged(line));
         filled_lines(rest).skip(1)
     }
@@ -175,8 +175,4 @@ impl<'a> Reader<'a> {
             )),
         }
     }
-}
-
-pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(str::trim).filter(|line| !line.is_empty())
 }

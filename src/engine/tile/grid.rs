@@ -4,14 +4,13 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 
-use super::pass::{self, Changes, Count, Pass};
-use super::shape::{Cut, HALO, Span};
+use super::links::{Changes, ITSELF, Tile, TileId};
+use super::pass::{self, Count, Pass};
+use super::shape::{Cut, HALO};
 use crate::engine::kernel::{Block, Kernel};
 use crate::geometry::set_bits;
 use crate::rule::OFFSETS;
 use crate::topology::Topology;
-
-pub(super) type TileId = u32;
 
 /// Stands for every tile that does not exist. It stays empty and never wakes.
 const NOWHERE: TileId = 0;
@@ -21,18 +20,6 @@ pub(crate) const BYTES_PER_TILE: usize = 1200;
 
 /// A tile's column and row.
 type Place = (i64, i64);
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tile {
-    /// The tile in each direction of `OFFSETS`, itself in the middle.
-    pub links: [TileId; 9],
-    pub columns: Span,
-    pub rows: Span,
-    /// It is full size, as are those before it, and no hard edge is near.
-    pub is_whole: bool,
-    /// The directions in which a tile could be, and is not yet.
-    unlinked: Changes,
-}
 
 pub(super) struct Grid {
     cuts: (Cut, Cut),
@@ -149,7 +136,7 @@ impl Grid {
             self.changes = (self.awake.iter().map(|&id| id as usize))
                 .map(|id| {
                     pass::changes_between(&self.tiles[id], &Block::default(), &self.current[id])
-                        | pass::ITSELF
+                        | ITSELF
                 })
                 .collect();
             self.wake();

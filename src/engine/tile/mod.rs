@@ -10,6 +10,7 @@
 //! Tiles link to their neighbours directly; the map serves only to create and free them.
 
 mod grid;
+mod links;
 mod pass;
 mod shape;
 

@@ -1,13 +1,8 @@
 //! One pass over the awake tiles: gather each halo, step, and note what changed.
 
-use super::grid::{Tile, TileId};
+use super::links::{Changes, Tile, TileId};
 use super::shape::{HALO, INNER};
 use crate::engine::kernel::{Block, Job, Kernel, Logic, Rows, Vector};
-
-/// A bit for each direction of `OFFSETS` whose tile has to be stepped again.
-pub(super) type Changes = u16;
-
-pub(super) const ITSELF: Changes = 1 << 4;
 
 /// The fewest tiles that are worth handing to another thread.
 const MIN_SHARE: usize = 24;

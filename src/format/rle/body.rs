@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 
 use crate::count::MAX_DIGITS;
 use crate::format::reader::Reader;
-use crate::format::{MAX_LISTED_CELLS, ReadError, detect};
+use crate::format::{MAX_LISTED_CELLS, ReadError, lines};
 use crate::geometry::Point;
 use crate::pattern::{Pattern, PatternBuilder};
 
@@ -40,7 +40,7 @@ pub(super) fn read<'a>(
             Some('!') | None => {
                 return Err(reader.unexpected_char(tagged, "`b`, `o` or `$` after the count"));
             }
-            Some('#') if digits.is_empty() && detect::opens_line(text, at - 1) => {
+            Some('#') if digits.is_empty() && lines::opens_line(text, at - 1) => {
                 let comment = tagged.lines().next().unwrap_or(tagged);
                 reader.document.notes.add_tagged(comment);
                 at += comment.len() - 1;

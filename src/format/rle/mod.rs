@@ -8,7 +8,8 @@ pub(super) use write::write;
 use num_bigint::BigInt;
 
 use super::ReadError;
-use super::reader::{Placement, Reader, filled_lines};
+use super::lines::filled_lines;
+use super::reader::{Placement, Reader};
 use crate::geometry::Point;
 
 const HEADER: &str = "a header such as `x = 3, y = 3, rule = B3/S23`";

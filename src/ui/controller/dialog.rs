@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::input::{Input, Key};
-use super::jobs::Save;
+use super::saving::Save;
 use super::{Controller, Exit};
 use crate::count::parse_count;
 use crate::document::Document;

@@ -1,34 +1,19 @@
 //! Identifying, saving and copying, each on a thread of its own.
 
-use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Instant;
 
+use super::Controller;
 use super::dialog::Dialog;
+use super::saving::{Save, Saved};
 use super::worker::{News, PROGRESS_INTERVAL, Reporter};
-use super::{Controller, Exit};
 use crate::analysis::{self, DEFAULT_MAX_GENERATIONS};
-use crate::document::Document;
 use crate::format::Format;
-use crate::simulation::replay::EditLog;
 use crate::system::files;
 use crate::text::{counted, grouped};
 
 /// Clipboards take a few megabytes at most.
 const MAX_COPIED_CELLS: u32 = 1_000_000;
-
-pub(super) struct Save {
-    pub path: PathBuf,
-    pub format: Format,
-    /// To quit once it is done.
-    pub then: Option<Exit>,
-}
-
-pub(super) struct Saved {
-    save: Save,
-    log: EditLog,
-    document: Document,
-}
 
 impl Controller {
     /// Says whether the job has started.

@@ -10,6 +10,7 @@ mod input;
 mod jobs;
 mod keys;
 mod playback;
+mod saving;
 mod screen;
 mod speed;
 mod versions;

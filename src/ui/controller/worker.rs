@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
-use super::jobs::Saved;
+use super::saving::Saved;
 use crate::document::Document;
 use crate::engine::{Resources, STACK_BYTES};
 use crate::geometry::Bounds;
