@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 
 use crate::geometry::{Bounds, Point};
-use crate::pattern::Pattern;
+use crate::pattern::{Layers, Pattern};
 use crate::rule::Rule;
 use crate::text::printable;
 use crate::topology::Topology;
@@ -11,7 +11,7 @@ use crate::topology::Topology;
 /// A pattern with its rule, board, generation, name and comments.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Document {
-    pub(crate) pattern: Pattern,
+    pub(crate) cells: Layers,
     pub(crate) rule: Rule,
     pub(crate) topology: Topology,
     pub(crate) generation: BigUint,
@@ -21,12 +21,12 @@ pub struct Document {
 impl Document {
     /// A pattern on the infinite plane at generation 0.
     pub fn new(pattern: Pattern, rule: Rule) -> Self {
-        Self { pattern, rule, ..Self::default() }
+        Self { cells: pattern.into(), rule, ..Self::default() }
     }
 
-    /// The live cells.
+    /// The live cells: those not in state 0 or, in a History or Super rule, those in an odd state.
     pub fn pattern(&self) -> &Pattern {
-        &self.pattern
+        self.cells.live(&self.rule)
     }
 
     /// The rule that the pattern runs in.
@@ -50,9 +50,9 @@ impl Document {
     }
 
     /// The cells, moved with their board to where Golly puts a board of that size.
-    pub(crate) fn pattern_at_golly_origin(&self) -> Pattern {
+    pub(crate) fn cells_at_golly_origin(&self) -> Layers {
         let Topology { columns, rows, wraps } = self.topology;
-        self.pattern.translated(
+        self.cells.translated(
             &(&Topology::centred(columns.length, rows.length, wraps).corner()
                 - &self.topology.corner()),
         )
@@ -60,8 +60,7 @@ impl Document {
 
     /// Says which cells lie off the board, if any do.
     pub(crate) fn check_board(&self) -> Result<(), String> {
-        let Some(bounds) = self.pattern.bounds().filter(|bounds| !self.topology.holds(bounds))
-        else {
+        let Some(bounds) = self.cells.bounds().filter(|bounds| !self.topology.holds(bounds)) else {
             return Ok(());
         };
         let board = self.topology.extent(&bounds);

@@ -71,7 +71,10 @@ impl Film {
             let back = |distance: &BigInt| {
                 -(distance * BigInt::from(age.clone())).div_floor(&(*period).into())
             };
-            Ok(simulation.pattern().translated(&Point::new(back(&offset.x), back(&offset.y))))
+            Ok(simulation
+                .document()
+                .pattern()
+                .translated(&Point::new(back(&offset.x), back(&offset.y))))
         })
     }
 

@@ -29,5 +29,5 @@ pub(crate) fn document(text: &str) -> Document {
 }
 
 pub(crate) fn pattern(text: &str) -> Pattern {
-    document(text).pattern
+    document(text).pattern().clone()
 }

@@ -58,7 +58,7 @@ pub(crate) fn identify_with(
     resources: Resources,
     watch: Watch,
 ) -> Result<Identity, RunError> {
-    let population = document.pattern.population();
+    let population = document.pattern().population();
     let mut search = Search {
         subject: Subject::new(document, resources, watch),
         max_generations,
@@ -129,11 +129,11 @@ impl Search<'_> {
             }
             if self.now == self.max_generations {
                 // Objects of many periods give the population no rhythm to be seen.
-                self.subject.record(self.now, simulation.pattern());
+                self.subject.record(self.now, simulation.cells());
                 return settle::prove(&mut self.subject, self.now, 1, self.now);
             }
             if populations.push(&self.population) {
-                self.subject.record(self.now, simulation.pattern());
+                self.subject.record(self.now, simulation.cells());
                 if let Some(identity) =
                     populations.rhythm().map(|rhythm| self.follow_up(rhythm)).transpose()?.flatten()
                 {

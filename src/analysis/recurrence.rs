@@ -9,7 +9,6 @@ use super::object::Shape;
 use super::rhythm::STRIDE;
 use super::subject::{Halt, Subject};
 use super::{Identity, Periodic};
-use crate::document::Document;
 use crate::geometry::Point;
 use crate::library;
 use crate::pattern::Pattern;
@@ -35,7 +34,11 @@ impl Anchor {
         let mut generations = Vec::new();
         for generation in first..first + STRIDE {
             subject.advance(&mut simulation, generation)?;
-            generations.push((generation, simulation.population(), simulation.pattern()));
+            generations.push((
+                generation,
+                simulation.population(),
+                simulation.document().pattern().clone(),
+            ));
         }
         Ok(Self { generations, topology: subject.start().topology })
     }
@@ -46,7 +49,7 @@ impl Anchor {
         population: &BigUint,
         simulation: &Simulation,
     ) -> Option<Recurrence> {
-        let present = LazyCell::new(|| simulation.pattern());
+        let present = LazyCell::new(|| simulation.document().pattern().clone());
         let Topology { columns, rows, .. } = self.topology;
         let is_free = |offset: &Point| {
             (columns.is_endless() || offset.x == BigInt::ZERO)
@@ -108,7 +111,7 @@ pub(super) fn from_the_start(
 
 /// The answer for a pattern that is known to come back from the start.
 pub(super) fn periodic(subject: &Subject, period: u64, dx: i64, dy: i64) -> Identity {
-    let Document { pattern, rule, .. } = subject.start();
+    let (pattern, rule) = (subject.start().pattern(), &subject.start().rule);
     let apgcode = Shape::of_pattern(pattern, rule, period, &|| subject.is_stopped())
         .filter(|shape| (shape.period() as u64, shape.step) == (period, (dx, dy)))
         .map(|shape| shape.apgcode());

@@ -6,7 +6,7 @@ use super::Watch;
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources};
 use crate::geometry::Point;
-use crate::pattern::Pattern;
+use crate::pattern::{Layers, Pattern};
 use crate::simulation::snapshots::Snapshots;
 use crate::simulation::{RunError, Simulation};
 
@@ -29,7 +29,7 @@ impl<'a> Subject<'a> {
         let mut start = Document { notes: Default::default(), ..document.clone() };
         // No answer depends on the place, and near the origin machine integers do.
         if start.topology.is_plane() {
-            start.pattern = start.pattern.moved_to(&Point::default());
+            start.cells = start.cells.moved_to(&Point::default());
         }
         Self {
             start,
@@ -52,8 +52,8 @@ impl<'a> Subject<'a> {
         (self.watch)(self.furthest)
     }
 
-    pub(super) fn record(&mut self, generation: u64, pattern: Pattern) {
-        self.snapshots.record(&self.absolute(generation), pattern);
+    pub(super) fn record(&mut self, generation: u64, cells: Layers) {
+        self.snapshots.record(&self.absolute(generation), cells);
     }
 
     /// A run from the start whose population is cheap to ask for: on tiles, if they can hold it.
@@ -77,8 +77,8 @@ impl<'a> Subject<'a> {
 
     pub(super) fn simulation_at(&mut self, generation: u64) -> Result<Simulation, Halt> {
         let mut document = self.start.clone();
-        if let Some((kept, pattern)) = self.snapshots.latest_up_to(&self.absolute(generation)) {
-            (document.generation, document.pattern) = (kept.clone(), pattern.clone());
+        if let Some((kept, cells)) = self.snapshots.latest_up_to(&self.absolute(generation)) {
+            (document.generation, document.cells) = (kept.clone(), cells.clone());
         }
         let mut simulation = Simulation::with_resources(document, EngineKind::Auto, self.resources);
         self.advance(&mut simulation, generation)?;
@@ -86,9 +86,9 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn pattern_at(&mut self, generation: u64) -> Result<Pattern, Halt> {
-        let pattern = self.simulation_at(generation)?.pattern();
-        self.record(generation, pattern.clone());
-        Ok(pattern)
+        let document = self.simulation_at(generation)?.document();
+        self.record(generation, document.cells.clone());
+        Ok(document.pattern().clone())
     }
 
     /// Bisects for a generation from `low` on that passes `test` while the one before does not.

@@ -56,11 +56,11 @@ fn near_misses_agree_with_the_sparse_engine() {
     {
         let (glider, target) = (
             document("bo$2bo$3o!"),
-            document(&format!("{target}!")).pattern.translated(&Point::new(lane, 40)),
+            document(&format!("{target}!")).pattern().translated(&Point::new(lane, 40)),
         );
-        let both = Document::new(glider.pattern.union(&target), Rule::LIFE);
+        let both = Document::new(glider.pattern().union(&target), Rule::LIFE);
         let is_missed =
-            later(&both, 400u32).pattern == later(&glider, 400u32).pattern.union(&target);
+            *later(&both, 400u32).pattern() == later(&glider, 400u32).pattern().union(&target);
         let has_settled = matches!(identify(&both, 40).unwrap(), Identity::Settles { .. });
         assert_eq!(has_settled, is_missed, "lane {lane}");
     }
@@ -115,9 +115,9 @@ fn guns_and_puffers_grow() {
 fn a_gun_that_is_shot_down_later_does_not_grow() {
     let gun = Document::read(crate::library::find("gosper").unwrap().text.as_bytes())
         .unwrap()
-        .pattern
+        .pattern()
         .moved_to(&Point::default());
-    let ship = document("bo2bo$o$o3bo$4o!").pattern.translated(&Point::new(5000, 2));
+    let ship = document("bo2bo$o$o3bo$4o!").pattern().translated(&Point::new(5000, 2));
     let identity = identify(&Document::new(gun.union(&ship), Rule::LIFE), 100_000).unwrap();
     assert!(
         matches!(&identity, Identity::Settles { settles_at, .. } if *settles_at > 9900u32.into()),
@@ -181,10 +181,10 @@ proptest! {
         let alone: Vec<sparse::Cells> = objects.iter().map(|object| object.cells_at(now as i64).map(|(x, y)| (x as i32, y as i32)).collect()).collect();
         prop_assert_eq!(census.iter().map(|entry| entry.count).sum::<u64>(), objects.len() as u64);
         prop_assert_eq!(BigUint::from(alone.iter().map(|cells| cells.len()).sum::<usize>()), population.clone());
-        prop_assert_eq!(later(subject.start(), settles_at.clone()).pattern.population(), population);
+        prop_assert_eq!(later(subject.start(), settles_at.clone()).pattern().population(), population);
 
-        let advanced = alone.into_iter().flat_map(|cells| later(&Document::new(Pattern::from_cells(cells), Rule::LIFE), 1000u32).pattern.cells(10_000).unwrap());
-        prop_assert_eq!(Pattern::from_cells(advanced), later(subject.start(), settles_at + 1000u32).pattern);
+        let advanced = alone.into_iter().flat_map(|cells| later(&Document::new(Pattern::from_cells(cells), Rule::LIFE), 1000u32).pattern().cells(10_000).unwrap());
+        prop_assert_eq!(later(subject.start(), settles_at + 1000u32).cells, Pattern::from_cells(advanced).into());
         for entry in census {
             let Identity::Periodic(found) = identify(&document(&entry.apgcode), 1000).unwrap() else { panic!("{}", entry.apgcode) };
             prop_assert_eq!(found.apgcode, Some(entry.apgcode));
@@ -194,7 +194,7 @@ proptest! {
     #[test]
     fn a_soup_has_one_fate_in_every_orientation(seed: u64, turn in 1..8usize) {
         let (soup, orientation) = (soup(seed), Orientation::all().nth(turn).unwrap());
-        let turned = Pattern::from_cells(soup.pattern.cells(256).unwrap().into_iter().map(|cell| orientation.apply(cell)));
+        let turned = Pattern::from_cells(soup.pattern().cells(256).unwrap().into_iter().map(|cell| orientation.apply(cell)));
         prop_assert_eq!(identify(&Document::new(turned, Rule::LIFE), 100_000), identify(&soup, 100_000));
     }
 

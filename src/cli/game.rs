@@ -90,7 +90,7 @@ fn choose_view(source: &Source, loaded: &mut Loaded) -> Bounds {
         return view;
     }
     // Cells keep their place on a board, so it is the view that moves.
-    let middle = topology.extent(&loaded.document.pattern.bounds().unwrap_or_else(|| view.clone()));
+    let middle = topology.extent(&loaded.document.cells.bounds().unwrap_or_else(|| view.clone()));
     let centred =
         Bounds::new(&view.corner() + &view.offset_to_centre_in(&middle), view.width, view.height);
     if source.is_size_given() { centred } else { topology.extent(&centred) }

@@ -11,12 +11,12 @@ fn number(integer: impl ToString) -> Value {
 }
 
 pub(super) fn summary(document: &Document) -> Value {
-    let bounds = document.pattern.bounds().map(|bounds| {
+    let bounds = document.cells.bounds().map(|bounds| {
         json!({"x": number(bounds.x), "y": number(bounds.y), "width": number(bounds.width), "height": number(bounds.height)})
     });
     json!({
         "generation": number(&document.generation),
-        "population": number(document.pattern.population()),
+        "population": number(document.pattern().population()),
         "bounds": bounds,
         "rule": document.full_rule(),
     })

@@ -206,11 +206,11 @@ fn unfinished_path(target: &Path, generation: &BigUint) -> PathBuf {
 }
 
 fn plain_summary(document: &Document) -> String {
-    let size = document.pattern.bounds().map(|bounds| {
+    let size = document.cells.bounds().map(|bounds| {
         format!(", {}x{} at ({}, {})", bounds.width, bounds.height, bounds.x, bounds.y)
     });
     let (generation, population) =
-        (grouped(&document.generation), grouped(document.pattern.population()));
+        (grouped(&document.generation), grouped(document.pattern().population()));
     format!(
         "generation {generation}: population {population}{}, rule {}",
         size.unwrap_or_default(),

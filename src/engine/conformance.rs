@@ -10,6 +10,7 @@ use super::auto::Auto;
 use super::hash::HashLife;
 use super::*;
 use crate::geometry::Point;
+use crate::pattern::Pattern;
 use crate::random::Random;
 use crate::testing::pattern;
 
@@ -40,9 +41,9 @@ fn run(engine: &mut dyn Engine, generations: u64, stop: Stop) {
 }
 
 fn after(kind: EngineKind, pattern: &Pattern, settings: Settings, generations: u64) -> Pattern {
-    let mut engine = start(kind, pattern, BigUint::ZERO, settings).unwrap();
+    let mut engine = start(kind, &pattern.clone().into(), BigUint::ZERO, settings).unwrap();
     run(&mut *engine, generations, NEVER);
-    engine.snapshot()
+    engine.snapshot().occupied().clone()
 }
 
 /// Compares the cells and the population after each piece of a run.
@@ -54,11 +55,11 @@ fn check(pattern: &Pattern, settings: Settings, pieces: &[u64]) {
         expected.push(state.clone());
     }
     for (kind, settings) in contenders(settings) {
-        let mut engine = start(kind, pattern, 7u8.into(), settings).unwrap();
+        let mut engine = start(kind, &pattern.clone().into(), 7u8.into(), settings).unwrap();
         for (&piece, expected) in pieces.iter().zip(&expected) {
             run(&mut *engine, piece, NEVER);
             assert_eq!(
-                &engine.snapshot(),
+                &engine.snapshot().occupied().clone(),
                 expected,
                 "{kind:?} {settings:?} in {pieces:?} at {}",
                 engine.generation()
@@ -188,9 +189,9 @@ fn a_run_that_is_stopped_at_every_chance_still_arrives() {
         (Random::new(5).soup(100, 100, 0.4), settings(Rule::LIFE, Topology::PLANE));
     let expected = after(EngineKind::Sparse, &soup, settings, 777);
     for (kind, settings) in contenders(settings) {
-        let mut engine = start(kind, &soup, BigUint::ZERO, settings).unwrap();
+        let mut engine = start(kind, &soup.clone().into(), BigUint::ZERO, settings).unwrap();
         run(&mut *engine, 777, &|| true);
-        assert_eq!(engine.snapshot(), expected, "{kind:?}");
+        assert_eq!(engine.snapshot().occupied().clone(), expected, "{kind:?}");
     }
 }
 
@@ -203,7 +204,7 @@ fn hashlife_under_so_little_memory_that_it_collects_again_and_again() {
     let mut engine = HashLife::new(&soup, BigUint::ZERO, settings).unwrap();
     run(&mut engine, 2049, NEVER);
     assert!(engine.collections() > 20, "{}", engine.collections());
-    assert_eq!(engine.snapshot(), expected);
+    assert_eq!(engine.snapshot().occupied().clone(), expected);
 }
 
 #[test]
@@ -212,13 +213,13 @@ fn memory_that_cannot_suffice_is_an_error() {
         (Random::new(7).soup(20, 20, 0.4), settings("B2/S".parse().unwrap(), Topology::PLANE));
     settings.resources.max_memory = 200_000;
     for kind in [EngineKind::Auto, EngineKind::Sparse, EngineKind::Tile, EngineKind::Hash] {
-        let mut engine = start(kind, &seeds, BigUint::ZERO, settings).unwrap();
+        let mut engine = start(kind, &seeds.clone().into(), BigUint::ZERO, settings).unwrap();
         let error = std::iter::repeat_with(|| engine.advance(&100_000u32.into(), NEVER))
             .find_map(Result::err);
         assert_eq!(error, Some(EngineError::OutOfMemory));
         let reached = u64::try_from(engine.generation()).unwrap();
         assert_eq!(
-            engine.snapshot(),
+            engine.snapshot().occupied().clone(),
             after(
                 EngineKind::Tile,
                 &seeds,
@@ -234,13 +235,18 @@ fn memory_that_cannot_suffice_is_an_error() {
 fn a_glider_is_exactly_in_place_after_a_huge_count() {
     let (glider, quarter) = (pattern("bo$2bo$3o!"), BigUint::from(7u8).pow(120));
     for kind in [EngineKind::Auto, EngineKind::Hash] {
-        let mut engine =
-            start(kind, &glider, BigUint::ZERO, settings(Rule::LIFE, Topology::PLANE)).unwrap();
+        let mut engine = start(
+            kind,
+            &glider.clone().into(),
+            BigUint::ZERO,
+            settings(Rule::LIFE, Topology::PLANE),
+        )
+        .unwrap();
         while *engine.generation() != &quarter * 4u8 {
             engine.advance(&(&quarter * 4u8), NEVER).unwrap();
         }
         assert_eq!(
-            engine.snapshot(),
+            engine.snapshot().occupied().clone(),
             glider.translated(&Point::new(BigInt::from(quarter.clone()), quarter.clone()))
         );
     }
@@ -257,9 +263,12 @@ fn auto_takes_a_soup_from_tiles_to_hashlife() {
     let (soup, mut settings) =
         (Random::new(8).soup(128, 128, 0.5), settings(Rule::LIFE, Topology::PLANE));
     settings.resources.clock = ticking;
-    let mut engine = Auto::new(&soup, BigUint::ZERO, settings).unwrap();
+    let mut engine = Auto::new(&soup.clone().into(), BigUint::ZERO, settings).unwrap();
     assert_eq!(engine.leader(), EngineKind::Tile);
     run(&mut engine, 1_000_000_001, NEVER);
     assert_eq!(engine.leader(), EngineKind::Hash);
-    assert_eq!(engine.snapshot(), after(EngineKind::Hash, &soup, settings, 1_000_000_001));
+    assert_eq!(
+        engine.snapshot().occupied().clone(),
+        after(EngineKind::Hash, &soup, settings, 1_000_000_001)
+    );
 }

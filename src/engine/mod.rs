@@ -11,7 +11,7 @@ use std::time::Instant;
 use num_bigint::BigUint;
 use thiserror::Error;
 
-use crate::pattern::Pattern;
+use crate::pattern::Layers;
 use crate::rule::Rule;
 use crate::topology::Topology;
 pub(crate) use kernel::VectorLevel;
@@ -96,29 +96,30 @@ pub(crate) trait Engine: Send {
         self.generation().clone()
     }
 
-    fn snapshot(&self) -> Pattern;
+    fn snapshot(&self) -> Layers;
 
-    fn population(&mut self) -> BigUint {
-        self.snapshot().population()
-    }
+    /// The cells that [`Layers::live`] gives.
+    fn population(&mut self) -> BigUint;
 
     /// About how many squares of 64x64 cells hold life: a measure of what moving the pattern costs.
     fn squares(&self) -> f64 {
-        self.snapshot().occupied_squares().into()
+        self.snapshot().occupied().occupied_squares().into()
     }
 }
 
 pub(crate) fn start(
     kind: EngineKind,
-    pattern: &Pattern,
+    cells: &Layers,
     generation: BigUint,
     settings: Settings,
 ) -> Result<Box<dyn Engine>, EngineError> {
     Ok(match kind {
-        EngineKind::Auto => Box::new(auto::Auto::new(pattern, generation, settings)?),
-        EngineKind::Sparse => Box::new(sparse::Sparse::new(pattern, generation, settings)?),
-        EngineKind::Tile => Box::new(tile::Tiles::new(pattern, generation, settings)?),
-        EngineKind::Hash => Box::new(hash::HashLife::new(pattern, generation, settings)?),
+        EngineKind::Auto => Box::new(auto::Auto::new(cells, generation, settings)?),
+        EngineKind::Sparse => {
+            Box::new(sparse::Sparse::new(cells.occupied(), generation, settings)?)
+        }
+        EngineKind::Tile => Box::new(tile::Tiles::new(cells.occupied(), generation, settings)?),
+        EngineKind::Hash => Box::new(hash::HashLife::new(cells.occupied(), generation, settings)?),
     })
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Engine, EngineError, Settings, Stop};
 use crate::geometry::Cell;
-use crate::pattern::Pattern;
+use crate::pattern::{Layers, Pattern};
 use crate::rule::{Neighbourhood, OFFSETS, Rule};
 use crate::topology::Topology;
 
@@ -83,8 +83,12 @@ impl Engine for Sparse {
         &self.generation
     }
 
-    fn snapshot(&self) -> Pattern {
-        Pattern::from_cells(self.live.iter().copied())
+    fn snapshot(&self) -> Layers {
+        Pattern::from_cells(self.live.iter().copied()).into()
+    }
+
+    fn population(&mut self) -> BigUint {
+        self.live.len().into()
     }
 }
 

@@ -58,7 +58,7 @@ pub(super) fn write(document: &Document, out: &mut impl Write) -> io::Result<()>
     } else {
         writeln!(out, "#R {}", rule_name(document))?;
     }
-    let pattern = document.pattern_at_golly_origin();
+    let pattern = document.cells_at_golly_origin().live(&document.rule).clone();
     let Some(bounds) = pattern.bounds() else { return Ok(()) };
     let mut band = Band { top: bounds.y, blocks: BTreeMap::new() };
     pattern.visit_runs(|run| {

@@ -149,7 +149,7 @@ pub(super) fn write(document: &Document, out: &mut impl Write) -> io::Result<()>
         writeln!(out, "#G {}", document.generation)?;
     }
     document.notes.tagged().try_for_each(|note| writeln!(out, "{note}"))?;
-    let pattern = document.pattern_at_golly_origin();
+    let pattern = document.cells_at_golly_origin().live(&document.rule).clone();
     let Some(level) = pattern.bounds().as_ref().map(root_level) else { return Ok(()) };
     let pattern = pattern.reframed(&root_origin(level), level);
     let mut writer = Writer {

@@ -88,14 +88,14 @@ pub(super) fn write(document: &Document, out: &mut impl Write) -> io::Result<()>
         // A reader takes one space for part of the mark.
         writeln!(out, "{}{note}", if note.starts_with(' ') { "! " } else { "!" })?;
     }
-    let Some(Bounds { x: left, y: top, width, .. }) = document.pattern.bounds() else {
+    let Some(Bounds { x: left, y: top, width, .. }) = document.pattern().bounds() else {
         return writeln!(out, ".");
     };
     let small = |length: BigInt| length.to_usize().unwrap_or(usize::MAX);
     let mut row = vec![b'.'; small(width)];
     row.push(b'\n');
     let mut y = 0;
-    document.pattern.visit_runs(|run| {
+    document.pattern().visit_runs(|run| {
         for _ in std::mem::replace(&mut y, small(run.y - &top))..y {
             out.write_all(&row)?;
             row.iter_mut().filter(|cell| **cell == b'O').for_each(|cell| *cell = b'.');

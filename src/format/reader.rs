@@ -34,7 +34,7 @@ impl Reading {
         let Self { mut document, placement, .. } = self;
         let topology = document.topology;
         if let (Placement::Loose(stated), Some(bounds), false) =
-            (placement, document.pattern.bounds(), topology.is_plane())
+            (placement, document.cells.bounds(), topology.is_plane())
         {
             let centred =
                 |width: &BigInt, height: &BigInt| Point::new(-(width >> 1u8), -(height >> 1u8));
@@ -43,7 +43,7 @@ impl Reading {
             let frame = Bounds::new(centred(&width, &height), width, height);
             let is_usable =
                 frame.width > BigInt::ZERO && frame.height > BigInt::ZERO && topology.holds(&frame);
-            document.pattern = document.pattern.translated(&if is_usable {
+            document.cells = document.cells.translated(&if is_usable {
                 frame.corner()
             } else {
                 topology.corner()
@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn set_pattern(&mut self, pattern: Pattern, placement: Placement) {
-        (self.document.pattern, self.placement) = (pattern, placement);
+        (self.document.cells, self.placement) = (pattern.into(), placement);
     }
 
     /// Where `piece`, a slice of the text, starts.

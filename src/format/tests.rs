@@ -32,7 +32,7 @@ fn formats() -> impl Iterator<Item = Format> {
 fn annotated(pattern: Pattern) -> Document {
     let comments = ["First.", "", "  x = 3, y = 3", "#Life 1.06"].map(String::from).to_vec();
     Document {
-        pattern,
+        cells: pattern.into(),
         rule: "B2-a/S12".parse().unwrap(),
         topology: Topology::centred(401, 0, true),
         generation: 99u8.into(),
@@ -49,7 +49,7 @@ proptest! {
         let pattern = Pattern::from_cells(cells).translated(&Point::new(-&far, far));
         for format in formats() {
             let expected = if format == Format::Cells { pattern.moved_to(&Point::default()) } else { pattern.clone() };
-            prop_assert_eq!(round_trip(&Document::new(pattern.clone(), Default::default()), format).pattern, expected);
+            prop_assert_eq!(round_trip(&Document::new(pattern.clone(), Default::default()), format).cells, expected.into());
         }
     }
 
@@ -58,7 +58,7 @@ proptest! {
         let apart = Point::new(BigInt::from(-3).pow(x), BigInt::from(-3).pow(y));
         let document = Document::new(Pattern::from_cells(a).union(&Pattern::from_cells(b).translated(&apart)), Default::default());
         for format in formats().filter(|&format| format != Format::Cells) {
-            prop_assert_eq!(&round_trip(&document, format).pattern, &document.pattern);
+            prop_assert_eq!(&round_trip(&document, format).cells, &document.cells);
         }
     }
 

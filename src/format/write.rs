@@ -21,11 +21,11 @@ impl Document {
         self.check_limits(format).map_err(WriteError::TooLarge)?;
         let out = &mut BufWriter::with_capacity(1 << 16, Limited { out, room: MAX_BYTES });
         match format {
-            Format::Coords => coords::write(&self.pattern, out),
+            Format::Coords => coords::write(self.pattern(), out),
             Format::Rle => rle::write(self, out),
             Format::Cells => picture::write(self, out),
             Format::Life105 => life105::write(self, out),
-            Format::Life106 => life106::write(&self.pattern, out),
+            Format::Life106 => life106::write(self.pattern(), out),
             Format::Macrocell => macrocell::write(self, out),
         }?;
         Ok(out.flush()?)
@@ -55,7 +55,7 @@ impl Document {
         {
             return Err("the generation is over the limit of 1,000 digits".to_owned());
         }
-        let Some(bounds) = self.pattern.bounds() else { return Ok(()) };
+        let Some(bounds) = self.cells.bounds() else { return Ok(()) };
         if format == Format::Macrocell {
             let fits = macrocell::root_level(&bounds) <= macrocell::MAX_LEVEL;
             return if fits {
@@ -64,7 +64,7 @@ impl Document {
                 Err("the pattern is over the limit of macrocell level 4,096".to_owned())
             };
         }
-        let population = self.pattern.population();
+        let population = self.cells.occupied().population();
         let end = bounds.end();
         let numbers =
             [&bounds.x, &bounds.y, &(end.x - 1), &(end.y - 1), &bounds.width, &bounds.height];

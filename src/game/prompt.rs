@@ -56,5 +56,5 @@ fn read_line(line: &[u8], topology: Topology) -> Result<Pattern, ReadError> {
     }
     let document = Document { topology, ..format::read_coordinates(line)?.document };
     document.check_board().map_err(ReadError::new)?;
-    Ok(document.pattern)
+    Ok(document.pattern().clone())
 }

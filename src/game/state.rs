@@ -57,7 +57,7 @@ impl Game {
         keep_going: bool,
     ) -> Result<Self, RunError> {
         let &Document { rule, topology, ref generation, .. } = document;
-        let live = sparse::cells_of(&document.pattern)
+        let live = sparse::cells_of(document.pattern())
             .map_err(|cause| RunError { generation: generation.clone(), cause })?;
         let last_generation = generations.map(|generations| generation + generations);
         Ok(Self {

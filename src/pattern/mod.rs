@@ -6,6 +6,7 @@
 
 mod builder;
 mod combine;
+mod layers;
 mod measure;
 mod paint;
 mod scan;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 pub(crate) use builder::PatternBuilder;
+pub(crate) use layers::Layers;
 use tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quarters, Tree, TreeBuilder};
 
 use crate::geometry::Point;

@@ -18,6 +18,9 @@ pub(crate) const CENTRE: Neighbourhood = 1 << 4;
 pub(crate) const OFFSETS: [(i32, i32); 9] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
+/// What a cell holds. State 0 is empty space.
+pub(crate) type State = u8;
+
 /// An outer-totalistic or isotropic rule without B0, such as `B3/S23` or `B2-a/S12`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Rule {
@@ -44,6 +47,11 @@ impl Rule {
 
     const fn allow(&mut self, neighbourhood: Neighbourhood) {
         self.table[neighbourhood as usize / 64] |= 1 << (neighbourhood % 64);
+    }
+
+    /// Whether only the odd states live, and the others are marks on dead cells.
+    pub(crate) fn has_marks(&self) -> bool {
+        false
     }
 
     /// Whether the centre of `neighbourhood` is alive in the next generation.

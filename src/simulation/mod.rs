@@ -8,7 +8,7 @@ use thiserror::Error;
 
 use crate::document::Document;
 use crate::engine::{self, Engine, EngineError, EngineKind, NEVER, Resources, Settings, Stop};
-use crate::pattern::Pattern;
+use crate::pattern::Layers;
 
 /// Why a run could not go on. The message gives the generation reached.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -57,13 +57,13 @@ impl Simulation {
 
     /// Hands the pattern to the engine, unless it has it already.
     pub(crate) fn start_engine(&mut self) -> Result<&mut Box<dyn Engine>, RunError> {
-        let Document { pattern, rule, topology, generation, .. } = &self.start;
+        let Document { cells, rule, topology, generation, .. } = &self.start;
         match &mut self.engine {
             Some(engine) => Ok(engine),
             vacant => {
                 let settings =
                     Settings { rule: *rule, topology: *topology, resources: self.resources };
-                let engine = engine::start(self.kind, pattern, generation.clone(), settings);
+                let engine = engine::start(self.kind, cells, generation.clone(), settings);
                 Ok(vacant.insert(
                     engine.map_err(|cause| RunError { generation: generation.clone(), cause })?,
                 ))
@@ -82,20 +82,20 @@ impl Simulation {
             .map_or_else(|| self.start.generation.clone(), |engine| engine.generation_estimate())
     }
 
-    pub(crate) fn pattern(&self) -> Pattern {
-        self.engine.as_ref().map_or_else(|| self.start.pattern.clone(), |engine| engine.snapshot())
+    pub(crate) fn cells(&self) -> Layers {
+        self.engine.as_ref().map_or_else(|| self.start.cells.clone(), |engine| engine.snapshot())
     }
 
     pub(crate) fn population(&mut self) -> BigUint {
         self.engine
             .as_mut()
-            .map_or_else(|| self.start.pattern.population(), |engine| engine.population())
+            .map_or_else(|| self.start.pattern().population(), |engine| engine.population())
     }
 
     /// The pattern as it is now, with its rule, board and notes.
     pub fn document(&self) -> Document {
         Document {
-            pattern: self.pattern(),
+            cells: self.cells(),
             generation: self.generation().clone(),
             ..self.start.clone()
         }

@@ -80,10 +80,10 @@ impl Replay {
     ) -> Result<Option<Document>, RunError> {
         let source = self.log.source_of(target);
         let mut nearest = Document::clone(source);
-        if let Some((generation, pattern)) =
+        if let Some((generation, cells)) =
             self.snapshots.latest_up_to(target).filter(|kept| *kept.0 > source.generation)
         {
-            (nearest.generation, nearest.pattern) = (generation.clone(), pattern.clone());
+            (nearest.generation, nearest.cells) = (generation.clone(), cells.clone());
         }
         if nearest.generation == *target {
             return Ok(Some(nearest));
@@ -111,7 +111,7 @@ impl Replay {
                 return Ok(None);
             }
             let document = simulation.document();
-            self.snapshots.record(&stage, document.pattern.clone());
+            self.snapshots.record(&stage, document.cells.clone());
             if stage == *target {
                 return Ok(Some(document));
             }

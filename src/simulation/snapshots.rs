@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::pattern::Pattern;
+use crate::pattern::Layers;
 
 const MAX_SNAPSHOTS: usize = 256;
 
 pub(crate) struct Snapshots {
-    kept: BTreeMap<BigUint, Pattern>,
+    kept: BTreeMap<BigUint, Layers>,
     max_bytes: usize,
 }
 
@@ -20,8 +20,8 @@ impl Snapshots {
     }
 
     /// Keeps a snapshot, and thins out the others so that they lie further apart with their distance from it.
-    pub(crate) fn record(&mut self, generation: &BigUint, pattern: Pattern) {
-        self.kept.insert(generation.clone(), pattern);
+    pub(crate) fn record(&mut self, generation: &BigUint, cells: Layers) {
+        self.kept.insert(generation.clone(), cells);
         while self.kept.len() > MAX_SNAPSHOTS || self.bytes() > self.max_bytes {
             let distance = |a: &BigUint, b: &BigUint| {
                 (a.max(b) - a.min(b)).to_f64().unwrap_or(f64::MAX).min(f64::MAX)
@@ -37,10 +37,10 @@ impl Snapshots {
     }
 
     fn bytes(&self) -> usize {
-        self.kept.values().map(Pattern::bytes).sum()
+        self.kept.values().map(Layers::bytes).sum()
     }
 
-    pub(crate) fn latest_up_to(&self, generation: &BigUint) -> Option<(&BigUint, &Pattern)> {
+    pub(crate) fn latest_up_to(&self, generation: &BigUint) -> Option<(&BigUint, &Layers)> {
         self.kept.range(..=generation).next_back()
     }
 
@@ -55,9 +55,9 @@ mod tests {
 
     #[test]
     fn memory_is_bounded_and_the_recent_past_stays_close() {
-        let pattern = Pattern::from_cells([(0, 0)]);
-        let mut snapshots = Snapshots::new(40 * pattern.bytes());
-        (0..=5000u32).for_each(|generation| snapshots.record(&generation.into(), pattern.clone()));
+        let cells = Layers::from_cells([((0, 0), 1)]);
+        let mut snapshots = Snapshots::new(40 * cells.bytes());
+        (0..=5000u32).for_each(|generation| snapshots.record(&generation.into(), cells.clone()));
         assert_eq!(snapshots.kept.len(), 40);
         for back in [1u32, 10, 100, 1000] {
             let (found, _) = snapshots.latest_up_to(&(5000 - back).into()).unwrap();

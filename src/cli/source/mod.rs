@@ -88,7 +88,7 @@ impl Loaded {
     }
 
     pub(super) fn place_in(&mut self, frame: &Bounds) {
-        let pattern = &mut self.document.pattern;
+        let pattern = &mut self.document.cells;
         match (self.anchoring, pattern.bounds()) {
             (Anchoring::Stays, _) | (_, None) => {}
             (Anchoring::StaysIfItFits, Some(bounds)) if frame.contains(&bounds) => {}
@@ -184,8 +184,8 @@ impl Source {
             loaded.notices.push(format!("random board: repeat it with --random --seed {seed}"));
             seed
         });
-        loaded.document.pattern =
-            Random::new(seed).soup(width, height, self.density).translated(&area.corner());
+        loaded.document.cells =
+            Random::new(seed).soup(width, height, self.density).translated(&area.corner()).into();
         Ok(loaded)
     }
 

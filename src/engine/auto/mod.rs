@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 
 use super::tile::BYTES_PER_TILE;
 use super::{Engine, EngineError, EngineKind, Settings, Stop};
-use crate::pattern::Pattern;
+use crate::pattern::Layers;
 use runner::{MIN_WINDOW, Runner};
 
 /// The share of a run that lost trials may take, when tiles lead and when HashLife does.
@@ -49,14 +49,14 @@ struct Trial {
 
 impl Auto {
     pub(super) fn new(
-        pattern: &Pattern,
+        cells: &Layers,
         generation: BigUint,
         settings: Settings,
     ) -> Result<Self, EngineError> {
-        let start = |kind| Runner::new(kind, pattern, &generation, settings);
+        let start = |kind| Runner::new(kind, cells, &generation, settings);
         // Tiles start at once, unless they would have to spell out a highly repetitive tree.
-        let is_repetitive = pattern.occupied_squares() as f64 * BYTES_PER_TILE as f64
-            > 4e6 + 50.0 * pattern.bytes() as f64;
+        let is_repetitive = cells.occupied().occupied_squares() as f64 * BYTES_PER_TILE as f64
+            > 4e6 + 50.0 * cells.bytes() as f64;
         let leader = match settings.topology.is_plane() {
             false => start(EngineKind::Tile),
             true if is_repetitive => start(EngineKind::Hash).or_else(|_| start(EngineKind::Tile)),
@@ -195,7 +195,7 @@ impl Engine for Auto {
         self.leader.engine.generation_estimate()
     }
 
-    fn snapshot(&self) -> Pattern {
+    fn snapshot(&self) -> Layers {
         self.leader.engine.snapshot()
     }
 

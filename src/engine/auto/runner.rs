@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::engine::{self, Engine, EngineError, EngineKind, Settings, Stop};
-use crate::pattern::Pattern;
+use crate::pattern::Layers;
 
 /// As a soup ages, the cost of a generation falls about as its age to this power.
 const CALMING: f64 = 0.5;
@@ -43,11 +43,11 @@ impl Size {
 impl Runner {
     pub(super) fn new(
         kind: EngineKind,
-        pattern: &Pattern,
+        cells: &Layers,
         generation: &BigUint,
         settings: Settings,
     ) -> Result<Self, EngineError> {
-        let mut engine = engine::start(kind, pattern, generation.clone(), settings)?;
+        let mut engine = engine::start(kind, cells, generation.clone(), settings)?;
         Ok(Self {
             kind,
             first_generation: generation.clone(),

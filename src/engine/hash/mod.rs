@@ -25,7 +25,7 @@ use num_bigint::{BigInt, BigUint};
 use super::kernel::Kernel;
 use super::{Engine, EngineError, Settings, Stop};
 use crate::geometry::Point;
-use crate::pattern::Pattern;
+use crate::pattern::{Layers, Pattern};
 use step::{Pause, Stepper};
 use store::{EMPTY, Id, Store};
 
@@ -130,7 +130,7 @@ impl Engine for HashLife {
         &self.generation + &self.in_hand
     }
 
-    fn snapshot(&self) -> Pattern {
+    fn snapshot(&self) -> Layers {
         let half = BigInt::ONE << (self.level - 1);
         convert::export(
             &self.store,
@@ -138,6 +138,11 @@ impl Engine for HashLife {
             self.level,
             &self.centre - &Point::new(half.clone(), half),
         )
+        .into()
+    }
+
+    fn population(&mut self) -> BigUint {
+        self.snapshot().occupied().population()
     }
 }
 

@@ -23,7 +23,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::kernel::Kernel;
 use super::{Engine, EngineError, Settings, Stop};
 use crate::geometry::Point;
-use crate::pattern::{Pattern, PatternBuilder, level_to_hold};
+use crate::pattern::{Layers, Pattern, PatternBuilder, level_to_hold};
 use crate::topology::{Axis, Topology};
 use grid::Grid;
 use shape::HALO;
@@ -167,14 +167,14 @@ impl Engine for Tiles {
         &self.generation
     }
 
-    fn snapshot(&self) -> Pattern {
+    fn snapshot(&self) -> Layers {
         let mut builder = PatternBuilder::default();
         for ((left, top), block) in self.grid.blocks() {
             for row in HALO..64 - HALO {
                 builder.add_bits(left, top + (row - HALO) as i64, block.row(row) >> HALO);
             }
         }
-        builder.finish().translated(&self.anchor)
+        builder.finish().translated(&self.anchor).into()
     }
 
     fn population(&mut self) -> BigUint {

@@ -12,7 +12,7 @@ use crate::geometry::{Bounds, Point};
 const LINE_LENGTH: usize = 70;
 
 pub(crate) fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
-    let pattern = document.pattern_at_golly_origin();
+    let pattern = document.cells_at_golly_origin().live(&document.rule).clone();
     let bounds = pattern.bounds().unwrap_or_else(|| Bounds::new(Point::default(), 0, 0));
     // Golly looks for this line only at the very top.
     write!(out, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;

@@ -96,7 +96,7 @@ impl Controller {
             return self.tell("zoom in to draw single cells");
         }
         let start = self.editor().cursor.clone();
-        let erases = self.frame.document.pattern.contains(&start);
+        let erases = self.frame.document.pattern().contains(&start);
         self.editor().floating.get_or_insert(Floating::Stroke {
             start,
             cells: vec![(0, 0)],
@@ -120,9 +120,12 @@ impl Controller {
         if cells.is_empty() {
             self.tell("nothing can live beyond the board's edge");
         } else {
-            let pattern = &self.frame.document.pattern;
+            let pattern = self.frame.document.pattern();
             let pattern = if erases { pattern.without(&cells) } else { pattern.union(&cells) };
-            self.replace_document(Document { pattern, ..self.frame.document.clone() });
+            self.replace_document(Document {
+                cells: pattern.into(),
+                ..self.frame.document.clone()
+            });
         }
         true
     }
@@ -166,7 +169,7 @@ impl Controller {
     /// On an empty plane there is nothing to line it up with, so it lands at once, with its rule.
     pub(super) fn paste(&mut self, text: &str) {
         let (pasted, warning) = match Document::read_with_warning(text.as_bytes()) {
-            Ok((pasted, _)) if pasted.pattern.is_empty() => {
+            Ok((pasted, _)) if pasted.pattern().is_empty() => {
                 return self.tell("cannot paste: there are no live cells in that");
             }
             Ok(read) => read,
@@ -186,7 +189,7 @@ impl Controller {
             });
             self.fit();
         } else {
-            self.pick_up(&pasted.pattern);
+            self.pick_up(pasted.pattern());
             if pasted.rule != rule && pasted.rule != Rule::LIFE {
                 self.tell(format!("this pattern is for {}, and will run in {rule}", pasted.rule));
             }

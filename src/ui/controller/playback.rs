@@ -139,7 +139,7 @@ impl Controller {
 
     fn live_part_in_view(&self) -> Option<Bounds> {
         let (viewport, _) = self.camera.viewport();
-        let (columns, rows) = self.frame.document.pattern.paint(&viewport).lit_area()?;
+        let (columns, rows) = self.frame.document.pattern().paint(&viewport).lit_area()?;
         let cells = |dots: usize| BigInt::from(dots) << viewport.shrink;
         let corner = &viewport.corner + &Point::new(cells(columns.start), cells(rows.start));
         Some(Bounds::new(corner, cells(columns.len()), cells(rows.len())))

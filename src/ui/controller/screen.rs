@@ -65,7 +65,7 @@ impl Controller {
         let mut scene = Scene {
             skip,
             ..Scene::new(
-                document.pattern.paint(&viewport),
+                document.pattern().paint(&viewport),
                 document.topology,
                 &viewport,
                 self.camera.scale() as usize,
@@ -94,7 +94,7 @@ impl Controller {
                         &self
                             .frame
                             .document
-                            .pattern
+                            .pattern()
                             .reframed(&bounds.corner(), level_to_hold(bounds.longer_side())),
                     )
                     .population(),

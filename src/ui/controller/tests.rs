@@ -55,7 +55,7 @@ impl Controller {
     }
 
     fn cells(&self) -> &Pattern {
-        &self.frame.document.pattern
+        self.frame.document.pattern()
     }
 
     fn generation(&self) -> u64 {
@@ -262,7 +262,7 @@ fn copies_and_identifies_what_is_there() {
     let mut controller = open(GLIDER);
     controller.keys("nnnny").wait_until(|this| this.clipboard.is_some());
     assert_eq!(
-        document(&controller.take_clipboard().unwrap()).pattern,
+        *document(&controller.take_clipboard().unwrap()).pattern(),
         pattern(GLIDER).translated(&Point::new(1, 1))
     );
     controller.keys("i").wait_until(|this| !this.said().contains("looking"));
@@ -285,7 +285,7 @@ fn unsaved_edits_and_existing_files_are_asked_about() {
     );
     assert_eq!(controller.keys(&format!("qs{}\ny", path.display())).exit(), Some(Exit::Quit));
     assert_eq!(
-        Document::read(&std::fs::read(&path).unwrap()).unwrap().pattern,
+        *Document::read(&std::fs::read(&path).unwrap()).unwrap().pattern(),
         *controller.cells()
     );
     assert_eq!(open(GLIDER).keys("e\nqqy").exit(), Some(Exit::Quit));

@@ -38,7 +38,7 @@ impl Versions {
             (edited, after),
         ]);
         while self.edits.len() > 1
-            && self.edits.iter().map(|[_, after]| after.1.document.pattern.bytes()).sum::<usize>()
+            && self.edits.iter().map(|[_, after]| after.1.document.cells.bytes()).sum::<usize>()
                 > MAX_BYTES
         {
             self.edits.pop_front();

@@ -30,10 +30,10 @@ pub(super) struct Frame {
 
 impl Frame {
     pub(super) fn new(document: Document) -> Self {
-        document.pattern.prepare_to_paint();
+        document.pattern().prepare_to_paint();
         Self {
-            population: document.pattern.population(),
-            bounds: document.pattern.bounds(),
+            population: document.pattern().population(),
+            bounds: document.pattern().bounds(),
             document,
         }
     }

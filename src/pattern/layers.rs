@@ -1,0 +1,149 @@
+//! Cells with states: one two-state pattern for each bit of the state.
+//!
+//! Whatever moves, turns or cuts a pattern does the same for states, a plane at a time. With two
+//! states there is one plane, and nothing is added to the work.
+
+use std::sync::OnceLock;
+
+use super::{Pattern, PatternBuilder};
+use crate::geometry::{Bounds, Cell, Point, set_bits};
+use crate::rule::{Rule, State};
+
+/// The cells that are not in state 0. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub(crate) struct Layers {
+    /// Plane k holds the cells whose state has bit k. Only the first can be empty and last.
+    planes: Vec<Pattern>,
+    occupied: OnceLock<Pattern>,
+}
+
+impl Layers {
+    pub(crate) fn from_planes(planes: impl IntoIterator<Item = Pattern>) -> Self {
+        let mut planes = Vec::from_iter(planes);
+        let used = planes.iter().rposition(|plane| !plane.is_empty()).unwrap_or(0) + 1;
+        planes.resize_with(used, Pattern::default);
+        Self { planes, occupied: OnceLock::new() }
+    }
+
+    pub(crate) fn from_cells(cells: impl IntoIterator<Item = (Cell, State)>) -> Self {
+        let mut builder = LayersBuilder::default();
+        for ((x, y), state) in cells {
+            builder.add_bits(x.into(), y.into(), 1, state);
+        }
+        builder.finish()
+    }
+
+    pub(crate) fn planes(&self) -> &[Pattern] {
+        &self.planes
+    }
+
+    /// The cells in any state but 0.
+    pub(crate) fn occupied(&self) -> &Pattern {
+        match &self.planes[..] {
+            [first, rest @ ..] if !rest.is_empty() => self
+                .occupied
+                .get_or_init(|| rest.iter().fold(first.clone(), |all, plane| all.union(plane))),
+            planes => &planes[0],
+        }
+    }
+
+    /// The cells that count as the population under `rule`.
+    pub(crate) fn live(&self, rule: &Rule) -> &Pattern {
+        if rule.has_marks() { &self.planes[0] } else { self.occupied() }
+    }
+
+    /// The cells of each state in use but 0, lowest state first.
+    pub(crate) fn by_state(&self) -> Vec<(State, Pattern)> {
+        let mut groups = vec![(0, self.occupied().clone())];
+        for plane in self.planes.iter().rev() {
+            let split = |(state, cells): (State, Pattern)| {
+                let clear = cells.without(plane);
+                let set = cells.without(&clear);
+                [(2 * state, clear), (2 * state + 1, set)]
+            };
+            groups =
+                groups.into_iter().flat_map(split).filter(|group| !group.1.is_empty()).collect();
+        }
+        groups
+    }
+
+    /// Each cell with its state, row by row; `None` as for [`Pattern::cells`].
+    pub(crate) fn cells(&self, limit: usize) -> Option<Vec<(Cell, State)>> {
+        let mut cells =
+            Vec::from_iter(self.occupied().cells(limit)?.into_iter().map(|cell| (cell, 0)));
+        for (bit, plane) in self.planes.iter().enumerate() {
+            let mut in_plane = plane.cells(limit)?.into_iter().peekable();
+            for (cell, state) in &mut cells {
+                *state |= State::from(in_plane.next_if_eq(cell).is_some()) << bit;
+            }
+        }
+        Some(cells)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.planes.iter().all(Pattern::is_empty)
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        self.planes.iter().filter_map(Pattern::bounds).reduce(|a, b| a.union(&b))
+    }
+
+    /// Applies to every plane a change that goes by places alone, such as a move or a cut.
+    pub(crate) fn map(&self, change: impl FnMut(&Pattern) -> Pattern) -> Self {
+        Self::from_planes(self.planes.iter().map(change))
+    }
+
+    pub(crate) fn translated(&self, offset: &Point) -> Self {
+        self.map(|plane| plane.translated(offset))
+    }
+
+    /// The same cells with the top left of their bounds at `corner`.
+    pub(crate) fn moved_to(&self, corner: &Point) -> Self {
+        self.bounds()
+            .map_or_else(Self::default, |bounds| self.translated(&(corner - &bounds.corner())))
+    }
+
+    /// Roughly the memory that these cells keep.
+    pub(crate) fn bytes(&self) -> usize {
+        self.planes.iter().chain(self.occupied.get()).map(Pattern::bytes).sum()
+    }
+}
+
+impl From<Pattern> for Layers {
+    /// The pattern's cells in state 1.
+    fn from(pattern: Pattern) -> Self {
+        Self::from_planes([pattern])
+    }
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Pattern::default().into()
+    }
+}
+
+impl PartialEq for Layers {
+    fn eq(&self, other: &Self) -> bool {
+        self.planes == other.planes
+    }
+}
+
+impl Eq for Layers {}
+
+/// Builds layers from cells that arrive in any order, each once.
+#[derive(Default)]
+pub(crate) struct LayersBuilder {
+    planes: [PatternBuilder; State::BITS as usize],
+}
+
+impl LayersBuilder {
+    /// Adds a row of cells in one state, with bit 0 at (x, y).
+    #[inline]
+    pub(crate) fn add_bits(&mut self, x: i64, y: i64, bits: u64, state: State) {
+        set_bits(state.into()).for_each(|bit| self.planes[bit as usize].add_bits(x, y, bits));
+    }
+
+    pub(crate) fn finish(self) -> Layers {
+        Layers::from_planes(self.planes.map(PatternBuilder::finish))
+    }
+}
