@@ -43,4 +43,4 @@ pub use geometry::Bounds;
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::Pattern;
 pub use rule::{Rule, RuleError};
-pub use simulation::{RunError, Simulation};
+pub use simulation::{RunError, RunErrorKind, Simulation};

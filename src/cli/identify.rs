@@ -12,7 +12,7 @@ use clap::{Args, ValueHint};
 use super::machine::Machine;
 use super::progress::{self, Progress};
 use super::source::{PATTERN_HELP, Source};
-use super::{json, values};
+use super::{advice, json, values};
 use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Watch};
 use crate::engine::{Resources, STACK_BYTES};
 use crate::system::{Failure, streams};
@@ -107,7 +107,11 @@ impl Arguments {
         let identity =
             analysis::identify_with(&loaded.document, self.max_generations, resources, watch)
                 .map_err(|error| match pattern {
-                    Some(pattern) => Failure::Failed(format!("{}: {error}", pattern.display())),
+                    Some(pattern) => Failure::Failed(format!(
+                        "{}: {}",
+                        pattern.display(),
+                        advice::for_run(&error)
+                    )),
                     None => error.into(),
                 })?;
         Ok(Answer { identity, notices: loaded.notices })

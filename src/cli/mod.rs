@@ -1,5 +1,6 @@
 //! The command line: arguments in, an exit status out. One file per command.
 
+mod advice;
 mod game;
 mod identify;
 mod json;
@@ -75,7 +76,7 @@ pub fn main() -> ExitCode {
         Failure::Usage(_) => 2,
         _ => 1,
     };
-    streams::tell(format!("error: {failure}"));
+    streams::tell(format!("error: {}", advice::for_failure(&failure)));
     status.into()
 }
 

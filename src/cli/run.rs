@@ -15,7 +15,7 @@ use super::{json, values};
 use crate::document::Document;
 use crate::engine::{EngineError, EngineKind};
 use crate::format::{Format, WriteError};
-use crate::simulation::Simulation;
+use crate::simulation::{RunError, Simulation};
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, files, streams};
 use crate::text::{abbreviated, grouped};
@@ -109,7 +109,8 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let (destination, resources) = (arguments.destination()?, arguments.machine.resources()?);
     let document = arguments.source.require(arguments.pattern.as_deref())?.announced();
     if arguments.engine == EngineKind::Hash && !document.topology.is_plane() {
-        return Err(Failure::Failed(EngineError::NeedsPlane.to_string()));
+        let cause = EngineError::NeedsPlane;
+        return Err(RunError { generation: document.generation, cause }.into());
     }
     if let Destination::Stdout(format) | Destination::File(_, format) = destination {
         document.loss_in(format).inspect(|loss| streams::tell(format!("warning: {loss}")));

@@ -36,15 +36,13 @@ pub enum EngineKind {
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub(crate) enum EngineError {
-    #[error("the hash engine runs the infinite plane only; use --engine auto for a board")]
+    #[error("the hash engine runs the infinite plane only")]
     NeedsPlane,
-    #[error("the memory limit is reached; raise --max-memory")]
+    #[error("the memory limit is reached")]
     OutOfMemory,
-    #[error(
-        "the cells lie too far apart for the tile engine; --engine hash takes any distance on the infinite plane"
-    )]
+    #[error("the cells lie too far apart for the tile engine")]
     TooFarApart,
-    #[error("the game and the sparse engine take {0}; `life run` and `life view` go further")]
+    #[error("the game and the sparse engine take {0}")]
     SparseLimit(&'static str),
     #[error("cannot start threads: {0}")]
     Threads(String),

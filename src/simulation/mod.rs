@@ -1,22 +1,15 @@
 //! Running a document: the generation count, the engine, and the reasons to stop.
 
+mod error;
 pub(crate) mod replay;
 pub(crate) mod snapshots;
 
 use num_bigint::BigUint;
-use thiserror::Error;
 
 use crate::document::Document;
-use crate::engine::{self, Engine, EngineError, EngineKind, NEVER, Resources, Settings, Stop};
+use crate::engine::{self, Engine, EngineKind, NEVER, Resources, Settings, Stop};
 use crate::pattern::Layers;
-
-/// Why a run could not go on. The message gives the generation reached.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("stopped at generation {generation}: {cause}")]
-pub struct RunError {
-    pub(crate) generation: BigUint,
-    pub(crate) cause: EngineError,
-}
+pub use error::{RunError, RunErrorKind};
 
 /// A pattern on its way through the generations.
 pub struct Simulation {

@@ -1,0 +1,23 @@
+//! What to do about an error. The layers below say what went wrong; only here are options known.
+
+use crate::simulation::{RunError, RunErrorKind};
+use crate::system::Failure;
+
+/// The failure's message, with the option or the command that gets past it.
+pub(super) fn for_failure(failure: &Failure) -> String {
+    match failure {
+        Failure::Run(error) => for_run(error),
+        _ => failure.to_string(),
+    }
+}
+
+pub(super) fn for_run(error: &RunError) -> String {
+    let advice = match error.kind() {
+        RunErrorKind::Unsupported => "--engine auto runs every rule and board",
+        RunErrorKind::OutOfMemory => "raise --max-memory",
+        RunErrorKind::TooFarApart => "--engine hash takes any distance on the infinite plane",
+        RunErrorKind::SparseLimit => "`life run` and `life view` go further",
+        RunErrorKind::Threads => "lower --threads",
+    };
+    format!("{error}; {advice}")
+}
