@@ -44,6 +44,12 @@ impl Document {
         self.notes.name.as_deref()
     }
 
+    /// This document with other cells. Unless they are the same, it loses its name and comments.
+    pub(crate) fn edited(&self, cells: Layers) -> Self {
+        let notes = if cells == self.cells { self.notes.clone() } else { self.notes.credit() };
+        Self { cells, notes, ..self.clone() }
+    }
+
     /// The rule with its board, as in `B3/S23:T30,20`.
     pub(crate) fn full_rule(&self) -> String {
         format!("{}{}", self.rule, self.topology.suffix())
@@ -93,6 +99,11 @@ pub(crate) struct Notes {
 }
 
 impl Notes {
+    /// What stays true when the cells change: the author, but no name, description or apgcode.
+    pub(crate) fn credit(&self) -> Self {
+        Self { author: self.author.clone(), ..Self::default() }
+    }
+
     /// Takes a line of a format that tags its notes: `#N name`, `#O author`, `#C comment`.
     pub(crate) fn add_tagged(&mut self, line: &str) {
         let Some(tagged) = line.strip_prefix('#') else { return self.add_comment(line) };

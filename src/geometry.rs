@@ -1,6 +1,6 @@
 //! Places on the plane. x is the column and y the row, growing downward.
 
-use std::ops::{Add, Sub};
+use std::ops::{Add, Neg, Sub};
 
 use num_bigint::BigInt;
 
@@ -78,6 +78,28 @@ impl Bounds {
         Self::new(corner, size.x, size.y)
     }
 
+    /// The cells in both rectangles; of no width or no height if there are none.
+    pub(crate) fn intersection(&self, other: &Self) -> Self {
+        let corner = Point::new((&self.x).max(&other.x).clone(), (&self.y).max(&other.y).clone());
+        let (ours, theirs) = (self.end(), other.end());
+        let size = &Point::new(ours.x.min(theirs.x), ours.y.min(theirs.y)) - &corner;
+        Self::new(corner, size.x.max(BigInt::ZERO), size.y.max(BigInt::ZERO))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.width <= BigInt::ZERO || self.height <= BigInt::ZERO
+    }
+
+    /// The rectangle with each cell where [`Orientation::apply`] takes it.
+    pub(crate) fn oriented_about_origin(&self, orientation: Orientation) -> Self {
+        let corners = [self.corner(), &self.end() - &Point::new(1, 1)];
+        let [first, last] = corners.map(|Point { x, y }| {
+            let (x, y) = orientation.apply((x, y));
+            Self::of_cell(Point { x, y })
+        });
+        first.union(&last)
+    }
+
     pub(crate) fn contains(&self, other: &Self) -> bool {
         self.union(other) == *self
     }
@@ -99,6 +121,12 @@ pub(crate) struct Orientation {
 }
 
 impl Orientation {
+    pub(crate) const IDENTITY: Self = Self { transpose: false, flip_x: false, flip_y: false };
+    pub(crate) const HALF_TURN: Self = Self { transpose: false, flip_x: true, flip_y: true };
+    pub(crate) const TURN_ANTICLOCKWISE: Self =
+        Self { transpose: true, flip_x: false, flip_y: true };
+    /// Swaps top and bottom, where `MIRROR` swaps left and right.
+    pub(crate) const FLIP: Self = Self { transpose: false, flip_x: false, flip_y: true };
     pub(crate) const TURN_CLOCKWISE: Self = Self { transpose: true, flip_x: true, flip_y: false };
     pub(crate) const MIRROR: Self = Self { transpose: false, flip_x: true, flip_y: false };
 
@@ -106,7 +134,28 @@ impl Orientation {
         (0..8).map(|n| Self { transpose: n & 4 != 0, flip_x: n & 1 != 0, flip_y: n & 2 != 0 })
     }
 
-    pub(crate) fn apply(self, (x, y): Cell) -> Cell {
+    /// Whether rows become columns.
+    pub(crate) fn swaps_axes(self) -> bool {
+        self.transpose
+    }
+
+    /// This orientation, followed by `next`.
+    pub(crate) fn then(self, next: Self) -> Self {
+        let (x, y) = next.apply(self.apply((1, 1)));
+        Self { transpose: self.transpose != next.transpose, flip_x: x < 0, flip_y: y < 0 }
+    }
+
+    /// The orientation that undoes this one.
+    pub(crate) fn inverse(self) -> Self {
+        if self.transpose {
+            Self { flip_x: self.flip_y, flip_y: self.flip_x, ..self }
+        } else {
+            self
+        }
+    }
+
+    /// Where a cell goes, when the cell (0, 0) stays.
+    pub(crate) fn apply<T: Neg<Output = T>>(self, (x, y): (T, T)) -> (T, T) {
         let (x, y) = if self.transpose { (y, x) } else { (x, y) };
         (if self.flip_x { -x } else { x }, if self.flip_y { -y } else { y })
     }
@@ -132,6 +181,16 @@ mod tests {
             Bounds::new(Point::new(0, 0), 3, 3).offset_to_centre_in(&view),
             Point::new(2, 1)
         );
+    }
+
+    #[test]
+    fn orientations_compose_and_undo() {
+        for first in Orientation::all() {
+            assert_eq!(first.inverse().apply(first.apply((1, 2))), (1, 2));
+            for next in Orientation::all() {
+                assert_eq!(first.then(next).apply((1, 2)), next.apply(first.apply((1, 2))));
+            }
+        }
     }
 
     #[test]

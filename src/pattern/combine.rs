@@ -1,45 +1,70 @@
-//! Cutting a pattern to another grid, and the set operations built on that.
+//! Patterns as sets: union, difference and their like, rectangles, and equality.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
-use super::tree::{EMPTY, LEAF_LEVEL, NodeId, Quarters, TreeBuilder, quarter_place};
+use num_bigint::BigInt;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::tree::{EMPTY, LEAF_LEVEL, NodeId, TreeBuilder};
 use super::{Pattern, level_to_hold};
 use crate::geometry::{Bounds, Point};
 
+/// A pattern with this many times fewer nodes than another counts as a small edit of it.
+const EDIT_RATIO: usize = 16;
+
 impl Pattern {
-    /// The cells within the square of `level` at `origin`, in a tree with that root.
-    pub(crate) fn reframed(&self, origin: &Point, level: u32) -> Self {
-        if (origin, level) == (&self.origin, self.level) {
-            return self.clone();
-        }
-        let offset = origin - &self.origin;
-        let nodes = self.nodes_from(&offset, level);
-        let mut shift = Shift {
-            source: self,
-            offset,
-            tree: TreeBuilder::default(),
-            done: FxHashMap::default(),
-        };
-        let root = shift.cut(nodes, level);
-        Self::from_tree(shift.tree, root, level, origin.clone())
-    }
-
-    /// The same cells in the smallest tree that starts at the corner of their `bounds`.
-    pub(super) fn fitted(&self, bounds: &Bounds) -> Self {
-        self.reframed(&bounds.corner(), level_to_hold(bounds.longer_side()))
-    }
-
+    /// The cells that live in either pattern.
     pub(crate) fn union(&self, other: &Self) -> Self {
-        self.combine(other, |ours, theirs| ours | theirs)
+        self.combine_all(other, |ours, theirs| ours | theirs)
     }
 
+    /// The cells that live in just one of the two patterns.
+    pub(crate) fn xor(&self, other: &Self) -> Self {
+        self.combine_all(other, |ours, theirs| ours ^ theirs)
+    }
+
+    /// The cells that live in both patterns.
+    pub(crate) fn intersection(&self, other: &Self) -> Self {
+        self.combine(other, |ours, theirs| ours & theirs)
+    }
+
+    /// The cells that do not live in `other`.
     pub(crate) fn without(&self, other: &Self) -> Self {
         self.combine(other, |ours, theirs| ours & !theirs)
     }
 
-    pub(crate) fn contains(&self, cell: &Point) -> bool {
-        let corner = self.reframed(cell, LEAF_LEVEL);
-        corner.leaf(corner.root) & 1 == 1
+    /// Every cell of `area`.
+    pub(crate) fn filled(area: &Bounds) -> Self {
+        if area.is_empty() {
+            return Self::default();
+        }
+        let level = level_to_hold(area.longer_side());
+        let mut tree = TreeBuilder::default();
+        let leaf = tree.leaf(u64::MAX);
+        let root = (LEAF_LEVEL + 1..=level).fold(leaf, |node, level| tree.branch(level, [node; 4]));
+        // A rectangle is the overlap of two full squares, set in its opposite corners.
+        let square = Self::from_tree(tree, root, level, area.corner());
+        let side = BigInt::ONE << level;
+        square.intersection(
+            &square.translated(&Point::new(&area.width - &side, &area.height - &side)),
+        )
+    }
+
+    /// The cells inside `area`.
+    pub(crate) fn cropped(&self, area: &Bounds) -> Self {
+        match self.bounds() {
+            Some(bounds) if !area.contains(&bounds) => {
+                self.intersection(&Self::filled(&area.intersection(&bounds)))
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// The cells outside `area`.
+    pub(crate) fn erased(&self, area: &Bounds) -> Self {
+        self.bounds().map_or_else(Self::default, |bounds| {
+            self.without(&Self::filled(&area.intersection(&bounds)))
+        })
     }
 
     /// The move that turns this pattern into `other`, cell for cell, if there is one.
@@ -50,108 +75,104 @@ impl Pattern {
         };
         let offset = &theirs.corner() - &ours.corner();
         let same_size = (&ours.width, &ours.height) == (&theirs.width, &theirs.height);
-        (same_size
-            && self.translated(&offset).combine(other, |ours, theirs| ours ^ theirs).is_empty())
-        .then_some(offset)
+        (same_size && self.translated(&offset).agrees_with(other)).then_some(offset)
     }
 
-    /// Applies `operation` to each pair of leaves. It must leave empty space empty.
+    /// Whether `other` has the same cells as this pattern under this pattern's root.
+    fn agrees_with(&self, other: &Self) -> bool {
+        let other = other.reframed(&self.origin, self.level);
+        self.has_tree_of(&other)
+            || same_cells(
+                [self, &other],
+                [self.root, other.root],
+                self.level,
+                &mut FxHashSet::default(),
+            )
+    }
+
+    fn has_tree_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.tree, &other.tree) && (self.root, self.level) == (other.root, other.level)
+    }
+
+    /// Combines by an `operation` that keeps what only one side has, and treats both sides alike.
+    fn combine_all(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Self {
+        let (large, small) =
+            if self.tree.len() < other.tree.len() { (other, self) } else { (self, other) };
+        small
+            .bounds()
+            .map_or_else(|| large.clone(), |area| large.widened(&area).combine(small, operation))
+    }
+
+    /// Applies `operation` to each pair of leaves under this pattern's root, whose grid stays.
     fn combine(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Self {
-        let Some(both) =
-            [self.bounds(), other.bounds()].into_iter().flatten().reduce(|a, b| a.union(&b))
-        else {
-            return Self::default();
-        };
-        // Keeping to this pattern's grid keeps its nodes shared.
-        let (grid, spare) =
-            (level_to_hold(both.longer_side()).min(self.level), &both.corner() - &self.origin);
-        let origin = &self.origin + &Point::new(spare.x >> grid << grid, spare.y >> grid << grid);
-        let size = &both.end() - &origin;
-        let level = level_to_hold(&size.x.max(size.y));
-        let sides = [self.reframed(&origin, level), other.reframed(&origin, level)];
+        let other = other.reframed(&self.origin, self.level);
+        let keeps = [operation(1, 0) == 1, operation(0, 1) == 1];
+        if keeps[0] && other.is_empty() {
+            return self.clone();
+        }
+        let is_edit = keeps[0] && other.tree.len() * EDIT_RATIO < self.tree.len();
+        let tree =
+            if is_edit { TreeBuilder::extending(&self.tree) } else { TreeBuilder::default() };
         let mut merge = Merge {
-            sides: &sides,
+            sides: [self, &other],
             operation,
-            tree: TreeBuilder::default(),
+            keeps,
+            is_edit,
+            tree,
             done: FxHashMap::default(),
         };
-        let root = merge.merge(sides[0].root, sides[1].root, level);
-        Self::from_tree(merge.tree, root, level, origin)
+        let root = merge.merge(self.root, other.root, self.level);
+        Self::from_tree(merge.tree, root, self.level, self.origin.clone()).narrowed()
     }
 }
 
 /// Patterns are equal when the same cells live in the same places.
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        self.offset_to(other) == Some(Point::default())
+        (self.has_tree_of(other) && self.origin == other.origin)
+            || (self.bounds() == other.bounds() && self.agrees_with(other))
     }
 }
 
 impl Eq for Pattern {}
 
-struct Shift<'a> {
-    source: &'a Pattern,
-    offset: Point,
-    tree: TreeBuilder,
-    done: FxHashMap<(Quarters, u32), NodeId>,
-}
-
-impl Shift<'_> {
-    /// The node that lies over these 2x2 `nodes`, at the offset's remainder in their size.
-    fn cut(&mut self, nodes: Quarters, level: u32) -> NodeId {
-        if nodes == [EMPTY; 4] {
-            return EMPTY;
-        }
-        if level == LEAF_LEVEL {
-            return self.cut_leaf(nodes);
-        }
-        if let Some(&node) = self.done.get(&(nodes, level)) {
-            return node;
-        }
-        let inner = nodes.map(|node| self.source.quarters(node, level));
-        let (left, top) = self.offset_bit(level - 1);
-        let mut quarters = [EMPTY; 4];
-        for (quarter, id) in quarters.iter_mut().enumerate() {
-            let (column, row) = quarter_place(quarter);
-            let under = [0, 1, 2, 3].map(quarter_place).map(|(x, y)| {
-                let (x, y) = (left + column + x, top + row + y);
-                inner[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2]
-            });
-            *id = self.cut(under, level - 1);
-        }
-        let node = self.tree.branch(level, quarters);
-        self.done.insert((nodes, level), node);
-        node
+/// Compares two nodes. A pair that was `seen` before was equal, or the search would have ended.
+fn same_cells(
+    sides: [&Pattern; 2],
+    [ours, theirs]: [NodeId; 2],
+    level: u32,
+    seen: &mut FxHashSet<(NodeId, NodeId, u32)>,
+) -> bool {
+    if ours == EMPTY || theirs == EMPTY {
+        return ours == theirs;
     }
-
-    fn offset_bit(&self, bit: u32) -> (usize, usize) {
-        (self.offset.x.bit(bit.into()).into(), self.offset.y.bit(bit.into()).into())
+    if level == LEAF_LEVEL {
+        return sides[0].leaf(ours) == sides[1].leaf(theirs);
     }
-
-    fn cut_leaf(&mut self, nodes: Quarters) -> NodeId {
-        let (x, y) = (0..LEAF_LEVEL)
-            .rev()
-            .map(|bit| self.offset_bit(bit))
-            .fold((0, 0), |(x, y), bit| (2 * x + bit.0, 2 * y + bit.1));
-        let [nw, ne, sw, se] = nodes.map(|node| u128::from(self.source.leaf(node)));
-        let (west, east) =
-            (((nw | sw << 64) >> (8 * y)) as u64, ((ne | se << 64) >> (8 * y)) as u64);
-        let from_west = u64::from_le_bytes([0xff >> x; 8]);
-        self.tree.leaf(west >> x & from_west | east << (8 - x) & !from_west)
-    }
+    let (left, right) = (sides[0].quarters(ours, level), sides[1].quarters(theirs, level));
+    !seen.insert((ours, theirs, level))
+        || (0..4).all(|quarter| same_cells(sides, [left[quarter], right[quarter]], level - 1, seen))
 }
 
 struct Merge<'a> {
-    sides: &'a [Pattern; 2],
+    sides: [&'a Pattern; 2],
     operation: fn(u64, u64) -> u64,
+    /// Whether each side's cells are kept where the other has none.
+    keeps: [bool; 2],
+    /// The tree began as a copy of the first side's, so untouched nodes keep their ids.
+    is_edit: bool,
     tree: TreeBuilder,
     done: FxHashMap<(NodeId, NodeId, u32), NodeId>,
 }
 
 impl Merge<'_> {
     fn merge(&mut self, ours: NodeId, theirs: NodeId, level: u32) -> NodeId {
-        if (ours, theirs) == (EMPTY, EMPTY) {
-            return EMPTY;
+        match (ours, theirs) {
+            (EMPTY, EMPTY) => return EMPTY,
+            (_, EMPTY) if self.is_edit => return ours,
+            (_, EMPTY) if !self.keeps[0] => return EMPTY,
+            (EMPTY, _) if !self.keeps[1] => return EMPTY,
+            _ => {}
         }
         if level == LEAF_LEVEL {
             return self

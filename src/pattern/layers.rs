@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use super::{Pattern, PatternBuilder};
-use crate::geometry::{Bounds, Cell, Point, set_bits};
+use crate::geometry::{Bounds, Cell, Orientation, Point, set_bits};
 use crate::rule::{Rule, State};
 
 /// The cells that are not in state 0. Cloning is cheap.
@@ -33,6 +33,19 @@ impl Layers {
         builder.finish()
     }
 
+    /// The cells of `pattern`, all in one state.
+    pub(crate) fn of_state(pattern: Pattern, state: State) -> Self {
+        let plane = |bit| if state >> bit & 1 == 1 { pattern.clone() } else { Pattern::default() };
+        Self::from_planes((0..State::BITS).map(plane))
+    }
+
+    pub(crate) fn state_at(&self, cell: &Point) -> State {
+        self.planes
+            .iter()
+            .rev()
+            .fold(0, |state, plane| state << 1 | State::from(plane.contains(cell)))
+    }
+
     pub(crate) fn planes(&self) -> &[Pattern] {
         &self.planes
     }
@@ -57,9 +70,7 @@ impl Layers {
         let mut groups = vec![(0, self.occupied().clone())];
         for plane in self.planes.iter().rev() {
             let split = |(state, cells): (State, Pattern)| {
-                let clear = cells.without(plane);
-                let set = cells.without(&clear);
-                [(2 * state, clear), (2 * state + 1, set)]
+                [(2 * state, cells.without(plane)), (2 * state + 1, cells.intersection(plane))]
             };
             groups =
                 groups.into_iter().flat_map(split).filter(|group| !group.1.is_empty()).collect();
@@ -101,6 +112,50 @@ impl Layers {
     pub(crate) fn moved_to(&self, corner: &Point) -> Self {
         self.bounds()
             .map_or_else(Self::default, |bounds| self.translated(&(corner - &bounds.corner())))
+    }
+
+    /// The cells turned or mirrored, with the top left of their bounds where it was.
+    pub(crate) fn oriented(&self, orientation: Orientation) -> Self {
+        self.bounds().map_or_else(Self::default, |bounds| {
+            self.map(|plane| plane.oriented_about_origin(orientation)).moved_to(&bounds.corner())
+        })
+    }
+
+    pub(crate) fn cropped(&self, area: &Bounds) -> Self {
+        self.map(|plane| plane.cropped(area))
+    }
+
+    pub(crate) fn erased(&self, area: &Bounds) -> Self {
+        self.map(|plane| plane.erased(area))
+    }
+
+    /// The cells that lie on those of `mask`.
+    pub(crate) fn within(&self, mask: &Pattern) -> Self {
+        self.map(|plane| plane.intersection(mask))
+    }
+
+    /// The cells that do not lie on those of `mask`.
+    pub(crate) fn without(&self, mask: &Pattern) -> Self {
+        self.map(|plane| plane.without(mask))
+    }
+
+    /// These cells with `top` laid over them: where both have a cell, it takes its state from `top`.
+    pub(crate) fn overlaid(&self, top: &Self) -> Self {
+        let (empty, count) = (Pattern::default(), self.planes.len().max(top.planes.len()));
+        let below = if count == 1 { self } else { &self.without(top.occupied()) };
+        Self::from_planes((0..count).map(|bit| {
+            let [ours, theirs] = [below, top].map(|side| side.planes.get(bit).unwrap_or(&empty));
+            ours.union(theirs)
+        }))
+    }
+
+    /// The move that turns these cells into `other`, state for state, if there is one.
+    pub(crate) fn offset_to(&self, other: &Self) -> Option<Point> {
+        let offset = match (self.bounds(), other.bounds()) {
+            (None, None) => Point::default(),
+            (ours, theirs) => &theirs?.corner() - &ours?.corner(),
+        };
+        (self.translated(&offset) == *other).then_some(offset)
     }
 
     /// Roughly the memory that these cells keep.

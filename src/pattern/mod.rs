@@ -8,7 +8,9 @@ mod builder;
 mod combine;
 mod layers;
 mod measure;
+mod orient;
 mod paint;
+mod reframe;
 mod scan;
 pub(crate) mod tree;
 
@@ -18,7 +20,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 pub(crate) use builder::PatternBuilder;
-pub(crate) use layers::Layers;
+pub(crate) use layers::{Layers, LayersBuilder};
 use tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quarters, Tree, TreeBuilder};
 
 use crate::geometry::Point;

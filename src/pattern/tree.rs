@@ -32,6 +32,25 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
+    /// The number of nodes stored. After an edit, a few may no longer lie under the root.
+    pub(super) fn len(&self) -> usize {
+        self.leaves.len() + self.branches.len()
+    }
+
+    /// The same nodes under the same ids, with the parts of each put in another order.
+    pub(super) fn rearranged(
+        &self,
+        leaf: impl Fn(u64) -> u64,
+        quarters: impl Fn(Quarters) -> Quarters,
+    ) -> Self {
+        let branch = |branch: &Branch| Branch { quarters: quarters(branch.quarters), ..*branch };
+        Self {
+            leaves: self.leaves.iter().map(|&cells| leaf(cells)).collect(),
+            branches: self.branches.iter().map(branch).collect(),
+            densities: OnceLock::new(),
+        }
+    }
+
     /// A value for every branch, worked out from its level and the values of its quarters.
     pub(super) fn fold<T: Clone + Default>(
         &self,
@@ -73,16 +92,24 @@ const RECENT: usize = 256;
 
 impl Default for TreeBuilder {
     fn default() -> Self {
-        let branches = vec![Branch { level: 0, quarters: [EMPTY; 4] }];
-        Self {
-            tree: Tree { leaves: vec![0], branches, densities: OnceLock::new() },
-            recent_leaves: [EMPTY; RECENT],
-            recent_branches: [EMPTY; RECENT],
-        }
+        Self::with_nodes(vec![0], vec![Branch { level: 0, quarters: [EMPTY; 4] }])
     }
 }
 
 impl TreeBuilder {
+    /// Starts from a copy of `tree`, which costs far less than building its nodes again.
+    pub(super) fn extending(tree: &Tree) -> Self {
+        Self::with_nodes(copy_with_room(&tree.leaves), copy_with_room(&tree.branches))
+    }
+
+    fn with_nodes(leaves: Vec<u64>, branches: Vec<Branch>) -> Self {
+        Self {
+            tree: Tree { leaves, branches, densities: OnceLock::new() },
+            recent_leaves: [EMPTY; RECENT],
+            recent_branches: [EMPTY; RECENT],
+        }
+    }
+
     pub(crate) fn leaf(&mut self, cells: u64) -> NodeId {
         if cells == 0 {
             EMPTY
@@ -101,6 +128,13 @@ impl TreeBuilder {
     pub(super) fn finish(self) -> Tree {
         self.tree
     }
+}
+
+/// Without some room, the first node added would double the memory.
+fn copy_with_room<T: Copy>(nodes: &[T]) -> Vec<T> {
+    let mut copy = Vec::with_capacity(nodes.len() + nodes.len() / 8);
+    copy.extend_from_slice(nodes);
+    copy
 }
 
 fn share<T: Copy + Eq + std::hash::Hash>(

@@ -1,0 +1,125 @@
+//! Cutting a pattern to another grid.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::tree::{EMPTY, LEAF_LEVEL, NodeId, Quarters, TreeBuilder, quarter_place};
+use super::{Pattern, level_to_hold};
+use crate::geometry::{Bounds, Point};
+
+impl Pattern {
+    /// The cells within the square of `level` at `origin`, in a tree with that root.
+    pub(crate) fn reframed(&self, origin: &Point, level: u32) -> Self {
+        if (origin, level) == (&self.origin, self.level) {
+            return self.clone();
+        }
+        let offset = origin - &self.origin;
+        let nodes = self.nodes_from(&offset, level);
+        let bits = |bit| (offset.x.bit(bit).into(), offset.y.bit(bit).into());
+        let mut shift = Shift {
+            source: self,
+            offset_bits: (0..level.into()).map(bits).collect(),
+            tree: TreeBuilder::default(),
+            done: FxHashMap::default(),
+        };
+        let root = shift.cut(nodes, level);
+        Self::from_tree(shift.tree, root, level, origin.clone())
+    }
+
+    /// The same cells in the smallest tree that starts at the corner of their `bounds`.
+    pub(super) fn fitted(&self, bounds: &Bounds) -> Self {
+        self.reframed(&bounds.corner(), level_to_hold(bounds.longer_side()))
+    }
+
+    /// The same cells on the same grid, under a root that covers `area`.
+    pub(super) fn widened(&self, area: &Bounds) -> Self {
+        let covers = |origin: &Point, level: u32| {
+            Bounds::new(origin.clone(), BigInt::ONE << level, BigInt::ONE << level).contains(area)
+        };
+        if covers(&self.origin, self.level) {
+            return self.clone();
+        }
+        let mut tree = TreeBuilder::extending(&self.tree);
+        let (mut root, mut level, mut origin) = (self.root, self.level, self.origin.clone());
+        while !covers(&origin, level) {
+            let (column, row) = (usize::from(area.x < origin.x), usize::from(area.y < origin.y));
+            let mut quarters = [EMPTY; 4];
+            quarters[column + 2 * row] = root;
+            origin =
+                &origin - &Point::new(BigInt::from(column) << level, BigInt::from(row) << level);
+            level += 1;
+            root = tree.branch(level, quarters);
+        }
+        Self::from_tree(tree, root, level, origin)
+    }
+
+    /// The same cells on the same grid, under the lowest node that holds them all.
+    pub(super) fn narrowed(mut self) -> Self {
+        while self.level > LEAF_LEVEL {
+            let quarters = self.quarters(self.root, self.level);
+            let mut live = (0..4).filter(|&quarter| quarters[quarter] != EMPTY);
+            let Some(only) = live.next() else { return Self::default() };
+            if live.next().is_some() {
+                break;
+            }
+            let (column, row) = quarter_place(only);
+            self.root = quarters[only];
+            self.level -= 1;
+            self.origin.x += BigInt::from(column) << self.level;
+            self.origin.y += BigInt::from(row) << self.level;
+        }
+        self
+    }
+
+    pub(crate) fn contains(&self, cell: &Point) -> bool {
+        let corner = self.reframed(cell, LEAF_LEVEL);
+        corner.leaf(corner.root) & 1 == 1
+    }
+}
+
+struct Shift<'a> {
+    source: &'a Pattern,
+    /// The bits of the offset's x and y, lowest first.
+    offset_bits: Vec<(usize, usize)>,
+    tree: TreeBuilder,
+    done: FxHashMap<(Quarters, u32), NodeId>,
+}
+
+impl Shift<'_> {
+    /// The node that lies over these 2x2 `nodes`, at the offset's remainder in their size.
+    fn cut(&mut self, nodes: Quarters, level: u32) -> NodeId {
+        if nodes == [EMPTY; 4] {
+            return EMPTY;
+        }
+        if level == LEAF_LEVEL {
+            return self.cut_leaf(nodes);
+        }
+        if let Some(&node) = self.done.get(&(nodes, level)) {
+            return node;
+        }
+        let inner = nodes.map(|node| self.source.quarters(node, level));
+        let (left, top) = self.offset_bits[level as usize - 1];
+        let mut quarters = [EMPTY; 4];
+        for (quarter, id) in quarters.iter_mut().enumerate() {
+            let (column, row) = quarter_place(quarter);
+            let under = [0, 1, 2, 3].map(quarter_place).map(|(x, y)| {
+                let (x, y) = (left + column + x, top + row + y);
+                inner[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2]
+            });
+            *id = self.cut(under, level - 1);
+        }
+        let node = self.tree.branch(level, quarters);
+        self.done.insert((nodes, level), node);
+        node
+    }
+
+    fn cut_leaf(&mut self, nodes: Quarters) -> NodeId {
+        let (x, y) = (self.offset_bits[..LEAF_LEVEL as usize].iter().rev())
+            .fold((0, 0), |(x, y), bit| (2 * x + bit.0, 2 * y + bit.1));
+        let [nw, ne, sw, se] = nodes.map(|node| u128::from(self.source.leaf(node)));
+        let (west, east) =
+            (((nw | sw << 64) >> (8 * y)) as u64, ((ne | se << 64) >> (8 * y)) as u64);
+        let from_west = u64::from_le_bytes([0xff >> x; 8]);
+        self.tree.leaf(west >> x & from_west | east << (8 - x) & !from_west)
+    }
+}
