@@ -64,7 +64,7 @@ impl Controller {
             Input::Paste(text) => dialog.type_in(text.trim()),
             Input::Key(Key::Backspace) => drop(dialog.text().and_then(String::pop)),
             Input::Key(key) => return self.choose(dialog, key),
-            Input::Release => self.grip = None,
+            Input::Release => self.sight.grip = None,
             _ => {}
         }
         self.dialog = Some(dialog);
@@ -111,13 +111,13 @@ impl Controller {
 
     /// `1e9` is that generation; `+100` and `-100` count from this one.
     fn go_to_typed(&mut self, text: &str) -> Result<(), String> {
-        let (text, first) = (text.trim(), self.versions.log().first_generation().clone());
+        let (text, first) = (text.trim(), self.editing.versions.log().first_generation().clone());
         if text.is_empty() {
             return Ok(());
         }
         let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text))
             .map_err(|error| error.to_string())?;
-        let here = self.heading_for();
+        let here = self.playback.heading_for();
         let target = match text.chars().next() {
             Some('+') => Some(here + count),
             Some('-') => (count <= here).then(|| here - count),
@@ -147,7 +147,7 @@ impl Controller {
 
     pub(super) fn ask_where_to_save(&mut self, then: Option<Exit>) {
         self.hold_still();
-        self.cancel_jump();
+        self.playback.cancel_jump();
         self.dialog = Some(Dialog::SaveAs { text: String::new(), format: None, then });
     }
 

@@ -6,6 +6,7 @@ use num_traits::ToPrimitive;
 
 use super::Controller;
 use super::input::Pixel;
+use super::versions::Versions;
 use super::worker::Frame;
 use crate::document::Document;
 use crate::geometry::{Bounds, Cell, Orientation, Point};
@@ -13,6 +14,18 @@ use crate::pattern::Pattern;
 use crate::rule::Rule;
 
 const MAX_TURNED_CELLS: usize = 200_000;
+
+pub(super) struct Editing {
+    pub versions: Versions,
+    /// `None` while the keys and the mouse move the view.
+    pub editor: Option<Editor>,
+}
+
+impl Editing {
+    pub(super) fn floating(&self) -> Option<&Floating> {
+        self.editor.as_ref()?.floating.as_ref()
+    }
+}
 
 pub(super) struct Editor {
     pub cursor: Point,
@@ -47,37 +60,33 @@ fn around_origin(pattern: &Pattern) -> Pattern {
 
 impl Controller {
     fn editor(&mut self) -> &mut Editor {
-        let cursor = self.camera.cell_at(self.camera.middle());
-        self.editor.get_or_insert(Editor { cursor, floating: None })
-    }
-
-    pub(super) fn floating(&self) -> Option<&Floating> {
-        self.editor.as_ref()?.floating.as_ref()
+        let cursor = self.sight.camera.cell_at(self.sight.camera.middle());
+        self.editing.editor.get_or_insert(Editor { cursor, floating: None })
     }
 
     pub(super) fn toggle_editing(&mut self) {
         self.hold_still();
-        if self.editor.take().is_none() {
-            self.camera.zoom_in_to_edit();
+        if self.editing.editor.take().is_none() {
+            self.sight.camera.zoom_in_to_edit();
             self.editor();
         }
     }
 
     /// Moves by a dot, and scrolls to stay in view.
     pub(super) fn move_cursor(&mut self, (dx, dy): (i64, i64)) {
-        let shrink = self.camera.shrink();
+        let shrink = self.sight.camera.shrink();
         let editor = self.editor();
         editor.cursor =
             &editor.cursor + &Point::new(BigInt::from(dx) << shrink, BigInt::from(dy) << shrink);
         let cursor = Bounds::of_cell(editor.cursor.clone());
-        if !self.camera.shows(&cursor) {
-            self.camera.centre_on(&cursor);
+        if !self.sight.camera.shows(&cursor) {
+            self.sight.camera.centre_on(&cursor);
         }
     }
 
     pub(super) fn point_at(&mut self, pixel: Pixel) {
-        let cell = self.camera.cell_at(pixel);
-        let Some(editor) = &mut self.editor else { return };
+        let cell = self.sight.camera.cell_at(pixel);
+        let Some(editor) = &mut self.editing.editor else { return };
         if let Some(Floating::Stroke { start, cells, .. }) = &mut editor.floating {
             let offset = &cell - start;
             if let (Some(&from), Some(x), Some(y)) =
@@ -92,11 +101,11 @@ impl Controller {
     /// Starts to change the cell at the cursor, unless a pattern is floating there.
     pub(super) fn start_stroke(&mut self) {
         self.hold_still();
-        if self.floating().is_none() && self.camera.shrink() > 0 {
+        if self.editing.floating().is_none() && self.sight.camera.shrink() > 0 {
             return self.tell("zoom in to draw single cells");
         }
         let start = self.editor().cursor.clone();
-        let erases = self.frame.document.pattern().contains(&start);
+        let erases = self.playback.frame.document.pattern().contains(&start);
         self.editor().floating.get_or_insert(Floating::Stroke {
             start,
             cells: vec![(0, 0)],
@@ -106,8 +115,8 @@ impl Controller {
 
     /// Makes the floating cells part of the pattern. Says whether nothing is left floating.
     pub(super) fn put_down(&mut self) -> bool {
-        let topology = self.frame.document.topology;
-        let Some(editor) = &mut self.editor else { return true };
+        let topology = self.playback.frame.document.topology;
+        let Some(editor) = &mut self.editing.editor else { return true };
         if let Some(Floating::Stroke { start, cells, .. }) = &mut editor.floating {
             cells.retain(|&(x, y)| topology.holds(&Bounds::of_cell(&*start + &Point::new(x, y))));
         }
@@ -120,37 +129,40 @@ impl Controller {
         if cells.is_empty() {
             self.tell("nothing can live beyond the board's edge");
         } else {
-            let pattern = self.frame.document.pattern();
+            let pattern = self.playback.frame.document.pattern();
             let pattern = if erases { pattern.without(&cells) } else { pattern.union(&cells) };
             self.replace_document(Document {
                 cells: pattern.into(),
-                ..self.frame.document.clone()
+                ..self.playback.frame.document.clone()
             });
         }
         true
     }
 
     fn replace_document(&mut self, edited: Document) {
-        self.cancel_jump();
-        if *self.versions.log().last_edited_generation() > edited.generation {
+        self.playback.cancel_jump();
+        if *self.editing.versions.log().last_edited_generation() > edited.generation {
             self.tell("this replaces the edits of later generations; z brings them back");
         }
         let after = Frame::new(edited);
-        self.versions.edit(std::mem::replace(&mut self.frame, after.clone()), after);
+        self.editing
+            .versions
+            .edit(std::mem::replace(&mut self.playback.frame, after.clone()), after);
     }
 
     pub(super) fn pick_up(&mut self, pattern: &Pattern) {
         self.hold_still();
         self.editor().floating = Some(Floating::Stamp(around_origin(pattern)));
         let placed = self.editor().floating_cells().and_then(|(cells, _)| cells.bounds());
-        if let Some(bounds) = placed.filter(|bounds| !self.camera.shows(bounds)) {
-            self.camera.centre_on(&bounds);
-            self.camera.zoom_out_to_hold(&bounds);
+        if let Some(bounds) = placed.filter(|bounds| !self.sight.camera.shows(bounds)) {
+            self.sight.camera.centre_on(&bounds);
+            self.sight.camera.zoom_out_to_hold(&bounds);
         }
     }
 
     pub(super) fn turn_stamp(&mut self, orientation: Orientation) {
-        let Some(Editor { floating: Some(Floating::Stamp(stamp)), .. }) = &mut self.editor else {
+        let Some(Editor { floating: Some(Floating::Stamp(stamp)), .. }) = &mut self.editing.editor
+        else {
             return;
         };
         match stamp
@@ -179,7 +191,7 @@ impl Controller {
         if !self.put_down() {
             return;
         }
-        let Document { rule, generation, .. } = self.frame.document.clone();
+        let Document { rule, generation, .. } = self.playback.frame.document.clone();
         if self.subject().is_none() {
             // Text that names no rule reads as Life.
             self.replace_document(Document {
@@ -199,9 +211,9 @@ impl Controller {
 
     pub(super) fn restore(&mut self, frame: Option<Frame>, otherwise: &str) {
         let Some(frame) = frame else { return self.tell(otherwise) };
-        self.pause();
-        self.cancel_jump();
-        self.frame = frame;
+        self.playback.pause();
+        self.playback.cancel_jump();
+        self.playback.frame = frame;
     }
 }
 

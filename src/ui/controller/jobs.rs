@@ -18,7 +18,8 @@ const MAX_COPIED_CELLS: u32 = 1_000_000;
 impl Controller {
     /// Says whether the job has started.
     fn start(&mut self, job: impl FnOnce(&Reporter) + Send + 'static) -> bool {
-        self.worker
+        self.playback
+            .worker
             .reporter
             .spawn(job)
             .inspect_err(|error| self.tell(format!("cannot start a thread: {error}")))
@@ -28,7 +29,7 @@ impl Controller {
     pub(super) fn identify(&mut self) {
         self.hold_still();
         let (ticket, document, resources) =
-            (self.searches.next(), self.frame.document.clone(), self.resources);
+            (self.searches.next(), self.playback.frame.document.clone(), self.resources);
         let has_started = self.start(move |reporter| {
             let say = |text| reporter.report(News::Identity(ticket.clone(), text));
             let last_report = Mutex::new(Instant::now());
@@ -49,24 +50,25 @@ impl Controller {
     }
 
     pub(super) fn save(&mut self, save: Save) {
-        let (log, document) = (self.versions.log().clone(), self.frame.document.clone());
+        let (log, document) =
+            (self.editing.versions.log().clone(), self.playback.frame.document.clone());
         self.tell(format!("saving {}...", save.path.display()));
         let has_started = self.start(move |reporter| {
             let outcome = files::save(&document, save.format, &save.path)
                 .map_err(|failure| failure.to_string());
             reporter.report(News::Saved(outcome.map(|()| Box::new(Saved { save, log, document }))));
         });
-        self.saves_under_way += usize::from(has_started);
+        self.files.saves_under_way += usize::from(has_started);
     }
 
     pub(super) fn finish_saving(&mut self, outcome: Result<Box<Saved>, String>) {
-        self.saves_under_way -= 1;
+        self.files.saves_under_way -= 1;
         let wish_to_quit = self.exit.take();
         let Saved { save, log, document } = match outcome {
             Ok(saved) => *saved,
             Err(error) => return self.tell(error),
         };
-        self.versions.note_saved(log, &document);
+        self.editing.versions.note_saved(log, &document);
         let loss = document.loss_in(save.format).map(|loss| format!(", but {loss}"));
         self.tell(format!("saved {}{}", save.path.display(), loss.unwrap_or_default()));
         if let Some(exit) = wish_to_quit.or(save.then) {
@@ -76,13 +78,13 @@ impl Controller {
 
     pub(super) fn copy(&mut self) {
         self.catch_up();
-        if self.frame.population > MAX_COPIED_CELLS.into() {
+        if self.playback.frame.population > MAX_COPIED_CELLS.into() {
             return self.tell(format!(
                 "a copy takes up to {}; save this with s",
                 counted(MAX_COPIED_CELLS, "cell")
             ));
         }
-        let document = self.frame.document.clone();
+        let document = self.playback.frame.document.clone();
         self.start(move |reporter| {
             let mut text = Vec::new();
             let outcome = document.write(Format::Rle, &mut text).map_err(|error| error.to_string());
@@ -99,6 +101,6 @@ impl Controller {
                 |_| "copied as RLE".to_owned(),
             ),
         );
-        self.clipboard = outcome.ok();
+        self.files.clipboard = outcome.ok();
     }
 }

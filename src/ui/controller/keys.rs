@@ -33,8 +33,9 @@ pub(super) const HELP: [(&str, &str); 18] = [
 impl Controller {
     /// Says whether the screen may have changed.
     pub(crate) fn handle(&mut self, input: Input) -> bool {
-        let is_idle_move =
-            matches!(input, Input::Move(_)) && self.grip.is_none() && self.editor.is_none();
+        let is_idle_move = matches!(input, Input::Move(_))
+            && self.sight.grip.is_none()
+            && self.editing.editor.is_none();
         if !matches!(input, Input::Move(_) | Input::Release) {
             self.message = None;
         }
@@ -44,60 +45,63 @@ impl Controller {
             (input, Some(dialog)) => self.answer(dialog, input),
             (Input::Key(key), None) => self.press(key),
             (Input::Paste(text), None) => self.paste(&text),
-            (Input::Press(Button::Main, pixel), None) if self.editor.is_some() => {
+            (Input::Press(Button::Main, pixel), None) if self.editing.editor.is_some() => {
                 self.point_at(pixel);
                 self.start_stroke();
             }
-            (Input::Press(_, pixel), None) => self.grip = Some(pixel),
+            (Input::Press(_, pixel), None) => self.sight.grip = Some(pixel),
             (Input::Move(pixel), None) => self.move_pointer(pixel),
             (Input::Release, None) => {
-                if self.grip.take().is_none() {
+                if self.sight.grip.take().is_none() {
                     self.put_down();
                 }
             }
-            (Input::Wheel(notches, pixel), None) => self.camera.zoom_by(notches, pixel),
+            (Input::Wheel(notches, pixel), None) => self.sight.camera.zoom_by(notches, pixel),
         }
         !is_idle_move
     }
 
     fn move_pointer(&mut self, pixel: Pixel) {
-        match self.grip {
+        match self.sight.grip {
             Some(grip) => {
                 self.pan((grip.0 - pixel.0, grip.1 - pixel.1));
-                self.grip = Some(pixel);
+                self.sight.grip = Some(pixel);
             }
             None => self.point_at(pixel),
         }
     }
 
     fn pan(&mut self, pixels: Pixel) {
-        self.is_following = false;
-        self.camera.pan(pixels);
+        self.sight.is_following = false;
+        self.sight.camera.pan(pixels);
     }
 
     /// The keys that leave a floating pattern floating.
     fn press(&mut self, key: Key) {
         match (key, key.direction()) {
-            (_, Some(direction)) if self.editor.is_some() => self.move_cursor(direction),
+            (_, Some(direction)) if self.editing.editor.is_some() => self.move_cursor(direction),
             (_, Some((dx, dy))) => {
-                let scale = i64::from(self.camera.scale());
+                let scale = i64::from(self.sight.camera.scale());
                 let stride = |size: i64| (size / PAN_PARTS / scale).max(1) * scale;
-                self.pan((dx * stride(self.camera.size.0), dy * stride(self.camera.size.1)));
+                self.pan((
+                    dx * stride(self.sight.camera.size.0),
+                    dy * stride(self.sight.camera.size.1),
+                ));
             }
-            (Key::Char('['), _) => self.camera.zoom_by(-1, self.camera.middle()),
-            (Key::Char(']'), _) => self.camera.zoom_by(1, self.camera.middle()),
+            (Key::Char('['), _) => self.sight.camera.zoom_by(-1, self.sight.camera.middle()),
+            (Key::Char(']'), _) => self.sight.camera.zoom_by(1, self.sight.camera.middle()),
             (Key::Char('f'), _) => {
                 self.catch_up();
                 self.fit();
             }
             (Key::Char('F'), _) => self.toggle_following(),
-            (Key::Char('+' | '='), _) => self.change_speed(1),
-            (Key::Char('-' | '_'), _) => self.change_speed(-1),
+            (Key::Char('+' | '='), _) => self.playback.change_speed(1),
+            (Key::Char('-' | '_'), _) => self.playback.change_speed(-1),
             (Key::Char('t'), _) => self.turn_stamp(Orientation::TURN_CLOCKWISE),
             (Key::Char('m'), _) => self.turn_stamp(Orientation::MIRROR),
             (Key::Char('?'), _) => self.dialog = Some(Dialog::Help),
             (Key::Escape | Key::Char('q'), _) => self.close(),
-            (Key::Enter, _) if self.editor.is_some() => {
+            (Key::Enter, _) if self.editing.editor.is_some() => {
                 self.start_stroke();
                 self.put_down();
             }
@@ -114,18 +118,18 @@ impl Controller {
 
     fn action_on_cells(key: char) -> Option<fn(&mut Self)> {
         Some(match key {
-            ' ' => Self::toggle_play,
+            ' ' => |this| this.playback.toggle_play(),
             'n' => Self::step_on,
             'b' => Self::step_back,
-            'r' => |this| this.go_to(this.versions.log().first_generation().clone()),
+            'r' => |this| this.go_to(this.editing.versions.log().first_generation().clone()),
             'g' => |this| this.dialog = Some(Dialog::GoTo(String::new())),
             'e' => Self::toggle_editing,
             'z' => |this| {
-                let frame = this.versions.undo();
+                let frame = this.editing.versions.undo();
                 this.restore(frame, "nothing to undo");
             },
             'Z' => |this| {
-                let frame = this.versions.redo();
+                let frame = this.editing.versions.redo();
                 this.restore(frame, "nothing to redo");
             },
             '/' => |this| this.dialog = Some(Dialog::Search { text: String::new(), selected: 0 }),
@@ -137,8 +141,8 @@ impl Controller {
     }
 
     fn toggle_following(&mut self) {
-        self.is_following = !self.is_following;
-        if self.is_following {
+        self.sight.is_following = !self.sight.is_following;
+        if self.sight.is_following {
             self.follow(false);
         }
     }
@@ -146,24 +150,24 @@ impl Controller {
     /// Closes the innermost thing that is open, and quits if nothing is.
     fn close(&mut self) {
         self.catch_up();
-        match &mut self.editor {
-            _ if self.jump.is_some() && self.next_step.is_none() => {
-                self.cancel_jump();
+        match &mut self.editing.editor {
+            _ if self.playback.jump.is_some() && self.playback.next_step.is_none() => {
+                self.playback.cancel_jump();
                 self.tell("jump cancelled");
             }
             Some(editor) if editor.floating.is_some() => editor.floating = None,
-            Some(_) => self.editor = None,
+            Some(_) => self.editing.editor = None,
             None => self.quit(Exit::Quit),
         }
     }
 
     pub(super) fn quit(&mut self, exit: Exit) {
         self.searches.next();
-        if matches!(self.floating(), Some(Floating::Stroke { .. })) {
+        if matches!(self.editing.floating(), Some(Floating::Stroke { .. })) {
             self.put_down();
         }
         // A save under way is waited for, and then the question comes up again.
-        if self.versions.has_unsaved_edits() && self.saves_under_way == 0 {
+        if self.editing.versions.has_unsaved_edits() && self.files.saves_under_way == 0 {
             self.dialog = Some(Dialog::Unsaved(exit));
         } else {
             self.exit = Some(exit);

@@ -25,11 +25,11 @@ use crate::geometry::{Bounds, Point};
 use camera::Camera;
 pub(crate) use camera::Optics;
 use dialog::Dialog;
-use edit::Editor;
+use edit::Editing;
 pub(crate) use input::{Button, Input, Key, Pixel};
-use playback::Jump;
+use playback::Playback;
+use saving::Files;
 pub(crate) use screen::Panel;
-use speed::Speed;
 use versions::Versions;
 pub(crate) use worker::Wake;
 use worker::{Frame, News, Ticket, Worker};
@@ -49,28 +49,23 @@ pub(crate) enum Exit {
     Closed,
 }
 
-pub(crate) struct Controller {
-    /// The generation on the screen.
-    frame: Frame,
-    versions: Versions,
-    worker: Worker,
-    resources: Resources,
-    jump: Option<Jump>,
-    speed: Speed,
-    /// When to take the next step; `None` while paused.
-    next_step: Option<Instant>,
-
+/// What is looked at.
+struct Sight {
     camera: Camera,
     is_following: bool,
     /// Where the pointer was last, while it drags the plane.
     grip: Option<Pixel>,
-    editor: Option<Editor>,
+}
+
+pub(crate) struct Controller {
+    playback: Playback,
+    editing: Editing,
+    sight: Sight,
+    files: Files,
     dialog: Option<Dialog>,
     message: Option<String>,
-
+    resources: Resources,
     searches: Ticket,
-    saves_under_way: usize,
-    clipboard: Option<String>,
     exit: Option<Exit>,
 }
 
@@ -83,23 +78,16 @@ impl Controller {
     ) -> io::Result<Self> {
         let Opening { document, is_playing, message, resources } = opening;
         let versions = Versions::new(document.clone());
+        let worker = Worker::start(versions.log().clone(), resources, wake)?;
         let mut controller = Self {
-            frame: Frame::new(document),
-            worker: Worker::start(versions.log().clone(), resources, wake)?,
-            versions,
-            resources,
-            jump: None,
-            speed: Speed::START,
-            next_step: is_playing.then(|| Instant::now() + Speed::START.interval()),
-            camera: Camera::new(optics, size),
-            is_following: false,
-            grip: None,
-            editor: None,
+            playback: Playback::new(Frame::new(document), worker, is_playing),
+            editing: Editing { versions, editor: None },
+            sight: Sight { camera: Camera::new(optics, size), is_following: false, grip: None },
+            files: Files::default(),
             dialog: None,
             message,
+            resources,
             searches: Ticket::default(),
-            saves_under_way: 0,
-            clipboard: None,
             exit: None,
         };
         controller.fit();
@@ -107,16 +95,16 @@ impl Controller {
     }
 
     pub(crate) fn resize(&mut self, size: Pixel) {
-        let was_in_view = self.subject().is_some_and(|subject| self.camera.shows(&subject));
-        self.camera.size = size;
-        if was_in_view && self.subject().is_some_and(|subject| !self.camera.shows(&subject)) {
+        let was_in_view = self.subject().is_some_and(|subject| self.sight.camera.shows(&subject));
+        self.sight.camera.size = size;
+        if was_in_view && self.subject().is_some_and(|subject| !self.sight.camera.shows(&subject)) {
             self.fit();
         }
     }
 
     /// Takes in what the other threads have done, and keeps the pattern playing.
     pub(crate) fn update(&mut self) {
-        while let Ok(news) = self.worker.news.try_recv() {
+        while let Ok(news) = self.playback.worker.news.try_recv() {
             self.take_in(news);
         }
         self.play_on();
@@ -136,17 +124,17 @@ impl Controller {
 
     /// When to call [`Controller::update`] even if nothing wakes the face.
     pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.next_step.filter(|_| self.jump.is_none())
+        self.playback.next_step.filter(|_| self.playback.jump.is_none())
     }
 
     /// Text for the face to put on the clipboard.
     pub(crate) fn take_clipboard(&mut self) -> Option<String> {
-        self.clipboard.take()
+        self.files.clipboard.take()
     }
 
     /// Whether and why the face is to close. A save under way is waited for.
     pub(crate) fn exit(&self) -> Option<Exit> {
-        self.exit.filter(|_| self.saves_under_way == 0)
+        self.exit.filter(|_| self.files.saves_under_way == 0)
     }
 
     pub(crate) fn tell(&mut self, message: impl Into<String>) {
@@ -155,8 +143,8 @@ impl Controller {
 
     /// The board, or else the live cells.
     fn subject(&self) -> Option<Bounds> {
-        let topology = self.frame.document.topology;
-        match &self.frame.bounds {
+        let topology = self.playback.frame.document.topology;
+        match &self.playback.frame.bounds {
             None if topology.is_plane() => None,
             bounds => {
                 Some(topology.extent(bounds.as_ref().unwrap_or(&Bounds::of_cell(Point::default()))))
@@ -165,7 +153,7 @@ impl Controller {
     }
 
     fn fit(&mut self) {
-        self.camera.fit(&self.subject().unwrap_or_else(|| Bounds::of_cell(Point::default())));
+        self.sight.camera.fit(&self.subject().unwrap_or_else(|| Bounds::of_cell(Point::default())));
     }
 }
 

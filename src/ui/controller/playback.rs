@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use num_bigint::{BigInt, BigUint};
 
 use super::Controller;
-use super::worker::{Frame, JumpNews};
+use super::speed::Speed;
+use super::worker::{Frame, JumpNews, Worker};
 use crate::geometry::{Bounds, Point};
 
 /// A key that needs the cells waits this long for a step that was asked for just before.
@@ -18,7 +19,22 @@ pub(super) struct Jump {
     pub passing: Option<BigUint>,
 }
 
-impl Controller {
+pub(super) struct Playback {
+    /// The generation on the screen.
+    pub frame: Frame,
+    pub worker: Worker,
+    pub jump: Option<Jump>,
+    pub speed: Speed,
+    /// When to take the next step; `None` while paused.
+    pub next_step: Option<Instant>,
+}
+
+impl Playback {
+    pub(super) fn new(frame: Frame, worker: Worker, is_playing: bool) -> Self {
+        let next_step = is_playing.then(|| Instant::now() + Speed::START.interval());
+        Self { frame, worker, jump: None, speed: Speed::START, next_step }
+    }
+
     pub(super) fn is_playing(&self) -> bool {
         self.next_step.is_some()
     }
@@ -39,23 +55,6 @@ impl Controller {
         self.jump = None;
     }
 
-    pub(super) fn hold_still(&mut self) {
-        self.pause();
-        self.catch_up();
-    }
-
-    /// Lets a short jump end, so that keys typed in a hurry act in order.
-    pub(super) fn catch_up(&mut self) {
-        let deadline = Instant::now() + PATIENCE;
-        while !self.is_playing()
-            && self.jump.as_ref().is_some_and(|jump| jump.passing.is_none())
-            && let Ok(news) =
-                self.worker.news.recv_timeout(deadline.saturating_duration_since(Instant::now()))
-        {
-            self.take_in(news);
-        }
-    }
-
     pub(super) fn change_speed(&mut self, notches: isize) {
         self.speed = self.speed.changed_by(notches);
         if self.is_playing() {
@@ -67,79 +66,109 @@ impl Controller {
         }
     }
 
-    pub(super) fn play_on(&mut self) {
-        let now = Instant::now();
-        if let Some(due) = self.deadline().filter(|&due| due <= now) {
-            self.next_step = Some((due + self.speed.interval()).max(now));
-            self.set_out(&self.frame.document.generation + self.speed.step());
-        }
-    }
-
     /// The generation that the next move starts from.
     pub(super) fn heading_for(&mut self) -> BigUint {
         self.pause();
         self.jump.as_ref().map_or(&self.frame.document.generation, |jump| &jump.target).clone()
     }
+}
+
+impl Controller {
+    pub(super) fn hold_still(&mut self) {
+        self.playback.pause();
+        self.catch_up();
+    }
+
+    /// Lets a short jump end, so that keys typed in a hurry act in order.
+    pub(super) fn catch_up(&mut self) {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.playback.is_playing()
+            && self.playback.jump.as_ref().is_some_and(|jump| jump.passing.is_none())
+            && let Ok(news) = self
+                .playback
+                .worker
+                .news
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            self.take_in(news);
+        }
+    }
+
+    pub(super) fn play_on(&mut self) {
+        let now = Instant::now();
+        if let Some(due) = self.deadline().filter(|&due| due <= now) {
+            self.playback.next_step = Some((due + self.playback.speed.interval()).max(now));
+            self.set_out(&self.playback.frame.document.generation + self.playback.speed.step());
+        }
+    }
 
     pub(super) fn step_on(&mut self) {
-        let target = self.heading_for() + self.speed.step();
+        let target = self.playback.heading_for() + self.playback.speed.step();
         self.go_to(target);
     }
 
     pub(super) fn step_back(&mut self) {
-        let (from, step) = (self.heading_for(), self.speed.step());
-        if from == *self.versions.log().first_generation() {
+        let (from, step) = (self.playback.heading_for(), self.playback.speed.step());
+        if from == *self.editing.versions.log().first_generation() {
             return self.tell("this is the first generation");
         }
         self.go_to(&from - step.min(from.clone()));
     }
 
     pub(super) fn go_to(&mut self, generation: BigUint) {
-        self.pause();
-        self.set_out(generation.max(self.versions.log().first_generation().clone()));
+        self.playback.pause();
+        self.set_out(generation.max(self.editing.versions.log().first_generation().clone()));
     }
 
     fn set_out(&mut self, target: BigUint) {
-        self.worker.send_to(self.versions.log(), target.clone(), !self.is_playing());
-        self.jump = Some(Jump { target, passing: None });
+        self.playback.worker.send_to(
+            self.editing.versions.log(),
+            target.clone(),
+            !self.playback.is_playing(),
+        );
+        self.playback.jump = Some(Jump { target, passing: None });
     }
 
     pub(super) fn take_in_jump(&mut self, news: JumpNews) {
-        let jump = self.jump.take();
+        let jump = self.playback.jump.take();
         match news {
             JumpNews::Passing(generation) => {
-                self.jump = jump.map(|jump| Jump { passing: Some(generation), ..jump })
+                self.playback.jump = jump.map(|jump| Jump { passing: Some(generation), ..jump })
             }
             JumpNews::Arrived(frame) => self.show(*frame),
             JumpNews::Failed(error) => {
-                self.pause();
+                self.playback.pause();
                 self.tell(error);
             }
         }
     }
 
     fn show(&mut self, frame: Frame) {
-        let was_all_in_view =
-            self.frame.bounds.as_ref().is_none_or(|bounds| self.camera.shows(bounds));
-        self.frame = frame;
-        if self.is_following {
+        let was_all_in_view = self
+            .playback
+            .frame
+            .bounds
+            .as_ref()
+            .is_none_or(|bounds| self.sight.camera.shows(bounds));
+        self.playback.frame = frame;
+        if self.sight.is_following {
             self.follow(was_all_in_view);
         }
     }
 
     /// Keeps the whole pattern in view if it was, and otherwise the part that is.
     pub(super) fn follow(&mut self, is_whole: bool) {
-        let Some(whole) = &self.frame.bounds else { return };
+        let Some(whole) = &self.playback.frame.bounds else { return };
         let part = if is_whole { None } else { self.live_part_in_view() };
-        self.camera.centre_on(part.as_ref().unwrap_or(whole));
+        self.sight.camera.centre_on(part.as_ref().unwrap_or(whole));
         if part.is_none() {
-            self.camera.zoom_out_to_hold(whole);
+            self.sight.camera.zoom_out_to_hold(whole);
         }
     }
 
     fn live_part_in_view(&self) -> Option<Bounds> {
-        let (viewport, _) = self.camera.viewport();
-        let (columns, rows) = self.frame.document.pattern().paint(&viewport).lit_area()?;
+        let (viewport, _) = self.sight.camera.viewport();
+        let (columns, rows) = self.playback.frame.document.pattern().paint(&viewport).lit_area()?;
         let cells = |dots: usize| BigInt::from(dots) << viewport.shrink;
         let corner = &viewport.corner + &Point::new(cells(columns.start), cells(rows.start));
         Some(Bounds::new(corner, cells(columns.len()), cells(rows.len())))

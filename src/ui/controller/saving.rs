@@ -7,6 +7,13 @@ use crate::document::Document;
 use crate::format::Format;
 use crate::simulation::replay::EditLog;
 
+/// What is on its way out of the program.
+#[derive(Default)]
+pub(super) struct Files {
+    pub saves_under_way: usize,
+    pub clipboard: Option<String>,
+}
+
 pub(super) struct Save {
     pub path: PathBuf,
     pub format: Format,

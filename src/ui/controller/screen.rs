@@ -36,7 +36,7 @@ impl Controller {
     /// `columns` and `rows` are the characters that fit over the cells.
     pub(crate) fn screen(&self, columns: usize, rows: usize) -> Screen {
         let scene = self.scene();
-        let is_lost = self.frame.bounds.is_some() && scene.cells.lit_area().is_none();
+        let is_lost = self.playback.frame.bounds.is_some() && scene.cells.lit_area().is_none();
         // A panel has a border and a margin.
         let (width, height) =
             (columns.saturating_sub(4).clamp(1, PANEL_WIDTH), rows.saturating_sub(2).max(1));
@@ -60,18 +60,18 @@ impl Controller {
     }
 
     fn scene(&self) -> Scene {
-        let (viewport, skip) = self.camera.viewport();
-        let document = &self.frame.document;
+        let (viewport, skip) = self.sight.camera.viewport();
+        let document = &self.playback.frame.document;
         let mut scene = Scene {
             skip,
             ..Scene::new(
                 document.pattern().paint(&viewport),
                 document.topology,
                 &viewport,
-                self.camera.scale() as usize,
+                self.sight.camera.scale() as usize,
             )
         };
-        if let Some(editor) = &self.editor {
+        if let Some(editor) = &self.editing.editor {
             scene.floating =
                 editor.floating_cells().map(|(cells, erases)| (cells.paint(&viewport), erases));
             scene.cursor = editor.floating.is_none().then(|| viewport.dot_of(&editor.cursor));
@@ -82,6 +82,7 @@ impl Controller {
     /// Counts a floating pattern in, as it will be once it is put down.
     fn population(&self) -> BigUint {
         let stamp = self
+            .editing
             .editor
             .as_ref()
             .filter(|editor| matches!(editor.floating, Some(Floating::Stamp(_))));
@@ -92,6 +93,7 @@ impl Controller {
                 cells
                     .without(
                         &self
+                            .playback
                             .frame
                             .document
                             .pattern()
@@ -100,11 +102,11 @@ impl Controller {
                     .population(),
             )
         });
-        &self.frame.population + added.unwrap_or_default()
+        &self.playback.frame.population + added.unwrap_or_default()
     }
 
     fn status(&self, columns: usize) -> String {
-        let (document, population) = (&self.frame.document, self.population());
+        let (document, population) = (&self.playback.frame.document, self.population());
         let mut counts = format!("generation {}  population {population}", document.generation);
         if counts.len() + "  playing".len() >= columns {
             counts = format!(
@@ -113,17 +115,17 @@ impl Controller {
                 abbreviated(&population)
             );
         }
-        let zoom = match self.camera.shrink() {
-            0 => format!("zoom {}:1", self.camera.scale()),
+        let zoom = match self.sight.camera.shrink() {
+            0 => format!("zoom {}:1", self.sight.camera.scale()),
             shrink @ 1..=10 => format!("zoom 1:{}", 1 << shrink),
             shrink => format!("zoom 1:2^{shrink}"),
         };
         let parts = [
             Some(counts),
-            Some(if self.is_playing() { "playing" } else { "paused" }.to_owned()),
-            self.versions.has_unsaved_edits().then(|| "unsaved".to_owned()),
-            Some(self.speed.to_string()),
-            self.is_following.then(|| "following".to_owned()),
+            Some(if self.playback.is_playing() { "playing" } else { "paused" }.to_owned()),
+            self.editing.versions.has_unsaved_edits().then(|| "unsaved".to_owned()),
+            Some(self.playback.speed.to_string()),
+            self.sight.is_following.then(|| "following".to_owned()),
             Some(zoom),
             Some(document.full_rule()),
             document.name().map(str::to_owned),
@@ -132,7 +134,7 @@ impl Controller {
     }
 
     fn hint(&self, is_lost: bool, columns: usize) -> String {
-        let text = match (&self.dialog, &self.jump, &self.editor) {
+        let text = match (&self.dialog, &self.playback.jump, &self.editing.editor) {
             (Some(Dialog::Help | Dialog::Identity(_)), ..) => "Esc close".to_owned(),
             (Some(Dialog::Search { .. }), ..) => {
                 "type to search  Up Down choose  Enter pick up  Esc cancel".to_owned()
@@ -143,14 +145,14 @@ impl Controller {
             (Some(Dialog::GoTo(_)), ..) => "Enter go  Esc cancel".to_owned(),
             (Some(_), ..) => "Esc cancel".to_owned(),
             (_, Some(Jump { target, passing: Some(passing) }), _) => {
-                let escape = if self.is_playing() { "Space stop" } else { "Esc cancel" };
+                let escape = if self.playback.is_playing() { "Space stop" } else { "Esc cancel" };
                 format!(
                     "{escape}  going to {}, now at {}",
                     abbreviated(target),
                     abbreviated(passing)
                 )
             }
-            _ if matches!(self.floating(), Some(Floating::Stamp(_))) => {
+            _ if matches!(self.editing.floating(), Some(Floating::Stamp(_))) => {
                 "Enter or click place  arrows move  t turn  m mirror  Esc cancel".to_owned()
             }
             (.., Some(editor)) => format!(
@@ -159,7 +161,7 @@ impl Controller {
                 abbreviated(&editor.cursor.y)
             ),
             _ if is_lost => "? help  nothing in view:  f fit  F follow".to_owned(),
-            _ if self.frame.bounds.is_none() => {
+            _ if self.playback.frame.bounds.is_none() => {
                 "? help  e draw  / built-in patterns  paste RLE  q quit".to_owned()
             }
             _ => "? help  Space play  n b step  + - speed  [ ] zoom  f fit  e edit  q quit"

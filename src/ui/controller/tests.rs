@@ -40,7 +40,7 @@ impl Controller {
 
     fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
         while !is_done(self) {
-            let news = self.worker.news.recv_timeout(Duration::from_secs(60)).unwrap();
+            let news = self.playback.worker.news.recv_timeout(Duration::from_secs(60)).unwrap();
             self.take_in(news);
         }
     }
@@ -49,17 +49,17 @@ impl Controller {
     fn keys(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             self.hurry(&key.to_string())
-                .wait_until(|this| this.jump.is_none() && this.saves_under_way == 0);
+                .wait_until(|this| this.playback.jump.is_none() && this.files.saves_under_way == 0);
         }
         self
     }
 
     fn cells(&self) -> &Pattern {
-        self.frame.document.pattern()
+        self.playback.frame.document.pattern()
     }
 
     fn generation(&self) -> u64 {
-        self.frame.document.generation.clone().try_into().unwrap()
+        self.playback.frame.document.generation.clone().try_into().unwrap()
     }
 
     fn said(&self) -> String {
@@ -105,7 +105,7 @@ proptest! {
                 3 => { now = 0; "r".to_owned() }
                 4 | 5 => {
                     controller.keys(["h", "j", "k", "l"][number as usize % 4]);
-                    let cursor = &controller.editor.as_ref().unwrap().cursor;
+                    let cursor = &controller.editing.editor.as_ref().unwrap().cursor;
                     let cell = Cells::from_iter([((&cursor.x).try_into().unwrap(), (&cursor.y).try_into().unwrap())]);
                     let edited = &replayed(&edits, now) ^ &cell;
                     done.push((edits.clone(), now));
@@ -179,46 +179,55 @@ fn following_keeps_a_ship_in_view_also_when_it_leaves_ash_behind() {
     let mut controller = open(GLIDER);
     controller.keys("Fg1e12\n");
     assert!(
-        controller.camera.shows(controller.frame.bounds.as_ref().unwrap())
-            && controller.camera.scale() == 4
+        controller.sight.camera.shows(controller.playback.frame.bounds.as_ref().unwrap())
+            && controller.sight.camera.scale() == 4
     );
 
     let mut controller = open("1 0, 2 1, 0 2, 1 2, 2 2, -900 0, -901 0, -902 0");
-    controller.camera.fit(&pattern(GLIDER).bounds().unwrap());
+    controller.sight.camera.fit(&pattern(GLIDER).bounds().unwrap());
     controller.keys("F+++++++").keys(&"n".repeat(50));
     assert!(
-        controller.camera.shows(&Bounds::new(Point::new(400, 400), 3, 3))
-            && controller.camera.scale() == 4
+        controller.sight.camera.shows(&Bounds::new(Point::new(400, 400), 3, 3))
+            && controller.sight.camera.scale() == 4
     );
 }
 
 #[test]
 fn zooming_far_out_and_in_again_comes_back_to_the_same_cells() {
     let mut controller = open("0 0, 1099511627776 5");
-    assert!(controller.camera.shows(controller.frame.bounds.as_ref().unwrap()));
-    let before = controller.camera.viewport();
-    assert_eq!(controller.keys(&("[".repeat(60) + &"]".repeat(60))).camera.viewport(), before);
+    assert!(controller.sight.camera.shows(controller.playback.frame.bounds.as_ref().unwrap()));
+    let before = controller.sight.camera.viewport();
+    assert_eq!(
+        controller.keys(&("[".repeat(60) + &"]".repeat(60))).sight.camera.viewport(),
+        before
+    );
 }
 
 #[test]
 fn the_wheel_zooms_around_the_pointer_and_a_drag_carries_the_plane() {
     let mut controller = open(GLIDER);
-    let cell = controller.camera.cell_at((33, 41));
+    let cell = controller.sight.camera.cell_at((33, 41));
     controller.handle(Input::Wheel(1, (33, 41)));
-    assert_eq!((controller.camera.scale(), controller.camera.cell_at((33, 41))), (8, cell.clone()));
+    assert_eq!(
+        (controller.sight.camera.scale(), controller.sight.camera.cell_at((33, 41))),
+        (8, cell.clone())
+    );
     controller.drag((33, 41), (250, 7));
-    assert_eq!(controller.camera.cell_at((250, 7)), cell);
+    assert_eq!(controller.sight.camera.cell_at((250, 7)), cell);
 }
 
 #[test]
 fn a_stroke_has_no_gaps_and_is_one_edit() {
     let mut controller = open(EMPTY);
-    let start = controller.keys("e").camera.cell_at((100, 100));
+    let start = controller.keys("e").sight.camera.cell_at((100, 100));
     controller.drag((100, 100), (136, 100));
     assert_eq!(*controller.cells(), pattern("10o!").moved_to(&start));
     controller.drag((100, 100), (108, 100));
     assert_eq!(*controller.cells(), pattern("3b7o!").translated(&start));
-    assert!(controller.keys("zz").cells().is_empty() && !controller.versions.has_unsaved_edits());
+    assert!(
+        controller.keys("zz").cells().is_empty()
+            && !controller.editing.versions.has_unsaved_edits()
+    );
 }
 
 #[test]
@@ -237,7 +246,7 @@ fn nothing_is_drawn_off_a_board() {
     let mut controller = open("x = 0, y = 0, rule = B3/S23:P6,6\n!");
     assert!(controller.keys("/pulsar\n\n").said().contains("sticks out"));
     controller.keys("\x1b").drag((0, 150), (399, 150));
-    assert_eq!(controller.frame.population, 6u8.into());
+    assert_eq!(controller.playback.frame.population, 6u8.into());
 }
 
 #[test]
@@ -245,12 +254,12 @@ fn a_paste_brings_its_rule_to_an_empty_plane_and_floats_otherwise() {
     let mut controller = open(EMPTY);
     controller.handle(Input::Paste("x = 3, y = 1, rule = B36/S23\r3o!".to_owned()));
     assert_eq!(
-        (controller.cells(), controller.frame.document.full_rule().as_str()),
+        (controller.cells(), controller.playback.frame.document.full_rule().as_str()),
         (&pattern("3o!"), "B36/S23")
     );
     controller.handle(Input::Paste(GLIDER.to_owned()));
     assert!(controller.keys("jjjjj").said().contains("population 8"));
-    assert_eq!(controller.keys("n").frame.population, 8u8.into());
+    assert_eq!(controller.keys("n").playback.frame.population, 8u8.into());
     controller.handle(Input::Paste("x = 1, y = 1\n\x1b[2J!".to_owned()));
     assert!(
         controller.said().contains("cannot paste: line 2") && !controller.said().contains('\x1b')
@@ -260,7 +269,7 @@ fn a_paste_brings_its_rule_to_an_empty_plane_and_floats_otherwise() {
 #[test]
 fn copies_and_identifies_what_is_there() {
     let mut controller = open(GLIDER);
-    controller.keys("nnnny").wait_until(|this| this.clipboard.is_some());
+    controller.keys("nnnny").wait_until(|this| this.files.clipboard.is_some());
     assert_eq!(
         *document(&controller.take_clipboard().unwrap()).pattern(),
         pattern(GLIDER).translated(&Point::new(1, 1))
