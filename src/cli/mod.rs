@@ -6,11 +6,13 @@ mod identify;
 mod json;
 mod machine;
 mod manual;
+mod output;
 mod patterns;
 mod progress;
 mod render;
 mod run;
 mod source;
+mod summary;
 mod values;
 mod view;
 
@@ -20,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::system::{Failure, interrupt, streams};
+use crate::system::{Failure, interrupt, rescue, streams};
 
 /// Conway's Game of Life: play, run, identify, explore and draw patterns
 #[derive(Parser)]
@@ -67,12 +69,13 @@ pub fn main() -> ExitCode {
         Err(error) if error.use_stderr() => error.exit(),
         Err(help) => help.print().map_err(Failure::from),
     };
+    rescue::save();
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
     let status = match &failure {
         Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Failure::Interrupted => return interrupt::EXIT_STATUS.into(),
+        Failure::Interrupted => interrupt::exit(),
         Failure::Usage(_) => 2,
         _ => 1,
     };

@@ -85,6 +85,10 @@ impl Simulation {
             .map_or_else(|| self.start.pattern().population(), |engine| engine.population())
     }
 
+    pub(crate) fn into_document(self) -> Document {
+        self.document()
+    }
+
     /// The pattern as it is now, with its rule, board and notes.
     pub fn document(&self) -> Document {
         Document {

@@ -9,12 +9,18 @@ use atomic_write_file::AtomicWriteFile;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::Failure;
 use super::interrupt::Catch;
+use super::target::Target;
+use super::{Failure, native};
 use crate::document::Document;
 use crate::format::Format;
 
 pub(crate) const EXTENSIONS: &str = ".txt, .rle, .cells, .lif or .mc, each also with .gz";
+
+/// The longest name that common file systems take.
+const MAX_NAME_BYTES: usize = 255;
+
+type Outcome = Result<(), Box<dyn Error>>;
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
@@ -39,58 +45,90 @@ pub(crate) fn save(document: &Document, format: Format, path: &Path) -> Result<(
     })
 }
 
+/// A name that nothing has yet: with the mark `.gen12`, `out.rle.gz` gives `out.gen12.rle.gz`, or
+/// `out.gen12-2.rle.gz` if that is taken.
+pub(crate) fn unused_beside(path: &Path, mark: &str) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let dots = if has_extension(path, "gz") { 2 } else { 1 };
+    let (stem, extension) =
+        name.split_at(name.rmatch_indices('.').take(dots).last().map_or(name.len(), |(at, _)| at));
+    let copies = (1..).map(|copy| if copy == 1 { String::new() } else { format!("-{copy}") });
+    let mut paths = copies.map(|copy| {
+        let (mut stem, ending) = (stem.to_owned(), format!("{mark}{copy}{extension}"));
+        while stem.len() + ending.len() > MAX_NAME_BYTES && stem.pop().is_some() {}
+        path.with_file_name(stem + &ending)
+    });
+    paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+}
+
 /// Finds out before a long run whether its result could be saved.
 pub(crate) fn check_writable(path: &Path) -> Result<(), Failure> {
-    if is_special(path) {
-        Ok(())
+    let checked = Target::of(path).and_then(|target| match target {
+        Target::Stream(descriptor) => native::duplicate(descriptor).map(drop),
+        // Opening a pipe would wait for its reader, and closing it would send that reader away.
+        Target::Device => Ok(()),
+        Target::File(file) => AtomicWriteFile::open(staging_path(&file))?.discard(),
+    });
+    checked.map_err(|error| failure(path, &error))
+}
+
+/// Puts what `write` writes in the place of `path`, once all of it is written. Ctrl-C gives that
+/// up; another signal lets it finish. A stream or a device is simply written to.
+pub(crate) fn write_whole(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Outcome,
+) -> Result<(), Failure> {
+    let stream = match Target::of(path).map_err(|error| failure(path, &error))? {
+        Target::Stream(descriptor) => native::duplicate(descriptor),
+        Target::Device => File::create(path),
+        Target::File(file) => {
+            let interrupt = Catch::new();
+            let had_come = interrupt.has_come();
+            return replace(&file, &interrupt, write).map_err(|error| {
+                let is_given_up = interrupt.is_ctrl_c() || interrupt.has_come() && !had_come;
+                if is_given_up { Failure::Interrupted } else { failure(path, &error) }
+            });
+        }
+    };
+    let written = stream.map_err(Box::from).and_then(|stream| buffered(stream, write));
+    written.map_err(|error| failure(path, &error))
+}
+
+fn replace(
+    path: &Path,
+    interrupt: &Catch,
+    write: impl FnOnce(&mut dyn Write) -> Outcome,
+) -> Outcome {
+    let staged = staging_path(path);
+    let mut file = AtomicWriteFile::open(&staged)?;
+    buffered(Interruptible { file: &mut file, interrupt }, write)?;
+    if staged == path {
+        return Ok(file.commit()?);
+    }
+    if let Ok(old) = fs::metadata(path) {
+        file.set_permissions(old.permissions())?;
+    }
+    file.commit()?;
+    Ok(fs::rename(staged, path)?)
+}
+
+/// `AtomicWriteFile` needs room in the name for its own additions, so a long one goes by a short one.
+fn staging_path(path: &Path) -> PathBuf {
+    if path.file_name().is_some_and(|name| name.len() > MAX_NAME_BYTES / 2) {
+        unused_beside(&path.with_file_name("life.part"), &std::process::id().to_string())
     } else {
-        open_atomic(path).and_then(AtomicWriteFile::discard).map_err(|error| failure(path, &error))
+        path.to_owned()
     }
 }
 
-/// Puts what `write` writes in the place of `path`, once all of it is written.
-pub(crate) fn write_whole(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), Box<dyn Error>>,
-) -> Result<(), Failure> {
-    if is_special(path) {
-        let mut device = BufWriter::new(File::create(path).map_err(|error| failure(path, &error))?);
-        return write(&mut device)
-            .and_then(|()| Ok(device.flush()?))
-            .map_err(|error| failure(path, &error));
-    }
-    let interrupt = Catch::new();
-    let written = open_atomic(path).map_err(Box::from).and_then(|mut file| {
-        let mut out = BufWriter::new(Interruptible { file: &mut file, interrupt: &interrupt });
-        write(&mut out)?;
-        out.into_inner().map_err(io::IntoInnerError::into_error)?;
-        Ok(file.commit()?)
-    });
-    written.map_err(
-        |error: Box<dyn Error>| {
-            if interrupt.has_come() { Failure::Interrupted } else { failure(path, &error) }
-        },
-    )
+fn buffered(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
+    let mut out = BufWriter::new(out);
+    write(&mut out)?;
+    Ok(out.flush()?)
 }
 
 fn failure(path: &Path, error: &dyn std::fmt::Display) -> Failure {
     Failure::Failed(format!("cannot write {}: {error}", path.display()))
-}
-
-/// A device or a pipe is written to, not replaced.
-fn is_special(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
-}
-
-fn open_atomic(path: &Path) -> io::Result<AtomicWriteFile> {
-    match fs::metadata(path) {
-        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Ok(found) if found.permissions().readonly() => {
-            Err(io::Error::other("the file is read-only"))
-        }
-        // The file behind a link is replaced, not the link.
-        _ => AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| PathBuf::from(path))),
-    }
 }
 
 struct Interruptible<'a> {
@@ -100,7 +138,7 @@ struct Interruptible<'a> {
 
 impl Write for Interruptible<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.interrupt.has_come() {
+        if self.interrupt.is_ctrl_c() {
             Err(io::Error::other("interrupted"))
         } else {
             self.file.write(bytes)

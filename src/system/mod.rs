@@ -3,7 +3,10 @@
 mod failure;
 pub(crate) mod files;
 pub(crate) mod interrupt;
+mod native;
+pub(crate) mod rescue;
 pub(crate) mod streams;
+pub(crate) mod target;
 pub(crate) mod terminal;
 
 pub(crate) use failure::Failure;

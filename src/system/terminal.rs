@@ -3,15 +3,17 @@
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
-use super::interrupt::Catch;
+use super::interrupt::{self, Catch};
+use super::{rescue, streams};
 
 const PANIC_STATUS: i32 = 101;
+const HANG_UP_CHECK: Duration = Duration::from_secs(3);
 
 /// The escape codes that set a terminal up, and those that undo them.
 #[derive(Clone, Copy)]
@@ -62,7 +64,11 @@ pub(crate) struct Terminal {
 impl Terminal {
     pub(crate) fn open(modes: Modes) -> io::Result<Self> {
         let (sender, events) = mpsc::channel();
-        let terminal = Self { events, sender, _interrupt: Catch::new() };
+        let _interrupt = interrupt::on_arrival(|| {
+            restore();
+            rescue::save();
+        })?;
+        let terminal = Self { events, sender, _interrupt };
         #[cfg(unix)]
         watch_signals(terminal.sender())?;
         let report = panic::take_hook();
@@ -72,6 +78,7 @@ impl Terminal {
                 modes.leave();
             }
             report(panic);
+            rescue::save();
             // No thread can go on without the one that panicked.
             std::process::exit(PANIC_STATUS);
         }));
@@ -79,9 +86,8 @@ impl Terminal {
         if modes.reads_keys {
             let sender = terminal.sender();
             thread::spawn(move || {
-                while event::read().is_ok_and(|input| {
-                    translate(input).is_none_or(|event| sender.send(event).is_ok())
-                }) {}
+                let _ = read_keys(&sender);
+                sender.send(Event::CtrlC)
             });
         }
         Ok(terminal)
@@ -109,10 +115,24 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        if let Some(modes) = active().take() {
-            modes.leave();
+        restore();
+    }
+}
+
+fn restore() {
+    if let Some(modes) = active().take() {
+        modes.leave();
+    }
+}
+
+/// Returns when the terminal is gone, which no signal tells if SIGHUP is ignored.
+fn read_keys(sender: &Sender<Event>) -> io::Result<()> {
+    while streams::has_keyboard() {
+        while event::poll(HANG_UP_CHECK)? {
+            let _ = translate(event::read()?).map(|event| sender.send(event));
         }
     }
+    Ok(())
 }
 
 /// Raw mode turns the keys that send signals into plain keys; this gives them their meaning back.
@@ -139,26 +159,23 @@ fn translate(input: event::Event) -> Option<Event> {
     }
 }
 
+/// Follows the signals that resize or stop the program.
 #[cfg(unix)]
 fn watch_signals(sender: Sender<Event>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+    use signal_hook::consts::{SIGQUIT, SIGTSTP, SIGWINCH};
 
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
+    let stops = [SIGQUIT, SIGTSTP].into_iter().filter(|&signal| !super::native::is_ignored(signal));
+    let mut signals = signal_hook::iterator::Signals::new(stops.chain([SIGWINCH]))?;
     thread::spawn(move || {
         for signal in &mut signals {
-            if signal == SIGWINCH {
-                let _ = sender.send(Event::Redraw);
-                continue;
+            if signal != SIGWINCH {
+                let active = active();
+                active.map(Modes::leave);
+                // This returns only when a suspended program is continued.
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+                let _ = active.map(Modes::enter);
             }
-            let active = active();
-            active.map(Modes::leave);
-            if signal == SIGINT {
-                std::process::exit(super::interrupt::EXIT_STATUS.into());
-            }
-            // This returns only when a suspended program is continued.
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-            let _ = (active.map(Modes::enter), sender.send(Event::Redraw));
+            let _ = sender.send(Event::Redraw);
         }
     });
     Ok(())

@@ -1,0 +1,40 @@
+//! The few questions that only the C library answers.
+
+#![allow(unsafe_code)]
+
+use std::ffi::c_int;
+
+/// Whether the signal is set to be ignored, as `nohup` sets SIGHUP.
+#[cfg(unix)]
+pub(super) fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: zeroes are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+pub(super) fn is_ignored(_: c_int) -> bool {
+    false
+}
+
+/// Another handle on what this process has open under a number, with the same position.
+#[cfg(unix)]
+pub(super) fn duplicate(descriptor: c_int) -> std::io::Result<std::fs::File> {
+    use std::os::fd::FromRawFd;
+
+    // SAFETY: `fcntl` checks the number, and what it returns belongs to nothing else.
+    unsafe {
+        match libc::fcntl(descriptor, libc::F_DUPFD_CLOEXEC, 0) {
+            -1 => Err(std::io::Error::last_os_error()),
+            copy => Ok(std::fs::File::from_raw_fd(copy)),
+        }
+    }
+}
+
+#[cfg(not(unix))]
+pub(super) fn duplicate(_: c_int) -> std::io::Result<std::fs::File> {
+    Err(std::io::ErrorKind::Unsupported.into())
+}
