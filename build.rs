@@ -6,22 +6,18 @@ use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=patterns");
-    let mut keys = Vec::new();
+    let mut files = Vec::new();
     for entry in fs::read_dir("patterns")? {
-        keys.extend(
-            entry?
-                .file_name()
-                .to_str()
-                .and_then(|name| name.strip_suffix(".txt"))
-                .map(str::to_owned),
-        );
+        if let Some((key, ending @ ("txt" | "rle"))) =
+            entry?.file_name().to_str().and_then(|name| name.rsplit_once('.'))
+        {
+            files.push((key.to_owned(), format!("/patterns/{key}.{ending}")));
+        }
     }
-    keys.sort();
-    let entry = |key: &String| {
-        format!(
-            "BuiltIn {{ key: {key:?}, text: include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/patterns/\", {key:?}, \".txt\")) }},"
-        )
+    files.sort();
+    let entry = |(key, path): &(String, String)| {
+        format!("({key:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?}))),")
     };
-    let list = format!("&[{}]", keys.iter().map(entry).collect::<String>());
+    let list = format!("&[{}]", files.iter().map(entry).collect::<String>());
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("patterns.rs"), list)?)
 }

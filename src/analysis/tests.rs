@@ -99,7 +99,7 @@ fn oscillators_side_by_side_have_the_least_common_period() {
 
 #[test]
 fn guns_and_puffers_grow() {
-    let gun = Document::read(crate::library::find("gosper").unwrap().text.as_bytes()).unwrap();
+    let gun = Document::read(crate::library::find("gosper").unwrap().text().as_bytes()).unwrap();
     assert_eq!(
         identify(&gun, 100_000).unwrap(),
         Identity::Grows { period: 30, growth: 5, observed_until: 100_000u32.into() }
@@ -113,7 +113,7 @@ fn guns_and_puffers_grow() {
 
 #[test]
 fn a_gun_that_is_shot_down_later_does_not_grow() {
-    let gun = Document::read(crate::library::find("gosper").unwrap().text.as_bytes())
+    let gun = Document::read(crate::library::find("gosper").unwrap().text().as_bytes())
         .unwrap()
         .pattern()
         .moved_to(&Point::default());

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{CensusEntry, Identity, Periodic};
+use crate::library::plural;
 use crate::text::counted;
 
 impl fmt::Display for Identity {
@@ -62,13 +63,5 @@ fn tally(entry: &CensusEntry) -> String {
         (1, Some(name)) => format!("1 {name}"),
         (count, Some(name)) => format!("{count} {}", plural(name)),
         (count, None) => format!("{count} {}", entry.apgcode),
-    }
-}
-
-fn plural(name: &str) -> String {
-    match name.split_at_checked(name.len() - 1) {
-        Some((stem, "f")) => format!("{stem}ves"),
-        Some((stem, "y")) => format!("{stem}ies"),
-        _ => format!("{name}s"),
     }
 }

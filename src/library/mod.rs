@@ -1,92 +1,94 @@
-//! The built-in patterns, which are also the table of names for a census.
-//!
-//! Each is a coordinate list in `patterns/`, under these comments: `Name: ...`, a one-line
-//! description, and where they apply `apgcode: ...` and `Also: other, names`.
+//! The built-in patterns and the names of objects. Every name works as a pattern.
+
+mod built_in;
+mod names;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+pub(crate) use built_in::{BuiltIn, GROUPS};
+pub(crate) use names::{name_of, plural};
 
-use crate::rule::Rule;
+/// The files of `patterns/`: each name without its ending, and the text.
+const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/patterns.rs"));
 
-pub(crate) struct BuiltIn {
-    /// The file's name without `.txt`.
-    pub key: &'static str,
-    pub text: &'static str,
-}
-
-pub(crate) static ALL: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/patterns.rs"));
-
-impl BuiltIn {
-    fn comments(&self) -> impl Iterator<Item = &'static str> {
-        self.text.lines().map_while(|line| line.strip_prefix("# "))
-    }
-
-    fn field(&self, label: &str) -> Option<&'static str> {
-        self.comments().find_map(|comment| comment.strip_prefix(label)?.strip_prefix(": "))
-    }
-
-    pub(crate) fn name(&self) -> &'static str {
-        self.field("Name").unwrap_or(self.key)
-    }
-
-    pub(crate) fn description(&self) -> &'static str {
-        self.comments().nth(1).unwrap_or_default()
-    }
-
-    fn spellings(&self) -> impl Iterator<Item = String> {
-        [self.key, self.name()]
-            .into_iter()
-            .chain(self.field("Also").into_iter().flat_map(|names| names.split(',')))
-            .map(simplified)
-    }
-}
+/// The files, and then the objects that have none.
+static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
+    let mut objects: Vec<_> = names::objects().map(BuiltIn::from_object).collect();
+    let mut take = |name: &str| {
+        objects.iter().position(|object| object.name() == name).map(|at| objects.remove(at))
+    };
+    let mut all: Vec<_> =
+        FILES.iter().map(|(key, text)| BuiltIn::from_file(key, text, &mut take)).collect();
+    all.append(&mut objects);
+    all
+});
 
 /// Letter case, spaces and punctuation make no difference to a name.
 fn simplified(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-pub(crate) fn find(name: &str) -> Option<&'static BuiltIn> {
-    // `./glider` and `glider.` are paths, and must not turn into the pattern.
-    let wanted = Some(name).filter(|name| !name.contains(['/', '\\', '.'])).map(simplified)?;
-    ALL.iter().find(|pattern| pattern.spellings().any(|spelling| spelling == wanted))
+fn spellings(pattern: &BuiltIn) -> impl Iterator<Item = String> {
+    pattern.names().map(simplified)
 }
 
-/// The patterns with `word` in a name or the description, the closest matches first.
+pub(crate) fn find(name: &str) -> Option<&'static BuiltIn> {
+    // `./glider` and `glider.` are paths, and must not turn into the pattern. `28P7.1` is a name.
+    if name.contains(['/', '\\', '.']) {
+        return ALL
+            .iter()
+            .find(|pattern| pattern.names().any(|its| its.eq_ignore_ascii_case(name)));
+    }
+    let wanted = simplified(name);
+    ALL.iter().find(|pattern| spellings(pattern).any(|spelling| spelling == wanted))
+}
+
+/// The patterns with `word` as their apgcode or in a name, the description or the group, the
+/// closest matches first.
 pub(crate) fn search(word: &str) -> Vec<&'static BuiltIn> {
     let (name, word) = (simplified(word), word.to_lowercase());
     let rank = |pattern: &BuiltIn| {
         let matches = [
-            pattern.spellings().any(|spelling| spelling == name),
-            pattern.spellings().any(|spelling| spelling.contains(&name)),
-            pattern.description().to_lowercase().contains(&word),
+            pattern.apgcode() == Some(&word) || spellings(pattern).any(|spelling| spelling == name),
+            spellings(pattern).any(|spelling| spelling.contains(&name)),
+            mentions(&pattern.description().to_lowercase(), &word),
+            pattern.group().contains(&word),
         ];
         matches.iter().position(|&is_match| is_match)
     };
-    let mut found: Vec<_> = ALL.iter().filter(|pattern| rank(pattern).is_some()).collect();
-    found.sort_by_key(|pattern| rank(pattern));
-    found
+    best_first(rank)
 }
 
-/// The three names most like `name`.
+/// A number counts only whole: `period 3` is not in `period 30`.
+fn mentions(text: &str, word: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    text.match_indices(word).any(|(at, _)| {
+        let (before, after) = (&text[..at], &text[at + word.len()..]);
+        !(word.starts_with(is_digit) && before.ends_with(is_digit)
+            || word.ends_with(is_digit) && after.starts_with(is_digit))
+    })
+}
+
+/// Up to three names that `name` may be a slip for, or the beginning of. There may be none.
 pub(crate) fn nearest(name: &str) -> Vec<&'static str> {
     let name = simplified(name);
-    let likeness = |pattern: &BuiltIn| {
-        pattern
-            .spellings()
-            .map(|spelling| strsim::jaro_winkler(&name, &spelling))
-            .fold(0.0, f64::max)
+    let most_slips = (name.len() + 2) / 5;
+    let slips = |spelling: String| {
+        let edits = (spelling.len().abs_diff(name.len()) <= most_slips)
+            .then(|| strsim::osa_distance(&name, &spelling))
+            .filter(|&edits| edits <= most_slips);
+        edits.or((name.len() >= 4 && spelling.starts_with(&name)).then_some(most_slips + 1))
     };
-    let mut ranked: Vec<_> = ALL.iter().map(|pattern| (likeness(pattern), pattern.key)).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    ranked.into_iter().take(3).map(|(_, key)| key).collect()
+    let near = best_first(|pattern| spellings(pattern).filter_map(slips).min());
+    near.into_iter().take(3).map(BuiltIn::key).collect()
 }
 
-/// The name of an object. Names belong to B3/S23 alone.
-pub(crate) fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
-    static NAMES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
-        ALL.iter().filter_map(|pattern| Some((pattern.field("apgcode")?, pattern.name()))).collect()
-    });
-    NAMES.get(apgcode).copied().filter(|_| *rule == Rule::LIFE)
+/// The patterns that have a rank, the lowest first.
+fn best_first(rank: impl Fn(&BuiltIn) -> Option<usize>) -> Vec<&'static BuiltIn> {
+    let mut found: Vec<_> =
+        ALL.iter().filter_map(|pattern| Some((rank(pattern)?, pattern))).collect();
+    found.sort_by_key(|&(rank, _)| rank);
+    found.into_iter().map(|(_, pattern)| pattern).collect()
 }

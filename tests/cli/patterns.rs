@@ -1,6 +1,7 @@
-//! The built-in patterns do what `life patterns` says they do.
+//! The built-in patterns do what `life patterns` says they do, and names name the right objects.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
@@ -12,48 +13,104 @@ fn listed(word: &str) -> Vec<(String, String)> {
     entries.map(|(name, description)| (name.to_owned(), description.trim().to_owned())).collect()
 }
 
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The files of `patterns/`, by name.
+fn files() -> BTreeMap<String, PathBuf> {
+    let paths = in_project("patterns").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| (path.file_stem().unwrap().to_str().unwrap().to_owned(), path)).collect()
+}
+
+fn identified<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<Value> {
+    let call = names.into_iter().fold(life("identify --json"), |call, name| call.arg(name));
+    call.stdout().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn population(name: &str, generation: u32) -> f64 {
+    life(&format!("run {name} -g {generation}")).json()["population"].as_f64().unwrap()
+}
+
 /// What a description must say of a pattern with this answer.
-fn claim(name: &str, answer: &Value) -> String {
+fn claim(answer: &Value) -> String {
     let (period, at) = (&answer["period"], &answer["settles_at"]);
     match answer["kind"].as_str().unwrap() {
         "still-life" => {
-            format!("A still life of {} cells", life("run").arg(name).json()["population"])
+            let cells = answer["apgcode"].as_str().unwrap()[2..].split('_').next().unwrap();
+            format!("A still life of {cells} cells")
         }
-        "oscillator" => format!("An oscillator of period {period},"),
+        "oscillator" => format!("An oscillator of period {period}"),
         "spaceship" => {
             let speed = answer["speed"].as_str().unwrap().split(' ').next().unwrap();
             format!("A spaceship of period {period} and speed {speed}")
         }
-        "grows" => format!("adds {} cells, a glider, every {period} generations", answer["growth"]),
+        "grows" => format!("every {period} generations"),
         "settles" => format!("settle at generation {at} with {} cells", answer["population"]),
         "dies" => format!("die out at generation {at}."),
-        kind => panic!("{name} is {kind}"),
+        kind => panic!("{} is {kind}", answer["pattern"]),
     }
 }
 
 #[test]
 fn each_does_what_its_description_says() {
-    for (name, description) in listed("") {
-        let claim = claim(&name, &life("identify").arg(&name).json());
-        assert!(description.contains(&claim), "{name}: `{description}` lacks `{claim}`");
+    let (quadratic, others): (Vec<_>, Vec<_>) =
+        listed("").into_iter().partition(|(_, text)| text.contains("with the square of time"));
+    for (name, _) in quadratic {
+        assert!(population(&name, 32_000) > 3.5 * population(&name, 16_000), "{name}");
+    }
+    let answers = identified(others.iter().map(|(name, _)| name.as_str()));
+    assert_eq!(answers.len(), others.len());
+    for ((name, description), answer) in others.iter().zip(&answers) {
+        let claim = claim(answer);
+        let rest = description.split_once(&claim).map(|(_, rest)| rest);
+        let is_whole = rest.is_some_and(|rest| !rest.starts_with(char::is_numeric));
+        assert!(is_whole, "{name}: `{description}` lacks `{claim}`");
     }
 }
 
 #[test]
-fn each_file_is_listed_and_lies_in_the_default_view() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("patterns");
-    assert_eq!(listed("").len(), folder.read_dir().unwrap().count());
-    assert!(listed("").len() >= 25);
-    for (name, _) in listed("") {
-        let cells = life("run").arg(folder.join(format!("{name}.txt"))).cells();
+fn each_name_in_the_table_gives_its_own_apgcode_and_speed() {
+    let table = std::fs::read_to_string(in_project("src/library/names.tsv")).unwrap();
+    let rows = Vec::from_iter(table.lines().skip(1).map(|row| Vec::from_iter(row.split('\t'))));
+    let names = Vec::from_iter(rows.iter().map(|row| row[1].split(", ").next().unwrap()));
+    let answers = identified(names.iter().copied());
+    assert!(answers.len() == rows.len() && rows.len() >= 400);
+    for ((row, name), answer) in rows.iter().zip(names).zip(answers) {
+        assert_eq!([&answer["apgcode"], &answer["name"]], [row[0], name]);
+        assert_eq!(answer["speed"].as_str(), row.get(2).copied(), "{name}");
+    }
+}
+
+#[test]
+fn each_file_is_listed_first_and_a_coordinate_list_lies_in_the_default_view() {
+    let files = files();
+    assert!(listed("").iter().map(|(name, _)| name).take(files.len()).eq(files.keys()));
+    for (name, path) in files {
+        let cells = life("run").arg(&path).cells();
         assert_eq!(life("run").arg(name.to_uppercase()).cells(), cells);
-        assert!(cells.iter().all(|(x, y)| (1..=60).contains(x) && (1..=20).contains(y)), "{name}");
+        let is_in_view = cells.iter().all(|(x, y)| (1..=60).contains(x) && (1..=20).contains(y));
+        assert!(is_in_view || path.extension().unwrap() == "rle", "{name}");
+    }
+}
+
+#[test]
+fn no_name_is_hidden_by_a_command() {
+    let script = life("completions fish").stdout();
+    let offers = script.lines().filter(|line| line.contains("needs_command"));
+    let commands =
+        Vec::from_iter(offers.filter_map(|line| line.split("-f -a \"").nth(1)?.split('"').next()));
+    assert!(commands.contains(&"identify"));
+    for command in commands {
+        life("run").arg(command).fails(1, "no such file");
     }
 }
 
 #[test]
 fn a_word_narrows_the_list() {
     let names = Vec::from_iter(listed("c/2").into_iter().map(|(name, _)| name));
-    assert_eq!(names, ["hwss", "lwss", "mwss"]);
-    life("patterns glidr").fails(1, "glider");
+    assert_eq!(names[..3], ["hwss", "lwss", "mwss"]);
+    assert!(names.contains(&"schick-engine".to_owned()) && !names.contains(&"dart".to_owned()));
+    life("patterns glidr").fails(1, "the nearest names are glider");
+    life("patterns spreadsheet").fails(1, "matches `spreadsheet`\n");
 }

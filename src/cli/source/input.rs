@@ -44,7 +44,7 @@ impl Input {
         if name == "-" {
             Self::standard()
         } else if let Some(pattern) = library::find(&label) {
-            Ok(Self { is_built_in: true, ..Self::text(&label, pattern.text.as_bytes()) })
+            Ok(Self { is_built_in: true, ..Self::text(&label, pattern.text().as_bytes()) })
         } else if apgcode::recognises(&label) {
             Ok(Self::text(&label, label.as_bytes()))
         } else {
@@ -73,8 +73,9 @@ fn not_found(name: &OsStr) -> String {
         return "no such file; to give the cells themselves, put -c before them".to_owned();
     }
     let stem = Path::new(name).file_stem().unwrap_or(name).to_string_lossy();
-    format!(
-        "no such file or built-in pattern; the nearest names are {} (see `life patterns`)",
-        library::nearest(&stem).join(", ")
-    )
+    let advice = match library::nearest(&stem).join(", ") {
+        none if none.is_empty() => none,
+        nearest => format!("; the nearest names are {nearest}"),
+    };
+    format!("no such file or built-in pattern{advice} (see `life patterns`)")
 }

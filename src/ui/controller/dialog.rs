@@ -137,7 +137,7 @@ impl Controller {
             Key::Up => selected.saturating_sub(1),
             Key::Down | Key::Tab => (selected + 1).min(found.len().saturating_sub(1)),
             Key::Enter if selected < found.len() => {
-                self.pick_up(Document::read(found[selected].text.as_bytes()).ok()?.pattern());
+                self.pick_up(Document::read(found[selected].text().as_bytes()).ok()?.pattern());
                 return None;
             }
             _ => selected,

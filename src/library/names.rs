@@ -1,0 +1,66 @@
+//! The names of still lifes, oscillators and spaceships in B3/S23.
+//!
+//! `names.tsv` is the one table of them: an apgcode; its names, the usual one first; and a ship's
+//! speed. The ash of random soups leads, commonest first, and the rest go by kind and size.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::rule::Rule;
+
+/// A row of the table.
+#[derive(Clone, Copy)]
+pub(super) struct Object {
+    pub apgcode: &'static str,
+    pub name: &'static str,
+    /// Its other names, with commas between them.
+    pub also: &'static str,
+    pub speed: &'static str,
+}
+
+pub(super) fn objects() -> impl Iterator<Item = Object> {
+    include_str!("names.tsv").lines().skip(1).map(|row| {
+        let mut columns = row.split('\t');
+        let [apgcode, names, speed] = [(); 3].map(|()| columns.next().unwrap_or_default());
+        let (name, also) = names.split_once(", ").unwrap_or((names, ""));
+        Object { apgcode, name, also, speed }
+    })
+}
+
+impl Object {
+    /// The population of a still life, or the period of anything else.
+    pub(super) fn number(&self) -> &'static str {
+        self.apgcode[2..].split('_').next().unwrap_or_default()
+    }
+}
+
+/// The name of an object. Names belong to B3/S23 alone.
+pub(crate) fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
+    static NAMES: LazyLock<FxHashMap<&str, &str>> =
+        LazyLock::new(|| objects().map(|object| (object.apgcode, object.name)).collect());
+    NAMES.get(apgcode).copied().filter(|_| *rule == Rule::LIFE)
+}
+
+/// What follows a count other than 1: `loaves`, `boats with tail`, `copies of bookends`.
+pub(crate) fn plural(name: &str) -> String {
+    const AFTER_THE_NOUN: [&str; 6] = [" with ", " on ", " at ", " in ", " of ", " ("];
+    const IN_PHRASES: [&str; 12] = [
+        "and", "tie", "siamese", "bridge", "bend", "line", "up", "down", "for", "off", "not",
+        "hassling",
+    ];
+    const ENDINGS: [(&str, &str); 5] =
+        [("loaf", "loaves"), ("goose", "geese"), ("ss", "sses"), ("x", "xes"), ("y", "ies")];
+
+    let noun_end = AFTER_THE_NOUN.iter().filter_map(|word| name.find(word)).min();
+    let (noun, rest) = name.split_at(noun_end.unwrap_or(name.len()));
+    let irregular = ENDINGS.iter().find_map(|(one, many)| Some((noun.strip_suffix(one)?, many)));
+    match irregular {
+        _ if noun.split(' ').skip(1).any(|word| IN_PHRASES.contains(&word)) => {
+            format!("copies of {name}")
+        }
+        Some((stem, ending)) => format!("{stem}{ending}{rest}"),
+        None if noun.ends_with(['s', 'S']) => format!("copies of {name}"),
+        None => format!("{noun}s{rest}"),
+    }
+}
