@@ -16,6 +16,7 @@ use crate::document::Document;
 use crate::engine::{EngineKind, Resources};
 use crate::film::Film;
 use crate::render::image::{Image, Kind, MAX_SIDE};
+use crate::render::palette::Palette;
 use crate::render::theme::Theme;
 use crate::simulation::Simulation;
 use crate::system::interrupt::Catch;
@@ -84,7 +85,7 @@ pub(super) fn render(arguments: Arguments) -> Result<(), Failure> {
     let framing = film.framing(arguments.scale, || count_frame("measuring"))?;
     let image = Image {
         kind,
-        theme: arguments.theme,
+        palette: Palette::new(arguments.theme, &film.start.rule),
         title: film.start.name(),
         delay_in_milliseconds: arguments.delay,
     };

@@ -15,6 +15,7 @@ pub(crate) struct Layers {
     /// Plane k holds the cells whose state has bit k. Only the first can be empty and last.
     planes: Vec<Pattern>,
     occupied: OnceLock<Pattern>,
+    aligned: OnceLock<Vec<Pattern>>,
 }
 
 impl Layers {
@@ -22,7 +23,7 @@ impl Layers {
         let mut planes = Vec::from_iter(planes);
         let used = planes.iter().rposition(|plane| !plane.is_empty()).unwrap_or(0) + 1;
         planes.resize_with(used, Pattern::default);
-        Self { planes, occupied: OnceLock::new() }
+        Self { planes, occupied: OnceLock::new(), aligned: OnceLock::new() }
     }
 
     pub(crate) fn from_cells(cells: impl IntoIterator<Item = (Cell, State)>) -> Self {
@@ -58,6 +59,13 @@ impl Layers {
                 .get_or_init(|| rest.iter().fold(first.clone(), |all, plane| all.union(plane))),
             planes => &planes[0],
         }
+    }
+
+    /// The planes in trees that lie as that of [`Layers::occupied`] does, to be walked side by side.
+    pub(super) fn aligned_planes(&self) -> &[Pattern] {
+        let all = self.occupied();
+        let aligned = |plane: &Pattern| plane.reframed(all.origin(), all.level());
+        self.aligned.get_or_init(|| self.planes.iter().map(aligned).collect())
     }
 
     /// The cells that count as the population under `rule`.
@@ -160,7 +168,8 @@ impl Layers {
 
     /// Roughly the memory that these cells keep.
     pub(crate) fn bytes(&self) -> usize {
-        self.planes.iter().chain(self.occupied.get()).map(Pattern::bytes).sum()
+        let aligned = self.aligned.get().filter(|planes| planes.len() > 1).into_iter().flatten();
+        self.planes.iter().chain(self.occupied.get()).chain(aligned).map(Pattern::bytes).sum()
     }
 }
 

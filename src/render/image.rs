@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::error::Error;
 use std::io::Write;
 
-use super::theme::Theme;
+use super::palette::Palette;
 use super::{pixels, svg};
 use crate::view::Scene;
 
@@ -21,7 +21,7 @@ pub(crate) enum Kind {
 
 pub(crate) struct Image<'a> {
     pub kind: Kind,
-    pub theme: Theme,
+    pub palette: Palette,
     pub title: Option<&'a str>,
     pub delay_in_milliseconds: u32,
 }
@@ -46,7 +46,7 @@ impl Image<'_> {
         let first = scenes.next().ok_or("there is no frame to draw")??;
         match self.kind {
             Kind::Png => self.png(&first, out),
-            Kind::Svg => Ok(svg::write(&first, &self.theme, self.title, out)?),
+            Kind::Svg => Ok(svg::write(&first, &self.palette, self.title, out)?),
             Kind::Gif => self.gif(size_of(&first), [Ok(first)].into_iter().chain(scenes), out),
         }
     }
@@ -56,9 +56,9 @@ impl Image<'_> {
         let mut encoder = png::Encoder::new(out, width.try_into()?, height.try_into()?);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_filter(png::Filter::NoFilter);
-        encoder.set_palette(self.theme.palette().concat());
+        encoder.set_palette(self.palette.colours().concat());
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&pixels::draw(scene, width, height))?;
+        writer.write_image_data(&pixels::of(scene, &self.palette, width, height))?;
         Ok(writer.finish()?)
     }
 
@@ -77,11 +77,11 @@ impl Image<'_> {
             ..gif::Frame::default()
         };
         let mut encoder =
-            gif::Encoder::new(out, blank.width, blank.height, &self.theme.palette().concat())?;
+            gif::Encoder::new(out, blank.width, blank.height, &self.palette.colours().concat())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         for scene in scenes {
             encoder.write_frame(&gif::Frame {
-                buffer: Cow::Owned(pixels::draw(&scene?, width, height)),
+                buffer: Cow::Owned(pixels::of(&scene?, &self.palette, width, height)),
                 ..blank.clone()
             })?;
         }

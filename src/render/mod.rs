@@ -1,6 +1,8 @@
 //! Turns a [`Bitmap`](crate::view::Bitmap), or a scene around one, into pixels or an image file.
 
 pub(crate) mod image;
+pub(crate) mod palette;
 pub(crate) mod pixels;
+mod states;
 mod svg;
 pub(crate) mod theme;

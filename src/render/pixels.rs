@@ -1,65 +1,110 @@
-//! A scene as pixels, each a colour of the theme's palette.
+//! A scene as pixels, each a colour of a palette.
 
 use std::ops::Range;
 
-use super::theme::{ACCENT, BEYOND, Colour, EDGE, GRID, colour_of};
-use crate::view::Scene;
+use super::palette::Palette;
+use super::theme::{ACCENT, BEYOND, BOLD_GRID, Colour, EDGE, GRID, GROUND, SELECTED, Theme};
+use crate::view::{Area, Dot, Scene, holds};
 
-/// From this many pixels a cell, the last column and row of each are a grid line.
+/// From this many pixels a cell, its last pixels to the right and below are a grid line.
 pub(super) const GRID_FROM_SCALE: usize = 6;
 
-/// The top left `width` by `height` pixels, row by row.
 pub(crate) fn draw(scene: &Scene, width: usize, height: usize) -> Vec<Colour> {
-    let mut canvas = Canvas { pixels: Vec::with_capacity(width * height), width, height };
-    let (scale, has_grid) = (scene.scale, scene.scale >= GRID_FROM_SCALE);
-    let columns = (scene.skip.0 + width).div_ceil(scale);
-    let mut line = Vec::with_capacity(columns * scale);
-    for y in scene.skip.1..scene.skip.1 + height {
-        let is_grid_line = has_grid && y % scale == scale - 1;
-        if line.is_empty() || is_grid_line || y % scale == 0 {
-            line.clear();
-            for column in 0..columns {
-                let colour = colour_of(scene.ink(column, y / scale));
-                let border = if has_grid && colour != BEYOND { GRID } else { colour };
-                line.extend(std::iter::repeat_n(
-                    if is_grid_line { border } else { colour },
-                    scale - 1,
-                ));
-                line.push(border);
-            }
-        }
-        canvas.pixels.extend_from_slice(&line[scene.skip.0..][..width]);
-    }
+    of(scene, &Palette::new(Theme::DARK, &Default::default()), width, height)
+}
 
-    // An outline takes the grid lines where there are any, and never a live cell's pixel.
-    let around = |dots: &Range<i64>, skip: usize| {
-        dots.start * scale as i64 - skip as i64 - 1
-            ..dots.end * scale as i64 - skip as i64 + i64::from(!has_grid)
+/// The top left `width` by `height` pixels, row by row.
+pub(crate) fn of(scene: &Scene, palette: &Palette, width: usize, height: usize) -> Vec<Colour> {
+    let mut canvas = Canvas {
+        scene,
+        palette,
+        has_grid: scene.scale >= GRID_FROM_SCALE,
+        pixels: Vec::with_capacity(width * height),
+        width,
+        height,
     };
-    canvas.outline(
-        around(&scene.board.0, scene.skip.0),
-        around(&scene.board.1, scene.skip.1),
-        1,
-        EDGE,
-    );
-    if let Some((x, y)) = scene.cursor {
-        canvas.outline(
-            around(&(x..x + 1), scene.skip.0),
-            around(&(y..y + 1), scene.skip.1),
-            1 + i64::from(has_grid),
-            ACCENT,
-        );
+    if scene.is_hexagonal {
+        canvas.hexagons();
+    } else {
+        canvas.squares();
     }
     canvas.pixels
 }
 
-struct Canvas {
+struct Canvas<'a> {
+    scene: &'a Scene,
+    palette: &'a Palette,
+    has_grid: bool,
     pixels: Vec<Colour>,
     width: usize,
     height: usize,
 }
 
-impl Canvas {
+/// A line around some dots. It takes the grid lines if there are any, else the pixels outside.
+struct Outline {
+    area: Area,
+    colour: Colour,
+    /// Takes a pixel more, where there is a grid.
+    is_thick: bool,
+}
+
+impl Canvas<'_> {
+    fn colour(&self, x: usize, y: usize) -> Colour {
+        match self.palette.colour(self.scene.ink(x, y)) {
+            GROUND if self.scene.is_selected(x, y) => SELECTED,
+            colour => colour,
+        }
+    }
+
+    /// The last is on top.
+    fn outlines(&self) -> Vec<Outline> {
+        let Scene { board, selection, cursor, .. } = self.scene;
+        let outline = |area, colour, is_thick| Outline { area, colour, is_thick };
+        let all = [
+            Some(outline(board.clone(), EDGE, false)),
+            selection.clone().map(|area| outline(area, ACCENT, false)),
+            cursor.map(|(x, y)| outline((x..x + 1, y..y + 1), ACCENT, self.has_grid)),
+        ];
+        all.into_iter().flatten().collect()
+    }
+
+    fn squares(&mut self) {
+        let &Scene { scale, skip, .. } = self.scene;
+        let columns = (skip.0 + self.width).div_ceil(scale);
+        let mut line = Vec::with_capacity(columns * scale);
+        for y in skip.1..skip.1 + self.height {
+            let (row, is_grid_line) = (y / scale, self.has_grid && y % scale == scale - 1);
+            if line.is_empty() || is_grid_line || y % scale == 0 {
+                line.clear();
+                let is_bold_line = is_grid_line && self.scene.is_tenth_row(row + 1);
+                for column in 0..columns {
+                    let colour = self.colour(column, row);
+                    let grid = |is_bold| if self.has_grid { grid(colour, is_bold) } else { colour };
+                    let body = if is_grid_line { grid(is_bold_line) } else { colour };
+                    line.extend(std::iter::repeat_n(body, scale - 1));
+                    line.push(grid(is_bold_line || self.scene.is_tenth_column(column + 1)));
+                }
+            }
+            self.pixels.extend_from_slice(&line[skip.0..][..self.width]);
+        }
+        self.outlines().iter().for_each(|outline| self.rectangle(outline));
+    }
+
+    fn rectangle(&mut self, &Outline { ref area, colour, is_thick }: &Outline) {
+        let (scale, skip) = (self.scene.scale as i64, self.scene.skip);
+        let around = |dots: &Range<i64>, skip: usize| {
+            dots.start * scale - skip as i64 - 1
+                ..dots.end * scale - skip as i64 + i64::from(!self.has_grid)
+        };
+        let (columns, rows) = (around(&area.0, skip.0), around(&area.1, skip.1));
+        let thickness = 1 + i64::from(is_thick);
+        let ends = |range: &Range<i64>| {
+            [range.start..range.start + thickness, range.end - thickness..range.end]
+        };
+        ends(&columns).into_iter().for_each(|side| self.fill(side, rows.clone(), colour));
+        ends(&rows).into_iter().for_each(|side| self.fill(columns.clone(), side, colour));
+    }
+
     fn fill(&mut self, columns: Range<i64>, rows: Range<i64>, colour: Colour) {
         let clip = |range: Range<i64>, size: usize| {
             range.start.clamp(0, size as i64) as usize..range.end.clamp(0, size as i64) as usize
@@ -69,11 +114,55 @@ impl Canvas {
             .for_each(|row| self.pixels[row * self.width..][columns.clone()].fill(colour));
     }
 
-    fn outline(&mut self, columns: Range<i64>, rows: Range<i64>, thickness: i64, colour: Colour) {
-        let ends = |range: &Range<i64>| {
-            [range.start..range.start + thickness, range.end - thickness..range.end]
+    fn hexagons(&mut self) {
+        let &Scene { scale, skip, .. } = self.scene;
+        let (lattice, outlines) = (self.scene.lattice(), self.outlines());
+        for y in (skip.1 as i64..).take(self.height) {
+            // A row of pixels repeats itself a dot further on.
+            let repeat = Vec::from_iter((skip.0 as i64..).take(scale).map(|x| {
+                [(x, y), (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+                    .map(|at| lattice.dot_at(at))
+            }));
+            let pixels = (0..).flat_map(|column| {
+                repeat.iter().map(move |dots| dots.map(|(x, y)| (x + column, y)))
+            });
+            for dots in pixels.take(self.width) {
+                self.pixels.push(self.hexagon_pixel(dots, &outlines));
+            }
+        }
+    }
+
+    /// Takes the dots of a pixel and of those to its right, below, to its left and above.
+    fn hexagon_pixel(&self, [own, around @ ..]: [Dot; 5], outlines: &[Outline]) -> Colour {
+        let colour = self.colour(own.0 as usize, own.1 as usize);
+        let across_grid = if self.has_grid { &around[..2] } else { &[] };
+        let passes_here = |&&Outline { ref area, is_thick, .. }: &&Outline| {
+            let is_inside = holds(area, own);
+            let takes_all_sides = if self.has_grid { is_thick } else { !is_inside };
+            let others = if takes_all_sides { &around } else { across_grid };
+            others.iter().any(|&other| holds(area, other) != is_inside)
         };
-        ends(&columns).into_iter().for_each(|side| self.fill(side, rows.clone(), colour));
-        ends(&rows).into_iter().for_each(|side| self.fill(columns.clone(), side, colour));
+        let is_bold = |&(x, y): &Dot| {
+            x != own.0 && self.scene.is_tenth_column(x.max(own.0) as usize)
+                || y != own.1 && self.scene.is_tenth_row(y.max(own.1) as usize)
+        };
+        if around == [own; 4] {
+            colour
+        } else if let Some(outline) = outlines.iter().rev().find(passes_here) {
+            outline.colour
+        } else if across_grid.iter().any(|&other| other != own) {
+            grid(colour, across_grid.iter().any(is_bold))
+        } else {
+            colour
+        }
+    }
+}
+
+/// The grid line beside a dot of this colour.
+fn grid(colour: Colour, is_bold: bool) -> Colour {
+    match colour {
+        BEYOND => BEYOND,
+        _ if is_bold => BOLD_GRID,
+        _ => GRID,
     }
 }

@@ -4,19 +4,20 @@ use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
+use super::palette::Palette;
 use super::pixels::GRID_FROM_SCALE;
-use super::theme::{Colour, GRID, GROUND, Theme, colour_of};
+use super::theme::{Colour, GRID, GROUND};
 use crate::view::Scene;
 
 pub(super) fn write(
     scene: &Scene,
-    theme: &Theme,
+    palette: &Palette,
     title: Option<&str>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let ((columns, rows), scale, palette) = (scene.cells.size(), scene.scale, theme.palette());
+    let ((columns, rows), scale) = (scene.cells.size(), scene.scale);
     let hex = |colour: Colour| {
-        let [red, green, blue] = palette[usize::from(colour)];
+        let [red, green, blue] = palette.colours()[usize::from(colour)];
         format!("#{red:02x}{green:02x}{blue:02x}")
     };
     let (width, height) = (columns * scale, rows * scale);
@@ -32,7 +33,7 @@ pub(super) fn write(
         )?;
     }
     writeln!(out, r#"<rect width="{columns}" height="{rows}" fill="{}"/>"#, hex(GROUND))?;
-    for (colour, path) in paths(scene) {
+    for (colour, path) in paths(scene, palette) {
         writeln!(out, r#"<path fill="{}" d="{path}"/>"#, hex(colour))?;
     }
     if scale >= GRID_FROM_SCALE {
@@ -50,11 +51,11 @@ pub(super) fn write(
     writeln!(out, "</svg>")
 }
 
-fn paths(scene: &Scene) -> BTreeMap<Colour, String> {
+fn paths(scene: &Scene, palette: &Palette) -> BTreeMap<Colour, String> {
     let ((columns, rows), mut paths) = (scene.cells.size(), BTreeMap::<Colour, String>::new());
     for y in 0..rows {
         let (colours, mut x) =
-            (Vec::from_iter((0..columns).map(|x| colour_of(scene.ink(x, y)))), 0);
+            (Vec::from_iter((0..columns).map(|x| palette.colour(scene.ink(x, y)))), 0);
         for run in colours.chunk_by(PartialEq::eq) {
             if run[0] != GROUND {
                 let _ = write!(paths.entry(run[0]).or_default(), "M{x} {y}h{0}v1h-{0}z", run.len());

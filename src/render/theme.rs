@@ -1,10 +1,8 @@
-//! The colours of pictures and of the window.
-
-use crate::view::{Bitmap, Ink};
+//! The two sets of colours for pictures and the window, and the arithmetic of colours.
 
 pub(crate) type Rgb = [u8; 3];
 
-/// An index of a theme's palette.
+/// An index of a palette.
 pub(crate) type Colour = u8;
 
 pub(crate) const GROUND: Colour = 0;
@@ -12,21 +10,86 @@ pub(crate) const GRID: Colour = 1;
 pub(crate) const BEYOND: Colour = 2;
 pub(crate) const EDGE: Colour = 3;
 pub(crate) const ACCENT: Colour = 4;
+pub(crate) const BOLD_GRID: Colour = 5;
+/// The ground within a selection.
+pub(crate) const SELECTED: Colour = 6;
 
-/// Live dots take the colours from here to the end of the palette, by density.
-const SPARSEST: Colour = 5;
 pub(crate) const COLOURS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Theme {
-    plain: [Rgb; SPARSEST as usize],
-    sparse: Rgb,
-    live: Rgb,
+    /// The colours that have names above, and with which every palette starts.
+    pub(super) plain: [Rgb; 7],
+    pub(super) live: Rgb,
+    /// A dot in which few cells live.
+    pub(super) sparse: Rgb,
+    /// From a newborn cell to an old one.
+    pub(super) ages: [Rgb; 5],
+    /// From a cell that has just died to one that is nearly forgotten.
+    pub(super) trails: [Rgb; 3],
+    /// The states of a Generations rule after the first.
+    pub(super) dying: [Rgb; 4],
+    /// The states of History and Super after the first, in the hues that people know them by.
+    pub(super) marks: [Rgb; 24],
 }
 
 const fn rgb(hex: u32) -> Rgb {
     let [_, red, green, blue] = hex.to_be_bytes();
     [red, green, blue]
+}
+
+const fn all<const N: usize>(hexes: [u32; N]) -> [Rgb; N] {
+    let (mut colours, mut index) = ([[0; 3]; N], 0);
+    while index < N {
+        colours[index] = rgb(hexes[index]);
+        index += 1;
+    }
+    colours
+}
+
+impl Theme {
+    pub(crate) const DARK: Self = Self {
+        plain: all([0x10151c, 0x1c242f, 0x07090d, 0x52657d, 0xffb454, 0x334052, 0x2e2a22]),
+        live: rgb(0x8ff5cf),
+        sparse: rgb(0x2a7f98),
+        ages: all([0xfff2b3, 0xffab5e, 0xf2629b, 0x9f7bff, 0x4fb0f5]),
+        trails: all([0x2f8fae, 0x2b4a94, 0x1a1c3a]),
+        dying: all([0x3b8fe8, 0x6a55d8, 0x8a3596, 0x4a1f4d]),
+        marks: all([
+            0x1f3a78, 0xffffff, 0xc23b4a, 0xffdf5e, 0x6b7380, 0xff6fc0, 0x6a35a0, 0x7cc4ff,
+            0x3a506e, 0x35e0e0, 0x175a5e, 0xe6ebf5, 0xb8482e, 0xffa08c, 0x94565c, 0xffa033,
+            0x8c7a52, 0x9df0ff, 0x858b94, 0xc4e84a, 0x96707f, 0x4cf05c, 0x222a36, 0xff4d8d,
+        ]),
+    };
+
+    pub(crate) const LIGHT: Self = Self {
+        plain: all([0xfcfbf7, 0xe9e6dd, 0xdfdbd0, 0x8f8a7c, 0xd9590b, 0xc9c4b5, 0xfdeed8]),
+        live: rgb(0x143452),
+        sparse: rgb(0x7fb0c9),
+        ages: all([0xf0a014, 0xe8562e, 0xbd2a74, 0x6535a8, 0x143452]),
+        trails: all([0x62b0cc, 0xadc4ee, 0xf0eef7]),
+        dying: all([0x4b9ade, 0x9c8ce6, 0xdda0d8, 0xf3d5de]),
+        marks: all([
+            0xbfd6f5, 0x8a1f6a, 0xf59a9a, 0xb88300, 0x9a9a96, 0xe0218a, 0xcdaaf0, 0x1c6fd1,
+            0xc3cbd9, 0x008c8c, 0xace0d8, 0x4a4f59, 0xff9473, 0xc9503c, 0xf5c6c6, 0xdb6d00,
+            0xe8d5a3, 0x0a94bf, 0xc4c4c4, 0x6f8f00, 0xf7cfe3, 0x14992b, 0xefede6, 0xc40d4e,
+        ]),
+    };
+
+    pub(crate) const NAMED: [(&str, Self); 2] = [("dark", Self::DARK), ("light", Self::LIGHT)];
+
+    pub(crate) fn colour(&self, named: Colour) -> Rgb {
+        self.plain[usize::from(named)]
+    }
+
+    pub(crate) fn is_dark(&self) -> bool {
+        is_dark(self.colour(GROUND))
+    }
+
+    pub(crate) fn palette(&self) -> [Rgb; COLOURS] {
+        let palette = super::palette::Palette::new(*self, &Default::default());
+        std::array::from_fn(|colour| palette.colours()[colour])
+    }
 }
 
 /// `from` with `share` / 255 of `to` mixed in.
@@ -37,39 +100,29 @@ pub(crate) fn mixed(from: Rgb, to: Rgb, share: u8) -> Rgb {
     })
 }
 
-impl Theme {
-    pub(crate) const DARK: Self = Self {
-        plain: [rgb(0x10151c), rgb(0x1c242f), rgb(0x07090d), rgb(0x52657d), rgb(0xffb454)],
-        sparse: rgb(0x2a7f98),
-        live: rgb(0x8ff5cf),
-    };
-
-    pub(crate) const LIGHT: Self = Self {
-        plain: [rgb(0xfcfbf7), rgb(0xe9e6dd), rgb(0xdfdbd0), rgb(0x8f8a7c), rgb(0xd9590b)],
-        sparse: rgb(0x7fb0c9),
-        live: rgb(0x143452),
-    };
-
-    pub(crate) const NAMED: [(&str, Self); 2] = [("dark", Self::DARK), ("light", Self::LIGHT)];
-
-    pub(crate) fn palette(&self) -> [Rgb; COLOURS] {
-        let steps = COLOURS - 1 - self.plain.len();
-        std::array::from_fn(|colour| match colour.checked_sub(self.plain.len()) {
-            None => self.plain[colour],
-            Some(step) => mixed(self.sparse, self.live, (step * 255 / steps) as u8),
-        })
-    }
+/// The colour at step `index` of `count` even steps from the first of `stops` to the last.
+pub(super) fn along(stops: &[Rgb], index: usize, count: usize) -> Rgb {
+    let place = index * (stops.len() - 1) * 255 / (count - 1).max(1);
+    let (before, after) = (place / 255, place.div_ceil(255));
+    mixed(stops[before], stops[after], (place % 255) as u8)
 }
 
-pub(crate) fn colour_of(ink: Ink) -> Colour {
-    match ink {
-        Ink::Dead => GROUND,
-        Ink::Beyond => BEYOND,
-        Ink::Floating => ACCENT,
-        Ink::Live(shade) => {
-            SPARSEST
-                + (usize::from(shade) * (COLOURS - 1 - usize::from(SPARSEST))
-                    / usize::from(Bitmap::FULL)) as u8
-        }
-    }
+fn luminance(colour: Rgb) -> f32 {
+    let [red, green, blue] = colour.map(|part| (f32::from(part) / 255.0).powf(2.2));
+    0.2126 * red + 0.7152 * green + 0.0722 * blue
+}
+
+pub(super) fn is_dark(colour: Rgb) -> bool {
+    luminance(colour) < 0.2
+}
+
+/// How well two colours stand apart: from 1 for not at all to 21 for black on white.
+pub(super) fn contrast(one: Rgb, other: Rgb) -> f32 {
+    let ratio = (luminance(one) + 0.05) / (luminance(other) + 0.05);
+    ratio.max(1.0 / ratio)
+}
+
+/// `#rrggbb`.
+pub(crate) fn hex([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }

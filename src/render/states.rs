@@ -1,0 +1,55 @@
+//! The colour of each state of a rule.
+
+use super::theme::{GROUND, Rgb, Theme, along, contrast, is_dark, mixed};
+use crate::rule::{Rule, State};
+
+pub(crate) trait TwoStates {
+    fn states(&self) -> usize {
+        2
+    }
+    fn colour(&self, _: State) -> Option<Rgb> {
+        None
+    }
+}
+
+impl TwoStates for Rule {}
+
+/// The least contrast with the ground that a rule file's colour is left with.
+const LEGIBLE: f32 = 1.6;
+
+/// The colour of a state other than 0.
+pub(super) fn colour(theme: &Theme, rule: &Rule, state: State) -> Rgb {
+    let after_first = usize::from(state).wrapping_sub(2);
+    match (rule.colour(state), rule.states()) {
+        (Some(own), _) => legible(own, rule.colour(0).unwrap_or_default(), theme),
+        _ if state == 1 => theme.live,
+        _ if rule.has_marks() => theme.marks[after_first],
+        (_, 0) => legible(unlike_its_neighbours(state), [0; 3], theme),
+        _ => along(&theme.dying, after_first, rule.states() - 2),
+    }
+}
+
+/// Hues a golden angle apart, for states that are in no order.
+fn unlike_its_neighbours(state: State) -> Rgb {
+    [0.0, 120.0, 240.0].map(|peak: f32| {
+        (160.0 + 90.0 * (f32::from(state) * 137.5 - peak).to_radians().cos()) as u8
+    })
+}
+
+/// A colour that was chosen for `its_ground`, made to show on the theme's. The hue stays.
+fn legible(colour: Rgb, its_ground: Rgb, theme: &Theme) -> Rgb {
+    let colour = if is_dark(its_ground) == theme.is_dark() { colour } else { flipped(colour) };
+    let extreme = if theme.is_dark() { [255; 3] } else { [0; 3] };
+    (0..=u8::MAX)
+        .step_by(5)
+        .map(|share| mixed(colour, extreme, share))
+        .find(|&colour| contrast(colour, theme.colour(GROUND)) >= LEGIBLE)
+        .unwrap_or(extreme)
+}
+
+/// As light as it was dark: white turns black, and a pure hue stays as it is.
+fn flipped(colour: Rgb) -> Rgb {
+    let [red, green, blue] = colour;
+    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
+    colour.map(|part| (part - least) + (255 - most))
+}

@@ -1,0 +1,156 @@
+//! Colours that show the past: how old a live cell is, or how lately a dead one lived.
+//!
+//! The past is that of the frames shown, dot by dot, so it costs by the screen and no engine
+//! knows of it.
+
+use num_bigint::BigUint;
+
+use super::scene::{Ink, Scene};
+use super::viewport::Viewport;
+use crate::rule::Rule;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Colouring {
+    #[default]
+    Plain,
+    Age,
+    Trails,
+}
+
+impl Colouring {
+    pub(crate) const NAMED: [(&str, Self); 3] =
+        [("plain", Self::Plain), ("age", Self::Age), ("trails", Self::Trails)];
+}
+
+pub(crate) struct Afterglow {
+    colouring: Colouring,
+    last: Option<Frame>,
+}
+
+struct Frame {
+    viewport: Viewport,
+    generation: BigUint,
+    /// Frames since the first, up to [`Afterglow::FRAMES`].
+    number: u8,
+    dots: Vec<Past>,
+}
+
+#[derive(Clone, Copy)]
+struct Past {
+    is_live: bool,
+    /// Frames since that last changed, up to [`Afterglow::FRAMES`].
+    frames: u8,
+}
+
+impl Afterglow {
+    /// After so many frames a cell is as old as any, and a trail is gone.
+    pub(crate) const FRAMES: u8 = 64;
+
+    pub(crate) fn new(colouring: Colouring) -> Self {
+        Self { colouring, last: None }
+    }
+
+    /// Takes note of a frame, and tints it. Time moves on only when the generation has risen, and
+    /// starts again when it has fallen.
+    pub(crate) fn tint(
+        &mut self,
+        scene: &mut Scene,
+        viewport: &Viewport,
+        generation: &BigUint,
+        rule: &Rule,
+    ) {
+        if self.colouring == Colouring::Plain {
+            return;
+        }
+        let last = self.last.take().filter(|last| last.generation <= *generation);
+        let tick = u8::from(last.as_ref().is_some_and(|last| last.generation < *generation));
+        let later = |frames: u8| (frames + tick).min(Self::FRAMES);
+        let number = last.as_ref().map_or(0, |last| later(last.number));
+        let last = last.filter(|last| last.viewport.shrink == viewport.shrink);
+        let moved = last.as_ref().map_or((0, 0), |last| last.viewport.dot_of(&viewport.corner));
+
+        let (live_bits, inks) = (if rule.has_marks() { 1 } else { u8::MAX }, self.inks());
+        let mut dots = Vec::with_capacity(viewport.width * viewport.height);
+        for (x, y) in (0..viewport.height).flat_map(|y| (0..viewport.width).map(move |x| (x, y))) {
+            let state = scene.cells.state(x, y);
+            let is_live = state & live_bits != 0;
+            let past =
+                last.as_ref().and_then(|last| last.at(moved.0 + x as i64, moved.1 + y as i64));
+            let frames = match past {
+                Some(past) if past.is_live == is_live => later(past.frames),
+                // A cell that is erased by hand leaves no trail.
+                Some(_) if is_live || tick > 0 => 0,
+                // What comes into view is taken to have been as it is.
+                _ if is_live => number,
+                _ => Self::FRAMES,
+            };
+            dots.push(Past { is_live, frames });
+            let shows = if self.colouring == Colouring::Age { is_live } else { state == 0 };
+            scene.tints.push(inks[usize::from(frames)].filter(|_| shows));
+        }
+        self.last = Some(Frame {
+            viewport: viewport.clone(),
+            generation: generation.clone(),
+            number,
+            dots,
+        });
+    }
+
+    /// The ink after each number of frames. The first few differ most.
+    fn inks(&self) -> Vec<Option<Ink>> {
+        let level =
+            |frames| (f32::from(frames).ln_1p() / f32::from(Self::FRAMES).ln_1p() * 255.0) as u8;
+        let ink = |frames| match self.colouring {
+            Colouring::Age => Some(Ink::Aged(level(frames))),
+            _ => (frames < Self::FRAMES).then(|| Ink::Trail(level(frames))),
+        };
+        (0..=Self::FRAMES).map(ink).collect()
+    }
+}
+
+impl Frame {
+    fn at(&self, x: i64, y: i64) -> Option<Past> {
+        let Viewport { width, height, .. } = self.viewport;
+        let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
+        (x < width && y < height).then(|| self.dots[y * width + x])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Point;
+    use crate::testing::pattern;
+    use crate::topology::Topology;
+
+    /// The inks of four cells in a row, from column `left`.
+    fn shown(afterglow: &mut Afterglow, rle: &str, left: i32, generation: u32) -> [Ink; 4] {
+        let viewport = Viewport { corner: Point::new(left, 0), width: 4, height: 1, shrink: 0 };
+        let mut scene = Scene::new(pattern(rle).paint(&viewport), Topology::PLANE, &viewport, 1);
+        afterglow.tint(&mut scene, &viewport, &generation.into(), &Rule::default());
+        [0, 1, 2, 3].map(|x| scene.ink(x, 0))
+    }
+
+    #[test]
+    fn cells_age_with_the_generations_and_not_with_redrawing() {
+        let mut afterglow = Afterglow::new(Colouring::Age);
+        for generation in 0..100 {
+            shown(&mut afterglow, "o3bo!", 0, generation);
+        }
+        let (old, young) = (Ink::Aged(255), Ink::Aged(0));
+        assert_eq!(shown(&mut afterglow, "2o2bo!", 0, 100), [old, young, Ink::Dead, Ink::Dead]);
+        assert_eq!(shown(&mut afterglow, "2o2bo!", 1, 100), [young, Ink::Dead, Ink::Dead, old]);
+        assert_eq!(shown(&mut afterglow, "2o2bo!", 1, 0), [young, Ink::Dead, Ink::Dead, young]);
+    }
+
+    #[test]
+    fn a_trail_stays_with_its_cell_and_fades() {
+        let mut afterglow = Afterglow::new(Colouring::Trails);
+        let (live, dead) = (Ink::Live(255), Ink::Dead);
+        shown(&mut afterglow, "3o!", 0, 0);
+        assert_eq!(shown(&mut afterglow, "2o!", -1, 1), [dead, live, live, Ink::Trail(0)]);
+        assert_eq!(shown(&mut afterglow, "o!", 0, 1), [live, dead, Ink::Trail(0), dead]);
+        let lasts = (2..100).take_while(|&g| shown(&mut afterglow, "o!", 0, g)[2] != dead).count();
+        assert_eq!(lasts + 1, usize::from(Afterglow::FRAMES));
+    }
+}

@@ -1,0 +1,16 @@
+//! What to show, and the picture that every renderer draws from.
+//!
+//! Cells are painted through a [`Viewport`] into a [`Bitmap`] of dots. A [`Scene`] adds what lies
+//! around and over them, and its [`Lattice`] lays the dots on pixels.
+
+mod afterglow;
+mod bitmap;
+mod lattice;
+mod scene;
+mod viewport;
+
+pub(crate) use afterglow::{Afterglow, Colouring};
+pub(crate) use bitmap::Bitmap;
+pub(crate) use lattice::{Cover, Lattice};
+pub(crate) use scene::{Ink, Scene};
+pub(crate) use viewport::{Area, Dot, Viewport, holds};
