@@ -1,11 +1,10 @@
 //! The options that say how much of the machine to use.
 
 use clap::Args;
-use sysinfo::{MemoryRefreshKind, System};
 
 use super::values;
 use crate::engine::{Resources, VectorLevel};
-use crate::system::Failure;
+use crate::system::{Failure, memory};
 
 /// Names a vector level to use in place of the best.
 const VECTORS_VARIABLE: &str = "LIFE_VECTORS";
@@ -36,10 +35,7 @@ impl Machine {
 }
 
 fn half_of_available_memory() -> Option<usize> {
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let allowed = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    usize::try_from(system.available_memory().min(allowed) / 2).ok().filter(|&bytes| bytes > 0)
+    usize::try_from(memory::available()? / 2).ok().filter(|&bytes| bytes > 0)
 }
 
 fn chosen_vectors() -> Result<Option<VectorLevel>, Failure> {

@@ -3,6 +3,8 @@
 mod failure;
 pub(crate) mod files;
 pub(crate) mod interrupt;
+pub(crate) mod lines;
+pub(crate) mod memory;
 mod native;
 pub(crate) mod rescue;
 pub(crate) mod streams;

@@ -16,7 +16,11 @@ pub(crate) fn is_terminal(stream: Stream) -> bool {
 
 /// Whether standard output is a terminal that knows escape codes.
 pub(crate) fn can_draw() -> bool {
-    is_terminal(Stream::Stdout) && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+    is_terminal(Stream::Stdout) && !is_dumb()
+}
+
+pub(super) fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
 
 /// Keys come from the terminal itself when standard input is taken.
