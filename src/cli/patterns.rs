@@ -68,7 +68,7 @@ fn write_overview(patterns: &[&BuiltIn], out: &mut impl Write) -> io::Result<()>
             .partition(|pattern| pattern.is_featured());
         let mut names = Vec::from_iter(featured.into_iter().map(BuiltIn::key)).join(" ");
         if !others.is_empty() {
-            names += &format!(" (+{})", others.len());
+            names += &format!(" and {} more", others.len());
         }
         writeln!(
             out,

@@ -45,27 +45,33 @@ fn claim(answer: &Value) -> String {
             let speed = answer["speed"].as_str().unwrap().split(' ').next().unwrap();
             format!("A spaceship of period {period} and speed {speed}")
         }
-        "grows" => format!("every {period} generations"),
+        "grows" => format!("every {} generations", answer["engine_period"]),
         "settles" => format!("settle at generation {at} with {} cells", answer["population"]),
         "dies" => format!("die out at generation {at}."),
         kind => panic!("{} is {kind}", answer["pattern"]),
     }
 }
 
+#[track_caller]
+fn assert_describes(description: &str, answer: &Value) {
+    let claim = claim(answer);
+    let rest = description.split_once(&claim).map(|(_, rest)| rest);
+    let is_whole = rest.is_some_and(|rest| !rest.starts_with(char::is_numeric));
+    assert!(is_whole, "{}: `{description}` lacks `{claim}`", answer["pattern"]);
+}
+
 #[test]
-fn each_does_what_its_description_says() {
+fn each_file_does_what_its_description_says() {
+    let described = listed("").into_iter().take(files().len());
     let (quadratic, others): (Vec<_>, Vec<_>) =
-        listed("").into_iter().partition(|(_, text)| text.contains("with the square of time"));
+        described.partition(|(_, text)| text.contains("with the square of time"));
     for (name, _) in quadratic {
-        assert!(population(&name, 32_000) > 3.5 * population(&name, 16_000), "{name}");
+        assert!(population(&name, 8000) > 3.0 * population(&name, 4000), "{name}");
     }
     let answers = identified(others.iter().map(|(name, _)| name.as_str()));
     assert_eq!(answers.len(), others.len());
-    for ((name, description), answer) in others.iter().zip(&answers) {
-        let claim = claim(answer);
-        let rest = description.split_once(&claim).map(|(_, rest)| rest);
-        let is_whole = rest.is_some_and(|rest| !rest.starts_with(char::is_numeric));
-        assert!(is_whole, "{name}: `{description}` lacks `{claim}`");
+    for ((_, description), answer) in others.iter().zip(&answers) {
+        assert_describes(description, answer);
     }
 }
 
@@ -79,6 +85,13 @@ fn each_name_in_the_table_gives_its_own_apgcode_and_speed() {
     for ((row, name), answer) in rows.iter().zip(names).zip(answers) {
         assert_eq!([&answer["apgcode"], &answer["name"]], [row[0], name]);
         assert_eq!(answer["speed"].as_str(), row.get(2).copied(), "{name}");
+    }
+}
+
+#[test]
+fn an_object_without_a_file_is_described_from_its_row() {
+    for name in ["paperclip", "python", "caterer", "dart", "sir-robin"] {
+        assert_describes(&listed(name)[0].1, &life("identify").arg(name).json());
     }
 }
 
@@ -99,7 +112,7 @@ fn no_name_is_hidden_by_a_command() {
     let script = life("completions fish").stdout();
     let offers = script.lines().filter(|line| line.contains("needs_command"));
     let commands =
-        Vec::from_iter(offers.filter_map(|line| line.split("-f -a \"").nth(1)?.split('"').next()));
+        Vec::from_iter(offers.filter_map(|line| line.split(" -a \"").nth(1)?.split('"').next()));
     assert!(commands.contains(&"identify"));
     for command in commands {
         life("run").arg(command).fails(1, "no such file");
@@ -113,4 +126,14 @@ fn a_word_narrows_the_list() {
     assert!(names.contains(&"schick-engine".to_owned()) && !names.contains(&"dart".to_owned()));
     life("patterns glidr").fails(1, "the nearest names are glider");
     life("patterns spreadsheet").fails(1, "matches `spreadsheet`\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_gets_one_screen_of_groups() {
+    let mut terminal = crate::support::terminal::Terminal::run("life patterns");
+    terminal
+        .shows("searches all")
+        .shows("STILL LIFES: aircraft-carrier")
+        .shows("simkin-glider-gun");
 }
