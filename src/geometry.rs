@@ -1,5 +1,6 @@
 //! Places on the plane. x is the column and y the row, growing downward.
 
+use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
 use num_bigint::BigInt;
@@ -9,13 +10,16 @@ pub(crate) type Cell = (i32, i32);
 
 /// A cell's position, of any size.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Point {
+pub struct Point {
+    /// The column.
     pub x: BigInt,
+    /// The row, which grows downward.
     pub y: BigInt,
 }
 
 impl Point {
-    pub(crate) fn new(x: impl Into<BigInt>, y: impl Into<BigInt>) -> Self {
+    /// The cell in column `x` and row `y`.
+    pub fn new(x: impl Into<BigInt>, y: impl Into<BigInt>) -> Self {
         Self { x: x.into(), y: y.into() }
     }
 }
@@ -50,7 +54,8 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub(crate) fn new(corner: Point, width: impl Into<BigInt>, height: impl Into<BigInt>) -> Self {
+    /// The rectangle with its top left cell at `corner`.
+    pub fn new(corner: Point, width: impl Into<BigInt>, height: impl Into<BigInt>) -> Self {
         Self { x: corner.x, y: corner.y, width: width.into(), height: height.into() }
     }
 
@@ -112,23 +117,44 @@ impl Bounds {
     }
 }
 
-/// One of the eight turns and mirror images of the square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Orientation {
+/// One of the eight turns and mirror images of the square. It prints as the steps that make it:
+/// `identity`, `turn-90`, `mirror-y`, `mirror-x-turn-270` and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Orientation {
     transpose: bool,
     flip_x: bool,
     flip_y: bool,
 }
 
 impl Orientation {
-    pub(crate) const IDENTITY: Self = Self { transpose: false, flip_x: false, flip_y: false };
-    pub(crate) const HALF_TURN: Self = Self { transpose: false, flip_x: true, flip_y: true };
-    pub(crate) const TURN_ANTICLOCKWISE: Self =
-        Self { transpose: true, flip_x: false, flip_y: true };
-    /// Swaps top and bottom, where `MIRROR` swaps left and right.
-    pub(crate) const FLIP: Self = Self { transpose: false, flip_x: false, flip_y: true };
-    pub(crate) const TURN_CLOCKWISE: Self = Self { transpose: true, flip_x: true, flip_y: false };
-    pub(crate) const MIRROR: Self = Self { transpose: false, flip_x: true, flip_y: false };
+    /// No change.
+    pub const IDENTITY: Self = Self { transpose: false, flip_x: false, flip_y: false };
+    /// A turn of 90 degrees, which takes east to south.
+    pub const TURN_CLOCKWISE: Self = Self { transpose: true, flip_x: true, flip_y: false };
+    /// A turn of 180 degrees.
+    pub const HALF_TURN: Self = Self { transpose: false, flip_x: true, flip_y: true };
+    /// A turn of 90 degrees, which takes east to north.
+    pub const TURN_ANTICLOCKWISE: Self = Self { transpose: true, flip_x: false, flip_y: true };
+    /// Swaps left and right.
+    pub const MIRROR: Self = Self { transpose: false, flip_x: true, flip_y: false };
+    /// Swaps top and bottom.
+    pub const FLIP: Self = Self { transpose: false, flip_x: false, flip_y: true };
+
+    const NAMED: [(Self, &str); 8] = [
+        (Self::IDENTITY, "identity"),
+        (Self::TURN_CLOCKWISE, "turn-90"),
+        (Self::HALF_TURN, "turn-180"),
+        (Self::TURN_ANTICLOCKWISE, "turn-270"),
+        (Self::MIRROR, "mirror-x"),
+        (Self::FLIP, "mirror-y"),
+        (Self { transpose: true, flip_x: true, flip_y: true }, "mirror-x-turn-90"),
+        (Self { transpose: true, flip_x: false, flip_y: false }, "mirror-x-turn-270"),
+    ];
+
+    /// All eight: no change, then the turns, then the mirror images.
+    pub(crate) fn simplest_first() -> impl Iterator<Item = Self> {
+        Self::NAMED.into_iter().map(|(orientation, _)| orientation)
+    }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|n| Self { transpose: n & 4 != 0, flip_x: n & 1 != 0, flip_y: n & 2 != 0 })
@@ -140,13 +166,15 @@ impl Orientation {
     }
 
     /// This orientation, followed by `next`.
-    pub(crate) fn then(self, next: Self) -> Self {
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
         let (x, y) = next.apply(self.apply((1, 1)));
         Self { transpose: self.transpose != next.transpose, flip_x: x < 0, flip_y: y < 0 }
     }
 
     /// The orientation that undoes this one.
-    pub(crate) fn inverse(self) -> Self {
+    #[must_use]
+    pub fn inverse(self) -> Self {
         if self.transpose {
             Self { flip_x: self.flip_y, flip_y: self.flip_x, ..self }
         } else {
@@ -158,6 +186,12 @@ impl Orientation {
     pub(crate) fn apply<T: Neg<Output = T>>(self, (x, y): (T, T)) -> (T, T) {
         let (x, y) = if self.transpose { (y, x) } else { (x, y) };
         (if self.flip_x { -x } else { x }, if self.flip_y { -y } else { y })
+    }
+}
+
+impl fmt::Display for Orientation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Self::NAMED.iter().filter(|named| named.0 == *self).try_for_each(|named| f.pad(named.1))
     }
 }
 

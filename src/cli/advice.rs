@@ -18,6 +18,7 @@ pub(super) fn for_run(error: &RunError) -> String {
         RunErrorKind::TooFarApart => "--engine hash takes any distance on the infinite plane",
         RunErrorKind::SparseLimit => "`life run` and `life view` go further",
         RunErrorKind::Threads => "lower --threads",
+        RunErrorKind::Cancelled => return error.to_string(),
     };
     format!("{error}; {advice}")
 }

@@ -46,6 +46,8 @@ pub(crate) enum EngineError {
     SparseLimit(&'static str),
     #[error("cannot start threads: {0}")]
     Threads(String),
+    #[error("the work was cancelled")]
+    Cancelled,
 }
 
 /// What an engine is to run, and what it may use.

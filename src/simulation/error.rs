@@ -27,6 +27,8 @@ pub enum RunErrorKind {
     SparseLimit,
     /// The operating system refused to start a thread.
     Threads,
+    /// The caller ended it, through [`Limits::cancel_when`](crate::Limits::cancel_when).
+    Cancelled,
 }
 
 impl RunError {
@@ -38,6 +40,7 @@ impl RunError {
             EngineError::TooFarApart => RunErrorKind::TooFarApart,
             EngineError::SparseLimit(_) => RunErrorKind::SparseLimit,
             EngineError::Threads(_) => RunErrorKind::Threads,
+            EngineError::Cancelled => RunErrorKind::Cancelled,
         }
     }
 }

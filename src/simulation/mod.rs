@@ -1,21 +1,23 @@
 //! Running a document: the generation count, the engine, and the reasons to stop.
 
 mod error;
+mod limits;
 pub(crate) mod replay;
 pub(crate) mod snapshots;
 
 use num_bigint::BigUint;
 
 use crate::document::Document;
-use crate::engine::{self, Engine, EngineKind, NEVER, Resources, Settings, Stop};
+use crate::engine::{self, Engine, EngineError, EngineKind, Resources, Settings, Stop};
 use crate::pattern::Layers;
 pub use error::{RunError, RunErrorKind};
+pub use limits::Limits;
 
 /// A pattern on its way through the generations.
 pub struct Simulation {
     start: Document,
     kind: EngineKind,
-    resources: Resources,
+    limits: Limits,
     /// Made at the first step, so that merely converting a huge pattern costs nothing.
     engine: Option<Box<dyn Engine>>,
 }
@@ -26,13 +28,22 @@ impl Simulation {
         Self::with_resources(document, engine, Resources::default())
     }
 
+    /// Like [`Simulation::new`], within other limits.
+    pub fn with_limits(document: Document, engine: EngineKind, limits: &Limits) -> Self {
+        Self { start: document, kind: engine, limits: limits.clone(), engine: None }
+    }
+
     pub(crate) fn with_resources(start: Document, kind: EngineKind, resources: Resources) -> Self {
-        Self { start, kind, resources, engine: None }
+        Self::with_limits(start, kind, &Limits::of(resources))
     }
 
     /// Goes exactly so many generations on. After an error, [`Simulation::document`] has the generation reached.
     pub fn advance(&mut self, generations: impl Into<BigUint>) -> Result<(), RunError> {
-        self.advance_to(&(self.generation() + generations.into()), NEVER).map(drop)
+        let (target, limits) = (self.generation() + generations.into(), self.limits.clone());
+        if !limits.is_cancelled() && self.advance_to(&target, &|| limits.is_cancelled())? {
+            return Ok(());
+        }
+        Err(RunError { generation: self.generation().clone(), cause: EngineError::Cancelled })
     }
 
     /// Says whether `target` was reached before `stop` ended the work.
@@ -55,7 +66,7 @@ impl Simulation {
             Some(engine) => Ok(engine),
             vacant => {
                 let settings =
-                    Settings { rule: *rule, topology: *topology, resources: self.resources };
+                    Settings { rule: *rule, topology: *topology, resources: self.limits.resources };
                 let engine = engine::start(self.kind, cells, generation.clone(), settings);
                 Ok(vacant.insert(
                     engine.map_err(|cause| RunError { generation: generation.clone(), cause })?,
