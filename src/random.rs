@@ -1,7 +1,8 @@
 //! Random boards. A seed must give the same cells in every release, so the generator
 //! (SplitMix64) and the order in which cells draw from it are fixed here.
 
-use crate::pattern::{Pattern, PatternBuilder};
+use crate::pattern::tree::{Branch, LEAF_LEVEL};
+use crate::pattern::{Budget, Pattern, PatternBuilder};
 
 pub(crate) struct Random {
     state: u64,
@@ -31,17 +32,46 @@ impl Random {
         })
     }
 
-    /// Fills the rectangle from (0, 0), row by row and 64 cells at a time.
-    pub(crate) fn soup(&mut self, width: u32, height: u32, density: f64) -> Pattern {
-        let mut builder = PatternBuilder::default();
-        for y in 0..height {
+    /// Fills the rectangle from (0, 0), row by row and 64 cells at a time. Gives `None` if the
+    /// cells need more than `memory` bytes.
+    pub(crate) fn soup_within(
+        &mut self,
+        width: u32,
+        height: u32,
+        density: f64,
+        memory: usize,
+    ) -> Option<Pattern> {
+        if least_bytes(width, height, density) > memory as f64 {
+            return None;
+        }
+        let budget = Budget::of(memory);
+        let mut builder = PatternBuilder::within(&budget);
+        for y in (0..height).take_while(|_| !budget.is_overdrawn()) {
             for x in (0..width).step_by(64) {
                 let on_board = u64::MAX >> (64 - (width - x).min(64));
                 builder.add_bits(x.into(), y.into(), self.bits(density) & on_board);
             }
         }
-        builder.finish()
+        Some(builder.finish()).filter(|_| !budget.is_overdrawn())
     }
+
+    pub(crate) fn soup(&mut self, width: u32, height: u32, density: f64) -> Pattern {
+        self.soup_within(width, height, density, usize::MAX).unwrap_or_default()
+    }
+}
+
+/// A little under the size of a soup's tree, so that one far too large is refused at once.
+fn least_bytes(width: u32, height: u32, density: f64) -> f64 {
+    let at_level = |level: u32| {
+        let (side, width, height) = (f64::from(level).exp2(), f64::from(width), f64::from(height));
+        let nodes = (width / side).ceil() * (height / side).ceil();
+        // Nodes that are likely to be equal are shared.
+        let chance_equal =
+            (density.powi(2) + (1.0 - density).powi(2)).powf(side.min(width) * side.min(height));
+        let bytes = if level == LEAF_LEVEL { size_of::<u64>() } else { size_of::<Branch>() };
+        nodes * bytes as f64 * (1.0 - chance_equal).powi(256)
+    };
+    (LEAF_LEVEL..32).map(at_level).sum()
 }
 
 #[cfg(test)]
@@ -66,6 +96,21 @@ mod tests {
             [random.next(), random.next()],
             [6_457_827_717_110_365_317, 3_203_168_211_198_807_973]
         );
+    }
+
+    #[test]
+    fn a_soup_that_fits_its_memory_is_never_refused() {
+        for (width, height) in [(700, 700), (500_000, 1), (3, 90_000)] {
+            for density in [0.001, 0.05, 0.5, 0.99, 1.0] {
+                let bytes = Random::new(1).soup(width, height, density).bytes();
+                let within = |bytes| Random::new(1).soup_within(width, height, density, bytes);
+                assert!(within(bytes + 1000).is_some(), "{width}x{height} at {density}");
+                assert!(
+                    bytes < 100_000 || within(bytes / 2).is_none(),
+                    "{width}x{height} at {density}"
+                );
+            }
+        }
     }
 
     #[test]

@@ -4,6 +4,7 @@
 //! immutable quadtree with shared nodes, placed on the plane by a big-integer origin. Measuring,
 //! moving and combining cost by the nodes, and painting by the screen.
 
+mod budget;
 mod builder;
 mod combine;
 mod layers;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
+pub(crate) use budget::Budget;
 pub(crate) use builder::PatternBuilder;
 pub(crate) use layers::{Layers, LayersBuilder};
 use tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quarters, Tree, TreeBuilder};

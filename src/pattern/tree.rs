@@ -8,6 +8,8 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxBuildHasher;
 
+use super::budget::Budget;
+
 pub(crate) type NodeId = u32;
 
 /// The node of any level in which nothing lives. Every other node holds a live cell.
@@ -86,9 +88,13 @@ pub(crate) struct TreeBuilder {
     tree: Tree,
     recent_leaves: [NodeId; RECENT],
     recent_branches: [NodeId; RECENT],
+    budget: Budget,
 }
 
 const RECENT: usize = 256;
+
+/// Nodes are paid for so many at a time.
+const BATCH: usize = 1024;
 
 impl Default for TreeBuilder {
     fn default() -> Self {
@@ -97,6 +103,11 @@ impl Default for TreeBuilder {
 }
 
 impl TreeBuilder {
+    /// Once `budget` is overdrawn, new nodes come out empty: ask it before using the tree.
+    pub(crate) fn within(budget: Budget) -> Self {
+        Self { budget, ..Self::default() }
+    }
+
     /// Starts from a copy of `tree`, which costs far less than building its nodes again.
     pub(super) fn extending(tree: &Tree) -> Self {
         Self::with_nodes(copy_with_room(&tree.leaves), copy_with_room(&tree.branches))
@@ -107,6 +118,7 @@ impl TreeBuilder {
             tree: Tree { leaves, branches, densities: OnceLock::new() },
             recent_leaves: [EMPTY; RECENT],
             recent_branches: [EMPTY; RECENT],
+            budget: Budget::default(),
         }
     }
 
@@ -114,7 +126,7 @@ impl TreeBuilder {
         if cells == 0 {
             EMPTY
         } else {
-            share(&mut self.tree.leaves, &mut self.recent_leaves, cells)
+            share(&mut self.tree.leaves, &mut self.recent_leaves, cells, &self.budget)
         }
     }
 
@@ -122,7 +134,21 @@ impl TreeBuilder {
         if quarters == [EMPTY; 4] {
             return EMPTY;
         }
-        share(&mut self.tree.branches, &mut self.recent_branches, Branch { level, quarters })
+        let branch = Branch { level, quarters };
+        share(&mut self.tree.branches, &mut self.recent_branches, branch, &self.budget)
+    }
+
+    pub(super) fn cells(&self, leaf: NodeId) -> u64 {
+        self.tree.leaves[leaf as usize]
+    }
+
+    pub(super) fn quarters(&self, branch: NodeId) -> Quarters {
+        self.tree.branches[branch as usize].quarters
+    }
+
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.tree.leaves.shrink_to_fit();
+        self.tree.branches.shrink_to_fit();
     }
 
     pub(super) fn finish(self) -> Tree {
@@ -141,9 +167,13 @@ fn share<T: Copy + Eq + std::hash::Hash>(
     nodes: &mut Vec<T>,
     recent: &mut [NodeId; RECENT],
     node: T,
+    budget: &Budget,
 ) -> NodeId {
     let slot = &mut recent[FxBuildHasher.hash_one(node) as usize % RECENT];
     if nodes[*slot as usize] != node {
+        if nodes.len().is_multiple_of(BATCH) && !budget.spend(BATCH * size_of::<T>()) {
+            return EMPTY;
+        }
         *slot = nodes.len() as NodeId;
         nodes.push(node);
     }

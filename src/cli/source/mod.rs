@@ -28,7 +28,7 @@ const MAX_RANDOM_AREA: u64 = 2_000_000_000;
 pub(super) const PATTERN_HELP: &str = "A file, - for standard input, a built-in name or an apgcode";
 
 /// A command that has these options calls its own positional argument `pattern`.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Pattern")]
 pub(super) struct Source {
     /// The pattern itself: "x y, x y", RLE or any other text format
@@ -55,6 +55,8 @@ pub(super) struct Source {
     /// Such as B36/S23, HighLife or B3/S23:T64,64 [default: the file's, else B3/S23]
     #[arg(long)]
     rule: Option<String>,
+    #[arg(skip = usize::MAX)]
+    max_memory: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -98,6 +100,16 @@ impl Loaded {
 }
 
 impl Source {
+    /// The same source, which refuses a pattern that needs more memory than this.
+    pub(super) fn within(&self, max_memory: usize) -> Self {
+        Self { max_memory, ..self.clone() }
+    }
+
+    /// A second pattern, where it lies: the options for the first one's cells and board do not apply.
+    pub(super) fn named(&self, pattern: &OsStr) -> Result<Loaded, Failure> {
+        Self { cells: None, edges: None, ..self.clone() }.require(Some(pattern))
+    }
+
     /// For a command that cannot do without a pattern.
     pub(super) fn require(&self, pattern: Option<&OsStr>) -> Result<Loaded, Failure> {
         let missing = || {
@@ -184,8 +196,13 @@ impl Source {
             loaded.notices.push(format!("random board: repeat it with --random --seed {seed}"));
             seed
         });
-        loaded.document.cells =
-            Random::new(seed).soup(width, height, self.density).translated(&area.corner()).into();
+        let soup = Random::new(seed).soup_within(width, height, self.density, self.max_memory);
+        let soup = soup.ok_or_else(|| {
+            Failure::Failed(format!(
+                "a random board of {width}x{height} is over the memory limit; raise --max-memory"
+            ))
+        })?;
+        loaded.document.cells = soup.translated(&area.corner()).into();
         Ok(loaded)
     }
 

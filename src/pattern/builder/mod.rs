@@ -1,21 +1,27 @@
 //! Builds a pattern from cells that arrive in any order.
+//!
+//! Cells are gathered in strips near an anchor. From time to time the strips go into a tree, which
+//! has a root for each block of 2^REACH cells a side. The blocks are joined once, at the end, so
+//! neither many cells nor far ones cost more than their nodes.
+
+mod blocks;
+mod strips;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::Pattern;
-use super::tree::{EMPTY, LEAF_LEVEL, NodeId, TreeBuilder};
+use super::tree::TreeBuilder;
+use super::{Budget, Pattern};
 use crate::geometry::Point;
+use blocks::Root;
+use strips::{Placed, SQUARE_LEVEL, Strip};
 
 /// Cells within 2^REACH of the anchor are gathered in machine integers.
 const REACH: u32 = 56;
 
-/// Gathered strips become a tree at this count, so that a long regular run stays small.
-const MAX_STRIPS: usize = 1 << 19;
-
-/// Eight rows of 64 cells.
-type Strip = [u64; 8];
+/// Gathered strips go into the tree at this count, where they take some 8 MB.
+const MAX_STRIPS: usize = 7 << 13;
 
 #[derive(Default)]
 pub(crate) struct PatternBuilder {
@@ -23,10 +29,23 @@ pub(crate) struct PatternBuilder {
     /// Strips by their column and row, counted in strips from the anchor.
     places: FxHashMap<(i64, i64), u32>,
     strips: Vec<Strip>,
-    finished: Vec<Pattern>,
+    tree: TreeBuilder,
+    /// Where block (0, 0) starts: at the top left of the first strips, which keeps their tree low.
+    grid: Option<Point>,
+    blocks: FxHashMap<Point, Root>,
+    budget: Budget,
 }
 
 impl PatternBuilder {
+    /// Once `budget` is overdrawn, cells are dropped: ask it before using the pattern.
+    pub(crate) fn within(budget: &Budget) -> Self {
+        Self {
+            tree: TreeBuilder::within(budget.clone()),
+            budget: budget.clone(),
+            ..Self::default()
+        }
+    }
+
     /// Adds a row of cells, with bit 0 at (x, y) from the anchor.
     #[inline]
     pub(crate) fn add_bits(&mut self, x: i64, y: i64, bits: u64) {
@@ -57,14 +76,12 @@ impl PatternBuilder {
 
     pub(crate) fn finish(mut self) -> Pattern {
         self.flush();
-        let mut parts = self.finished;
-        while parts.len() > 1 {
-            parts = parts
-                .chunks(2)
-                .map(|pair| pair.get(1).map_or_else(|| pair[0].clone(), |b| pair[0].union(b)))
-                .collect();
-        }
-        parts.pop().unwrap_or_default()
+        let Self { mut tree, grid: Some(grid), blocks, .. } = self else {
+            return Pattern::default();
+        };
+        let (root, offset) = blocks::join(&mut tree, Vec::from_iter(blocks), REACH);
+        tree.shrink_to_fit();
+        Pattern::from_tree(tree, root.node, root.level, &grid + &offset)
     }
 
     #[inline]
@@ -83,96 +100,88 @@ impl PatternBuilder {
     }
 
     fn flush(&mut self) {
+        if self.budget.is_overdrawn() {
+            self.places.clear();
+            self.strips.clear();
+        }
         let Some(left) = self.places.keys().map(|place| place.0).min() else { return };
         let top = self.places.keys().map(|place| place.1 >> 3).min().unwrap_or(0);
+        let corner = &self.anchor + &Point::new(left * 64, top * 64);
+        let offset = &corner - self.grid.get_or_insert_with(|| corner.clone());
+        let in_block =
+            |offset: &BigInt| (offset - (offset >> REACH << REACH)).to_u64().unwrap_or(0);
+        let (x, y) = (in_block(&offset.x), in_block(&offset.y));
         let mut placed: Vec<Placed> = (self.places.drain())
             .map(|((column, row), index)| Placed {
-                x: (column - left) as u64 * 64,
-                y: (row - top * 8) as u64 * 8,
+                x: x + (column - left) as u64 * 64,
+                y: y + (row - top * 8) as u64 * 8,
                 index,
             })
             .collect();
-        let level =
-            (placed.iter().fold(0, |bits, strip| bits | strip.x | strip.y) | 63).ilog2() + 1;
-        let mut tree = TreeBuilder::default();
-        let root = self.assemble(&mut tree, &mut placed, level);
+        let block_of = |strip: &Placed| (strip.x >> REACH, strip.y >> REACH);
+        placed.sort_unstable_by_key(block_of);
+        for placed in placed.chunk_by_mut(|a, b| block_of(a) == block_of(b)) {
+            let (column, row) = block_of(&placed[0]);
+            let block = Point::new((&offset.x >> REACH) + column, (&offset.y >> REACH) + row);
+            self.insert(block, placed);
+        }
         self.strips.clear();
-        self.finished.push(Pattern::from_tree(
-            tree,
-            root,
-            level,
-            &self.anchor + &Point::new(left * 64, top * 64),
-        ));
     }
 
-    fn assemble(&self, tree: &mut TreeBuilder, placed: &mut [Placed], level: u32) -> NodeId {
-        if placed.is_empty() {
-            return EMPTY;
-        }
-        if level == 6 {
-            let mut leaves = [[0; 8]; 8];
-            for strip in placed {
-                leaves[strip.y as usize / 8 % 8] =
-                    transpose_bytes(self.strips[strip.index as usize]);
-            }
-            return square(tree, &leaves, 0, 0, level);
-        }
-        let half = 1 << (level - 1);
-        let (north, south) = partition(placed, |strip| strip.y & half == 0);
-        let (nw, ne) = partition(north, |strip| strip.x & half == 0);
-        let (sw, se) = partition(south, |strip| strip.x & half == 0);
-        let quarters = [nw, ne, sw, se].map(|part| self.assemble(tree, part, level - 1));
-        tree.branch(level, quarters)
+    fn insert(&mut self, block: Point, placed: &mut [Placed]) {
+        let key_bytes = (block.x.bits() + block.y.bits()) as usize / 8;
+        let root = self.blocks.entry(block).or_insert_with(|| {
+            // The table is half empty at worst, and joining copies it.
+            self.budget.spend(3 * size_of::<(Point, Root)>() + key_bytes);
+            Root::empty(SQUARE_LEVEL)
+        });
+        let spread = placed.iter().fold(63, |bits, strip| bits | strip.x | strip.y);
+        *root = root.raised(&mut self.tree, (spread % (1 << REACH)).ilog2() + 1);
+        root.node = strips::insert(&mut self.tree, &self.strips, placed, root.node, root.level);
     }
 }
 
-/// A strip and the offset of its top left cell from the root's.
-struct Placed {
-    x: u64,
-    y: u64,
-    index: u32,
-}
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
 
-fn partition(
-    items: &mut [Placed],
-    goes_first: impl Fn(&Placed) -> bool,
-) -> (&mut [Placed], &mut [Placed]) {
-    let mut split = 0;
-    for index in 0..items.len() {
-        let first = goes_first(&items[index]);
-        items.swap(split, index);
-        split += usize::from(first);
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn cells_that_come_in_many_batches_are_all_kept_under_a_low_root() {
+        let mut random = Random::new(3);
+        // Each batch reaches further than the last, on every side.
+        let cells = Vec::from_iter((0..3 * MAX_STRIPS as i64).map(|n| {
+            let reach = 3000 + n / 16;
+            (random.between(-reach, reach) as i32, random.between(-reach, reach) as i32)
+        }));
+        let pattern = Pattern::from_cells(cells.iter().copied());
+        assert_eq!(
+            BTreeSet::from_iter(pattern.cells(usize::MAX).unwrap()),
+            BTreeSet::from_iter(cells)
+        );
+        assert!(pattern.level() <= 17, "{}", pattern.level());
     }
-    items.split_at_mut(split)
-}
 
-/// Turns eight rows of 64 cells into the eight leaves that lie side by side in them.
-fn transpose_bytes(mut words: [u64; 8]) -> [u64; 8] {
-    for (distance, mask) in
-        [(1, 0x00ff_00ff_00ff_00ff), (2, 0x0000_ffff_0000_ffff), (4, 0x0000_0000_ffff_ffff)]
-    {
-        for upper in (0..8).filter(|index| index & distance == 0) {
-            let swapped = (words[upper] >> (8 * distance) ^ words[upper + distance]) & mask;
-            words[upper] ^= swapped << (8 * distance);
-            words[upper + distance] ^= swapped;
-        }
+    #[test]
+    fn far_cells_cost_a_node_for_each_level() {
+        let far = |n: u32| BigInt::from(7).pow(1100 + n % 80) * (i64::from(n) - 150);
+        let mut builder = PatternBuilder::default();
+        (0..300).for_each(|n| builder.add_cell(&far(n), &far(n * 7 % 300)));
+        let pattern = builder.finish();
+        assert_eq!(pattern.population(), 300u32.into());
+        assert!(
+            (0..300).step_by(30).all(|n| pattern.contains(&Point::new(far(n), far(n * 7 % 300))))
+        );
+        assert!(pattern.tree.len() < 300 * 3400);
     }
-    words
-}
 
-fn square(
-    tree: &mut TreeBuilder,
-    leaves: &[[u64; 8]; 8],
-    x: usize,
-    y: usize,
-    level: u32,
-) -> NodeId {
-    let half = 1 << (level - 1 - LEAF_LEVEL);
-    let corners = [(x, y), (x + half, y), (x, y + half), (x + half, y + half)];
-    let quarters = if half == 1 {
-        corners.map(|(x, y)| tree.leaf(leaves[y][x]))
-    } else {
-        corners.map(|(x, y)| square(tree, leaves, x, y, level - 1))
-    };
-    tree.branch(level, quarters)
+    #[test]
+    fn a_builder_stops_growing_when_its_budget_is_spent() {
+        let budget = Budget::of(100_000);
+        let mut builder = PatternBuilder::within(&budget);
+        (0..100_000).for_each(|n| builder.add_bits(n * 977, n * n % 100_003, 1));
+        assert!(builder.finish().bytes() < 150_000 && budget.is_overdrawn());
+    }
 }

@@ -1,0 +1,29 @@
+//! A limit on the memory that a job's parts take between them.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+
+/// Bytes that all clones spend from. The default has no limit.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Budget(Option<Arc<AtomicIsize>>);
+
+impl Budget {
+    pub(crate) fn of(bytes: usize) -> Self {
+        Self(Some(Arc::new(signed(bytes).into())))
+    }
+
+    /// Says whether there was enough. Once there was not, the budget stays overdrawn.
+    pub(crate) fn spend(&self, bytes: usize) -> bool {
+        let Some(left) = &self.0 else { return true };
+        let less = |left: isize| Some(left.saturating_sub(signed(bytes)));
+        left.fetch_update(Relaxed, Relaxed, less).is_ok_and(|left| left >= signed(bytes))
+    }
+
+    pub(crate) fn is_overdrawn(&self) -> bool {
+        self.0.as_ref().is_some_and(|left| left.load(Relaxed) < 0)
+    }
+}
+
+fn signed(bytes: usize) -> isize {
+    bytes.try_into().unwrap_or(isize::MAX)
+}
