@@ -57,9 +57,9 @@ impl Document {
 
     /// The cells, moved with their board to where Golly puts a board of that size.
     pub(crate) fn cells_at_golly_origin(&self) -> Layers {
-        let Topology { columns, rows, wraps } = self.topology;
+        let Topology { columns, rows, edges } = self.topology;
         self.cells.translated(
-            &(&Topology::centred(columns.length, rows.length, wraps).corner()
+            &(&Topology::centred(columns.length, rows.length, edges).corner()
                 - &self.topology.corner()),
         )
     }

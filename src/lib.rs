@@ -42,5 +42,5 @@ pub use format::{Format, ReadError, WriteError};
 pub use geometry::{Bounds, Orientation, Point};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::Pattern;
-pub use rule::{Rule, RuleError};
+pub use rule::{Rule, RuleError, RuleErrorKind};
 pub use simulation::{Limits, RunError, RunErrorKind, Simulation};

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::object::Place;
-use crate::rule::{CENTRE, Neighbourhood, OFFSETS, Rule};
+use crate::rule::{CENTRE, Neighbourhood, OFFSETS, Table};
 
 pub(super) type Owner = usize;
 
@@ -40,7 +40,7 @@ impl Claims {
     }
 
     /// The cells of the next generation, each with one of the owners around it.
-    pub(super) fn next_generation(&self, rule: &Rule) -> impl Iterator<Item = (Place, Owner)> {
+    pub(super) fn next_generation(&self, rule: &Table) -> impl Iterator<Item = (Place, Owner)> {
         self.first
             .iter()
             .filter(|(_, claim)| rule.lives(claim.1 & !DISPUTED))
@@ -64,12 +64,12 @@ fn whole(claims: &[Claim]) -> Neighbourhood {
 }
 
 /// Whether the claimants touch, or give birth together.
-pub(super) fn is_joint(claims: &[Claim], rule: &Rule) -> bool {
+pub(super) fn is_joint(claims: &[Claim], rule: &Table) -> bool {
     whole(claims) & CENTRE != 0 || rule.lives(whole(claims))
 }
 
 /// Whether the cell is dead and stays so, with the claimants together and with each alone.
 /// There must be one claim for each.
-pub(super) fn is_harmless(claims: &[Claim], rule: &Rule) -> bool {
+pub(super) fn is_harmless(claims: &[Claim], rule: &Table) -> bool {
     claims.len() < 2 || !is_joint(claims, rule) && claims.iter().all(|claim| !rule.lives(claim.1))
 }

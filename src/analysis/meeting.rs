@@ -12,7 +12,7 @@ use num_integer::Integer;
 use super::claims::{Claims, by_owner, is_harmless};
 use super::object::{Object, Place};
 use crate::engine::Stop;
-use crate::rule::Rule;
+use crate::rule::Table;
 
 /// Stands for "for ever". An encounter that lasts until then counts as a meeting.
 pub(super) const END_OF_TIME: i64 = 1 << 60;
@@ -26,7 +26,7 @@ const REACH: i128 = 2;
 type Interval = RangeInclusive<i64>;
 
 /// A generation in `time` at which objects touch or affect each other, or that cannot be cleared.
-pub(super) fn find(objects: &[Object], rule: &Rule, time: Interval, stop: Stop) -> Option<i64> {
+pub(super) fn find(objects: &[Object], rule: &Table, time: Interval, stop: Stop) -> Option<i64> {
     let (start, end) = (*time.start(), *time.end());
     let mut claims = Claims::default();
     for (object, encounters) in objects.iter().zip(encounters(objects, &time, stop)) {

@@ -10,13 +10,13 @@ use rustc_hash::FxHashMap;
 use super::claims::{Claim, Claims, Owner, by_owner, is_harmless, is_joint};
 use super::object::Place;
 use crate::engine::Stop;
-use crate::rule::Rule;
+use crate::rule::Table;
 
 /// The parts of `cells` as they are `2 * max_period` generations later. The first half of that
 /// time lets sparks die whose parents are unknown; the second shows who needs whom.
 pub(super) fn parts_later(
     cells: &[Place],
-    rule: &Rule,
+    rule: &Table,
     max_period: u64,
     stop: Stop,
 ) -> Option<Vec<Vec<Place>>> {
@@ -72,7 +72,7 @@ impl Owners {
 
     /// Merges until every dispute is harmless. Those between two go first, because that may clear
     /// a bystander in a dispute between more.
-    fn resolve(&mut self, mut disputes: Vec<Vec<Claim>>, rule: &Rule) {
+    fn resolve(&mut self, mut disputes: Vec<Vec<Claim>>, rule: &Table) {
         loop {
             disputes
                 .iter_mut()
@@ -92,7 +92,7 @@ impl Owners {
 }
 
 /// Two claimants whose merger makes a dispute harmless, or else all of them.
-fn fewest_to_merge(dispute: &[Claim], rule: &Rule) -> Vec<Claim> {
+fn fewest_to_merge(dispute: &[Claim], rule: &Table) -> Vec<Claim> {
     let mut pairs = dispute.iter().flat_map(|&a| dispute.iter().map(move |&b| vec![a, b]));
     let settles = |pair: &Vec<Claim>| {
         is_harmless(

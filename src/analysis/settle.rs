@@ -35,6 +35,7 @@ pub(super) fn prove(
         return Ok(None);
     };
     let rule = subject.start().rule;
+    let Some(table) = rule.table() else { return Ok(None) };
     // Run backward, the objects are the pattern from some generation on. If they meet after
     // that, the likeness was a passing one.
     let mut settles_at = 0;
@@ -42,7 +43,7 @@ pub(super) fn prove(
         settles_at = subject.first(settles_at, now, |generation, pattern| {
             *pattern == assemble(&objects, generation)
         })?;
-        match meeting::find(&objects, &rule, settles_at as i64..=now as i64, &|| {
+        match meeting::find(&objects, &table, settles_at as i64..=now as i64, &|| {
             subject.is_stopped()
         }) {
             Some(meeting) if meeting as u64 >= now => return Ok(None),
@@ -76,14 +77,15 @@ pub(super) fn objects_at(
     if !subject.start().topology.is_plane() || max_period > MAX_WORK / population {
         return Ok(None);
     }
+    let Some(table) = rule.table() else { return Ok(None) };
     let stop = &|| subject.is_stopped();
     Ok(places(&pattern)
-        .and_then(|cells| separate::parts_later(&cells, &rule, max_period, stop))
+        .and_then(|cells| separate::parts_later(&cells, &table, max_period, stop))
         .and_then(|parts| {
             periodic_objects(parts, (now + 2 * max_period) as i64, &rule, max_period, stop)
         })
         .filter(|objects| assemble(objects, now) == pattern)
-        .filter(|objects| meeting::find(objects, &rule, now as i64..=END_OF_TIME, stop).is_none()))
+        .filter(|objects| meeting::find(objects, &table, now as i64..=END_OF_TIME, stop).is_none()))
 }
 
 fn places(pattern: &Pattern) -> Option<Vec<Place>> {

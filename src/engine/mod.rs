@@ -3,6 +3,7 @@
 mod auto;
 mod hash;
 mod kernel;
+pub(crate) mod plain;
 pub(crate) mod sparse;
 mod tile;
 
@@ -113,7 +114,10 @@ pub(crate) fn start(
     generation: BigUint,
     settings: Settings,
 ) -> Result<Box<dyn Engine>, EngineError> {
+    let Settings { rule, topology, .. } = settings;
+    let has_kernel = rule.table().is_some() && topology.edges.is_plain();
     Ok(match kind {
+        _ if !has_kernel => Box::new(plain::Plain::new(cells, generation, settings)?),
         EngineKind::Auto => Box::new(auto::Auto::new(cells, generation, settings)?),
         EngineKind::Sparse => {
             Box::new(sparse::Sparse::new(cells.occupied(), generation, settings)?)

@@ -1,46 +1,47 @@
 //! The sparse engine: the heart of the game, and the oracle for the other engines.
 //!
 //! Live cells sit in a set. Only they and their neighbours can live in the next generation, so
-//! a step tallies the neighbours of those candidates and asks the rule about each.
+//! a step counts the neighbours of those candidates and asks the rule about each.
 
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::plain::{self, BYTES_PER_CELL, MAX_CELLS, TOO_FAR, TOO_MANY, narrowed};
 use super::{Engine, EngineError, Settings, Stop};
 use crate::geometry::Cell;
 use crate::pattern::{Layers, Pattern};
-use crate::rule::{Neighbourhood, OFFSETS, Rule};
+use crate::rule::{OFFSETS, Rule};
 use crate::topology::Topology;
 
 pub(crate) type Cells = FxHashSet<Cell>;
 
-const MAX_CELLS: usize = 10_000_000;
-const TOO_MANY: EngineError = EngineError::SparseLimit("up to 10,000,000 cells");
-const TOO_FAR: EngineError =
-    EngineError::SparseLimit("coordinates from -2,147,483,648 to 2,147,483,647");
-
-/// What a step needs for each live cell, with its candidates.
-const BYTES_PER_CELL: usize = 200;
-
-/// The generation after `live`.
+/// The generation after `live`, in a two-state rule that does not alternate.
 pub(crate) fn step(live: &Cells, rule: &Rule, topology: Topology) -> Result<Cells, EngineError> {
-    let mut candidates: FxHashMap<(i64, i64), Neighbourhood> = FxHashMap::default();
-    candidates.reserve(3 * live.len());
+    let Some(rule) = rule.life_like().filter(|_| topology.edges.is_plain()) else {
+        // Here it matters where the neighbours stand, and a count cannot tell.
+        let cells = live.iter().map(|&cell| (cell, 1)).collect();
+        return Ok(plain::step(&cells, rule, topology, false)?.into_keys().collect());
+    };
+
+    let mut neighbours: FxHashMap<(i64, i64), u32> = FxHashMap::default();
+    neighbours.reserve(3 * live.len());
     // In order, neighbours come close together and find their candidates still in the cache.
     let mut in_order = Vec::from_iter(live.iter().copied());
     in_order.sort_unstable();
     for (x, y) in in_order {
-        for (place, (dx, dy)) in OFFSETS.into_iter().enumerate() {
+        for (dx, dy) in OFFSETS {
             if let Some(candidate) =
-                topology.locate(i64::from(x) - i64::from(dx), i64::from(y) - i64::from(dy))
+                topology.locate(i64::from(x) + i64::from(dx), i64::from(y) + i64::from(dy))
             {
-                *candidates.entry(candidate).or_default() |= 1 << place;
+                *neighbours.entry(candidate).or_default() += u32::from((dx, dy) != (0, 0));
             }
         }
     }
-    let next: Cells = (candidates.into_iter())
-        .filter(|&(_, neighbourhood)| rule.lives(neighbourhood))
-        .map(|((x, y), _)| x.try_into().ok().zip(y.try_into().ok()).ok_or(TOO_FAR))
+
+    let is_alive = |place| narrowed(place).is_ok_and(|cell| live.contains(&cell));
+    let next: Cells = (neighbours.into_iter())
+        .filter(|&(place, count)| rule.lives_with(is_alive(place), count))
+        .map(|(place, _)| narrowed(place))
         .collect::<Result<_, _>>()?;
     if next.len() > MAX_CELLS { Err(TOO_MANY) } else { Ok(next) }
 }

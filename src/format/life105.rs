@@ -81,7 +81,7 @@ fn rule_name(document: &Document) -> String {
     let name = document.full_rule();
     match name[1..].split_once("/S") {
         Some((births, survivals))
-            if document.rule.is_totalistic() && document.topology.is_plane() =>
+            if document.rule.life_like().is_some() && document.topology.is_plane() =>
         {
             format!("{survivals}/{births}")
         }

@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
     pub(super) fn take_rule(&mut self, piece: &str) -> Result<(), ReadError> {
         match piece.parse::<RuleSpec>() {
             Ok(spec) => {
-                self.history = spec.history;
+                self.history = spec.rule.has_marks();
                 self.apply(spec);
             }
             // A board must still be understood, as a chosen rule may leave it in force.

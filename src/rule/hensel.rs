@@ -1,9 +1,11 @@
 //! Hensel's letters, which name the ways that neighbours can stand around a cell.
 
-use super::{Neighbourhood, OFFSETS};
-use crate::geometry::{Orientation, set_bits};
+use std::sync::LazyLock;
 
-const RING: Neighbourhood = 0o757;
+use super::table::{self, Neighbourhood, Neighbours};
+use crate::geometry::Orientation;
+
+const RING: Neighbourhood = Neighbours::Moore.ring();
 
 /// An example of each class of up to four neighbours. An octal digit is a row, the top row last.
 #[rustfmt::skip]
@@ -24,23 +26,30 @@ pub(super) fn classes(count: usize) -> impl Iterator<Item = (char, Neighbourhood
     classes.iter().map(move |&(letter, example)| (letter, example ^ flip))
 }
 
-/// Every turn and mirror image of a neighbourhood, some of them more than once.
-pub(super) fn images(example: Neighbourhood) -> impl Iterator<Item = Neighbourhood> {
-    Orientation::all().map(move |orientation| {
-        let cells = set_bits(example.into()).map(|bit| orientation.apply(OFFSETS[bit as usize]));
-        cells.map(|(x, y)| 1 << ((y + 1) * 3 + x + 1)).sum()
-    })
+/// The letter for some neighbours, without their centre.
+pub(super) fn letter_of(ring: Neighbourhood) -> char {
+    static LETTERS: LazyLock<[char; 512]> = LazyLock::new(|| {
+        let mut letters = [' '; 512];
+        for (letter, example) in (0..=8).flat_map(classes) {
+            let images = Orientation::all()
+                .filter_map(|orientation| table::image(example, |cell| orientation.apply(cell)));
+            images.for_each(|image| letters[usize::from(image)] = letter);
+        }
+        letters
+    });
+    LETTERS[usize::from(ring)]
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::rule::Rule;
+    use super::Neighbours;
+    use crate::rule::conditions;
 
     #[test]
     fn each_letter_names_its_published_class() {
         for line in include_str!("../../tests/data/facts/hensel.tsv").lines().skip(1) {
             let fields: Vec<&str> = line.split('\t').collect();
-            let rule: Rule = format!("B{}/S", fields[0]).parse().unwrap();
+            let rule = conditions::parse(fields[0], "", Neighbours::Moore).unwrap();
             let picture = fields[1..4].concat();
             assert!(
                 rule.lives(picture.match_indices('o').map(|(bit, _)| 1 << bit).sum()),

@@ -1,93 +1,218 @@
-//! Two-state rules on the eight nearest neighbours.
+//! Rules: what a cell becomes, given the cells around it. One file a family.
 
+mod board;
+mod conditions;
+mod error;
+mod file;
+mod generations;
 mod hensel;
+mod larger;
+mod marks;
 mod parse;
+mod table;
+mod two_state;
 
 use std::fmt;
+use std::sync::{Mutex, PoisonError};
 
-pub use parse::RuleError;
+use crate::geometry::{Cell, set_bits};
+pub use error::{RuleError, RuleErrorKind};
+pub(crate) use file::{MAX_FILE_BYTES, RuleFile};
+use generations::Generations;
+pub(crate) use larger::Larger;
 pub(crate) use parse::RuleSpec;
-
-/// A 3x3 block of cells, row by row from the top left, which is bit 0.
-pub(crate) type Neighbourhood = u16;
-
-/// The bit of a [`Neighbourhood`] that is the cell itself.
-pub(crate) const CENTRE: Neighbourhood = 1 << 4;
-
-/// Where each bit of a [`Neighbourhood`] lies, seen from its centre.
-pub(crate) const OFFSETS: [(i32, i32); 9] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+use table::Neighbours;
+pub(crate) use table::{CENTRE, Neighbourhood, OFFSETS, Table};
+use two_state::{Notation, TwoState};
 
 /// What a cell holds. State 0 is empty space.
 pub(crate) type State = u8;
 
-/// An outer-totalistic or isotropic rule without B0, such as `B3/S23` or `B2-a/S12`.
+/// A rule of any family, such as `B3/S23`, `B2-a/S12`, `345/2/4`, `LifeHistory` or `WireWorld`.
+///
+/// It is read with [`str::parse`], and displayed in Golly's canonical spelling.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Rule {
-    /// One bit for each of the 512 neighbourhoods.
-    table: [u64; 8],
+pub struct Rule(Family);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Family {
+    TwoState(TwoState),
+    Generations(Generations),
+    History(TwoState),
+    Super(TwoState),
+    Larger(&'static Larger),
+    File(&'static RuleFile),
+}
+
+/// Large rules are kept once, for good, so that a [`Rule`] can be copied.
+struct Interner<T: 'static>(Mutex<Vec<&'static T>>);
+
+static LARGER: Interner<Larger> = Interner(Mutex::new(Vec::new()));
+static FILES: Interner<RuleFile> = Interner(Mutex::new(Vec::new()));
+
+impl<T: PartialEq> Interner<T> {
+    fn intern(&self, rule: T) -> &'static T {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.iter().copied().find(|known| **known == rule).unwrap_or_else(|| {
+            known.push(Box::leak(Box::new(rule)));
+            known[known.len() - 1]
+        })
+    }
 }
 
 impl Rule {
     /// Conway's rule, `B3/S23`.
-    pub const LIFE: Self = {
-        let mut rule = Self::BARREN;
-        let mut neighbourhood = 0;
-        while neighbourhood < 512 {
-            let neighbours = (neighbourhood & !CENTRE).count_ones();
-            if neighbours == 3 || (neighbours == 2 && neighbourhood & CENTRE != 0) {
-                rule.allow(neighbourhood);
-            }
-            neighbourhood += 1;
+    pub const LIFE: Self = Self(Family::TwoState(TwoState::LIFE));
+
+    /// Reads the text of a rule file in Golly's format, with a `@TABLE` or a `@TREE`.
+    pub fn from_file(text: &str) -> Result<Self, RuleError> {
+        Ok(Self(Family::File(FILES.intern(RuleFile::parse(text)?))))
+    }
+
+    /// The number of states, from 2 to 256.
+    pub fn states(&self) -> usize {
+        match self.0 {
+            Family::TwoState(_) => 2,
+            Family::Generations(rule) => usize::from(rule.last_state) + 1,
+            Family::History(_) => marks::HISTORY_STATES,
+            Family::Super(_) => marks::STATES.len(),
+            Family::Larger(rule) => usize::from(rule.last_state) + 1,
+            Family::File(file) => file.states,
         }
-        rule
-    };
+    }
 
-    const BARREN: Self = Self { table: [0; 8] };
+    pub(crate) fn family(&self) -> &Family {
+        &self.0
+    }
 
-    const fn allow(&mut self, neighbourhood: Neighbourhood) {
-        self.table[neighbourhood as usize / 64] |= 1 << (neighbourhood % 64);
+    /// The two-state rule that this one is, or is built on.
+    fn base(&self) -> Option<&TwoState> {
+        match &self.0 {
+            Family::TwoState(base) | Family::History(base) | Family::Super(base) => Some(base),
+            Family::Generations(rule) => Some(&rule.base),
+            Family::Larger(_) | Family::File(_) => None,
+        }
     }
 
     /// Whether only the odd states live, and the others are marks on dead cells.
     pub(crate) fn has_marks(&self) -> bool {
-        false
+        matches!(self.0, Family::History(_) | Family::Super(_))
     }
 
-    /// Whether the centre of `neighbourhood` is alive in the next generation.
-    pub(crate) fn lives(&self, neighbourhood: Neighbourhood) -> bool {
-        self.table[usize::from(neighbourhood) / 64] >> (neighbourhood % 64) & 1 == 1
+    /// `B3/S23` for `LifeHistory`; a rule without marks stays as it is.
+    pub(crate) fn without_marks(&self) -> Self {
+        self.base().filter(|_| self.has_marks()).map_or(*self, |base| Self(Family::TwoState(*base)))
     }
 
-    /// The fate of a cell with so many neighbours, for a totalistic rule.
-    pub(crate) fn lives_with(&self, alive: bool, neighbours: u32) -> bool {
-        let ring: Neighbourhood = (1 << neighbours) - 1;
-        self.lives(ring & 0xf | (ring & 0xf0) << 1 | if alive { CENTRE } else { 0 })
+    /// How far a cell sees, and so the most that a pattern can spread in a generation.
+    pub(crate) fn range(&self) -> usize {
+        if let Family::Larger(rule) = self.0 { rule.range() } else { 1 }
     }
 
-    /// Whether only the number of neighbours matters, and not their places.
-    pub(crate) fn is_totalistic(&self) -> bool {
-        (0..512)
-            .all(|n| self.lives(n) == self.lives_with(n & CENTRE != 0, (n & !CENTRE).count_ones()))
-    }
-
-    /// The conditions for birth (`centre` is 0) or survival, in their shortest spelling.
-    fn conditions(&self, centre: Neighbourhood) -> String {
-        let mut text = String::new();
-        for count in 0..=8 {
-            let (mut with, mut without) = (String::new(), String::new());
-            for (letter, example) in hensel::classes(count) {
-                if self.lives(example | centre) { &mut with } else { &mut without }.push(letter);
-            }
-            if without.is_empty() {
-                text += &format!("{count}");
-            } else if without.len() + 1 < with.len() {
-                text += &format!("{count}-{without}");
-            } else if !with.is_empty() {
-                text += &format!("{count}{with}");
-            }
+    /// Whether even and odd generations follow different rules, as with B0 and no S8.
+    pub(crate) fn alternates(&self) -> bool {
+        match self.0 {
+            Family::Larger(rule) => rule.alternates(),
+            _ => self.base().is_some_and(TwoState::alternates),
         }
-        text
+    }
+
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        match self.0 {
+            Family::Larger(rule) => rule.is_hexagonal(),
+            Family::File(file) => file.places() == Neighbours::Hexagonal.ring() | CENTRE,
+            _ => self.base().is_some_and(|base| base.neighbours == Neighbours::Hexagonal),
+        }
+    }
+
+    /// Whether cells with an odd x + y, counted from the board's corner, have their neighbourhood
+    /// upside down. A move by an odd x + y then changes how a pattern runs.
+    pub(crate) fn is_triangular(&self) -> bool {
+        matches!(self.0, Family::Larger(rule) if rule.is_triangular())
+    }
+
+    /// Whether a pattern is sure to run the same after a linear `map` of the plane.
+    pub(crate) fn is_symmetric_under(&self, map: impl Fn(Cell) -> Cell) -> bool {
+        match self.0 {
+            Family::Larger(rule) => rule.is_symmetric_under(map),
+            Family::File(file) if file.states > 2 => file.is_symmetric_under(map),
+            _ => self.tables().is_some_and(|[even, _]| even.is_symmetric_under(map)),
+        }
+    }
+
+    /// The table of a rule in which only the count of the eight neighbours matters, without B0.
+    pub(crate) fn life_like(&self) -> Option<&Table> {
+        let Family::TwoState(rule) = &self.0 else { return None };
+        let is_counted = (rule.notation, rule.neighbours) == (Notation::Counts, Neighbours::Moore);
+        (is_counted && !rule.has_b0()).then_some(&rule.written)
+    }
+
+    /// The one table of a two-state rule of range 1 that does not alternate.
+    pub(crate) fn table(&self) -> Option<Table> {
+        match self.0 {
+            Family::TwoState(rule) if !rule.has_b0() => Some(rule.written),
+            _ if self.states() > 2 || self.alternates() => None,
+            _ => self.tables().map(|[even, _]| even),
+        }
+    }
+
+    /// The tables for even and for odd generations, in neither of which empty space comes alive:
+    /// of a two-state rule of range 1, or of the one under Generations, History or Super.
+    pub(crate) fn tables(&self) -> Option<[Table; 2]> {
+        let table = |is_odd| match (self.base(), self.0) {
+            (Some(base), _) => Some(Table::from_fn(|block| base.lives(block, is_odd))),
+            (None, Family::File(file)) if file.states == 2 => Some(Table::from_fn(|block| {
+                file.next(&std::array::from_fn(|place| (block >> place & 1) as State)) == 1
+            })),
+            (None, _) => None,
+        };
+        Some([table(false)?, table(true)?])
+    }
+
+    /// The next state of the middle of a 3x3 block, in any family but Larger than Life.
+    pub(crate) fn next(&self, around: &[State; 9], is_odd: bool) -> State {
+        let lives = |base: &TwoState, is_alive: fn(State) -> bool| {
+            let block = around
+                .iter()
+                .rev()
+                .fold(0, |block, &state| 2 * block + Neighbourhood::from(is_alive(state)));
+            base.lives(block, is_odd)
+        };
+        match &self.0 {
+            Family::TwoState(rule) => lives(rule, |state| state == 1).into(),
+            Family::Generations(rule) => generations::faded(
+                around[4],
+                lives(&rule.base, |state| state == 1),
+                rule.last_state,
+            ),
+            Family::History(base) | Family::Super(base) => {
+                let neighbours =
+                    set_bits(base.neighbours.ring().into()).map(|place| around[place as usize]);
+                marks::next(around[4], lives(base, |state| state % 2 == 1), neighbours)
+            }
+            Family::File(file) => file.next(around),
+            Family::Larger(_) => unreachable!("Larger than Life decides by a count"),
+        }
+    }
+
+    /// The colour that the rule itself gives a state, for a dark ground.
+    pub(crate) fn colour(&self, state: State) -> Option<[u8; 3]> {
+        if let Family::File(file) = self.0 {
+            return *file.colours.get(usize::from(state))?;
+        }
+        let [_, colour @ ..] = self.mark(state)?.1.to_be_bytes();
+        Some(colour)
+    }
+
+    pub(crate) fn state_name(&self, state: State) -> Option<&'static str> {
+        match self.0 {
+            Family::File(file) => file.state_names.get(usize::from(state))?.as_deref(),
+            _ => Some(self.mark(state)?.0),
+        }
+    }
+
+    fn mark(&self, state: State) -> Option<(&'static str, u32)> {
+        marks::STATES.get(usize::from(state)).copied().filter(|_| self.has_marks())
     }
 }
 
@@ -99,7 +224,16 @@ impl Default for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "B{}/S{}", self.conditions(0), self.conditions(CENTRE))
+        match self.0 {
+            Family::TwoState(rule) => rule.fmt(f),
+            Family::Generations(rule) => rule.fmt(f),
+            Family::History(TwoState::LIFE) => f.write_str("LifeHistory"),
+            Family::Super(TwoState::LIFE) => f.write_str("LifeSuper"),
+            Family::History(base) => write!(f, "{base}History"),
+            Family::Super(base) => write!(f, "{base}Super"),
+            Family::Larger(rule) => rule.fmt(f),
+            Family::File(file) => f.write_str(&file.name),
+        }
     }
 }
 
@@ -110,20 +244,4 @@ impl fmt::Debug for Rule {
 }
 
 #[cfg(test)]
-impl Rule {
-    /// A random rule in which about `share` of the conditions hold.
-    pub(crate) fn random(random: &mut crate::random::Random, totalistic: bool, share: f64) -> Self {
-        let mut rule = Self::BARREN;
-        for (centre, count) in
-            (1..=8).map(|count| (0, count)).chain((0..=8).map(|count| (CENTRE, count)))
-        {
-            let whole_count = random.chance(share);
-            for (_, example) in hensel::classes(count) {
-                if if totalistic { whole_count } else { random.chance(share) } {
-                    hensel::images(example).for_each(|image| rule.allow(image | centre));
-                }
-            }
-        }
-        rule
-    }
-}
+mod tests;

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use rustc_hash::FxHashMap;
 
 use super::{Logic, Rows, Vector};
-use crate::rule::{Neighbourhood, Rule};
+use crate::rule::{Neighbourhood, Table};
 
 /// The vectors that go through the diagram together.
 const BATCH: usize = 4;
@@ -40,7 +40,7 @@ struct Decision {
 
 impl Diagram {
     /// Builds from the leaves up, and makes each decision once.
-    pub(super) fn new(rule: &Rule) -> Self {
+    pub(super) fn new(rule: &Table) -> Self {
         let leaf = |index: Neighbourhood| {
             let bit = |depth: usize| (index >> (8 - depth) & 1) << ORDER[depth];
             if rule.lives((0..9).map(bit).sum()) { ALIVE } else { DEAD }

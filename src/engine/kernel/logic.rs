@@ -1,7 +1,7 @@
 //! One generation as adders: for Life, and for any other totalistic rule.
 
 use super::{Register, Rows, Vector};
-use crate::rule::Rule;
+use crate::rule::Table;
 
 pub(crate) trait Logic {
     fn step<V: Vector>(&mut self, rows: &mut Rows<V>);
@@ -71,7 +71,7 @@ pub(super) struct Totalistic {
 }
 
 impl Totalistic {
-    pub(super) fn new(rule: &Rule) -> Self {
+    pub(super) fn new(rule: &Table) -> Self {
         let fates = |total: u32| {
             let is_born = total < 9 && rule.lives_with(false, total);
             let survives = total > 0 && rule.lives_with(true, total - 1);

@@ -15,7 +15,7 @@ pub(crate) use machine::VectorLevel;
 pub(super) use machine::{prefer_huge_pages, prefetch, prefetch_whole, release_spare_capacity};
 pub(super) use vector::{Register, Vector};
 
-use crate::rule::Rule;
+use crate::rule::{Rule, Table};
 use diagram::Diagram;
 use logic::{Life, Totalistic};
 
@@ -76,7 +76,8 @@ enum Compiled {
 
 impl Kernel {
     pub(super) fn new(rule: &Rule, vectors: VectorLevel) -> Self {
-        let rule = if *rule == Rule::LIFE {
+        let rule = &rule.table().unwrap_or(Table::LIFE);
+        let rule = if *rule == Table::LIFE {
             Compiled::Life
         } else if rule.is_totalistic() {
             Compiled::Totalistic(Totalistic::new(rule))

@@ -10,7 +10,7 @@ use super::shape::{Cut, HALO};
 use crate::engine::kernel::{Block, Kernel};
 use crate::geometry::set_bits;
 use crate::rule::OFFSETS;
-use crate::topology::Topology;
+use crate::topology::{Edges, Topology};
 
 /// Stands for every tile that does not exist. It stays empty and never wakes.
 const NOWHERE: TileId = 0;
@@ -54,8 +54,8 @@ impl Grid {
     pub(super) fn new(topology: Topology, max_memory: usize) -> Self {
         Self {
             cuts: (
-                Cut::new(topology.columns, topology.wraps),
-                Cut::new(topology.rows, topology.wraps),
+                Cut::new(topology.columns, topology.edges == Edges::TORUS),
+                Cut::new(topology.rows, topology.edges == Edges::TORUS),
             ),
             ids: FxHashMap::default(),
             places: vec![(0, 0)],

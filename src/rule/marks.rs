@@ -1,0 +1,86 @@
+//! History and Super: a two-state rule whose cells carry marks. Odd states live, and even ones are
+//! dead. The marks never change who lives, except that a wall kills what touches it.
+//!
+//! History has the first seven states of Super.
+
+use super::State;
+
+pub(super) const HISTORY_STATES: usize = 7;
+const WALL: State = 6;
+
+/// Each state's name and colour.
+pub(super) const STATES: [(&str, u32); 26] = [
+    ("dead", 0x000000),
+    ("live", 0x3ee06a),
+    ("once live", 0x1c2f94),
+    ("marked, live", 0xf2d9f2),
+    ("marked, dead", 0xe03030),
+    ("live from the start", 0xf5e03a),
+    ("wall", 0x707070),
+    ("trail eraser, live", 0xff69b4),
+    ("trail eraser, dead", 0x8030a0),
+    ("live, second trail", 0x40b8ff),
+    ("second trail", 0x3c5878),
+    ("live, third trail", 0x40e0d0),
+    ("third trail", 0x1c6060),
+    ("live, no trail 1", 0xffffff),
+    ("vanishing label", 0xff6347),
+    ("live, no trail 2", 0xfa9080),
+    ("removable label", 0xc87080),
+    ("live, no trail 3", 0xffa020),
+    ("cycling label 1", 0xd8c090),
+    ("live, no trail 4", 0x20f0ff),
+    ("cycling label 2", 0xb0b0b0),
+    ("live, no trail 5", 0xa8e030),
+    ("cycling label 3", 0xf0b0c0),
+    ("live, no trail 6", 0x20ff90),
+    ("hidden label", 0x242430),
+    ("live, no trail 7", 0xff2090),
+];
+
+/// Some states, a bit each.
+type Set = u32;
+
+const LIVE: Set = 0x2aa_aaaa;
+const WITHOUT_TRAIL: Set = LIVE >> 13 << 13;
+const OTHER_TRAILS: Set = 1 << 9 | 1 << 11;
+
+/// The next state of a cell. `lives` is the fate that it would have without marks.
+pub(super) fn next(state: State, lives: bool, neighbours: impl Iterator<Item = State>) -> State {
+    let around = neighbours.fold(0, |set: Set, state| set | 1 << (state % 32));
+    let sees = |states: Set| around & states != 0;
+    let (is_alive, is_walled) = (state % 2 == 1, sees(1 << WALL));
+    match state {
+        7 | 8 | 13.. if is_walled => 0,
+        _ if is_alive && lives && !is_walled => state,
+        5 => 4,
+        1 | 3 | 7 | 9 | 11 => state + 1,
+        _ if is_alive => 0,
+        WALL => WALL,
+        4 | 8 if lives => state - 1,
+        _ if lives => born_of(around & LIVE),
+        14 => 0,
+        16 if sees(LIVE | 1 << 14) => 14,
+        18 if sees(1 << 22) => 22,
+        20 if sees(1 << 18) => 18,
+        22 if sees(1 << 20) => 20,
+        24 if sees(LIVE | 1 << 14 | 1 << 18) => 18,
+        _ => state,
+    }
+}
+
+/// A cell takes after its parents if they agree. Marked ones have no say against their own sort:
+/// state 3 against those without a trail, and state 7 against those with one.
+fn born_of(parents: Set) -> State {
+    let is_one_of = |set: Set, among: Set| set.is_power_of_two() && set & among != 0;
+    let (but_3, but_7) = (parents & !(1 << 3), parents & !(1 << 7));
+    if is_one_of(but_3, WITHOUT_TRAIL) {
+        but_3.ilog2() as State
+    } else if is_one_of(but_7, OTHER_TRAILS) {
+        but_7.ilog2() as State
+    } else if parents != 0 && but_7 & !WITHOUT_TRAIL == 0 {
+        13
+    } else {
+        1
+    }
+}
