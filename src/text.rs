@@ -53,6 +53,13 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// `a`, `a or b`, `a, b or c`; `None` for no items.
+pub(crate) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str) -> Option<String> {
+    let mut items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+    let last = items.pop()?;
+    Some(if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 
 use super::source::{Loaded, PATTERN_HELP, Source};
 use super::values;
-use crate::game::{Game, View, play, prompt};
+use crate::game::{Answer, Game, Prompt, View, play};
 use crate::geometry::Bounds;
 use crate::pattern::Pattern;
 use crate::system::Failure;
@@ -46,10 +46,14 @@ enum Ansi {
     Never,
 }
 
-pub(super) fn play(arguments: Arguments) -> Result<(), Failure> {
+pub(super) fn play(arguments: Arguments, warnings: Vec<String>) -> Result<(), Failure> {
     let Arguments { pattern, delay, generations, keep_going, ansi, source } = arguments;
     checked_view(&source.view())?;
-    let mut loaded = source.load(pattern.as_deref())?.map_or_else(|| ask(&source), Ok)?;
+    let named = source.load(pattern.as_deref())?;
+    let Some(mut loaded) = named.map_or_else(|| ask(&source), |named| Ok(Some(named)))? else {
+        return Ok(());
+    };
+    loaded.notices.extend(warnings);
     let view = checked_view(&choose_view(&source, &mut loaded))?;
     let game = Game::new(&loaded.document, view, generations, keep_going)?;
     if game.out_of_view() > 0 {
@@ -75,11 +79,21 @@ pub(super) fn play(arguments: Arguments) -> Result<(), Failure> {
     outcome
 }
 
-fn ask(source: &Source) -> Result<Loaded, Failure> {
-    let topology = source.with_cells(Pattern::default())?.document.topology;
-    let last = topology.extent(&source.view()).end();
-    prompt::ask(&(last.x - 1), &(last.y - 1), topology)?
-        .map_or_else(|| source.random(), |cells| source.with_cells(cells))
+/// Gives `None` if the user quit.
+fn ask(source: &Source) -> Result<Option<Loaded>, Failure> {
+    let mut loaded = source.with_cells(Pattern::default())?;
+    let view = loaded.document.topology.extent(&source.view());
+    let named = &|name: &str| {
+        let mut named = source.require(Some(name.as_ref()))?;
+        choose_view(source, &mut named);
+        Ok(named.announced())
+    };
+    match (Prompt { document: loaded.document.clone(), view, named }).ask()? {
+        Answer::Quit => return Ok(None),
+        Answer::Nothing => loaded = source.random()?,
+        Answer::Cells(document) => loaded.document = *document,
+    }
+    Ok(Some(loaded))
 }
 
 /// Also moves the pattern into the view, where it is one that the game centres.

@@ -13,14 +13,14 @@ mod render;
 mod run;
 mod source;
 mod summary;
+mod usage;
 mod values;
 mod view;
 
-use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::system::{Failure, interrupt, rescue, streams};
 
@@ -64,11 +64,7 @@ enum Command {
 /// Runs the `life` command with this process's arguments. It takes over Ctrl-C and the terminal.
 pub fn main() -> ExitCode {
     interrupt::install();
-    let outcome = match Arguments::try_parse_from(with_long_options_mended(std::env::args_os())) {
-        Ok(arguments) => dispatch(arguments),
-        Err(error) if error.use_stderr() => error.exit(),
-        Err(help) => help.print().map_err(Failure::from),
-    };
+    let outcome = parse_and_dispatch();
     rescue::save();
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
     let status = match &failure {
@@ -83,43 +79,47 @@ pub fn main() -> ExitCode {
     status.into()
 }
 
-fn dispatch(arguments: Arguments) -> Result<(), Failure> {
+fn parse_and_dispatch() -> Result<(), Failure> {
+    let mut life = Arguments::command();
+    life.build();
+    let words = usage::mended(&life, std::env::args_os().skip(1).collect());
+    if let Some(mistake) = usage::mistyped_command(&life, &words) {
+        return Err(Failure::Usage(mistake));
+    }
+    let matches = match life.try_get_matches_from_mut([&"life".into()].into_iter().chain(&words)) {
+        Ok(matches) => matches,
+        Err(help) if !help.use_stderr() => return Ok(help.print()?),
+        Err(error) => {
+            let mistake = usage::explained(&life, &words, &error).unwrap_or_else(|| error.exit());
+            return Err(Failure::Usage(mistake));
+        }
+    };
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let warnings = usage::warnings(&life, &matches);
     match arguments.command {
-        None => game::play(arguments.game),
-        Some(Command::Run(arguments)) => run::run(arguments),
-        Some(Command::Identify(arguments)) => identify::identify(arguments),
-        Some(Command::View(arguments)) => view::view(arguments),
-        Some(Command::Window(arguments)) => view::window(arguments),
-        Some(Command::Render(arguments)) => render::render(arguments),
-        Some(Command::Patterns(arguments)) => patterns::list(arguments),
-        Some(Command::Completions { shell }) => manual::completions(shell),
-        Some(Command::Man) => manual::man_page(),
+        None => game::play(arguments.game, warnings),
+        Some(command) => {
+            warnings.iter().for_each(streams::tell);
+            dispatch(command)
+        }
     }
 }
 
-/// Takes `-width 80` and `-height=30` for their two-dash forms.
-fn with_long_options_mended(
-    arguments: impl Iterator<Item = OsString>,
-) -> impl Iterator<Item = OsString> {
-    let mut are_options_over = false;
-    arguments.map(move |argument| {
-        are_options_over |= argument == "--";
-        match argument.to_str() {
-            Some(text)
-                if !are_options_over
-                    && matches!(text.split('=').next(), Some("-width" | "-height")) =>
-            {
-                format!("-{text}").into()
-            }
-            _ => argument,
-        }
-    })
+fn dispatch(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Run(arguments) => run::run(arguments),
+        Command::Identify(arguments) => identify::identify(arguments),
+        Command::View(arguments) => view::view(arguments),
+        Command::Window(arguments) => view::window(arguments),
+        Command::Render(arguments) => render::render(arguments),
+        Command::Patterns(arguments) => patterns::list(arguments),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man => manual::man_page(),
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

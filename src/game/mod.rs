@@ -1,9 +1,10 @@
-//! The game: `prompt` asks for cells, `state` steps them and knows when to stop, `frame` draws
-//! them, and `play` is the loop around those two.
+//! The game. `state` is the whole of it: the cells, a step, a frame and the reasons to stop.
+//! `play` is the loop around that, `status` the line below the frame, and `prompt` asks for cells.
 
-mod frame;
 pub(crate) mod play;
-pub(crate) mod prompt;
+mod prompt;
 mod state;
+mod status;
 
+pub(crate) use prompt::{Answer, Prompt};
 pub(crate) use state::{Game, View};

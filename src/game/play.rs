@@ -7,11 +7,10 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event as Input, KeyCode};
 
-use super::frame::frame;
-use super::state::{Ending, Game, View};
+use super::state::{Ending, Game};
+use super::status;
 use crate::system::terminal::{Event, Modes, Terminal};
 use crate::system::{Failure, streams};
-use crate::text::abbreviated;
 
 const SLOWEST: Duration = Duration::from_secs(8);
 
@@ -19,10 +18,8 @@ pub(crate) fn plain(mut game: Game, delay: Duration) -> Result<(), Failure> {
     let mut out = streams::unbuffered_stdout()?;
     let mut separator = "";
     loop {
-        out.write_all(
-            (separator.to_owned() + &frame(&game.bitmap(), usize::MAX, usize::MAX, "\n"))
-                .as_bytes(),
-        )?;
+        let frame = game.frame(usize::MAX, usize::MAX, "\n");
+        out.write_all((separator.to_owned() + &frame).as_bytes())?;
         if let Some(ending) = game.ending() {
             return Ok(writeln!(out, "{ending}")?);
         }
@@ -119,43 +116,9 @@ impl Player {
         let (columns, rows) = size.map_or((usize::MAX, usize::MAX), |(columns, rows)| {
             (columns.into(), usize::from(rows) - 1)
         });
-        let frame = frame(&self.game.bitmap(), columns, rows, "\r\n");
-        let screen = format!("{prefix}\x1b[H{frame}{}\x1b[K", self.status(columns, rows));
+        let frame = self.game.frame(columns, rows, "\r\n");
+        let status = status::line(&self.game, self.delay, self.is_paused, (columns, rows));
+        let screen = format!("{prefix}\x1b[H{frame}{status}\x1b[K");
         self.terminal.draw(|| self.out.write_all(screen.as_bytes()))
-    }
-
-    /// The fullest wording that fits, clear of the last column.
-    fn status(&self, columns: usize, rows: usize) -> String {
-        let View { width, height, .. } = self.game.view;
-        let (generation, population) = (abbreviated(&self.game.generation), self.game.population());
-        let hidden = match self.game.out_of_view() {
-            0 => String::new(),
-            hidden => format!(" ({hidden} out of view)"),
-        };
-        let (cut, short_cut) = if columns < width || rows < height {
-            (
-                format!(
-                    "terminal too small, showing {}x{} of {width}x{height}  ",
-                    columns.min(width),
-                    rows.min(height)
-                ),
-                "too small  ",
-            )
-        } else {
-            (String::new(), "")
-        };
-        let (paused, space) = if self.is_paused { ("paused  ", "play") } else { ("", "pause") };
-        let counts = format!("generation {generation}  population {population}{hidden}  {paused}");
-        let wordings = [
-            format!("{counts}{cut}Esc/q quit  Space {space}  n step  +/- speed"),
-            format!("{counts}{cut}Esc quit, Space, n, +/-"),
-            format!("{counts}{short_cut}Esc quit"),
-        ];
-        wordings.into_iter().find(|wording| wording.len() < columns).unwrap_or_else(|| {
-            format!("{short_cut}gen {generation}  pop {population}{hidden}  {paused}Esc quit")
-                .chars()
-                .take(columns - 1)
-                .collect()
-        })
     }
 }

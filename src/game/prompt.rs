@@ -1,60 +1,93 @@
 //! Asks for live cells, a line at a time.
 
-use std::io::{self, BufRead};
-
-use num_bigint::BigInt;
-
 use crate::document::Document;
-use crate::format::{self, ReadError};
-use crate::pattern::Pattern;
+use crate::format;
+use crate::geometry::Bounds;
+use crate::library;
 use crate::system::Failure;
-use crate::system::streams::tell;
-use crate::topology::Topology;
+use crate::system::lines::Lines;
+use crate::text::counted;
 
-/// A terminal drops whatever is typed or pasted past this length.
-const LINE_CAPACITY: usize = if cfg!(target_os = "macos") { 1024 } else { 4096 };
+const HINT: &str = "For example: 13 11, 13 12, 13 13. A name such as glider works too, and so do \
+    help and quit. Enter nothing for a random board.";
 
-/// Gives `None` if nothing was entered.
-pub(crate) fn ask(
-    max_x: &BigInt,
-    max_y: &BigInt,
-    topology: Topology,
-) -> Result<Option<Pattern>, Failure> {
-    tell(format!(
-        "Enter live cell coordinates (x y), and then press Enter twice to start. Max X={max_x}, Max Y={max_y}:"
-    ));
-    tell("For example: 13 11, 13 12, 13 13. Enter nothing for a random board.");
-    let mut entered: Option<Pattern> = None;
-    let mut has_failed = false;
-    for (line, number) in io::stdin().lock().split(b'\n').zip(1..) {
-        let line =
-            line.map_err(|error| Failure::Failed(format!("cannot read the keyboard: {error}")))?;
-        if line.trim_ascii().is_empty() {
-            break;
-        }
-        match read_line(&line, topology) {
-            Ok(cells) => entered = Some(entered.unwrap_or_default().union(&cells)),
-            Err(mut error) => {
-                error.place = error.place.map(|(_, column)| (number, column));
-                tell(error);
-                tell("That line was left out; type it again. Earlier lines are kept.");
-                has_failed = true;
-            }
-        }
-    }
-    if entered.is_none() && has_failed {
-        tell("No cells were entered, so the board is random.");
-    }
-    Ok(entered)
+const HELP: &str = "\
+Type cells as x y pairs with commas between them, on as many lines as you like. x is the column \
+and y the row, and 1 1 is the top left.
+Or name a file or a built-in pattern, such as glider, pulsar or gosper. Tab completes a name.
+Up brings back an earlier line. An empty line starts the game, and quit leaves.";
+
+pub(crate) enum Answer {
+    Cells(Box<Document>),
+    Nothing,
+    Quit,
 }
 
-fn read_line(line: &[u8], topology: Topology) -> Result<Pattern, ReadError> {
-    if line.len() + 1 == LINE_CAPACITY {
-        return Err(ReadError::new(
-            "the terminal cut this long line short; use several lines, or a file",
+pub(crate) struct Prompt<'a> {
+    /// The rule and the board, and the cells entered so far.
+    pub document: Document,
+    pub view: Bounds,
+    /// Gives the pattern of that name, in its place in the view.
+    pub named: &'a dyn Fn(&str) -> Result<Document, Failure>,
+}
+
+impl Prompt<'_> {
+    pub(crate) fn ask(mut self) -> Result<Answer, Failure> {
+        let mut lines = Lines::new(library::keys().chain(["help", "quit"]).collect())?;
+        let end = self.view.end();
+        lines.say(format!(
+            "Enter live cell coordinates (x y), and then press Enter twice to start. Max X={}, Max Y={}:",
+            end.x - 1,
+            end.y - 1
         ));
+        lines.say(HINT);
+        while let Some(line) = lines.read()? {
+            match line.trim().to_lowercase().as_str() {
+                "" | "start" | "go" => break,
+                "quit" | "exit" | "q" => return Ok(Answer::Quit),
+                "help" | "?" => lines.say(HELP),
+                _ => match self.add(&line) {
+                    Ok(notes) => notes.iter().for_each(|note| lines.say(note)),
+                    Err(error) => {
+                        lines.say(error);
+                        lines.say("That line was left out; type it again, or press Up to mend it.");
+                    }
+                },
+            }
+        }
+        let is_empty = self.document.cells.is_empty();
+        Ok(if is_empty { Answer::Nothing } else { Answer::Cells(Box::new(self.document)) })
     }
-    let document = Document { topology, ..format::read_coordinates(line)?.document };
-    document.check_board().map_err(ReadError::new)?;
-    Ok(document.pattern().clone())
+
+    /// Adds the cells of a line, and gives what there is to say about them.
+    fn add(&mut self, line: &str) -> Result<Vec<String>, String> {
+        let mut notes = Vec::new();
+        let added = match format::read_coordinates(line.as_bytes()) {
+            Ok(listed) => Document { cells: listed.document.cells, ..self.document.clone() },
+            Err(error) => {
+                let named = self.read_name(line.trim()).ok_or(error.to_string())??;
+                let cells = counted(named.pattern().population(), "cell");
+                notes.push(format!("Added {cells}. Enter more, or an empty line to start."));
+                named
+            }
+        };
+        added.check_board()?;
+        let outside = added.cells.erased(&self.view).occupied().population();
+        if outside.bits() > 0 {
+            let (cells, Bounds { width, height, .. }) = (counted(outside, "cell"), &self.view);
+            notes
+                .push(format!("note: {cells} outside the {width}x{height} view, alive but unseen"));
+        }
+        self.document = Document { cells: self.document.cells.overlaid(&added.cells), ..added };
+        Ok(notes)
+    }
+
+    /// Gives `None` if the line is more likely a list with a slip than a name with one.
+    fn read_name(&self, line: &str) -> Option<Result<Document, String>> {
+        let is_list = line.contains(|c: char| c.is_ascii_digit()) && line.contains([' ', ',']);
+        match line.contains(char::is_alphabetic).then(|| (self.named)(line))? {
+            Err(_) if is_list => None,
+            named => Some(named.map_err(|failure| failure.to_string())),
+        }
+    }
 }

@@ -9,7 +9,6 @@ use crate::engine::sparse::{self, Cells};
 use crate::rule::Rule;
 use crate::simulation::RunError;
 use crate::topology::Topology;
-use crate::view::Bitmap;
 
 /// The cells that the game shows.
 #[derive(Clone, Copy)]
@@ -103,10 +102,15 @@ impl Game {
         self.live.len() - self.in_view().count()
     }
 
-    pub(crate) fn bitmap(&self) -> Bitmap {
-        let mut bitmap = Bitmap::new(self.view.width, self.view.height);
-        self.in_view().for_each(|(column, row)| bitmap.light(column, row));
-        bitmap
+    /// The top left `columns` by `rows` of the view: `#` for live and `.` for dead.
+    pub(crate) fn frame(&self, columns: usize, rows: usize, line_end: &str) -> String {
+        let (width, height) = (self.view.width.min(columns), self.view.height.min(rows));
+        let mut frame = (".".repeat(width) + line_end).repeat(height).into_bytes();
+        for (column, row) in self.in_view().filter(|&(column, row)| column < width && row < height)
+        {
+            frame[row * (width + line_end.len()) + column] = b'#';
+        }
+        String::from_utf8_lossy(&frame).into_owned()
     }
 
     fn in_view(&self) -> impl Iterator<Item = (usize, usize)> {

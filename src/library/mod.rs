@@ -34,6 +34,10 @@ fn spellings(pattern: &BuiltIn) -> impl Iterator<Item = String> {
     pattern.names().map(simplified)
 }
 
+pub(crate) fn keys() -> impl Iterator<Item = &'static str> {
+    ALL.iter().map(BuiltIn::key)
+}
+
 pub(crate) fn find(name: &str) -> Option<&'static BuiltIn> {
     // `./glider` and `glider.` are paths, and must not turn into the pattern. `28P7.1` is a name.
     if name.contains(['/', '\\', '.']) {
