@@ -1,25 +1,6 @@
-//! The game and its prompt in a terminal.
+//! The game in a terminal.
 
 use crate::support::terminal::{CTRL_C, ESCAPE, Terminal};
-
-const PROMPT: &str =
-    "Enter live cell coordinates (x y), and then press Enter twice to start. Max X=60, Max Y=20:";
-
-#[test]
-fn the_prompt_explains_a_bad_line_and_keeps_the_others() {
-    let mut terminal = Terminal::sized("life --delay 0", 100, 24);
-    terminal.shows(PROMPT).press("1 1, 2 1\r").press("1 2, l2 2\r");
-    terminal.shows("`l2`").shows("type it again").press("1 2, 2 2\r\r").ends_with(0);
-    terminal.shows("population 4").shows("No more changes, stopping the game.");
-    assert!(terminal.screen().contents().starts_with("##.."));
-}
-
-#[test]
-fn nothing_at_the_prompt_starts_a_random_board() {
-    let mut terminal = Terminal::sized("life -g 0", 100, 30);
-    terminal.shows(PROMPT).shows("random").press("\r").ends_with(0).shows("--seed");
-    assert!(terminal.screen().contents().matches('#').count() > 400);
-}
 
 #[test]
 fn escape_quits_when_the_pattern_was_piped_in() {
@@ -41,6 +22,13 @@ fn keys_step_pause_and_change_the_speed() {
     terminal.shows("generation 0 ").press("n").shows("generation 1 ").shows("paused");
     terminal.press("nn").shows("generation 3 ").press(" ").drops("paused");
     terminal.press(&"+".repeat(20)).shows("(5 out of view)").press("q").ends_with(0);
+}
+
+#[test]
+fn the_status_line_shows_the_speed() {
+    let mut terminal = Terminal::run("life blinker");
+    terminal.shows("  4 gen/s  ").press("+").shows("  8 gen/s  ").press("----").shows("  2 s/gen");
+    terminal.press(&"+".repeat(11)).shows("full speed").press("q").ends_with(0);
 }
 
 #[test]

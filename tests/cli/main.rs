@@ -1,5 +1,6 @@
 //! Tests of the real binary, as people and scripts use it.
 
+mod api;
 mod corpus;
 #[cfg(unix)]
 mod explorer;
@@ -12,9 +13,14 @@ mod inputs;
 #[cfg(target_os = "linux")]
 mod mishaps;
 mod patterns;
+#[cfg(unix)]
+mod prompt;
 mod render;
 mod run;
 mod samples;
+#[cfg(target_os = "linux")]
+mod saving;
 mod support;
+mod usage;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

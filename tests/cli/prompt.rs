@@ -1,0 +1,73 @@
+//! The game's prompt, in a terminal.
+
+use crate::support::terminal::{CTRL_C, Terminal};
+
+const PROMPT: &str =
+    "Enter live cell coordinates (x y), and then press Enter twice to start. Max X=60, Max Y=20:";
+
+const UP: &str = "\x1b[A";
+const LEFT: &str = "\x1b[D";
+const BACKSPACE: &str = "\x7f";
+
+impl Terminal {
+    /// Waits until the line editor wants a line.
+    fn prompts(&mut self) -> &mut Self {
+        self.until("the prompt", |screen| screen.contents().trim_end().ends_with("\n>"))
+    }
+}
+
+#[test]
+fn a_bad_line_is_explained_and_can_be_mended() {
+    let mut terminal = Terminal::sized("life --delay 0", 100, 24);
+    terminal.shows(PROMPT).prompts().press("1 1, 2 1\r1 2, l2 2\r");
+    terminal.shows("`l2`").shows("type it again").prompts();
+    terminal.press(&format!("{UP}{}{BACKSPACE}\r\r", LEFT.repeat(3))).ends_with(0);
+    terminal.shows("population 4").shows("No more changes, stopping the game.");
+    assert!(terminal.screen().contents().starts_with("##.."));
+}
+
+#[test]
+fn nothing_starts_a_random_board() {
+    let mut terminal = Terminal::sized("life -g 0", 100, 30);
+    terminal.shows(PROMPT).shows("random").press("\r").ends_with(0).shows("--seed");
+    assert!(terminal.screen().contents().matches('#').count() > 400);
+}
+
+#[test]
+fn a_name_adds_its_cells_and_tab_completes_it() {
+    let mut terminal = Terminal::run("life -g 0");
+    terminal.prompts().press("pulsr\r").shows("pulsar").prompts();
+    terminal.press("gosper-glider-g\t\r").shows("Added 36 cells").press("60 20\r\r");
+    terminal.ends_with(0).shows("population 37");
+}
+
+#[test]
+fn help_explains_and_quit_leaves() {
+    let mut terminal = Terminal::run("life");
+    terminal.prompts().press("HELP\r").shows("top left").press("1 1\rquit\r").ends_with(0);
+    assert!(!terminal.output().contains("generation"));
+    Terminal::run("exec life").prompts().press(CTRL_C).ends_with(130);
+}
+
+#[test]
+fn text_is_wrapped_at_words() {
+    let mut terminal = Terminal::sized("life", 40, 24);
+    terminal
+        .shows("Enter live cell coordinates (x y), and\nthen press Enter twice to start. Max\n");
+}
+
+#[test]
+fn a_cell_outside_the_view_is_noted_at_once_and_one_off_a_board_refused() {
+    Terminal::run("life").prompts().press("61 1, 5 5\r").shows("1 cell outside the 60x20 view");
+    Terminal::run("life --edges hard").prompts().press("61 1\r").shows("off the board");
+}
+
+#[test]
+fn a_long_paste_arrives_whole_and_frames_may_go_to_a_file() {
+    let row = |y| Vec::from_iter((1..=700).map(|x| format!("{x} {y}"))).join(", ");
+    let mut terminal = Terminal::run("life -g 0 --width 700 --height 2 > frames");
+    terminal.prompts().press(&format!("\x1b[200~{}\r{}\x1b[201~\r\r", row(1), row(2))).ends_with(0);
+    let frames = std::fs::read_to_string(terminal.folder.path().join("frames")).unwrap();
+    let full = "#".repeat(700);
+    assert_eq!(frames, format!("{full}\n{full}\nReached generation 0, stopping the game.\n"));
+}

@@ -1,0 +1,110 @@
+//! The command line as newcomers type it.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::support::{cells, life};
+
+#[test]
+fn cells_need_no_quotes() {
+    let quoted = life("--delay 0 -g 2 -c").arg("13 11, 13 12, 13 13").stdout();
+    assert_eq!(life("-c 13 11, 13 12, 13 13 --delay 0 -g 2").stdout(), quoted);
+    let lines = [
+        "run -c -1 -2, 3 -4",
+        "run --cells -1 -2 , 3 -4 --rule Life",
+        "run --cells=-1 -2, 3 -4",
+        "run -c-1 -2; 3 -4 -g 0",
+        "run -c (-1, -2) (3, -4)",
+        "-c -1 -2, 3 -4 run",
+    ];
+    for line in lines {
+        assert_eq!(life(line).cells(), cells("-1 -2, 3 -4"), "{line}");
+    }
+    assert_eq!(life("identify -c 0 0, 0 1, 0 -1").json()["name"], "blinker");
+}
+
+#[test]
+fn a_slip_in_unquoted_cells_is_pointed_at() {
+    life("-c 13 11, l3 12").fails(1, "`l3`");
+    life("-c 13 11, 13 l2").fails(2, "put quotes");
+    life("identify -c 13 11, 13 l2").fails(2, "put quotes");
+    life("13 11, 13 12").fails(2, "put -c before");
+    life("run -1 0, 0 0").fails(2, "put -c before");
+}
+
+#[test]
+fn a_mistyped_command_suggests_the_command() {
+    let lines = [
+        ("veiw acorn", "view"),
+        ("veiw", "view"),
+        ("--rule HighLife veiw acorn --play", "view"),
+        ("-g 5 --json rnu glider", "run"),
+        ("RUN glider", "run"),
+        ("ident glider", "identify"),
+        ("pattern", "patterns"),
+        ("hlep", "help"),
+        ("random", "--random"),
+        ("version", "--version"),
+    ];
+    for (line, meant) in lines {
+        life(line).fails(2, &format!("did you mean `life {meant}`?"));
+    }
+    life("play glider").fails(2, "the commands are run,");
+}
+
+#[test]
+fn a_command_may_come_after_its_options_or_its_pattern() {
+    let expected = life("run glider -g 4 --rule HighLife").json();
+    for line in ["-g 4 --rule HighLife run glider", "glider -g4 run -rule=HighLife"] {
+        assert_eq!(life(line).json(), expected, "{line}");
+    }
+}
+
+#[test]
+fn a_file_that_is_named_like_a_command_is_a_pattern() {
+    let folder = TempDir::new().unwrap();
+    for name in ["run", "veiw"] {
+        fs::write(folder.path().join(name), "1 1").unwrap();
+        let mut command = life("-g 0 --width 2 --height 1").arg(name).command();
+        assert!(command.current_dir(&folder).output().unwrap().stdout.starts_with(b"#.\n"));
+    }
+}
+
+#[test]
+fn a_word_too_many_gets_advice() {
+    life("gosper glider gun").fails(2, r#"quotes around a name with spaces: "gosper glider gun""#);
+    life("run glider 100").fails(2, "write -g 100");
+    life("run glider out.rle").fails(2, "put -o before it");
+    life("glider block").fails(2, "the game takes 1 pattern");
+}
+
+#[test]
+fn an_option_of_another_command_is_traced_to_it() {
+    life("glider -o x.rle").fails(2, "`-o` is not an option of the game; it belongs to `life run`");
+    life("--delay 5 run glider").fails(2, "it belongs to the game and `life render`");
+    life("run glider --evry 5").fails(2, "--every");
+}
+
+#[test]
+fn an_option_that_does_nothing_says_so() {
+    let folder = TempDir::new().unwrap();
+    let picture = |name| format!("render glider -o {}", folder.path().join(name).display());
+    // The option, a line in which it is idle, and one in which it is not.
+    let cases = [
+        ("--width 9", "run glider", "run glider --edges wrap"),
+        ("--height 9", "identify block --edges infinite", "block -g 0"),
+        ("--seed 1", "run", "run --random"),
+        ("--density 0.1", "-g 0", "-g 0 --random --seed 1"),
+        ("--every 2", "run glider", "run glider --until 4"),
+        ("--engine tile", "run glider", "run glider -g 1"),
+        ("--threads 2", "run glider -g 1 --engine sparse", "run glider -g 1"),
+        ("--delay 50", &picture("a.png"), &picture("a.gif")),
+    ];
+    for (option, idle, busy) in cases {
+        let warnings = |line| life(&format!("{line} {option}")).input("1 1").warnings();
+        let name = option.split(' ').next().unwrap();
+        assert!(warnings(idle).starts_with(&format!("warning: {name} does nothing")), "{idle}");
+        assert!(!warnings(busy).contains("does nothing"), "{busy}");
+    }
+}
