@@ -29,6 +29,24 @@ impl Document {
         self.cells.live(&self.rule)
     }
 
+    /// The smallest rectangle around the cells that are not in state 0, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.cells.bounds()
+    }
+
+    /// The state of a cell: 0 if it is dead and, with two states, 1 if it lives.
+    ///
+    /// ```
+    /// use life::{Document, Point};
+    ///
+    /// let ship = Document::read(b"#CXRLE Pos=0,0\nx = 2, y = 2, rule = BriansBrain\n2A$2B!")?;
+    /// assert_eq!([0, 1, 2].map(|y| ship.state_at(&Point::new(0, y))), [1, 2, 0]);
+    /// # Ok::<(), life::ReadError>(())
+    /// ```
+    pub fn state_at(&self, cell: &Point) -> u8 {
+        self.cells.state_at(cell)
+    }
+
     /// The rule that the pattern runs in.
     pub fn rule(&self) -> Rule {
         self.rule

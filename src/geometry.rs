@@ -117,6 +117,13 @@ impl Bounds {
     }
 }
 
+impl fmt::Display for Bounds {
+    /// As `X,Y,W,H`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{},{},{},{}", self.x, self.y, self.width, self.height))
+    }
+}
+
 /// One of the eight turns and mirror images of the square. It prints as the steps that make it:
 /// `identity`, `turn-90`, `mirror-y`, `mirror-x-turn-270` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -33,6 +33,7 @@ mod text;
 mod topology;
 mod ui;
 mod view;
+mod workbench;
 
 pub use analysis::{CensusEntry, Identity, Periodic, identify};
 pub use cli::main;
@@ -44,3 +45,7 @@ pub use num_bigint::{BigInt, BigUint};
 pub use pattern::Pattern;
 pub use rule::{Rule, RuleError, RuleErrorKind};
 pub use simulation::{Limits, RunError, RunErrorKind, Simulation};
+pub use workbench::{
+    Board, Comparison, FindError, Phases, Place, Places, Sameness, Transform, TransformError,
+    compare, find,
+};

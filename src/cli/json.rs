@@ -6,7 +6,7 @@ use crate::analysis::{CensusEntry, Identity, Periodic};
 use crate::document::Document;
 
 /// A JSON integer of any length.
-fn number(integer: impl ToString) -> Value {
+pub(super) fn number(integer: impl ToString) -> Value {
     integer.to_string().parse().unwrap_or_default()
 }
 

@@ -1,6 +1,8 @@
 //! The command line: arguments in, an exit status out. One file per command.
 
 mod advice;
+mod compare;
+mod find;
 mod game;
 mod identify;
 mod json;
@@ -12,7 +14,9 @@ mod progress;
 mod render;
 mod run;
 mod source;
+mod steps;
 mod summary;
+mod transform;
 mod usage;
 mod values;
 mod view;
@@ -40,6 +44,12 @@ enum Command {
     Run(run::Arguments),
     /// Say what a pattern is and what becomes of it
     Identify(identify::Arguments),
+    /// Crop, turn, mirror, shift and combine
+    Transform(transform::Arguments),
+    /// Say whether two patterns are the same
+    Compare(compare::Arguments),
+    /// Say where an object lies in a pattern
+    Find(find::Arguments),
     /// Explore and edit in the terminal
     View(view::ViewArguments),
     /// Explore and edit in a graphical window
@@ -109,6 +119,9 @@ fn dispatch(command: Command) -> Result<(), Failure> {
     match command {
         Command::Run(arguments) => run::run(arguments),
         Command::Identify(arguments) => identify::identify(arguments),
+        Command::Transform(arguments) => transform::transform(arguments),
+        Command::Compare(arguments) => compare::compare(arguments),
+        Command::Find(arguments) => find::find(arguments),
         Command::View(arguments) => view::view(arguments),
         Command::Window(arguments) => view::window(arguments),
         Command::Render(arguments) => render::render(arguments),

@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
-use crate::count::parse_count;
+use crate::count::{CountError, parse_count};
+use crate::geometry::{Bounds, Point};
 use crate::text::grouped;
 
 pub(super) fn big_count(text: &str) -> Result<BigUint, String> {
@@ -41,6 +42,34 @@ where
         count.ok_or_else(|| {
             format!("expected a number from {} to {}", grouped(range.start()), grouped(range.end()))
         })
+    }
+}
+
+/// `X,Y`.
+pub(super) fn point(text: &str) -> Result<Point, String> {
+    let [x, y] = integers(text, "two whole numbers with a comma between them, such as 10,-5")?;
+    Ok(Point { x, y })
+}
+
+/// `X,Y,W,H`.
+pub(super) fn rectangle(text: &str) -> Result<Bounds, String> {
+    let [x, y, width, height] =
+        integers(text, "the left, top, width and height, such as -10,-5,40,30")?;
+    Some(Bounds { x, y, width, height })
+        .filter(|area| !area.is_empty())
+        .ok_or_else(|| "the width and the height, which come last, must be 1 or more".to_owned())
+}
+
+fn integers<const N: usize>(text: &str, expected: &str) -> Result<[BigInt; N], String> {
+    let integer = |word: &str| match word.trim().strip_prefix('-') {
+        Some(count) => parse_count(count).map(|count| -BigInt::from(count)),
+        None => parse_count(word.trim().trim_start_matches('+')).map(BigInt::from),
+    };
+    let integers: Result<Vec<_>, _> = text.split(',').map(integer).collect();
+    match integers.map(<[BigInt; N]>::try_from) {
+        Ok(Ok(integers)) => Ok(integers),
+        Err(error @ CountError::TooLong) => Err(error.to_string()),
+        _ => Err(format!("expected {expected}")),
     }
 }
 

@@ -8,11 +8,13 @@ mod budget;
 mod builder;
 mod combine;
 mod layers;
+mod matches;
 mod measure;
 mod orient;
 mod paint;
 mod reframe;
 mod scan;
+mod template;
 pub(crate) mod tree;
 
 use std::fmt;
@@ -23,6 +25,8 @@ use num_bigint::BigInt;
 pub(crate) use budget::Budget;
 pub(crate) use builder::PatternBuilder;
 pub(crate) use layers::{Layers, LayersBuilder};
+pub(crate) use matches::Matches;
+pub(crate) use template::Template;
 use tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quarters, Tree, TreeBuilder};
 
 use crate::geometry::Point;

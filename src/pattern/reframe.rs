@@ -116,10 +116,14 @@ impl Shift<'_> {
     fn cut_leaf(&mut self, nodes: Quarters) -> NodeId {
         let (x, y) = (self.offset_bits[..LEAF_LEVEL as usize].iter().rev())
             .fold((0, 0), |(x, y), bit| (2 * x + bit.0, 2 * y + bit.1));
-        let [nw, ne, sw, se] = nodes.map(|node| u128::from(self.source.leaf(node)));
-        let (west, east) =
-            (((nw | sw << 64) >> (8 * y)) as u64, ((ne | se << 64) >> (8 * y)) as u64);
-        let from_west = u64::from_le_bytes([0xff >> x; 8]);
-        self.tree.leaf(west >> x & from_west | east << (8 - x) & !from_west)
+        self.tree.leaf(leaf_across(nodes.map(|node| self.source.leaf(node)), x, y))
     }
+}
+
+/// The 8x8 cells that begin at (x, y) in the first of 2x2 leaves.
+pub(super) fn leaf_across(leaves: [u64; 4], x: usize, y: usize) -> u64 {
+    let [nw, ne, sw, se] = leaves.map(u128::from);
+    let (west, east) = (((nw | sw << 64) >> (8 * y)) as u64, ((ne | se << 64) >> (8 * y)) as u64);
+    let from_west = u64::from_le_bytes([0xff >> x; 8]);
+    west >> x & from_west | east << (8 - x) & !from_west
 }

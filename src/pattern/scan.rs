@@ -57,7 +57,7 @@ impl Pattern {
         Some(pattern.descend(pattern.root, pattern.level, near(x)?, near(y)?, &mut visit))
     }
 
-    fn descend<B>(
+    pub(super) fn descend<B>(
         &self,
         node: NodeId,
         level: u32,

@@ -1,0 +1,141 @@
+//! `life compare`: are these the same pattern?
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::{Args, ValueHint};
+use serde_json::{Value, json};
+
+use super::json::number;
+use super::machine::Machine;
+use super::progress::Progress;
+use super::source::{PATTERN_HELP, Source};
+use super::{steps, values};
+use crate::document::Document;
+use crate::geometry::Point;
+use crate::simulation::Limits;
+use crate::system::{Failure, streams};
+use crate::text::{counted, grouped};
+use crate::workbench::{Comparison, Sameness, compare_watched};
+
+const EXAMPLES: &str = "Examples:
+  life compare old.rle new.mc
+  life compare synthesis.rle pulsar --json
+  life transform gosper --turn 90 --advance 7 | life compare gosper -
+
+The exit status is 0 whatever the answer.";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    #[arg(value_name = "A", help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    first: OsString,
+    /// The other pattern; it may also be piped in
+    #[arg(value_name = "B", value_hint = ValueHint::FilePath)]
+    pattern: Option<OsString>,
+    /// How long to run each, to see if it becomes the other
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = values::count_in(0..=u64::MAX), allow_negative_numbers = true)]
+    max_generations: u64,
+    /// Give the answer as a line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+pub(super) fn compare(arguments: Arguments) -> Result<(), Failure> {
+    let Arguments { first, pattern, max_generations, json, source, machine } = arguments;
+    let limits = Limits::of(machine.resources()?);
+    let source = source.within(limits.resources.max_memory);
+    let a = source.named(&first)?.announced();
+    let b = source.require(pattern.as_deref())?.announced();
+
+    let progress = Progress::new();
+    let comparison = compare_watched(&a, &b, max_generations, &limits, &|generation| {
+        progress.report(|| {
+            let (name, done) = if generation > 0 { ("A", 0.0) } else { ("B", 0.5) };
+            let share = done + generation.abs() as f64 / max_generations as f64 / 2.0;
+            (share, format!("{name} at generation {}", generation.abs()))
+        });
+    })?;
+    drop(progress);
+
+    if a.full_rule() != b.full_rule() {
+        streams::tell(format!("warning: A is in {}, and B in {}", a.full_rule(), b.full_rule()));
+    }
+    if comparison.as_ref().is_some_and(|comparison| !a.runs_alike(comparison.orientation)) {
+        streams::tell(format!(
+            "warning: {} is not symmetric under this turn, so A and B run differently",
+            a.rule
+        ));
+    }
+    let answer = match &comparison {
+        _ if json => as_json(comparison.as_ref()).to_string(),
+        Some(comparison) => in_words(comparison),
+        None => difference(&a, &b, max_generations),
+    };
+    Ok(writeln!(io::stdout(), "{answer}")?)
+}
+
+fn as_json(comparison: Option<&Comparison>) -> Value {
+    let same = comparison.map_or("no", |comparison| match comparison.sameness() {
+        Sameness::Exactly => "exactly",
+        Sameness::Shifted => "shifted",
+        Sameness::Turned => "turned",
+        Sameness::Later => "later",
+    });
+    json!({
+        "same": same,
+        "dx": comparison.map(|comparison| number(&comparison.shift.x)),
+        "dy": comparison.map(|comparison| number(&comparison.shift.y)),
+        "orientation": comparison.map(|comparison| comparison.orientation.to_string()),
+        "generations": comparison.map(|comparison| comparison.generations),
+    })
+}
+
+/// The answer, with the steps of `life transform` that bear it out.
+fn in_words(comparison: &Comparison) -> String {
+    let Comparison { generations, orientation, shift } = comparison;
+    let mut steps = steps::for_orientation(*orientation);
+    if *shift != Point::default() {
+        steps += &format!(" --shift {},{}", shift.x, shift.y);
+    }
+    let (count, time) =
+        (generations.unsigned_abs(), counted(generations.unsigned_abs(), "generation"));
+    match comparison.sameness() {
+        Sameness::Exactly => "the same, cell for cell".to_owned(),
+        Sameness::Shifted => format!("the same, shifted: A{steps} gives B"),
+        Sameness::Turned if steps.contains("mirror") => {
+            format!("the same, mirrored: A{steps} gives B")
+        }
+        Sameness::Turned => format!("the same, turned: A{steps} gives B"),
+        Sameness::Later if *generations > 0 => {
+            format!("A becomes B after {time}: A --advance {count}{steps} gives B")
+        }
+        Sameness::Later => format!("B becomes A after {time}: B --advance {count} gives A{steps}"),
+    }
+}
+
+fn difference(a: &Document, b: &Document, max_generations: u64) -> String {
+    let [a_size, b_size] = [a, b].map(|document| {
+        let size =
+            document.cells.bounds().map(|bounds| format!(" in {}x{}", bounds.width, bounds.height));
+        counted(document.cells.occupied().population(), "cell") + &size.unwrap_or_default()
+    });
+    let detail = if Comparison::of_cells(&a.pattern().clone().into(), &b.pattern().clone().into())
+        .is_some()
+    {
+        "the live cells have one shape, but states differ".to_owned()
+    } else {
+        format!("A has {a_size}, and B has {b_size}")
+    };
+    match max_generations {
+        0 => format!("not the same: {detail}"),
+        _ => format!(
+            "not the same, nor does one become the other by generation {}: {detail}",
+            grouped(max_generations)
+        ),
+    }
+}

@@ -1,0 +1,110 @@
+//! `life find`: where does this object lie?
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+
+use clap::{Args, ValueHint};
+
+use super::machine::Machine;
+use super::source::{PATTERN_HELP, Source};
+use super::values;
+use crate::geometry::Bounds;
+use crate::simulation::Limits;
+use crate::system::{Failure, streams};
+use crate::text::counted;
+use crate::workbench::{self, FindError, Phases, Place, Places};
+
+const EXAMPLES: &str = "Examples:
+  life find eater-1 big.mc
+  life run acorn -g 5206 --to rle | life find glider --json
+  life find xs4_33 big.mc --count
+  life find herschel conduit.rle --phases 20";
+
+/// Up to so many places are put in reading order. More are given as they are found.
+const MAX_SORTED: u32 = 1_000_000;
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    object: OsString,
+    /// The pattern to look in; it may also be piped in
+    #[arg(value_hint = ValueHint::FilePath)]
+    pattern: Option<OsString>,
+    /// Look for the object's first N generations [default: one period, of up to 1,000]
+    #[arg(long, value_name = "N", value_parser = values::count_in(1..=u64::MAX), allow_negative_numbers = true)]
+    phases: Option<u64>,
+    /// Give only the number of places
+    #[arg(long)]
+    count: bool,
+    /// Give each place as a line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+pub(super) fn find(arguments: Arguments) -> Result<(), Failure> {
+    let Arguments { object: name, pattern, phases, count, json, source, machine } = arguments;
+    let limits = Limits::of(machine.resources()?);
+    let source = source.within(limits.resources.max_memory);
+    let object = source.named(&name)?.announced();
+    let pattern = source.require(pattern.as_deref())?.announced();
+
+    let name = name.display();
+    let wanted = phases.map_or_else(Phases::default, Phases::First);
+    let places =
+        workbench::find(&object, &pattern, wanted, &limits).map_err(|error| match error {
+            FindError::Run(error) => Failure::Run(error),
+            error => Failure::Failed(format!("{name}: {error}")),
+        })?;
+    if phases.is_none() && !places.has_period {
+        let (time, rule) = (counted(places.tried, "generation"), pattern.rule.without_marks());
+        streams::tell(format!(
+            "note: {name} does not come back in {time} of {rule}, so only the phase given is looked for; --phases N takes more"
+        ));
+    }
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    match (count, json) {
+        (true, true) => writeln!(out, r#"{{"count":{}}}"#, places.count())?,
+        (true, false) => writeln!(out, "{}", places.count())?,
+        (false, true) => in_order(&places).try_for_each(|place| write_json(&mut out, &place))?,
+        (false, false) => {
+            writeln!(out, "found in {}", counted(places.count(), "place"))?;
+            in_order(&places).try_for_each(|place| write_words(&mut out, &place))?;
+        }
+    }
+    Ok(out.flush()?)
+}
+
+fn in_order(places: &Places) -> Box<dyn Iterator<Item = Place> + '_> {
+    if places.count() > MAX_SORTED.into() {
+        return Box::new(places.iter());
+    }
+    let mut all = Vec::from_iter(places.iter());
+    all.sort_by(|a, b| (&a.bounds.y, &a.bounds.x).cmp(&(&b.bounds.y, &b.bounds.x)));
+    Box::new(all.into_iter())
+}
+
+/// Written straight out, since there can be millions.
+fn write_json(
+    out: &mut impl Write,
+    Place { bounds, orientation, phase }: &Place,
+) -> io::Result<()> {
+    let Bounds { x, y, width, height } = bounds;
+    writeln!(
+        out,
+        r#"{{"x":{x},"y":{y},"width":{width},"height":{height},"orientation":"{orientation}","phase":{phase}}}"#
+    )
+}
+
+/// The bounds come first, as `--crop` and `--erase` take them.
+fn write_words(
+    out: &mut impl Write,
+    Place { bounds, orientation, phase }: &Place,
+) -> io::Result<()> {
+    writeln!(out, "{bounds:20} phase {phase}, {orientation}")
+}

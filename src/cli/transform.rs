@@ -1,0 +1,146 @@
+//! `life transform`: crop, turn, mirror, shift and combine.
+
+use std::ffi::OsString;
+use std::time::Instant;
+
+use clap::{Args, ValueHint};
+use num_bigint::BigUint;
+
+use super::machine::Machine;
+use super::output::{Output, Sink};
+use super::progress::{self, Progress};
+use super::source::{PATTERN_HELP, Source};
+use super::steps::{Operand, Step, Steps};
+use crate::document::Document;
+use crate::engine::{EngineKind, Resources};
+use crate::simulation::Simulation;
+use crate::system::interrupt::Catch;
+use crate::system::{Failure, streams};
+use crate::workbench::{Comparison, Transform};
+
+const EXAMPLES: &str = "Examples:
+  life transform glider --place 0,0 --add block@10,11 | life identify
+  life transform gosper --mirror x --advance 15 -o gun.rle
+  life transform big.mc --crop -100,-100,200,200 --place 0,0 --to cells
+  life transform before.rle --xor after.rle --json
+
+With none of -o, --to and --json, the result is RLE on standard output.";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pattern: Option<OsString>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    steps: Steps,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+/// A step that has all that it needs.
+enum Action {
+    Change(Box<Transform>),
+    Advance(BigUint),
+}
+
+pub(super) fn transform(arguments: Arguments) -> Result<(), Failure> {
+    let Arguments { pattern, output, steps: Steps(steps), source, machine } = arguments;
+    let (sink, resources) = (output.open_or_rle()?, machine.resources()?);
+    let source = source.within(resources.max_memory);
+    let mut document = source.require(pattern.as_deref())?.announced();
+    // Every file is read before anything runs, so that a slip in the last step costs no time.
+    let actions =
+        steps.into_iter().map(|(step, words)| Ok((prepare(step, &source, &document)?, words)));
+    let actions: Vec<_> = actions.collect::<Result<_, Failure>>()?;
+
+    for (action, words) in actions {
+        let failure = |cause: String| Failure::Failed(format!("{words}: {cause}"));
+        let next = match action {
+            Action::Change(change) => {
+                if document.is_upset_by(&change) {
+                    let rule = document.rule;
+                    streams::tell(format!(
+                        "warning: {rule} is not symmetric under {words}, so the result runs differently"
+                    ));
+                }
+                document.after(&change).map_err(|error| failure(error.to_string()))?
+            }
+            Action::Advance(generations) => {
+                document.check_board().map_err(|cause| failure(with_advice(&cause)))?;
+                advanced(&document, &generations, resources, &sink)?
+            }
+        };
+        if let Some(bounds) = document.cells.bounds().filter(|_| next.cells.is_empty()) {
+            streams::tell(format!(
+                "warning: {words} leaves no cells; before it they lay in {bounds}"
+            ));
+        }
+        document = next;
+    }
+    document.check_board().map_err(|cause| Failure::Failed(with_advice(&cause)))?;
+    sink.warn_of_loss(&document);
+    let _keeping = sink.has_file.then(Catch::new);
+    sink.finish(&document, false)
+}
+
+fn with_advice(off_board: &str) -> String {
+    format!("{off_board}; --place or --crop brings it back, and --edges infinite drops the board")
+}
+
+fn prepare(step: Step, source: &Source, base: &Document) -> Result<Action, Failure> {
+    Ok(match step {
+        Step::Ready(change) => Action::Change(change),
+        Step::Advance(generations) => Action::Advance(generations),
+        Step::Combine(combine, Operand { name, corner }) => {
+            let mut other = source.named(&name)?.announced();
+            if let Some(corner) = corner {
+                other.cells = other.cells.moved_to(&corner);
+            }
+            // A pattern that names no rule is read as Life, so Life is no sign of a slip.
+            let (theirs, ours) = (other.rule.without_marks(), base.rule.without_marks());
+            if theirs != ours && theirs != Default::default() {
+                let name = name.display();
+                streams::tell(format!(
+                    "warning: {name} is in {}, but the result is in {}",
+                    other.rule, base.rule
+                ));
+            }
+            Action::Change(Box::new(combine(other)))
+        }
+    })
+}
+
+/// A run that is interrupted is saved as it stands, without the steps that were to follow.
+fn advanced(
+    start: &Document,
+    generations: &BigUint,
+    resources: Resources,
+    sink: &Sink,
+) -> Result<Document, Failure> {
+    let (interrupt, progress) = (Catch::new(), Progress::new());
+    let mut simulation = Simulation::with_resources(start.clone(), EngineKind::Auto, resources);
+    let end = &start.generation + generations;
+    while *simulation.generation() < end && !interrupt.has_come() {
+        let deadline = Instant::now() + progress::INTERVAL;
+        simulation.advance_to(&end, &|| interrupt.has_come() || Instant::now() >= deadline)?;
+        progress.report_run(&simulation, &start.generation, &end);
+    }
+    drop(progress);
+    let mut document = simulation.into_document();
+    if Comparison::of_cells(&start.cells, &document.cells).is_none() {
+        document.notes = document.notes.credit();
+    }
+    if !interrupt.has_come() {
+        return Ok(document);
+    }
+    interrupt.forget_ctrl_c();
+    streams::tell(format!("interrupted at generation {}", document.generation));
+    if let Err(failure) = sink.keep_unfinished(&document) {
+        streams::tell(format!("error: {failure}"));
+    }
+    Err(Failure::Interrupted)
+}

@@ -1,0 +1,151 @@
+//! Whether two patterns are the same, and what takes one to the other.
+
+use num_bigint::BigUint;
+
+use crate::document::Document;
+use crate::engine::EngineKind;
+use crate::geometry::{Orientation, Point};
+use crate::pattern::Layers;
+use crate::simulation::{Limits, RunError, Simulation};
+
+/// What takes one pattern to another: run the first, turn it, and shift it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The generations to run the first. If negative, it is the second that has to be run.
+    pub generations: i64,
+    /// The turn, which keeps the top left of the bounds.
+    pub orientation: Orientation,
+    /// The move.
+    pub shift: Point,
+}
+
+/// The ways in which patterns can be the same, the closest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sameness {
+    /// Cell for cell, in the same place.
+    Exactly,
+    /// After a move.
+    Shifted,
+    /// After a turn or in a mirror.
+    Turned,
+    /// One becomes the other.
+    Later,
+}
+
+impl Comparison {
+    /// How closely the patterns are the same.
+    pub fn sameness(&self) -> Sameness {
+        match self {
+            Self { generations, .. } if *generations != 0 => Sameness::Later,
+            Self { orientation, .. } if *orientation != Orientation::IDENTITY => Sameness::Turned,
+            Self { shift, .. } if *shift != Point::default() => Sameness::Shifted,
+            _ => Sameness::Exactly,
+        }
+    }
+
+    /// The simplest turn and move from one set of cells to another, state for state.
+    pub(crate) fn of_cells(from: &Layers, to: &Layers) -> Option<Self> {
+        let size = |cells: &Layers| cells.bounds().map(|bounds| (bounds.width, bounds.height));
+        let (ours, theirs) = (size(from).unwrap_or_default(), size(to).unwrap_or_default());
+        let fits = |orientation: &Orientation| match orientation.swaps_axes() {
+            true => (&ours.1, &ours.0) == (&theirs.0, &theirs.1),
+            false => ours == theirs,
+        };
+        Orientation::simplest_first().filter(fits).find_map(|orientation| {
+            Some(Self {
+                generations: 0,
+                orientation,
+                shift: from.oriented(orientation).offset_to(to)?,
+            })
+        })
+    }
+}
+
+/// Finds the closest way in which two patterns are the same, if there is one.
+///
+/// Each pattern runs in its own rule for up to `max_generations`: first `a`, to see if it becomes
+/// `b`, and then `b`.
+///
+/// ```
+/// use life::{Document, Limits, Sameness, compare};
+///
+/// let (pre_block, block) = (Document::read(b"2o$o!")?, Document::read(b"2o$2o!")?);
+/// let comparison = compare(&pre_block, &block, 100, &Limits::default())?.unwrap();
+/// assert_eq!((comparison.sameness(), comparison.generations), (Sameness::Later, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn compare(
+    a: &Document,
+    b: &Document,
+    max_generations: u64,
+    limits: &Limits,
+) -> Result<Option<Comparison>, RunError> {
+    compare_watched(a, b, max_generations, limits, &|_| {})
+}
+
+/// Tells `watch` each generation that is tried; those of `b` are negative.
+pub(crate) fn compare_watched(
+    a: &Document,
+    b: &Document,
+    max_generations: u64,
+    limits: &Limits,
+    watch: &dyn Fn(i64),
+) -> Result<Option<Comparison>, RunError> {
+    if let Some(comparison) = Comparison::of_cells(&a.cells, &b.cells) {
+        return Ok(Some(comparison));
+    }
+    for (start, goal, direction) in [(a, b, 1), (b, a, -1)] {
+        let mut simulation = Simulation::with_limits(start.clone(), EngineKind::Auto, limits);
+        let population = goal.cells.live(&start.rule).population();
+        let mut lookout = Lookout::new(start);
+        for generations in 1..=max_generations.try_into().unwrap_or(i64::MAX) {
+            watch(direction * generations);
+            simulation.advance(1u8)?;
+            if simulation.population() == population {
+                let now = simulation.cells();
+                let (from, to) = if direction > 0 { (&now, &b.cells) } else { (&a.cells, &now) };
+                if let Some(comparison) = Comparison::of_cells(from, to) {
+                    return Ok(Some(Comparison {
+                        generations: direction * generations,
+                        ..comparison
+                    }));
+                }
+            }
+            if lookout.sees_repeat(&mut simulation) {
+                break;
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Notices that a run has nothing new to show, by Brent's method: each generation is compared with
+/// the last one whose number was a power of two.
+struct Lookout<'a> {
+    start: &'a Document,
+    age: u64,
+    kept: (u64, BigUint, Layers),
+}
+
+impl<'a> Lookout<'a> {
+    fn new(start: &'a Document) -> Self {
+        Self { start, age: 0, kept: (0, start.pattern().population(), start.cells.clone()) }
+    }
+
+    /// To be asked after every generation.
+    fn sees_repeat(&mut self, simulation: &mut Simulation) -> bool {
+        self.age += 1;
+        let ((then, kept_population, kept), population) = (&self.kept, simulation.population());
+        let is_in_step = !self.start.rule.alternates() || (self.age - then).is_multiple_of(2);
+        let repeats = is_in_step
+            && population == *kept_population
+            && (kept.offset_to(&simulation.cells()))
+                .is_some_and(|offset| self.start.topology.is_plane() || offset == Point::default());
+        if self.age.is_power_of_two() {
+            self.kept = (self.age, population, simulation.cells());
+        }
+        repeats
+    }
+}

@@ -1,0 +1,21 @@
+//! Work on whole documents: changing one, comparing two, and finding one in another.
+//!
+//! The cells are handled on the tree, in `pattern`. What is added here is what rules, boards and
+//! generations mean for that.
+
+mod board;
+mod compare;
+mod find;
+mod phases;
+mod seams;
+mod transform;
+
+pub use board::Board;
+pub(crate) use compare::compare_watched;
+pub use compare::{Comparison, Sameness, compare};
+pub use find::{FindError, Place, Places, find};
+pub use phases::Phases;
+pub use transform::{Transform, TransformError};
+
+#[cfg(test)]
+mod tests;

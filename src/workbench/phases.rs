@@ -1,0 +1,82 @@
+//! The generations of an object that count as that object.
+
+use num_traits::ToPrimitive;
+
+use crate::document::Document;
+use crate::engine::EngineKind;
+use crate::geometry::Point;
+use crate::pattern::{Layers, Pattern};
+use crate::simulation::{Limits, RunError, Simulation};
+
+/// The most cells in all the phases of an object together.
+pub(super) const MAX_CELLS: usize = 2_000_000;
+
+/// Which generations of an object [`find`](crate::find) looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phases {
+    /// Those of one period, if the object comes back within so many generations. A gun is back
+    /// when it stands clear of its output. Any other object is looked for only as it is given.
+    Cycle(u64),
+    /// So many, counting the one given.
+    First(u64),
+}
+
+impl Default for Phases {
+    /// A period of up to 1,000.
+    fn default() -> Self {
+        Self::Cycle(1000)
+    }
+}
+
+/// An object's generations, from the one given.
+pub(super) struct Generations {
+    pub cells: Vec<Layers>,
+    pub end: End,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum End {
+    CameBack,
+    Died,
+    /// As many were run as were asked for.
+    Counted,
+    /// The next would have passed [`MAX_CELLS`].
+    TooLarge,
+}
+
+impl Phases {
+    /// Runs `object`, which must lie on the plane.
+    pub(super) fn run(self, object: &Document, limits: &Limits) -> Result<Generations, RunError> {
+        let (first, surroundings) = (&object.cells, surroundings(object.cells.occupied()));
+        let mut simulation = Simulation::with_limits(object.clone(), EngineKind::Auto, limits);
+        let (mut cells, mut room) = (Vec::new(), Some(MAX_CELLS));
+        let end = loop {
+            let (now, age) = (simulation.cells(), cells.len() as u64);
+            let is_back = || {
+                let is_in_step = age > 0 && (!object.rule.alternates() || age.is_multiple_of(2));
+                is_in_step
+                    && (first.offset_to(&now).is_some() || now.within(&surroundings) == *first)
+            };
+            room = room.and_then(|room| room.checked_sub(simulation.population().to_usize()?));
+            match self {
+                Self::Cycle(_) if is_back() => break End::CameBack,
+                Self::Cycle(count) | Self::First(count) if age == count.max(1) => {
+                    break End::Counted;
+                }
+                _ if now.is_empty() => break End::Died,
+                _ if room.is_none() => break End::TooLarge,
+                _ => cells.push(now),
+            }
+            simulation.advance(1u8)?;
+        };
+        Ok(Generations { cells, end })
+    }
+}
+
+/// The cells, and those that touch them.
+fn surroundings(cells: &Pattern) -> Pattern {
+    [Point::new(1, 0), Point::new(0, 1)].iter().fold(cells.clone(), |cells, step| {
+        cells.union(&cells.translated(step)).union(&cells.translated(&(&Point::default() - step)))
+    })
+}
