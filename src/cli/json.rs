@@ -10,18 +10,6 @@ pub(super) fn number(integer: impl ToString) -> Value {
     integer.to_string().parse().unwrap_or_default()
 }
 
-pub(super) fn summary(document: &Document) -> Value {
-    let bounds = document.cells.bounds().map(|bounds| {
-        json!({"x": number(bounds.x), "y": number(bounds.y), "width": number(bounds.width), "height": number(bounds.height)})
-    });
-    json!({
-        "generation": number(&document.generation),
-        "population": number(document.pattern().population()),
-        "bounds": bounds,
-        "rule": document.full_rule(),
-    })
-}
-
 pub(super) fn identity(identity: &Identity) -> Value {
     match identity {
         Identity::Periodic(periodic) => self::periodic(periodic),

@@ -1,22 +1,48 @@
 //! A pattern's generation, population, bounds and rule in one line.
 
-use super::json;
+use num_bigint::BigUint;
+use serde_json::{Value, json};
+
+use super::json::number;
 use crate::document::Document;
-use crate::text::grouped;
+use crate::rule::State;
+use crate::text::{grouped, listed};
 
 pub(super) fn plain(document: &Document) -> String {
     let size = document.cells.bounds().map(|bounds| {
         format!(", {}x{} at ({}, {})", bounds.width, bounds.height, bounds.x, bounds.y)
     });
-    let (generation, population) =
-        (grouped(&document.generation), grouped(document.pattern().population()));
+    let counts = states(document).into_iter().flatten();
+    let counts = counts.map(|(state, count)| format!("{} in state {state}", grouped(count)));
     format!(
-        "generation {generation}: population {population}{}, rule {}",
+        "generation {}: population {}{}{}, rule {}",
+        grouped(&document.generation),
+        grouped(document.pattern().population()),
+        listed(counts, "and").map(|counts| format!(" ({counts})")).unwrap_or_default(),
         size.unwrap_or_default(),
         document.full_rule()
     )
 }
 
 pub(super) fn json(document: &Document) -> String {
-    json::summary(document).to_string()
+    let bounds = document.cells.bounds().map(|bounds| {
+        json!({"x": number(bounds.x), "y": number(bounds.y), "width": number(bounds.width), "height": number(bounds.height)})
+    });
+    let mut fields = json!({
+        "generation": number(&document.generation),
+        "population": number(document.pattern().population()),
+        "bounds": bounds,
+        "rule": document.full_rule(),
+    });
+    if let Some(states) = states(document) {
+        let field = |(state, count): (State, BigUint)| (state.to_string(), number(count));
+        fields["states"] = Value::from_iter(states.into_iter().map(field));
+    }
+    fields.to_string()
+}
+
+/// The count of each state in use but 0, if the rule has more than two.
+fn states(document: &Document) -> Option<Vec<(State, BigUint)>> {
+    let groups = (document.rule.states() > 2).then(|| document.cells.by_state())?;
+    Some(groups.into_iter().map(|(state, cells)| (state, cells.population())).collect())
 }

@@ -1,6 +1,7 @@
-//! The game. `state` is the whole of it: the cells, a step, a frame and the reasons to stop.
+//! The game. `state` is the heart of it: a step of the `cells`, a frame and the reasons to stop.
 //! `play` is the loop around that, `status` the line below the frame, and `prompt` asks for cells.
 
+mod cells;
 pub(crate) mod play;
 mod prompt;
 mod state;

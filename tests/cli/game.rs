@@ -57,6 +57,24 @@ fn a_board_may_be_one_cell() {
 }
 
 #[test]
+fn other_states_are_other_characters() {
+    let game = |options| life(&format!("--delay 0 --width 3 --height 3 {options}")).stdout();
+    let brain = game("--rule BriansBrain -g 1 -c 1,2,2,2");
+    assert!(brain.starts_with("...\n##.\n...\n\n##.\n++.\n##.\nReached"), "{brain}");
+    let history = game("--rule LifeHistory -c 1,1,2,1");
+    assert!(history.starts_with("##.\n...\n...\n\n++.\n...\n...\nNo more live"), "{history}");
+}
+
+#[test]
+fn a_b0_rule_has_stopped_changing_only_after_an_even_and_an_odd_step() {
+    let game = |rule| life("--delay 0 --width 1 --height 1 -c 1,1 --rule").arg(rule).stdout();
+    // The lone cell dies as its whole background is born, which is shown as no change. Only with B8
+    // is it then born again.
+    assert!(game("B012345678/S").starts_with("#\n\n#\n\n#\nNo more changes"));
+    assert!(game("B01234567/S").starts_with("#\n\n#\n\n.\nNo more live cells"));
+}
+
+#[test]
 fn a_seed_gives_the_same_cells_in_every_release() {
     for (density, file) in [("0.5", "seed-1.out"), ("0.3", "seed-1-density-0.3.out")] {
         let board = life("--random --seed 1 --width 70 --height 6 -g 0 --density").arg(density);

@@ -22,6 +22,17 @@ fn the_summary_is_one_line_of_json() {
 }
 
 #[test]
+fn with_more_states_the_summary_counts_each() {
+    // In Brian's Brain a domino fades, and four cells are born beside it.
+    let brain = || life("run -g 1 --rule BriansBrain -c 0,0,1,0");
+    assert_eq!(brain().json()["states"].to_string(), r#"{"1":4,"2":2}"#);
+    assert!(brain().stdout().contains("population 6 (4 in state 1 and 2 in state 2), 2x3"));
+    let blinker = life("run blinker -g 1 --rule LifeHistory").json();
+    assert_eq!((&blinker["population"], &blinker["states"]["2"]), (&3.into(), &2.into()));
+    assert_eq!(life("run -g 2 --rule BriansBrain -c 0,0").json()["states"].to_string(), "{}");
+}
+
+#[test]
 fn counts_may_be_written_in_many_ways_and_be_of_any_size() {
     for count in ["1000000", "1,000,000", "1e6", "10^6"] {
         assert_eq!(life("run block -g").arg(count).json()["generation"], 1_000_000);
