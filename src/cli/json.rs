@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use crate::analysis::{CensusEntry, Identity, Periodic};
-use crate::document::Document;
 
 /// A JSON integer of any length.
 pub(super) fn number(integer: impl ToString) -> Value {

@@ -5,7 +5,7 @@ pub(crate) mod files;
 pub(crate) mod interrupt;
 pub(crate) mod lines;
 pub(crate) mod memory;
-mod native;
+pub(crate) mod native;
 pub(crate) mod rescue;
 pub(crate) mod streams;
 pub(crate) mod target;

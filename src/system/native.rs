@@ -38,3 +38,15 @@ pub(super) fn duplicate(descriptor: c_int) -> std::io::Result<std::fs::File> {
 pub(super) fn duplicate(_: c_int) -> std::io::Result<std::fs::File> {
     Err(std::io::ErrorKind::Unsupported.into())
 }
+
+/// Whether the shared library is installed and sound. It stays loaded.
+#[cfg(all(unix, feature = "window"))]
+pub(crate) fn can_load(library: &std::ffi::CStr) -> bool {
+    // SAFETY: the name is a C string, and names a system library that is about to be loaded anyway.
+    unsafe { !libc::dlopen(library.as_ptr(), libc::RTLD_LAZY).is_null() }
+}
+
+#[cfg(all(not(unix), feature = "window"))]
+pub(crate) fn can_load(_: &std::ffi::CStr) -> bool {
+    false
+}

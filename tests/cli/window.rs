@@ -12,6 +12,26 @@ fn with_no_display_it_points_to_the_explorer() {
     assert!(String::from_utf8_lossy(&end.stderr).contains("life view"));
 }
 
+#[test]
+fn a_library_that_cannot_be_loaded_is_named() {
+    let cases = [
+        ("DISPLAY", "libxkbcommon-x11.so.0"),
+        ("DISPLAY", "libXcursor.so.1"),
+        ("WAYLAND_DISPLAY", "libxkbcommon.so.0"),
+    ];
+    for (variable, library) in cases {
+        // An empty file hides the real library, and the display is a path with nothing at it.
+        let folder = tempfile::TempDir::new().unwrap();
+        std::fs::write(folder.path().join(library), "").unwrap();
+        let mut command = life("window glider").command();
+        command.env_clear().env("LD_LIBRARY_PATH", folder.path());
+        let end = command.env(variable, folder.path().join("display")).output().unwrap();
+        let message = String::from_utf8_lossy(&end.stderr);
+        assert_eq!(end.status.code(), Some(1), "{message}");
+        assert!(message.contains(library) && message.contains("life view"), "{message}");
+    }
+}
+
 /// A process that ends with the test.
 struct Running(Child);
 

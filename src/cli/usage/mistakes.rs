@@ -44,7 +44,10 @@ pub(in crate::cli) fn explained(
         None => (life, words),
     };
     let line = Line { life, command, words, bare: places_of(Role::Bare, life, words) };
-    line.option_of_another().or_else(|| line.unquoted_cells()).or_else(|| line.too_many_words())
+    match line.unknown_option() {
+        Some(word) => line.owners_of(word),
+        None => line.unquoted_cells().or_else(|| line.too_many_words()),
+    }
 }
 
 struct Line<'a> {
@@ -63,10 +66,18 @@ impl Line<'_> {
         }
     }
 
-    fn option_of_another(&self) -> Option<String> {
+    fn unknown_option(&self) -> Option<&OsString> {
         let options = places_of(Role::Option, self.life, self.words).into_iter();
-        let word = (options.map(|place| &self.words[place]))
-            .find(|word| option_named(self.command, word).is_none())?;
+        let is_known = |word: &OsStr| {
+            // `-g5` is `-g`.
+            let short = String::from_iter(word.to_string_lossy().chars().take(2));
+            [word, short.as_ref()].iter().any(|word| option_named(self.command, word).is_some())
+        };
+        options.map(|place| &self.words[place]).find(|word| !is_known(word))
+    }
+
+    /// Gives `None` for an option that no command has; clap suggests the nearest.
+    fn owners_of(&self, word: &OsStr) -> Option<String> {
         let owners = commands(self.life).filter(|other| option_named(other, word).is_some());
         let owners = listed(owners.map(|owner| self.title(owner)), "and")?;
         let (option, command) = (shown(word), self.title(self.command));

@@ -2,6 +2,7 @@
 
 mod draw;
 mod events;
+mod libraries;
 
 use std::error::Error;
 use std::num::NonZeroU32;
@@ -37,9 +38,13 @@ const ADVICE: &str = "`life view` does the same in the terminal";
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 pub(crate) fn open(opening: Opening, theme: Theme) -> Result<(), Failure> {
+    let missing = libraries::Missing::find();
     // winit's own message holds a path of its source.
-    let event_loop = EventLoop::new().map_err(|_| {
-        Failure::Failed(format!("there is no display to open a window on; {ADVICE}"))
+    let event_loop = if missing.would_panic() { None } else { EventLoop::new().ok() };
+    let event_loop = event_loop.ok_or_else(|| {
+        let cause =
+            missing.message().unwrap_or("there is no display to open a window on".to_owned());
+        Failure::Failed(format!("{cause}; {ADVICE}"))
     })?;
     let proxy = event_loop.create_proxy();
     let wake = Arc::new(move || proxy.send_event(()).unwrap_or(()));
