@@ -12,7 +12,7 @@ use super::progress::{self, Progress};
 use super::source::{PATTERN_HELP, Source};
 use super::values;
 use crate::document::Document;
-use crate::engine::{EngineError, EngineKind};
+use crate::engine::EngineKind;
 use crate::simulation::{RunError, Simulation};
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
@@ -60,8 +60,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let (mut sink, resources) = (arguments.output.open()?, arguments.machine.resources()?);
     let document = arguments.source.require(arguments.pattern.as_deref())?.announced();
     let end = arguments.end(&document.generation)?;
-    if arguments.engine == EngineKind::Hash && !document.topology.is_plane() {
-        let cause = EngineError::NeedsPlane;
+    if let Err(cause) = arguments.engine.check(&document.rule, document.topology) {
         return Err(RunError { generation: document.generation, cause }.into());
     }
     sink.check_name_at(&end)?;

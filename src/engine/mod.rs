@@ -3,8 +3,12 @@
 mod auto;
 mod hash;
 mod kernel;
+mod larger;
+mod load;
+mod lookup;
 pub(crate) mod plain;
 pub(crate) mod sparse;
+mod threads;
 mod tile;
 
 use std::time::Instant;
@@ -13,7 +17,7 @@ use num_bigint::BigUint;
 use thiserror::Error;
 
 use crate::pattern::Layers;
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 use crate::topology::Topology;
 pub(crate) use kernel::VectorLevel;
 
@@ -29,16 +33,26 @@ pub enum EngineKind {
     Auto,
     /// A plain set of live cells: slow, and easy to trust.
     Sparse,
-    /// Bit-parallel tiles on all cores: for chaos, and for boards.
+    /// Tiles on all cores: for chaos, for boards, and for Larger than Life.
     Tile,
-    /// HashLife: for regular patterns and huge counts, on the infinite plane only.
+    /// HashLife: for regular patterns and huge counts, on the infinite plane only, and in any
+    /// family but Larger than Life.
     Hash,
+}
+
+impl EngineKind {
+    /// Says why not, if this engine does not take the rule or the surface.
+    pub(crate) fn check(self, rule: &Rule, topology: Topology) -> Result<(), EngineError> {
+        if self == Self::Hash { hash::check(rule, topology) } else { Ok(()) }
+    }
 }
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub(crate) enum EngineError {
     #[error("the hash engine runs the infinite plane only")]
     NeedsPlane,
+    #[error("the hash engine does not run Larger than Life")]
+    NeedsNearestNeighbours,
     #[error("the memory limit is reached")]
     OutOfMemory,
     #[error("the cells lie too far apart for the tile engine")]
@@ -115,16 +129,24 @@ pub(crate) fn start(
     settings: Settings,
 ) -> Result<Box<dyn Engine>, EngineError> {
     let Settings { rule, topology, .. } = settings;
-    let has_kernel = rule.table().is_some() && topology.edges.is_plain();
-    Ok(match kind {
-        _ if !has_kernel => Box::new(plain::Plain::new(cells, generation, settings)?),
-        EngineKind::Auto => Box::new(auto::Auto::new(cells, generation, settings)?),
-        EngineKind::Sparse => {
+    kind.check(&rule, topology)?;
+    Ok(match (kind, rule.family()) {
+        (EngineKind::Auto, _) => Box::new(auto::Auto::new(cells, generation, settings)?),
+        (EngineKind::Sparse, _) if rule.table().is_some() && topology.edges.is_plain() => {
             Box::new(sparse::Sparse::new(cells.occupied(), generation, settings)?)
         }
-        EngineKind::Tile => Box::new(tile::Tiles::new(cells.occupied(), generation, settings)?),
-        EngineKind::Hash => Box::new(hash::HashLife::new(cells.occupied(), generation, settings)?),
+        (EngineKind::Sparse, _) => Box::new(plain::Plain::new(cells, generation, settings)?),
+        (EngineKind::Tile, Family::Larger(larger)) => {
+            Box::new(larger::RunningSums::new(cells, generation, larger, settings)?)
+        }
+        (EngineKind::Tile, _) => Box::new(tile::Tiles::new(cells, generation, settings)?),
+        (EngineKind::Hash, _) => hash::start(cells, generation, settings)?,
     })
+}
+
+/// The bits that a state takes.
+fn state_planes(rule: &Rule) -> usize {
+    (rule.states() - 1).ilog2() as usize + 1
 }
 
 #[cfg(test)]

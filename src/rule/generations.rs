@@ -40,7 +40,8 @@ impl Generations {
 }
 
 /// The next state of a cell. `lives` is the fate that it would have with two states.
-pub(super) fn faded(state: State, lives: bool, last_state: State) -> State {
+#[inline(always)]
+pub(crate) fn faded(state: State, lives: bool, last_state: State) -> State {
     match state {
         0 | 1 if lives => 1,
         _ if state == 0 || state >= last_state => 0,

@@ -19,6 +19,7 @@ use crate::geometry::{Cell, set_bits};
 pub use error::{RuleError, RuleErrorKind};
 pub(crate) use file::{MAX_FILE_BYTES, RuleFile};
 use generations::Generations;
+pub(crate) use generations::faded;
 pub(crate) use larger::Larger;
 pub(crate) use parse::RuleSpec;
 use table::Neighbours;
@@ -114,6 +115,14 @@ impl Rule {
         match self.0 {
             Family::Larger(rule) => rule.alternates(),
             _ => self.base().is_some_and(TwoState::alternates),
+        }
+    }
+
+    /// The places round the centre of the 3x3 block that a rule of range 1 looks at.
+    pub(crate) fn neighbours(&self) -> Neighbourhood {
+        match self.0 {
+            Family::File(file) => file.places() & !CENTRE,
+            _ => self.base().map_or(Neighbours::Moore, |base| base.neighbours).ring(),
         }
     }
 

@@ -35,7 +35,9 @@ impl RunError {
     /// What kind of thing stopped the run.
     pub fn kind(&self) -> RunErrorKind {
         match self.cause {
-            EngineError::NeedsPlane => RunErrorKind::Unsupported,
+            EngineError::NeedsPlane | EngineError::NeedsNearestNeighbours => {
+                RunErrorKind::Unsupported
+            }
             EngineError::OutOfMemory => RunErrorKind::OutOfMemory,
             EngineError::TooFarApart => RunErrorKind::TooFarApart,
             EngineError::SparseLimit(_) => RunErrorKind::SparseLimit,

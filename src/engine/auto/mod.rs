@@ -9,7 +9,7 @@ mod runner;
 
 use num_bigint::BigUint;
 
-use super::tile::BYTES_PER_TILE;
+use super::tile::bytes_per_tile;
 use super::{Engine, EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Layers;
 use runner::{MIN_WINDOW, Runner};
@@ -54,12 +54,15 @@ impl Auto {
         settings: Settings,
     ) -> Result<Self, EngineError> {
         let start = |kind| Runner::new(kind, cells, &generation, settings);
+        let has_choice = EngineKind::Hash.check(&settings.rule, settings.topology).is_ok();
         // Tiles start at once, unless they would have to spell out a highly repetitive tree.
-        let is_repetitive = cells.occupied().occupied_squares() as f64 * BYTES_PER_TILE as f64
-            > 4e6 + 50.0 * cells.bytes() as f64;
-        let leader = match settings.topology.is_plane() {
+        let is_repetitive = || {
+            cells.occupied().occupied_squares() as f64 * bytes_per_tile(&settings.rule) as f64
+                > 4e6 + 50.0 * cells.bytes() as f64
+        };
+        let leader = match has_choice {
             false => start(EngineKind::Tile),
-            true if is_repetitive => start(EngineKind::Hash).or_else(|_| start(EngineKind::Tile)),
+            true if is_repetitive() => start(EngineKind::Hash).or_else(|_| start(EngineKind::Tile)),
             true => start(EngineKind::Tile).or_else(|_| start(EngineKind::Hash)),
         }?;
         Ok(Self {
@@ -70,7 +73,7 @@ impl Auto {
             led: 0.0,
             lost: 0.0,
             next_trial: 0.0,
-            is_final: !settings.topology.is_plane(),
+            is_final: !has_choice,
         })
     }
 
@@ -132,7 +135,7 @@ impl Auto {
         }
         let squares = self.leader.engine.squares();
         let is_affordable = squares * SECONDS_PER_SQUARE < allowance
-            && squares * (BYTES_PER_TILE as f64) < max_memory as f64 / 4.0;
+            && squares * (bytes_per_tile(&self.settings.rule) as f64) < max_memory as f64 / 4.0;
         let rival = is_affordable.then(|| {
             Runner::new(self.leader.rival(), &self.snapshot(), self.generation(), self.settings)
         });

@@ -1,6 +1,7 @@
 //! Makes room: keeps what the step needs and as many useful results as fit, and packs the arrays.
 
-use super::store::{EMPTY, Id, LEAF_BIT, Store};
+use super::leaf::Leaf;
+use super::store::{EMPTY, Id, LEAF_BIT, Node, Store};
 use crate::engine::EngineError;
 
 /// What to keep besides the nodes in use, from the most generous to the least.
@@ -14,12 +15,16 @@ enum Keep {
 }
 
 /// Gives the root's new id; all other ids are void afterwards.
-pub(super) fn collect(store: &mut Store, root: Id, in_use: &[Id]) -> Result<Id, EngineError> {
+pub(super) fn collect<L: Leaf>(
+    store: &mut Store<L>,
+    root: Id,
+    in_use: &[Id],
+) -> Result<Id, EngineError> {
     // A collection that leaves little room is soon followed by another.
     let choices = [(Keep::UsefulNodes, 0.75), (Keep::Results, 0.6), (Keep::Nothing, 0.9)];
     let kept = choices.into_iter().find_map(|(keep, share)| {
-        let kept = Kept::mark(store, root, in_use, keep);
-        (Store::bytes_for(kept.nodes.count, kept.leaves.count) as f64
+        let kept = Kept::mark(&store.nodes.values, store.leaves.values.len(), root, in_use, keep);
+        (Store::<L>::bytes_for(kept.nodes.count, kept.leaves.count) as f64
             <= share * store.max_bytes as f64)
             .then_some(kept)
     });
@@ -50,10 +55,8 @@ struct Kept {
 }
 
 impl Kept {
-    fn mark(store: &Store, root: Id, in_use: &[Id], keep: Keep) -> Self {
-        let nodes = &store.nodes.values;
-        let mut kept =
-            Self { nodes: Marks::new(nodes.len()), leaves: Marks::new(store.leaves.values.len()) };
+    fn mark(nodes: &[Node], leaves: usize, root: Id, in_use: &[Id], keep: Keep) -> Self {
+        let mut kept = Self { nodes: Marks::new(nodes.len()), leaves: Marks::new(leaves) };
         let needed = in_use.iter().flat_map(|&id| [id, nodes[id as usize].result]).chain([root]);
         let useful = (0..nodes.len() as Id)
             .filter(|&id| keep == Keep::UsefulNodes && nodes[id as usize].is_useful);

@@ -1,75 +1,103 @@
-//! From a pattern's tree to HashLife's, and back.
+//! From the trees of a pattern's planes to HashLife's one tree, and back.
 
 use rustc_hash::FxHashMap;
 
-use super::leaf::{self, Leaf};
+use super::leaf::Leaf;
 use super::store::{EMPTY, Id, Store};
 use crate::engine::EngineError;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
-use crate::pattern::tree::{self, NodeId, TreeBuilder, quarter_place};
+use crate::pattern::tree::{self, LEAF_LEVEL, NodeId, TreeBuilder, quarter_place};
+use crate::rule::State;
 
-/// The pattern as a node of `level`, which is at least its own.
-pub(super) fn import(store: &mut Store, pattern: &Pattern, level: u32) -> Result<Id, EngineError> {
-    Import { store, pattern, done: FxHashMap::default() }.node(pattern.root(), level)
+/// The nodes that lie over each other, one from each plane.
+type Stack = [NodeId; State::BITS as usize];
+
+/// Planes with one origin as a node of `level`, which is at least their own.
+pub(super) fn import<L: Leaf>(
+    store: &mut Store<L>,
+    planes: &[Pattern],
+    level: u32,
+) -> Result<Id, EngineError> {
+    let roots = std::array::from_fn(|plane| planes.get(plane).map_or(tree::EMPTY, Pattern::root));
+    Import { store, planes, done: FxHashMap::default() }.node(roots, level)
 }
 
-pub(super) fn export(store: &Store, root: Id, level: u32, origin: Point) -> Pattern {
-    let mut export = Export { store, tree: TreeBuilder::default(), done: FxHashMap::default() };
+pub(super) fn export<L: Leaf>(
+    store: &Store<L>,
+    root: Id,
+    level: u32,
+    plane: usize,
+    origin: &Point,
+) -> Pattern {
+    let (tree, done) = Default::default();
+    let mut export = Export { store, plane, tree, done };
     let root = export.node(root, level);
-    Pattern::from_tree(export.tree, root, level, origin)
+    Pattern::from_tree(export.tree, root, level, origin.clone())
 }
 
-/// The column and row, in 8x8 squares, of a quarter of a quarter of a leaf.
-fn square_place(outer: usize, inner: usize) -> (usize, usize) {
-    let (outer, inner) = (quarter_place(outer), quarter_place(inner));
-    (2 * outer.0 + inner.0, 2 * outer.1 + inner.1)
+/// The column and row of a quarter of a square, in the grid of half its size.
+fn place_within((column, row): (usize, usize), quarter: usize) -> (usize, usize) {
+    let (x, y) = quarter_place(quarter);
+    (2 * column + x, 2 * row + y)
 }
 
-struct Import<'a> {
-    store: &'a mut Store,
-    pattern: &'a Pattern,
-    done: FxHashMap<(NodeId, u32), Id>,
+struct Import<'a, L> {
+    store: &'a mut Store<L>,
+    planes: &'a [Pattern],
+    done: FxHashMap<(Stack, u32), Id>,
 }
 
-impl Import<'_> {
-    fn node(&mut self, node: NodeId, level: u32) -> Result<Id, EngineError> {
-        if node == tree::EMPTY {
+impl<L: Leaf> Import<'_, L> {
+    fn node(&mut self, nodes: Stack, level: u32) -> Result<Id, EngineError> {
+        if nodes.iter().all(|&node| node == tree::EMPTY) {
             return Ok(EMPTY);
         }
-        if let Some(&id) = self.done.get(&(node, level)) {
+        if let Some(&id) = self.done.get(&(nodes, level)) {
             return Ok(id);
         }
-        let mut quarters = self.pattern.quarters(node, level);
-        let id = if level == leaf::LEVEL {
-            let mut cells = Leaf::default();
-            for (outer, quarter) in quarters.into_iter().enumerate() {
-                for (inner, square) in
-                    self.pattern.quarters(quarter, level - 1).into_iter().enumerate()
-                {
-                    let (column, row) = square_place(outer, inner);
-                    cells.set_square(column, row, self.pattern.leaf(square));
-                }
+        let id = if level == L::LEVEL {
+            let mut leaf = L::default();
+            for (plane, &node) in nodes.iter().enumerate() {
+                self.fill(&mut leaf, plane, node, level, (0, 0));
             }
-            self.store.leaf(&cells)
+            self.store.leaf(&leaf)
         } else {
-            for quarter in &mut quarters {
-                *quarter = self.node(*quarter, level - 1)?;
+            let mut quarters = [EMPTY; 4];
+            for (quarter, id) in quarters.iter_mut().enumerate() {
+                let mut inner = nodes;
+                for (node, plane) in inner.iter_mut().zip(self.planes) {
+                    *node = plane.quarters(*node, level)[quarter];
+                }
+                *id = self.node(inner, level - 1)?;
             }
             self.store.node(quarters)
         };
-        self.done.insert((node, level), id);
+        self.done.insert((nodes, level), id);
         if self.store.is_full() { Err(EngineError::OutOfMemory) } else { Ok(id) }
+    }
+
+    fn fill(&self, leaf: &mut L, plane: usize, node: NodeId, level: u32, place: (usize, usize)) {
+        if node == tree::EMPTY {
+            return;
+        }
+        if level == LEAF_LEVEL {
+            return leaf.add_square(plane, place.0, place.1, self.planes[plane].leaf(node));
+        }
+        for (quarter, inner) in self.planes[plane].quarters(node, level).into_iter().enumerate() {
+            self.fill(leaf, plane, inner, level - 1, place_within(place, quarter));
+        }
     }
 }
 
-struct Export<'a> {
-    store: &'a Store,
+struct Export<'a, L> {
+    store: &'a Store<L>,
+    plane: usize,
     tree: TreeBuilder,
     done: FxHashMap<Id, NodeId>,
 }
 
-impl Export<'_> {
+impl<L: Leaf> Export<'_, L> {
     fn node(&mut self, id: Id, level: u32) -> NodeId {
         if id == EMPTY {
             return tree::EMPTY;
@@ -77,21 +105,22 @@ impl Export<'_> {
         if let Some(&node) = self.done.get(&id) {
             return node;
         }
-        let quarters = if level == leaf::LEVEL {
-            [0, 1, 2, 3].map(|outer| self.quarter_of_leaf(id, outer))
+        let node = if level == L::LEVEL {
+            self.part_of_leaf(self.store.cells(id), level, (0, 0))
         } else {
-            self.store.quarters(id).map(|quarter| self.node(quarter, level - 1))
+            let quarters = self.store.quarters(id).map(|quarter| self.node(quarter, level - 1));
+            self.tree.branch(level, quarters)
         };
-        let node = self.tree.branch(level, quarters);
         self.done.insert(id, node);
         node
     }
 
-    fn quarter_of_leaf(&mut self, id: Id, outer: usize) -> NodeId {
-        let squares = [0, 1, 2, 3].map(|inner| {
-            let (column, row) = square_place(outer, inner);
-            self.tree.leaf(self.store.cells(id).square(column, row))
-        });
-        self.tree.branch(leaf::LEVEL - 1, squares)
+    fn part_of_leaf(&mut self, leaf: &L, level: u32, place: (usize, usize)) -> NodeId {
+        if level == LEAF_LEVEL {
+            return self.tree.leaf(leaf.square(self.plane, place.0, place.1));
+        }
+        let quarters = [0, 1, 2, 3]
+            .map(|quarter| self.part_of_leaf(leaf, level - 1, place_within(place, quarter)));
+        self.tree.branch(level, quarters)
     }
 }

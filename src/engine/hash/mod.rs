@@ -10,9 +10,14 @@
 //! slots. The recursion takes many nodes through each level together, so that hundreds of
 //! look-ups are prefetched at once.
 //!
+//! With more than two states a leaf is 8x8 bytes, and four of them go 4 generations by look-ups.
+//! Nothing above the leaves knows the difference.
+//!
 //! A step never waits in the middle. To stop or to collect, it unwinds; the results so far stay
 //! in the nodes, and the next try finds its way back through them.
 
+mod bit_leaf;
+mod byte_leaf;
 mod collect;
 mod convert;
 mod leaf;
@@ -23,21 +28,51 @@ mod table;
 use num_bigint::{BigInt, BigUint};
 
 use super::kernel::Kernel;
-use super::{Engine, EngineError, Settings, Stop};
+use super::lookup::Lookup;
+use super::{Engine, EngineError, Settings, Stop, state_planes};
 use crate::geometry::Point;
-use crate::pattern::{Layers, Pattern};
+use crate::pattern::Layers;
+use crate::rule::{Family, Rule};
+use crate::topology::Topology;
+pub(super) use bit_leaf::BitLeaf;
+pub(super) use byte_leaf::ByteLeaf;
+use leaf::Leaf;
 use step::{Pause, Stepper};
 use store::{EMPTY, Id, Store};
 
 /// Steps start at 2^this and at most double, so that a stop loses about half the work at worst.
 const FIRST_EXPONENT: u32 = 6;
 
-/// Below this level a root has no grandchildren to take its middle from.
-const MIN_LEVEL: u32 = leaf::LEVEL + 2;
+/// Says why not, if HashLife cannot run this rule on this surface.
+pub(super) fn check(rule: &Rule, topology: Topology) -> Result<(), EngineError> {
+    match rule.family() {
+        Family::Larger(_) => Err(EngineError::NeedsNearestNeighbours),
+        _ if !topology.is_plane() => Err(EngineError::NeedsPlane),
+        _ => Ok(()),
+    }
+}
 
-pub(super) struct HashLife {
-    store: Store,
-    kernel: Kernel,
+pub(super) fn start(
+    cells: &Layers,
+    generation: BigUint,
+    settings: Settings,
+) -> Result<Box<dyn Engine>, EngineError> {
+    let Settings { rule, resources, .. } = settings;
+    Ok(match rule.tables().filter(|_| rule.states() == 2) {
+        Some(tables) => {
+            let kernel = Kernel::new(tables, resources.vectors);
+            Box::new(HashLife::<BitLeaf>::new(cells, generation, kernel, settings)?)
+        }
+        None => {
+            Box::new(HashLife::<ByteLeaf>::new(cells, generation, Lookup::new(&rule), settings)?)
+        }
+    })
+}
+
+pub(super) struct HashLife<L: Leaf> {
+    store: Store<L>,
+    rule: Rule,
+    leaf_rule: L::Rule,
     root: Id,
     level: u32,
     /// The root grows and shrinks around this point, so the grid of nodes never moves.
@@ -48,25 +83,29 @@ pub(super) struct HashLife {
     in_hand: BigUint,
 }
 
-impl HashLife {
+impl<L: Leaf> HashLife<L> {
+    /// Below this level a root has no grandchildren to take its middle from.
+    const MIN_LEVEL: u32 = L::LEVEL + 2;
+
     pub(super) fn new(
-        pattern: &Pattern,
+        cells: &Layers,
         generation: BigUint,
+        leaf_rule: L::Rule,
         settings: Settings,
     ) -> Result<Self, EngineError> {
-        if !settings.topology.is_plane() {
-            return Err(EngineError::NeedsPlane);
-        }
         let mut store = Store::new(settings.resources.max_memory);
-        let level = pattern.level().max(MIN_LEVEL);
-        let root = convert::import(&mut store, pattern, level)?;
+        let (origin, level) = (cells.occupied().origin(), cells.occupied().level());
+        let planes = cells.map(|plane| plane.reframed(origin, level));
+        let level = level.max(Self::MIN_LEVEL);
+        let root = convert::import(&mut store, planes.planes(), level)?;
         let half = BigInt::ONE << (level - 1);
         Ok(Self {
             store,
-            kernel: Kernel::new(&settings.rule, settings.resources.vectors),
+            rule: settings.rule,
+            leaf_rule,
             root,
             level,
-            centre: pattern.origin() + &Point::new(half.clone(), half),
+            centre: origin + &Point::new(half.clone(), half),
             generation,
             max_exponent: FIRST_EXPONENT,
             in_hand: BigUint::ZERO,
@@ -75,7 +114,7 @@ impl HashLife {
 
     /// Gives the root just enough empty space that nothing can leave its result in 2^`exponent`.
     fn frame(&mut self, exponent: u32) {
-        while self.level > MIN_LEVEL && self.store.is_empty_but_for_middle(self.root) {
+        while self.level > Self::MIN_LEVEL && self.store.is_empty_but_for_middle(self.root) {
             self.root = self.store.middle(self.store.quarters(self.root));
             self.level -= 1;
         }
@@ -94,7 +133,7 @@ impl HashLife {
     }
 }
 
-impl Engine for HashLife {
+impl<L: Leaf> Engine for HashLife<L> {
     /// Takes one step. The count's low bits go first, while a growing pattern is still small.
     fn advance(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
         let Some(lowest_bit) = (target - &self.generation).trailing_zeros() else { return Ok(()) };
@@ -104,8 +143,9 @@ impl Engine for HashLife {
         }
         let exponent = lowest_bit.min(self.max_exponent.into()) as u32;
         self.frame(exponent);
-        match Stepper::new(&mut self.store, &self.kernel, exponent, stop).run(self.root, self.level)
-        {
+        let is_odd = self.rule.alternates() && self.generation.bit(0);
+        let stepper = Stepper::new(&mut self.store, &self.leaf_rule, exponent, is_odd, stop);
+        match stepper.run(self.root, self.level) {
             Ok(result) => {
                 (self.root, self.level) = (result, self.level - 1);
                 self.generation += BigUint::ONE << exponent;
@@ -132,22 +172,18 @@ impl Engine for HashLife {
 
     fn snapshot(&self) -> Layers {
         let half = BigInt::ONE << (self.level - 1);
-        convert::export(
-            &self.store,
-            self.root,
-            self.level,
-            &self.centre - &Point::new(half.clone(), half),
-        )
-        .into()
+        let origin = &self.centre - &Point::new(half.clone(), half);
+        let plane = |plane| convert::export(&self.store, self.root, self.level, plane, &origin);
+        Layers::from_planes((0..state_planes(&self.rule)).map(plane))
     }
 
     fn population(&mut self) -> BigUint {
-        self.snapshot().occupied().population()
+        self.snapshot().live(&self.rule).population()
     }
 }
 
 #[cfg(test)]
-impl HashLife {
+impl<L: Leaf> HashLife<L> {
     pub(super) fn collections(&self) -> usize {
         self.store.collections
     }

@@ -5,10 +5,9 @@
 
 use std::ops::Range;
 
-use super::leaf::{self, BaseCase, Leaf};
+use super::leaf::Leaf;
 use super::store::{EMPTY, Id, Quarters, Store};
 use crate::engine::Stop;
-use crate::engine::kernel::Kernel;
 
 const MAX_BATCH: usize = 512;
 
@@ -34,11 +33,13 @@ type Outcome = Result<(), f64>;
 /// Some nodes of one level, as places on the stack.
 type Batch = Range<usize>;
 
-pub(super) struct Stepper<'a> {
-    store: &'a mut Store,
-    kernel: &'a Kernel,
+pub(super) struct Stepper<'a, L: Leaf> {
+    store: &'a mut Store<L>,
+    rule: &'a L::Rule,
     /// The step is 2^this generations.
     exponent: u32,
+    /// It starts at an odd generation, and the rule cares. So do all its parts, as they are of even length.
+    is_odd: bool,
     stop: Stop<'a>,
     batch_size: usize,
     stack: Vec<Id>,
@@ -49,18 +50,20 @@ pub(super) struct Stepper<'a> {
     notes_use: bool,
 }
 
-impl<'a> Stepper<'a> {
+impl<'a, L: Leaf> Stepper<'a, L> {
     pub(super) fn new(
-        store: &'a mut Store,
-        kernel: &'a Kernel,
+        store: &'a mut Store<L>,
+        rule: &'a L::Rule,
         exponent: u32,
+        is_odd: bool,
         stop: Stop<'a>,
     ) -> Self {
         let batch_size = (store.max_bytes / BYTES_PER_BATCH_NODE).clamp(1, MAX_BATCH);
         Self {
             store,
-            kernel,
+            rule,
             exponent,
+            is_odd,
             stop,
             batch_size,
             stack: Vec::new(),
@@ -84,8 +87,12 @@ impl<'a> Stepper<'a> {
     }
 
     /// A node goes the whole step, or the 2^(`level` - 2) generations that it can foresee.
+    fn exponent_at(&self, level: u32) -> u32 {
+        self.exponent.min(level - 2)
+    }
+
     fn result_step(&self, level: u32) -> u16 {
-        self.exponent.min(level - 2) as u16 + 1
+        2 * self.exponent_at(level) as u16 + u16::from(self.is_odd) + 1
     }
 
     #[inline(always)]
@@ -144,8 +151,8 @@ impl<'a> Stepper<'a> {
     fn work_out(&mut self, batch: Batch, level: u32) -> Outcome {
         self.check()?;
         let (start, step) = (self.stack.len(), self.result_step(level));
-        if level == leaf::LEVEL + 1 {
-            self.push_base_cases(batch.clone(), 1 << (step - 1));
+        if level == L::LEVEL + 1 {
+            self.push_base_cases(batch.clone(), 1 << self.exponent_at(level));
         } else {
             let is_short = self.exponent < level - 2;
             let nines = self.push_nines(batch.clone());
@@ -229,7 +236,7 @@ impl<'a> Stepper<'a> {
         for index in 0..count {
             self.wanted[index] = [0, 1, 2, 3].map(|quarter| {
                 let square = self.wanted[4 * index + quarter];
-                if level == leaf::LEVEL + 1 {
+                if level == L::LEVEL + 1 {
                     self.base_case(square, 0)
                 } else {
                     self.store.middle(square)
@@ -262,14 +269,13 @@ impl<'a> Stepper<'a> {
 
     #[inline(never)]
     fn base_case(&mut self, [nw, ne, sw, se]: Quarters, generations: u32) -> Id {
-        let mut result = Leaf::default();
         let quarters = [
             self.store.cells(nw),
             self.store.cells(ne),
             self.store.cells(sw),
             self.store.cells(se),
         ];
-        self.kernel.run(BaseCase { quarters, generations, result: &mut result });
+        let result = L::middle(quarters, self.rule, generations, self.is_odd);
         self.store.leaf(&result)
     }
 

@@ -22,8 +22,8 @@ pub(super) type Quarters = [Id; 4];
 pub(super) struct Node {
     pub quarters: Quarters,
     pub result: Id,
-    /// The result is 2^(`result_step` - 1) generations on; 0 if there is none. Carrying the
-    /// step means that a change of step throws nothing away.
+    /// Names the step that led to the result; 0 if there is none. Carrying the step means that
+    /// a change of step throws nothing away.
     pub result_step: u16,
     /// The result was looked up lately.
     pub is_useful: bool,
@@ -56,16 +56,16 @@ impl Value for Node {
     }
 }
 
-pub(super) struct Store {
+pub(super) struct Store<L> {
     pub nodes: Table<Node>,
-    pub leaves: Table<Leaf>,
+    pub leaves: Table<L>,
     pub max_bytes: usize,
     pub collections: usize,
     /// Scratch for a group of look-ups.
     hashes: [u64; GROUP],
 }
 
-impl Store {
+impl<L: Leaf> Store<L> {
     pub(super) fn new(max_bytes: usize) -> Self {
         Self {
             nodes: Table::new(max_bytes),
@@ -82,7 +82,7 @@ impl Store {
         }
         // Some are added between two checks, and may make a table double.
         let with_slack = |count: usize| count + count / 32 + 128;
-        Table::<Node>::bytes_for(with_slack(nodes)) + Table::<Leaf>::bytes_for(with_slack(leaves))
+        Table::<Node>::bytes_for(with_slack(nodes)) + Table::<L>::bytes_for(with_slack(leaves))
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -99,7 +99,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn cells(&self, leaf: Id) -> &Leaf {
+    pub(super) fn cells(&self, leaf: Id) -> &L {
         &self.leaves.values[(leaf & !LEAF_BIT) as usize]
     }
 
@@ -115,7 +115,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn leaf(&mut self, cells: &Leaf) -> Id {
+    pub(super) fn leaf(&mut self, cells: &L) -> Id {
         let hash = cells.hash();
         match self.leaves.intern(cells, hash, self.leaves.guess(hash)) {
             0 => EMPTY,

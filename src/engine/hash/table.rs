@@ -16,7 +16,7 @@ const MIN_BYTES_FOR_HUGE_PAGES: usize = 1 << 20;
 pub(super) const MAX_VALUES: usize = 1 << 30;
 
 /// The default value is the empty one. It has index 0 and no slot.
-pub(super) trait Value: Copy + Default {
+pub(in crate::engine) trait Value: Copy + Default {
     fn hash(&self) -> u64;
     fn is_same(&self, other: &Self) -> bool;
 }

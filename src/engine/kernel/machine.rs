@@ -3,8 +3,8 @@
 
 #![allow(unsafe_code)]
 
+use super::Job;
 use super::vector::Portable;
-use super::{Job, Logic};
 
 /// An instruction set that this machine has. Only [`VectorLevel::available`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,22 +46,22 @@ impl VectorLevel {
     }
 
     #[inline]
-    pub(super) fn run<L: Logic>(self, job: impl Job, logic: &mut L) {
+    pub(in crate::engine) fn run(self, job: impl Job) {
         match self.0 {
-            Level::Portable => run_portable(job, logic),
+            Level::Portable => run_portable(job),
             // SAFETY: this level exists only if its features were detected.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { x86::run_avx2(job, logic) },
+            Level::Avx2 => unsafe { x86::run_avx2(job) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { x86::run_avx512(job, logic) },
+            Level::Avx512 => unsafe { x86::run_avx512(job) },
         }
     }
 }
 
 #[inline(never)]
-fn run_portable<L: Logic>(job: impl Job, logic: &mut L) {
-    job.run::<Portable, L>(logic);
+fn run_portable(job: impl Job) {
+    job.run::<Portable>();
 }
 
 /// The vector types here are private, and reach a job only through the `run_` function that
@@ -73,18 +73,18 @@ mod x86 {
     use std::mem::transmute;
     use std::ops::{BitAnd, BitOr, BitXor};
 
-    use super::{Job, Logic};
+    use super::Job;
     use crate::engine::kernel::logic::Sum;
     use crate::engine::kernel::vector::{Register, Vector, Wide};
 
     #[target_feature(enable = "avx2,popcnt")]
-    pub(super) fn run_avx2<L: Logic>(job: impl Job, logic: &mut L) {
-        job.run::<Avx2, L>(logic);
+    pub(super) fn run_avx2(job: impl Job) {
+        job.run::<Avx2>();
     }
 
     #[target_feature(enable = "avx512f,popcnt")]
-    pub(super) fn run_avx512<L: Logic>(job: impl Job, logic: &mut L) {
-        job.run::<Avx512, L>(logic);
+    pub(super) fn run_avx512(job: impl Job) {
+        job.run::<Avx512>();
     }
 
     macro_rules! operator {

@@ -10,14 +10,13 @@ mod logic;
 mod machine;
 mod vector;
 
-pub(super) use logic::Logic;
 pub(crate) use machine::VectorLevel;
 pub(super) use machine::{prefer_huge_pages, prefetch, prefetch_whole, release_spare_capacity};
 pub(super) use vector::{Register, Vector};
 
-use crate::rule::{Rule, Table};
+use crate::rule::Table;
 use diagram::Diagram;
-use logic::{Life, Totalistic};
+use logic::{Life, Logic, Totalistic};
 
 pub(super) const SIDE: usize = 64;
 
@@ -30,12 +29,22 @@ pub(super) type Rows<V> = [V; 8];
 pub(super) struct Block(pub [[u64; 8]; 8]);
 
 impl Block {
+    /// Where a row lies among the block's words.
+    pub(super) fn index_of(y: usize) -> usize {
+        y % 8 * 8 + y / 8
+    }
+
     pub(super) fn row(&self, y: usize) -> u64 {
         self.0[y % 8][y / 8 % 8]
     }
 
     pub(super) fn row_mut(&mut self, y: usize) -> &mut u64 {
         &mut self.0[y % 8][y / 8 % 8]
+    }
+
+    #[inline(always)]
+    pub(super) fn vector<V: Vector>(&self, index: usize) -> V {
+        V::load(&self.0[index])
     }
 
     #[inline(always)]
@@ -55,46 +64,100 @@ impl Block {
     }
 }
 
-/// Work that is compiled once for each vector level and kind of rule.
+/// Work that is compiled once for each vector level.
 ///
 /// Everything under `run` must be `#[inline(always)]` and free of closures that touch vectors:
 /// only code inlined into the dispatching function gets its instruction set.
 pub(super) trait Job {
-    fn run<V: Vector, L: Logic>(self, logic: &mut L);
+    fn run<V: Vector>(self);
 }
 
+/// A two-state rule, ready to step blocks.
 pub(super) struct Kernel {
-    vectors: VectorLevel,
-    rule: Compiled,
+    pub vectors: VectorLevel,
+    even: Compiled,
+    /// For odd generations, if they differ.
+    odd: Option<Compiled>,
 }
 
 enum Compiled {
     Life,
     Totalistic(Totalistic),
-    Isotropic(Box<Diagram>),
+    Any(Box<Diagram>),
+}
+
+impl Compiled {
+    fn new(table: &Table) -> Self {
+        if *table == Table::LIFE {
+            Self::Life
+        } else if table.is_totalistic() {
+            Self::Totalistic(Totalistic::new(table))
+        } else {
+            Self::Any(Box::new(Diagram::new(table)))
+        }
+    }
+
+    #[inline(always)]
+    fn step(&self, vectors: VectorLevel, block: &mut Block, generations: u32) {
+        match self {
+            Self::Life => vectors.run(Steps { logic: &mut Life, block, generations }),
+            Self::Totalistic(rule) => vectors.run(Steps { logic: &mut &*rule, block, generations }),
+            Self::Any(diagram) => {
+                diagram.with_evaluator(|logic| vectors.run(Steps { logic, block, generations }));
+            }
+        }
+    }
 }
 
 impl Kernel {
-    pub(super) fn new(rule: &Rule, vectors: VectorLevel) -> Self {
-        let rule = &rule.table().unwrap_or(Table::LIFE);
-        let rule = if *rule == Table::LIFE {
-            Compiled::Life
-        } else if rule.is_totalistic() {
-            Compiled::Totalistic(Totalistic::new(rule))
-        } else {
-            Compiled::Isotropic(Box::new(Diagram::new(rule)))
-        };
-        Self { vectors, rule }
+    /// From the tables for even and for odd generations.
+    pub(super) fn new([even, odd]: [Table; 2], vectors: VectorLevel) -> Self {
+        Self {
+            vectors,
+            even: Compiled::new(&even),
+            odd: (odd != even).then(|| Compiled::new(&odd)),
+        }
     }
 
-    #[inline]
-    pub(super) fn run(&self, job: impl Job) {
-        match &self.rule {
-            Compiled::Life => self.vectors.run(job, &mut Life),
-            Compiled::Totalistic(rule) => self.vectors.run(job, &mut &*rule),
-            Compiled::Isotropic(diagram) => {
-                diagram.with_evaluator(|evaluator| self.vectors.run(job, evaluator))
+    /// Steps a block that a job has in registers. Only Life is inlined: it is cheap enough for the
+    /// way through memory to count, and each copy of another rule's logic would lengthen the build.
+    #[inline(always)]
+    pub(super) fn step_rows<V: Vector>(&self, rows: &mut Rows<V>, generations: u32, is_odd: bool) {
+        if let (Compiled::Life, None) = (&self.even, &self.odd) {
+            for _ in 0..generations {
+                Life.step(rows);
             }
+        } else {
+            let mut block = Block::default();
+            block.store(rows);
+            self.step(&mut block, generations, is_odd);
+            *rows = block.load();
         }
+    }
+
+    /// Steps a block from an even or an odd generation.
+    #[inline(never)]
+    pub(super) fn step(&self, block: &mut Block, generations: u32, is_odd: bool) {
+        let Some(odd) = &self.odd else { return self.even.step(self.vectors, block, generations) };
+        for generation in u32::from(is_odd)..u32::from(is_odd) + generations {
+            [&self.even, odd][generation as usize % 2].step(self.vectors, block, 1);
+        }
+    }
+}
+
+struct Steps<'a, L> {
+    logic: &'a mut L,
+    block: &'a mut Block,
+    generations: u32,
+}
+
+impl<L: Logic> Job for Steps<'_, L> {
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let mut rows = self.block.load::<V>();
+        for _ in 0..self.generations {
+            self.logic.step(&mut rows);
+        }
+        self.block.store(&rows);
     }
 }

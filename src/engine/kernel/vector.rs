@@ -14,6 +14,11 @@ pub(crate) trait Register:
     fn shift_down(self, bits: u32) -> Self;
 
     #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & (other ^ Self::splat(u64::MAX))
+    }
+
+    #[inline(always)]
     fn add(a: Self, b: Self, c: Self) -> Sum<Self> {
         Sum { ones: a ^ b ^ c, twos: a & b | (a ^ b) & c }
     }

@@ -2,71 +2,61 @@
 
 use std::mem;
 
-use rustc_hash::FxHashMap;
-
-use super::links::{Changes, ITSELF, Tile, TileId};
-use super::pass::{self, Count, Pass};
-use super::shape::{Cut, HALO};
-use crate::engine::kernel::{Block, Kernel};
+use super::halo::changes_between;
+use super::links::{Changes, ITSELF, Index, Tile, TileId};
+use super::pass::{Pass, Steps};
+use super::planes::{Planes, Stepper};
+use super::population::Populations;
+use super::seam;
+use super::shape::{HALO, Layout, Place};
+use crate::engine::kernel::{Block, VectorLevel};
 use crate::geometry::set_bits;
-use crate::rule::OFFSETS;
-use crate::topology::{Edges, Topology};
 
 /// Stands for every tile that does not exist. It stays empty and never wakes.
 const NOWHERE: TileId = 0;
 
-/// Two blocks, the links and the lists, with room for the arrays to grow.
-pub(crate) const BYTES_PER_TILE: usize = 1200;
-
-/// A tile's column and row.
-type Place = (i64, i64);
+/// Two sets of blocks, the links and the lists, with room for the arrays to grow.
+pub(super) fn bytes_per_tile(planes: Planes) -> usize {
+    2 * planes.all * size_of::<Block>() + 176
+}
 
 pub(super) struct Grid {
-    cuts: (Cut, Cut),
-    ids: FxHashMap<Place, TileId>,
+    layout: Layout,
+    planes: Planes,
+    index: Index,
     places: Vec<Place>,
     tiles: Vec<Tile>,
-    /// Only a tile's own cells are stored, with no halo. While it sleeps its two blocks are equal.
+    /// Each tile's planes, one after another. Only its own cells are stored, with no halo. While it
+    /// sleeps they are the same in both arrays.
     current: Vec<Block>,
     next: Vec<Block>,
     free: Vec<TileId>,
     max_tiles: usize,
     sweep_at: usize,
-    /// The tiles of the next pass, in order, and that pass's length. Sleep means "as it was so
-    /// many generations ago", so a pass of another length wakes every tile.
+    /// The tiles of the next pass, in order, and what that pass does. Sleep means "as it was
+    /// before the last pass", so a pass of another kind wakes every tile.
     awake: Vec<TileId>,
-    pass_length: u64,
+    steps: Steps,
     changes: Vec<Changes>,
     marks: Vec<u8>,
     populations: Populations,
 }
 
-/// Each tile's population, kept so that a count after one pass need only visit what changed.
-#[derive(Default)]
-struct Populations {
-    counts: Vec<u16>,
-    total: u64,
-    /// `None` until the first count.
-    passes_since: Option<u32>,
-}
-
 impl Grid {
-    pub(super) fn new(topology: Topology, max_memory: usize) -> Self {
+    pub(super) fn new(layout: Layout, planes: Planes, max_memory: usize) -> Self {
         Self {
-            cuts: (
-                Cut::new(topology.columns, topology.edges == Edges::TORUS),
-                Cut::new(topology.rows, topology.edges == Edges::TORUS),
-            ),
-            ids: FxHashMap::default(),
+            layout,
+            planes,
+            index: Index::default(),
             places: vec![(0, 0)],
             tiles: vec![Tile::default()],
-            current: vec![Block::default()],
-            next: vec![Block::default()],
+            current: vec![Block::default(); planes.all],
+            next: vec![Block::default(); planes.all],
             free: Vec::new(),
-            max_tiles: (max_memory / BYTES_PER_TILE).min(TileId::MAX as usize / 16),
+            max_tiles: (max_memory / bytes_per_tile(planes)).min(TileId::MAX as usize / 16),
             sweep_at: 0,
             awake: Vec::new(),
-            pass_length: 0,
+            steps: Steps::default(),
             changes: Vec::new(),
             marks: vec![0; 8],
             populations: Populations::default(),
@@ -74,107 +64,97 @@ impl Grid {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.ids.len()
+        self.index.ids.len()
     }
 
+    /// A tile's stitches take about as much memory as a tile or two.
     pub(super) fn is_full(&self) -> bool {
-        self.ids.len() > self.max_tiles
+        self.len() + 2 * self.index.stitches.len() > self.max_tiles
     }
 
-    pub(super) fn longest_pass(&self) -> u64 {
-        self.cuts.0.longest_pass().min(self.cuts.1.longest_pass())
+    pub(super) fn longest_pass(&self) -> u32 {
+        self.layout.longest_pass
     }
 
-    /// Adds 8x8 cells at offsets that are multiples of 8.
-    pub(super) fn add_leaf(&mut self, x: i64, y: i64, leaf: u64) {
-        let place = (self.cuts.0.tile_at(x), self.cuts.1.tile_at(y));
-        let id = self.ids.get(&place).copied().unwrap_or_else(|| self.create(place));
-        let (left, top) =
-            ((x - self.cuts.0.start(place.0)) as usize, (y - self.cuts.1.start(place.1)) as usize);
-        for (row, cells) in leaf.to_le_bytes().into_iter().enumerate() {
-            *self.current[id as usize].row_mut(HALO + top + row) |=
-                u64::from(cells) << (HALO + left);
+    fn blocks_of(&self, id: TileId) -> &[Block] {
+        &self.current[id as usize * self.planes.all..][..self.planes.all]
+    }
+
+    /// Adds one plane of 8x8 cells at offsets that are multiples of 8.
+    pub(super) fn add_leaf(&mut self, plane: usize, x: i64, y: i64, leaf: u64) {
+        let place = self.layout.tile_at(x, y);
+        let first = self.id_at(place) as usize * self.planes.all;
+        let start = self.layout.start(place);
+        let (left, top) = (HALO + (x - start.0) as usize, HALO + (y - start.1) as usize);
+        // If changes have a plane, the cells count as having come out of empty space.
+        for plane in (self.planes.states..self.planes.all).chain([plane]) {
+            for (row, cells) in (top..).zip(leaf.to_le_bytes()) {
+                *self.current[first + plane].row_mut(row) |= u64::from(cells) << left;
+            }
         }
     }
 
-    /// Each tile's cells, with the offset of its first.
-    pub(super) fn blocks(&self) -> impl Iterator<Item = ((i64, i64), &Block)> {
-        let occupied =
-            self.places.iter().zip(&self.current).filter(|(_, block)| **block != Block::default());
-        occupied
-            .map(|(place, block)| ((self.cuts.0.start(place.0), self.cuts.1.start(place.1)), block))
+    /// One plane of each tile, with the offset of its first cell.
+    pub(super) fn blocks(&self, plane: usize) -> impl Iterator<Item = ((i64, i64), &Block)> {
+        let blocks = self.places.iter().zip(self.current[plane..].iter().step_by(self.planes.all));
+        let occupied = blocks.filter(|(_, block)| **block != Block::default());
+        occupied.map(|(&place, block)| (self.layout.start(place), block))
     }
 
-    pub(super) fn population(&mut self, kernel: &Kernel) -> u64 {
-        let Populations { counts, total, passes_since } = &mut self.populations;
-        counts.resize(self.tiles.len(), 0);
-        match passes_since.replace(0) {
-            Some(0) => {}
-            Some(1) => kernel.run(Count {
-                blocks: &self.current,
-                ids: self.awake.iter().copied(),
-                counts,
-                total,
-            }),
-            _ => kernel.run(Count {
-                blocks: &self.current,
-                ids: 0..self.tiles.len() as TileId,
-                counts,
-                total,
-            }),
-        }
-        *total
+    pub(super) fn population(&mut self, vectors: VectorLevel) -> u64 {
+        self.populations.total(&self.current, self.planes, &self.awake, vectors)
     }
 
-    /// Gets ready for a pass of `length` generations, and gives the number of tiles in it.
-    pub(super) fn prepare(&mut self, length: u64) -> usize {
-        if mem::replace(&mut self.pass_length, length) != length {
-            self.populations.passes_since =
-                self.populations.passes_since.filter(|&passes| passes == 0);
+    /// Gets ready for a pass, and gives the number of tiles in it.
+    pub(super) fn prepare(&mut self, steps: Steps) -> usize {
+        if mem::replace(&mut self.steps, steps) != steps {
+            self.populations.forget_changes();
             // Whatever lives counts as a change from empty space; so does what has just died.
-            self.awake = self.ids.values().copied().collect();
-            self.changes = (self.awake.iter().map(|&id| id as usize))
-                .map(|id| {
-                    pass::changes_between(&self.tiles[id], &Block::default(), &self.current[id])
-                        | ITSELF
+            self.awake = self.index.ids.values().copied().collect();
+            let changes = |&id: &TileId| {
+                self.blocks_of(id).iter().fold(ITSELF, |changes, block| {
+                    changes | changes_between(&self.tiles[id as usize], &Block::default(), block)
                 })
-                .collect();
+            };
+            self.changes = self.awake.iter().map(changes).collect();
             self.wake();
         }
         self.awake.len()
     }
 
-    pub(super) fn pass(&mut self, kernel: &Kernel, is_parallel: bool) {
+    pub(super) fn pass(&mut self, stepper: &Stepper, is_parallel: bool) {
         self.changes.resize(self.awake.len(), 0);
         let pass = Pass {
+            stepper,
+            steps: self.steps,
             tiles: &self.tiles,
+            index: &self.index,
             current: &self.current,
-            generations: self.pass_length,
             awake: &self.awake,
             changes: &mut self.changes,
             next: &mut self.next,
             first_id: 0,
         };
         if is_parallel {
-            pass.run_in_parallel(kernel)
+            pass.run_in_parallel();
         } else {
-            kernel.run(pass)
+            stepper.vectors.run(pass);
         }
         mem::swap(&mut self.current, &mut self.next);
-        self.populations.passes_since =
-            self.populations.passes_since.map(|passes| passes.saturating_add(1));
+        self.populations.note_pass();
         self.wake();
-        if self.ids.len() > self.sweep_at.min(self.max_tiles) {
+        if self.len() > self.sweep_at || self.is_full() {
             self.sweep();
         }
     }
 
     /// Replaces the awake tiles with those that their changes reach.
     fn wake(&mut self) {
+        let mut across_seams = Vec::new();
         for index in 0..self.awake.len() {
             let (id, changes) = (self.awake[index] as usize, self.changes[index]);
-            if changes & self.tiles[id].unlinked != 0 {
-                self.create_neighbours(id, changes);
+            if changes & (self.tiles[id].unlinked | self.tiles[id].seams) != 0 {
+                self.reach_out(id, changes, &mut across_seams);
             }
             // Which directions changed is a coin toss, so the others mark NOWHERE and nothing branches.
             let marks = &mut self.marks[..];
@@ -195,39 +175,45 @@ impl Grid {
             let reached = self.awake.iter().flat_map(|&id| self.tiles[id as usize].links);
             self.awake =
                 reached.filter(|&id| mem::take(&mut self.marks[id as usize]) != 0).collect();
+            across_seams.retain(|&id| mem::take(&mut self.marks[id as usize]) != 0);
+            self.awake.append(&mut across_seams);
             self.awake.sort_unstable();
         }
     }
 
+    /// Makes the tiles that some changes reach, and marks those across a seam.
     #[cold]
-    fn create_neighbours(&mut self, id: usize, changes: Changes) {
-        for direction in set_bits(changes.into()) {
-            // On a small torus, one new tile can be the neighbour in several directions.
-            if self.tiles[id].unlinked >> direction & 1 == 1 {
-                self.neighbour(self.places[id], direction as usize).map(|place| self.create(place));
+    fn reach_out(&mut self, id: usize, changes: Changes, across_seams: &mut Vec<TileId>) {
+        for direction in set_bits((changes & self.tiles[id].unlinked).into()) {
+            let place = self.layout.neighbour(self.places[id], direction as usize);
+            place.map(|place| self.id_at(place));
+        }
+        if changes & self.tiles[id].seams != 0 {
+            for stitch in 0..self.index.stitches[&(id as TileId)].len() {
+                let other = self.id_at(self.index.stitches[&(id as TileId)][stitch].source);
+                self.marks[other as usize] = 1;
+                across_seams.push(other);
             }
         }
     }
 
-    fn neighbour(&self, (column, row): Place, direction: usize) -> Option<Place> {
-        self.cuts
-            .0
-            .neighbour(column, OFFSETS[direction].0)
-            .zip(self.cuts.1.neighbour(row, OFFSETS[direction].1))
+    /// The tile at a place, which is made if there is none.
+    fn id_at(&mut self, place: Place) -> TileId {
+        self.index.ids.get(&place).copied().unwrap_or_else(|| self.create(place))
     }
 
     fn create(&mut self, place: Place) -> TileId {
         let id = self.free.pop().unwrap_or_else(|| {
             self.places.push(place);
             self.tiles.push(Tile::default());
-            self.current.push(Block::default());
-            self.next.push(Block::default());
+            self.current.resize(self.tiles.len() * self.planes.all, Block::default());
+            self.next.resize(self.current.len(), Block::default());
             self.marks.resize(self.tiles.len().next_multiple_of(8), 0);
             self.tiles.len() as TileId - 1
         });
-        self.ids.insert(place, id);
+        self.index.ids.insert(place, id);
         self.places[id as usize] = place;
-        let (columns, rows) = (self.cuts.0.span(place.0), self.cuts.1.span(place.1));
+        let (columns, rows) = self.layout.spans(place);
         let mut tile = Tile {
             columns,
             rows,
@@ -235,14 +221,18 @@ impl Grid {
             ..Tile::default()
         };
         for direction in 0..9 {
-            match self.neighbour(place, direction).map(|place| self.ids.get(&place)) {
+            match self.layout.neighbour(place, direction).map(|place| self.index.ids.get(&place)) {
                 Some(Some(&other)) => {
                     tile.links[direction] = other;
                     self.link(other, 8 - direction, id);
                 }
                 Some(None) => tile.unlinked |= 1 << direction,
-                None => {}
+                None if self.layout.has_seams() => tile.seams |= 1 << direction,
+                None => tile.has_hard_edge = true,
             }
+        }
+        if tile.seams != 0 {
+            self.index.stitches.insert(id, seam::stitches(&self.layout, place));
         }
         self.tiles[id as usize] = tile;
         id
@@ -257,18 +247,20 @@ impl Grid {
 
     /// Frees the tiles that are empty and asleep. Doing so only as their number grows keeps it cheap.
     fn sweep(&mut self) {
-        let is_idle = |id: TileId| {
-            self.current[id as usize] == Block::default() && self.awake.binary_search(&id).is_err()
+        let is_idle = |&id: &TileId| {
+            self.blocks_of(id).iter().all(|block| *block == Block::default())
+                && self.awake.binary_search(&id).is_err()
         };
-        let mut idle: Vec<TileId> =
-            self.ids.extract_if(|_, &mut id| is_idle(id)).map(|(_, id)| id).collect();
+        let mut idle = Vec::from_iter(self.index.ids.values().copied().filter(is_idle));
         for &id in &idle {
+            self.index.ids.remove(&self.places[id as usize]);
+            self.index.stitches.remove(&id);
             for (direction, other) in self.tiles[id as usize].links.into_iter().enumerate() {
                 self.link(other, 8 - direction, NOWHERE);
             }
         }
         idle.sort_unstable_by(|a, b| b.cmp(a));
         self.free.append(&mut idle);
-        self.sweep_at = self.ids.len() + self.ids.len() / 2 + 16;
+        self.sweep_at = self.len() + self.len() / 2 + 16;
     }
 }

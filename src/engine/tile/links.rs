@@ -1,6 +1,9 @@
 //! A tile and the ways to its neighbours.
 
-use super::shape::Span;
+use rustc_hash::FxHashMap;
+
+use super::seam::Stitch;
+use super::shape::{Place, Span};
 
 pub(super) type TileId = u32;
 
@@ -19,4 +22,14 @@ pub(super) struct Tile {
     pub is_whole: bool,
     /// The directions in which a tile could be, and is not yet.
     pub unlinked: Changes,
+    /// Those in which a seam lies.
+    pub seams: Changes,
+    pub has_hard_edge: bool,
+}
+
+/// What is looked up by hash, which the tiles away from seams need only when they come and go.
+#[derive(Default)]
+pub(super) struct Index {
+    pub ids: FxHashMap<Place, TileId>,
+    pub stitches: FxHashMap<TileId, Vec<Stitch>>,
 }

@@ -8,27 +8,37 @@
 //! A tile that comes out of a pass as it went in falls asleep, which puts still lifes and
 //! blinkers to rest at no cost. A change within 4 cells of an edge wakes the neighbour there.
 //! Tiles link to their neighbours directly; the map serves only to create and free them.
+//!
+//! With more than two states a tile has a block for each bit of the state, and `planes` steps
+//! them. On a twisted or shifted board, `seam` fills the halos that lie beyond the edge. Only
+//! tiles near life exist, so a board costs nothing for its size.
 
 mod grid;
+mod halo;
 mod links;
 mod pass;
+mod planes;
+mod population;
+mod seam;
 mod shape;
 
-use std::ops::ControlFlow;
-
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::kernel::Kernel;
+use super::load::{anchor, load};
+use super::threads::Threads;
 use super::{Engine, EngineError, Settings, Stop};
 use crate::geometry::Point;
-use crate::pattern::{Layers, Pattern, PatternBuilder, level_to_hold};
-use crate::topology::{Axis, Topology};
+use crate::pattern::{Layers, PatternBuilder};
+use crate::rule::Rule;
 use grid::Grid;
-use shape::HALO;
+use pass::Steps;
+use planes::{Planes, Stepper};
+use shape::{HALO, Layout};
 
-pub(super) use grid::BYTES_PER_TILE;
+pub(super) fn bytes_per_tile(rule: &Rule) -> usize {
+    grid::bytes_per_tile(Planes::of(rule))
+}
 
 /// With fewer tiles awake than this, handing out work costs more than it saves.
 const MIN_TILES_FOR_THREADS: usize = 96;
@@ -38,127 +48,113 @@ const TILES_PER_CHECK: usize = 1024;
 
 pub(super) struct Tiles {
     grid: Grid,
-    kernel: Kernel,
+    stepper: Stepper,
+    alternates: bool,
     /// The top left cell of tile (0, 0).
     anchor: Point,
     generation: BigUint,
-    threads: Option<usize>,
-    pool: Option<ThreadPool>,
+    threads: Threads,
 }
 
 impl Tiles {
     pub(super) fn new(
-        pattern: &Pattern,
+        cells: &Layers,
         generation: BigUint,
         settings: Settings,
     ) -> Result<Self, EngineError> {
         let Settings { rule, topology, resources } = settings;
-        if pattern.occupied_squares() > (resources.max_memory / BYTES_PER_TILE) as f32 {
+        let max_tiles = (resources.max_memory / bytes_per_tile(&rule)) as f32;
+        if cells.planes().iter().any(|plane| plane.occupied_squares() > max_tiles) {
             return Err(EngineError::OutOfMemory);
         }
-        let (anchor, pattern) = aligned(pattern, topology);
-        let mut grid = Grid::new(topology, resources.max_memory);
-        let loaded = pattern.visit_leaves(&anchor, |x, y, leaf| {
-            grid.add_leaf(x, y, leaf);
-            if grid.is_full() {
-                ControlFlow::Break(EngineError::OutOfMemory)
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        if let Some(error) = loaded.ok_or(EngineError::TooFarApart)?.break_value() {
-            return Err(error);
-        }
-        Ok(Self {
-            grid,
-            kernel: Kernel::new(&rule, resources.vectors),
-            anchor,
-            generation,
-            threads: resources.threads,
-            pool: None,
-        })
+        let (anchor, stepper) = (anchor(cells, topology), Stepper::new(&rule, resources.vectors));
+        let mut grid =
+            Grid::new(Layout::new(topology, &rule), stepper.planes, resources.max_memory);
+        load(cells, &anchor, &mut |plane, x, y, leaf| {
+            grid.add_leaf(plane, x, y, leaf);
+            !grid.is_full()
+        })?;
+        let (alternates, threads) = (rule.alternates(), Threads::new(resources.threads));
+        Ok(Self { grid, stepper, alternates, anchor, generation, threads })
+    }
+}
+
+/// Passes, one after another.
+struct Run<'a> {
+    grid: &'a mut Grid,
+    stepper: &'a Stepper,
+    generations: u64,
+    /// The parity of the first generation, if the rule cares.
+    parity: Option<u64>,
+    stop: Stop<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Helpers {
+    Never,
+    Idle,
+    Working,
+}
+
+impl Run<'_> {
+    /// Gets ready for the pass after so many generations, and gives its length and its number of tiles.
+    fn prepare(&mut self, done: u64) -> (u64, usize) {
+        let length = (self.generations - done).min(self.grid.longest_pass().into());
+        let is_odd = self.parity.is_some_and(|parity| parity != done % 2);
+        (length, self.grid.prepare(Steps { generations: length as u32, is_odd }))
     }
 
-    /// Runs up to `generations`, until it is stopped or threads become worth it or cease to be.
-    fn run(
-        grid: &mut Grid,
-        kernel: &Kernel,
-        generations: u64,
-        threads: Threads,
-        stop: Stop,
-    ) -> u64 {
+    /// Goes on until it is stopped, or threads become worth it or cease to be. Gives the generations done.
+    fn go(mut self, helpers: Helpers) -> u64 {
         let (mut done, mut work) = (0, 0);
-        while done < generations && !grid.is_full() {
-            let length = (generations - done).min(grid.longest_pass());
-            let awake = grid.prepare(length);
-            let wants_change = match threads {
-                Threads::Never => false,
-                Threads::Idle => awake >= MIN_TILES_FOR_THREADS,
-                Threads::Working => awake < MIN_TILES_FOR_THREADS / 2,
+        // A tile that is looked up cell by cell can cost as much as a hundred.
+        let tiles_per_check = TILES_PER_CHECK / self.stepper.planes.all.pow(2);
+        while done < self.generations && !self.grid.is_full() {
+            let (length, awake) = self.prepare(done);
+            let wants_change = match helpers {
+                Helpers::Never => false,
+                Helpers::Idle => awake >= MIN_TILES_FOR_THREADS,
+                Helpers::Working => awake < MIN_TILES_FOR_THREADS / 2,
             };
             if awake == 0 || (wants_change && done > 0) {
                 break;
             }
-            grid.pass(kernel, matches!(threads, Threads::Working));
+            self.grid.pass(self.stepper, helpers == Helpers::Working);
             done += length;
             work += awake;
-            if work >= TILES_PER_CHECK && {
+            if work >= tiles_per_check {
                 work = 0;
-                stop()
-            } {
-                break;
+                if (self.stop)() {
+                    break;
+                }
             }
         }
         done
     }
-
-    fn start_threads(&mut self) -> Result<(), EngineError> {
-        if self.pool.is_none() {
-            let pool = ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build();
-            let pool = pool.map_err(|error| EngineError::Threads(error.to_string()))?;
-            self.threads = Some(pool.current_num_threads());
-            self.pool = Some(pool);
-        }
-        Ok(())
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Threads {
-    Never,
-    Idle,
-    Working,
 }
 
 impl Engine for Tiles {
     fn advance(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
         let remaining = target - &self.generation;
         let generations = remaining.to_u64().unwrap_or(u64::MAX);
-        let length = generations.min(self.grid.longest_pass());
-        let awake = self.grid.prepare(length);
+        let parity = self.alternates.then(|| self.generation.bit(0).into());
+        let mut run =
+            Run { grid: &mut self.grid, stepper: &self.stepper, generations, parity, stop };
+        let (length, awake) = run.prepare(0);
         if awake == 0 {
             self.generation += &remaining - &remaining % length;
             return Ok(());
         }
-        if self.grid.is_full() {
+        if run.grid.is_full() {
             return Err(EngineError::OutOfMemory);
         }
         // Waking the threads takes about as long as a few thousand tiles.
         let is_long =
             awake >= MIN_TILES_FOR_THREADS && generations.saturating_mul(awake as u64) > 20_000;
-        let wants_threads = is_long && self.threads != Some(1);
-        if wants_threads {
-            self.start_threads()?;
-        }
-        let Self { grid, kernel, .. } = self;
-        self.generation += match &self.pool {
-            _ if self.threads == Some(1) => {
-                Self::run(grid, kernel, generations, Threads::Never, stop)
-            }
-            Some(pool) if wants_threads => {
-                pool.install(|| Self::run(grid, kernel, generations, Threads::Working, stop))
-            }
-            _ => Self::run(grid, kernel, generations, Threads::Idle, stop),
+        let alone = if self.threads.is_alone() { Helpers::Never } else { Helpers::Idle };
+        self.generation += match if is_long { self.threads.pool()? } else { None } {
+            Some(pool) => pool.install(|| run.go(Helpers::Working)),
+            None => run.go(alone),
         };
         Ok(())
     }
@@ -168,44 +164,22 @@ impl Engine for Tiles {
     }
 
     fn snapshot(&self) -> Layers {
-        let mut builder = PatternBuilder::default();
-        for ((left, top), block) in self.grid.blocks() {
-            for row in HALO..64 - HALO {
-                builder.add_bits(left, top + (row - HALO) as i64, block.row(row) >> HALO);
+        Layers::from_planes((0..self.stepper.planes.states).map(|plane| {
+            let mut builder = PatternBuilder::default();
+            for ((left, top), block) in self.grid.blocks(plane) {
+                for row in HALO..64 - HALO {
+                    builder.add_bits(left, top + (row - HALO) as i64, block.row(row) >> HALO);
+                }
             }
-        }
-        builder.finish().translated(&self.anchor).into()
+            builder.finish().translated(&self.anchor)
+        }))
     }
 
     fn population(&mut self) -> BigUint {
-        self.grid.population(&self.kernel).into()
+        self.grid.population(self.stepper.vectors).into()
     }
 
     fn squares(&self) -> f64 {
         self.grid.len() as f64
     }
-}
-
-/// The anchor, and the pattern in a tree whose leaves each fall within one tile.
-fn aligned(pattern: &Pattern, topology: Topology) -> (Point, Pattern) {
-    let Some(bounds) = pattern.bounds() else { return (topology.corner(), pattern.clone()) };
-    let start = |axis: Axis, first: &BigInt, origin: &BigInt| {
-        if axis.is_endless() { origin + ((first - origin) >> 3 << 3) } else { axis.start.into() }
-    };
-    let origin = pattern.origin();
-    let anchor = Point::new(
-        start(topology.columns, &bounds.x, &origin.x),
-        start(topology.rows, &bounds.y, &origin.y),
-    );
-    let offset = origin - &anchor;
-    if pattern.level() < 48
-        && [offset.x, offset.y]
-            .iter()
-            .all(|offset| offset.trailing_zeros().is_none_or(|zeros| zeros >= 3))
-    {
-        return (anchor, pattern.clone());
-    }
-    let size = &bounds.end() - &anchor;
-    let pattern = pattern.reframed(&anchor, level_to_hold(&size.x.max(size.y)));
-    (anchor, pattern)
 }

@@ -1,7 +1,9 @@
-//! How an axis is cut into tiles.
+//! How a surface is cut into tiles.
 
 use crate::engine::kernel::SIDE;
-use crate::topology::Axis;
+use crate::geometry::Orientation;
+use crate::rule::{OFFSETS, Rule};
+use crate::topology::{Axis, Edges, Topology};
 
 /// The cells that a tile borrows from each neighbour, and so the generations in a pass.
 pub(super) const HALO: usize = 4;
@@ -11,8 +13,72 @@ pub(super) const INNER: usize = SIDE - 2 * HALO;
 
 const STRIDE: i64 = INNER as i64;
 
+/// A tile's column and row.
+pub(super) type Place = (i64, i64);
+
+/// Cells are counted from a board's corner.
+pub(super) struct Layout {
+    topology: Topology,
+    columns: Cut,
+    rows: Cut,
+    /// The most generations for which a halo stays true.
+    pub longest_pass: u32,
+}
+
+impl Layout {
+    pub(super) fn new(topology: Topology, rule: &Rule) -> Self {
+        let Topology { columns, rows, edges } = topology;
+        let is_twisted = match edges {
+            Edges::Hard => false,
+            Edges::Joined { top, left } => top.is_twisted || left.is_twisted,
+            Edges::Cross | Edges::Sphere => true,
+        };
+        // Cells from across a twist arrive turned or mirrored, and a rule that can tell would run
+        // them wrongly in the halo. A board narrower than the halo cannot fill it.
+        let is_symmetric = |turn: Orientation| rule.is_symmetric_under(|cell| turn.apply(cell));
+        let longest_pass = if is_twisted && !Orientation::all().all(is_symmetric) {
+            1
+        } else {
+            let joined = [columns, rows].into_iter().filter(|_| edges != Edges::Hard);
+            joined.filter(|axis| !axis.is_endless()).fold(HALO as u32, |n, axis| n.min(axis.length))
+        };
+        let [columns, rows] = [columns, rows].map(|axis| Cut::new(axis, edges == Edges::TORUS));
+        Self { topology, columns, rows, longest_pass }
+    }
+
+    /// Whether the edges are joined by stitches, and not by links.
+    pub(super) fn has_seams(&self) -> bool {
+        !self.topology.edges.is_plain()
+    }
+
+    pub(super) fn start(&self, (column, row): Place) -> (i64, i64) {
+        (self.columns.start(column), self.rows.start(row))
+    }
+
+    pub(super) fn tile_at(&self, x: i64, y: i64) -> Place {
+        (self.columns.tile_at(x), self.rows.tile_at(y))
+    }
+
+    /// The tile in a direction of `OFFSETS`, unless a hard edge or a seam is in the way.
+    pub(super) fn neighbour(&self, (column, row): Place, direction: usize) -> Option<Place> {
+        let (dx, dy) = OFFSETS[direction];
+        self.columns.neighbour(column, dx).zip(self.rows.neighbour(row, dy))
+    }
+
+    pub(super) fn spans(&self, (column, row): Place) -> (Span, Span) {
+        (self.columns.span(column), self.rows.span(row))
+    }
+
+    /// The cell that is seen at a place, if that lies beyond the board.
+    pub(super) fn across_seam(&self, x: i64, y: i64) -> Option<(i64, i64)> {
+        let (left, top) = (self.topology.columns.start, self.topology.rows.start);
+        let (seen_x, seen_y) = self.topology.locate(left + x, top + y)?;
+        Some((seen_x - left, seen_y - top)).filter(|&seen| seen != (x, y))
+    }
+}
+
 #[derive(Clone, Copy)]
-pub(super) struct Cut {
+struct Cut {
     /// Both are zero on an endless axis.
     length: i64,
     tiles: i64,
@@ -22,7 +88,7 @@ pub(super) struct Cut {
 }
 
 impl Cut {
-    pub(super) fn new(axis: Axis, wraps: bool) -> Self {
+    fn new(axis: Axis, wraps: bool) -> Self {
         let length = i64::from(axis.length);
         let is_last_thin = length > STRIDE && (1..HALO as i64).contains(&(length % STRIDE));
         Self {
@@ -34,7 +100,7 @@ impl Cut {
     }
 
     /// The offset of a tile's first cell.
-    pub(super) fn start(self, tile: i64) -> i64 {
+    fn start(self, tile: i64) -> i64 {
         match tile {
             _ if self.tiles == 0 => tile * STRIDE,
             _ if tile == self.tiles => self.length,
@@ -43,17 +109,17 @@ impl Cut {
         }
     }
 
-    pub(super) fn size(self, tile: i64) -> usize {
+    fn size(self, tile: i64) -> usize {
         (self.start(tile + 1) - self.start(tile)) as usize
     }
 
-    pub(super) fn tile_at(self, offset: i64) -> i64 {
+    fn tile_at(self, offset: i64) -> i64 {
         let tile = offset.div_euclid(STRIDE);
         tile + i64::from(offset >= self.start(tile + 1))
     }
 
     /// The tile one `step` on, or `None` beyond a hard edge.
-    pub(super) fn neighbour(self, tile: i64, step: i32) -> Option<i64> {
+    fn neighbour(self, tile: i64, step: i32) -> Option<i64> {
         let next = tile + i64::from(step);
         if self.tiles == 0 || (0..self.tiles).contains(&next) {
             Some(next)
@@ -62,22 +128,13 @@ impl Cut {
         }
     }
 
-    pub(super) fn span(self, tile: i64) -> Span {
+    fn span(self, tile: i64) -> Span {
         let size_of = |step| self.neighbour(tile, step).map_or(0, |tile| self.size(tile)) as u8;
         Span { before: size_of(-1), own: size_of(0), after: size_of(1) }
     }
-
-    /// A board narrower than the halo cannot fill it.
-    pub(super) fn longest_pass(self) -> u64 {
-        if self.wraps && self.length > 0 {
-            self.length.min(HALO as i64) as u64
-        } else {
-            HALO as u64
-        }
-    }
 }
 
-/// The sizes of a tile and its two neighbours along an axis; zero beyond a hard edge.
+/// The sizes of a tile and its two neighbours along an axis; zero beyond a hard edge or a seam.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Span {
     pub before: u8,

@@ -101,6 +101,11 @@ impl RuleFile {
         }
     }
 
+    /// The decision tree, unless it would have been too large.
+    pub(crate) fn tree(&self) -> Option<&Tree> {
+        if let Logic::Tree(tree) = &self.logic { Some(tree) } else { None }
+    }
+
     /// The places of the 3x3 block that [`RuleFile::next`] reads, a bit each.
     pub(crate) fn places(&self) -> u16 {
         let places = match &self.logic {

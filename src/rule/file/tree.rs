@@ -9,7 +9,7 @@ const MOORE: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
 const VON_NEUMANN: [usize; 5] = [1, 3, 5, 7, 4];
 
 #[derive(Debug)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     pub places: Vec<usize>,
     /// A node is a row with an entry for each state: where the next node starts or, at the last
     /// level, the new state.

@@ -74,6 +74,17 @@ impl Larger {
         generations::faded(state, lives, self.last_state)
     }
 
+    /// In order, all counts at which [`Larger::next`] may differ from the count before.
+    pub(crate) fn thresholds(&self) -> Vec<i32> {
+        let ranges = self.births.iter().chain(&self.survivals);
+        let written = ranges.flat_map(|range| [*range.start(), range.end() + 1]);
+        let swapped =
+            |count| self.has_b0().then(|| self.extremes[0] + self.extremes[1] + 1 - count);
+        let mut counts = Vec::from_iter(written.clone().chain(written.filter_map(swapped)));
+        counts.sort_unstable();
+        counts
+    }
+
     fn lives(&self, is_alive: bool, count: i32) -> bool {
         let counts = if is_alive { &self.survivals } else { &self.births };
         let first = counts.partition_point(|range| *range.end() < count);

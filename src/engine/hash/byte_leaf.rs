@@ -1,0 +1,55 @@
+//! Leaves of 8x8 cells with any states, and the base case that steps four of them.
+
+use super::leaf::Leaf;
+use super::table::{Value, mix};
+use crate::engine::lookup::{Lookup, Patch, bits_of, nonzero_bits, spread};
+use crate::pattern::tree::quarter_place;
+
+/// A word a row, and a byte a cell from the low end.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(in crate::engine) struct ByteLeaf([u64; 8]);
+
+impl Value for ByteLeaf {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let pairs = self.0.as_chunks().0.iter();
+        mix(pairs.fold(0u64, |hash, &[a, b]| hash.rotate_left(23).wrapping_add(mix(a, b))), 0)
+    }
+
+    #[inline(always)]
+    fn is_same(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |differences, (a, b)| differences | a ^ b) == 0
+    }
+}
+
+impl Leaf for ByteLeaf {
+    const LEVEL: u32 = 3;
+    type Rule = Lookup;
+
+    fn square(&self, plane: usize, _: usize, _: usize) -> u64 {
+        u64::from_le_bytes(self.0.map(|row| bits_of(row, plane)))
+    }
+
+    fn add_square(&mut self, plane: usize, _: usize, _: usize, cells: u64) {
+        for (row, bits) in self.0.iter_mut().zip(cells.to_le_bytes()) {
+            *row |= spread(bits) << plane;
+        }
+    }
+
+    fn middle(quarters: [&Self; 4], rule: &Lookup, generations: u32, _: bool) -> Self {
+        let mut patch = Patch::<16>::default();
+        for (quarter, leaf) in quarters.into_iter().enumerate() {
+            let (column, row) = quarter_place(quarter);
+            for (y, &cells) in (8 * row..).zip(&leaf.0) {
+                patch.set_eight(8 * column, y, cells);
+                // A leaf has no past, so its cells count as having come out of empty space.
+                patch.changed[y] |= u64::from(nonzero_bits(cells)) << (8 * column);
+            }
+        }
+        for left_to_go in (0..generations as usize).rev() {
+            patch.step(rule, 4 - left_to_go, None);
+        }
+        Self(std::array::from_fn(|y| patch.eight(4, 4 + y)))
+    }
+}

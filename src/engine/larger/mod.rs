@@ -1,0 +1,198 @@
+//! The tile engine for Larger than Life.
+//!
+//! A cell is a byte. The surface is cut into squares, at least twice the range wide, that exist
+//! only where something is not empty; so clusters may lie far apart, and a board costs nothing for
+//! its size. In each square only one rectangle is due: that round the cells within range of a change.
+//!
+//! An update gathers that rectangle and a border of one range as 32-bit weights, turns them into
+//! running sums, and finds each count from a few of those (`filter`). All updates of a generation
+//! read the old cells and are written together, so threads can share them out, and a stop between
+//! two loses nothing.
+
+mod filter;
+mod squares;
+mod update;
+
+use num_bigint::BigUint;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::load::{anchor, load};
+use super::lookup::{bits_of, spread};
+use super::threads::Threads;
+use super::{Engine, EngineError, Settings, Stop, state_planes};
+use crate::geometry::Point;
+use crate::pattern::{Layers, PatternBuilder};
+use crate::rule::{Larger, State};
+use squares::{Area, Place, Squares};
+use update::{Counter, Update};
+
+const MIN_SIDE: usize = 128;
+
+/// The cells that are updated between two looks at the clock, at most.
+const CELLS_PER_CHECK: usize = 1 << 21;
+
+/// With fewer cells than this, waking the threads costs more than it saves.
+const MIN_CELLS_FOR_THREADS: usize = 1 << 18;
+
+pub(super) struct RunningSums {
+    squares: Squares,
+    counter: Counter,
+    planes: usize,
+    /// The generation in hand: what is still to be worked out, and what has been.
+    due: Vec<Area>,
+    updates: Vec<Update>,
+    /// The top left cell of square (0, 0).
+    anchor: Point,
+    generation: BigUint,
+    max_memory: usize,
+    threads: Threads,
+}
+
+impl RunningSums {
+    pub(super) fn new(
+        cells: &Layers,
+        generation: BigUint,
+        larger: &Larger,
+        settings: Settings,
+    ) -> Result<Self, EngineError> {
+        let Settings { rule, topology, resources } = settings;
+        let (anchor, side) =
+            (anchor(cells, topology), (2 * larger.range()).next_power_of_two().max(MIN_SIDE));
+        let from_corner = &anchor - &topology.corner();
+        let is_flipped = (from_corner.x + from_corner.y).bit(0);
+        let mut engine = Self {
+            squares: Squares::new(side, topology),
+            counter: Counter::new(&rule, larger, is_flipped, resources.vectors),
+            planes: state_planes(&rule),
+            due: Vec::new(),
+            updates: Vec::new(),
+            anchor: anchor.clone(),
+            generation,
+            max_memory: resources.max_memory,
+            threads: Threads::new(resources.threads),
+        };
+        let mut occupied = FxHashMap::default();
+        load(cells, &anchor, &mut |plane, x, y, leaf| {
+            let area = Area::new(x, y, 8, 8);
+            engine.add_leaf(plane, area, leaf);
+            engine.widen(&mut occupied, area);
+            engine.squares.len() * side * side <= resources.max_memory
+        })?;
+        engine.wake(occupied.into_values());
+        Ok(engine)
+    }
+
+    fn add_leaf(&mut self, plane: usize, area: Area, leaf: u64) {
+        let mut rows = leaf.to_le_bytes().map(|bits| (spread(bits) << plane).to_le_bytes());
+        let mut gain = leaf.count_ones() as isize;
+        for (new, old) in rows.iter_mut().zip(self.squares.rows(area)) {
+            for (new, &old) in new.iter_mut().zip(old) {
+                gain -= isize::from(*new != 0 && old != 0);
+                *new |= old;
+            }
+        }
+        self.squares.write(area, rows.as_flattened(), gain);
+    }
+
+    /// Makes the rectangle that `areas` has for a square take in one more.
+    fn widen(&self, areas: &mut FxHashMap<Place, Area>, area: Area) {
+        let known = areas.entry(self.squares.find(area).0).or_insert(area);
+        *known = known.union(area);
+    }
+
+    /// Makes due whatever is within range of these areas.
+    fn wake(&mut self, stirred: impl Iterator<Item = Area>) {
+        let mut due = FxHashMap::default();
+        for part in stirred.flat_map(|area| self.squares.parts(area.grown(self.counter.range))) {
+            self.widen(&mut due, part.on_board);
+        }
+        self.due = due.into_values().collect();
+    }
+
+    /// Works out some of the areas that are due.
+    fn update_some(&mut self) -> Result<(), EngineError> {
+        let Self { squares, counter, due, updates, threads, .. } = self;
+        // Each area becomes an update, and may then need a new square.
+        let bytes = (squares.len() + 2 * (due.len() + updates.len())) * squares.side.pow(2);
+        let spare = self.max_memory.checked_sub(bytes).ok_or(EngineError::OutOfMemory)?;
+        let most = (spare / counter.scratch_bytes(squares.side)).max(1);
+        let count = (CELLS_PER_CHECK / squares.side.pow(2)).min(most).min(due.len());
+        let areas = due.split_off(due.len() - count);
+        let cells = |area: &Area| area.grown(counter.range).width() * area.height();
+        let is_long = count > 1 && areas.iter().map(cells).sum::<usize>() >= MIN_CELLS_FOR_THREADS;
+        let is_odd = self.generation.bit(0);
+        let update = |&area: &Area| counter.update(squares, area, is_odd);
+        match if is_long { threads.pool() } else { Ok(None) } {
+            Ok(Some(pool)) => pool.install(|| updates.par_extend(areas.par_iter().map(update))),
+            Ok(None) => updates.extend(areas.iter().map(update)),
+            Err(error) => {
+                due.extend(areas);
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    fn finish_generation(&mut self) {
+        let updates = std::mem::take(&mut self.updates);
+        for Update { area, cells, gain, stirred } in &updates {
+            if stirred.is_some() || *gain != 0 {
+                self.squares.write(*area, cells, *gain);
+            }
+        }
+        self.wake(updates.iter().filter_map(|update| update.stirred));
+        self.generation += 1u8;
+    }
+}
+
+impl Engine for RunningSums {
+    fn advance(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
+        while self.generation < *target {
+            if self.due.is_empty() {
+                self.generation = target.clone();
+                break;
+            }
+            self.update_some()?;
+            if self.due.is_empty() {
+                self.finish_generation();
+            }
+            if stop() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    fn snapshot(&self) -> Layers {
+        Layers::from_planes((0..self.planes).map(|plane| {
+            let mut builder = PatternBuilder::default();
+            for area in self.squares.areas() {
+                for (y, row) in (area.top..).zip(self.squares.rows(area)) {
+                    for (x, cells) in (area.left..).step_by(64).zip(row.as_chunks().0) {
+                        builder.add_bits(x, y, plane_of(cells, plane));
+                    }
+                }
+            }
+            builder.finish().translated(&self.anchor)
+        }))
+    }
+
+    fn population(&mut self) -> BigUint {
+        self.squares.population().into()
+    }
+
+    fn squares(&self) -> f64 {
+        (self.squares.len() * (self.squares.side / 64).pow(2)) as f64
+    }
+}
+
+/// One bit of each of 64 states.
+fn plane_of(cells: &[State; 64], plane: usize) -> u64 {
+    let eights = cells.as_chunks().0;
+    u64::from_le_bytes(std::array::from_fn(|at| bits_of(u64::from_le_bytes(eights[at]), plane)))
+}

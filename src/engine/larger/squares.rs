@@ -1,0 +1,146 @@
+//! The cells as bytes, in squares that exist only where something is not empty.
+
+use rustc_hash::FxHashMap;
+
+use crate::rule::State;
+use crate::topology::{Axis, Topology};
+
+/// A square's column and row.
+pub(super) type Place = (i64, i64);
+
+/// A rectangle, counted from the anchor. The right and the bottom lie just beyond it.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub left: i64,
+    pub top: i64,
+    pub right: i64,
+    pub bottom: i64,
+}
+
+impl Area {
+    pub(super) fn new(left: i64, top: i64, width: usize, height: usize) -> Self {
+        Self { left, top, right: left + width as i64, bottom: top + height as i64 }
+    }
+
+    pub(super) fn width(self) -> usize {
+        (self.right - self.left) as usize
+    }
+
+    pub(super) fn height(self) -> usize {
+        (self.bottom - self.top) as usize
+    }
+
+    pub(super) fn grown(self, by: usize) -> Self {
+        let (width, height) = (self.width() + 2 * by, self.height() + 2 * by);
+        Self::new(self.left - by as i64, self.top - by as i64, width, height)
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+}
+
+/// Some of an area, as it lies on the board: within one square.
+pub(super) struct Part {
+    pub on_board: Area,
+    /// Its top left, counted from that of the whole.
+    pub x: usize,
+    pub y: usize,
+}
+
+pub(super) struct Squares {
+    /// A power of two.
+    pub side: usize,
+    topology: Topology,
+    squares: FxHashMap<Place, Square>,
+}
+
+struct Square {
+    cells: Box<[State]>,
+    population: usize,
+}
+
+impl Squares {
+    pub(super) fn new(side: usize, topology: Topology) -> Self {
+        Self { side, topology, squares: FxHashMap::default() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.squares.len()
+    }
+
+    pub(super) fn population(&self) -> usize {
+        self.squares.values().map(|square| square.population).sum()
+    }
+
+    /// The square that holds an area's top left, and that cell's index there.
+    pub(super) fn find(&self, area: Area) -> (Place, usize) {
+        let (bits, mask) = (self.side.ilog2(), self.side - 1);
+        let index = (area.top as usize & mask) * self.side + (area.left as usize & mask);
+        ((area.left >> bits, area.top >> bits), index)
+    }
+
+    /// The rows of an area within one square, or none if the square is empty.
+    pub(super) fn rows(&self, area: Area) -> impl Iterator<Item = &[State]> {
+        let (place, first) = self.find(area);
+        let cells = self.squares.get(&place).map_or(&[][..], |square| &square.cells[first..]);
+        cells.chunks(self.side).take(area.height()).map(move |row| &row[..area.width()])
+    }
+
+    /// Every square that is not empty.
+    pub(super) fn areas(&self) -> impl Iterator<Item = Area> {
+        let side = self.side;
+        let area = move |&(x, y): &Place| Area::new(x * side as i64, y * side as i64, side, side);
+        self.squares.keys().map(area)
+    }
+
+    /// Replaces an area within one square, whose population then differs by `gain`.
+    pub(super) fn write(&mut self, area: Area, cells: &[State], gain: isize) {
+        let ((place, first), side) = (self.find(area), self.side);
+        let empty = || Square { cells: vec![0; side * side].into(), population: 0 };
+        let square = self.squares.entry(place).or_insert_with(empty);
+        for (row, new) in square.cells[first..].chunks_mut(side).zip(cells.chunks(area.width())) {
+            row[..new.len()].copy_from_slice(new);
+        }
+        square.population = square.population.wrapping_add_signed(gain);
+        if square.population == 0 {
+            self.squares.remove(&place);
+        }
+    }
+
+    /// Cuts an area that may reach beyond the board, and leaves out what a hard edge cuts off.
+    pub(super) fn parts(&self, area: Area) -> Vec<Part> {
+        let Topology { columns, rows, edges } = self.topology;
+        // On a twisted or shifted board only single cells are sure to keep their shape.
+        let side = if edges.is_plain() { self.side } else { 1 };
+        let mut parts = Vec::new();
+        for (top, height) in stretches(rows, side, area.top, area.bottom) {
+            for (left, width) in stretches(columns, side, area.left, area.right) {
+                let seen = self.topology.locate(columns.start + left, rows.start + top);
+                parts.extend(seen.map(|(x, y)| Part {
+                    on_board: Area::new(x - columns.start, y - rows.start, width, height),
+                    x: (left - area.left) as usize,
+                    y: (top - area.top) as usize,
+                }));
+            }
+        }
+        parts
+    }
+}
+
+/// Cuts offsets wherever a square or the board ends, and gives each stretch's start and length.
+fn stretches(axis: Axis, side: usize, mut at: i64, end: i64) -> impl Iterator<Item = (i64, usize)> {
+    std::iter::from_fn(move || {
+        let (side, length) = (side as i64, i64::from(axis.length));
+        let offset = at.checked_rem_euclid(length).unwrap_or(at);
+        let to_edge = if axis.is_endless() { side } else { length - offset };
+        let size = (side - (offset & (side - 1))).min(to_edge).min(end - at);
+        at += size;
+        (size > 0).then_some((at - size, size as usize))
+    })
+}

@@ -1,0 +1,153 @@
+//! Any rule on the nearest neighbours, a cell at a time, for those that do not fit the kernel.
+//!
+//! A cell is a byte. One whose neighbourhood is as it was a generation ago stays as it is, so a
+//! bit for each cell says whether it has just changed, and only the cells around those are looked up.
+
+use super::kernel::Block;
+use crate::geometry::set_bits;
+use crate::rule::{Family, Rule, State};
+
+/// A rule in the form that is quickest to ask.
+pub(super) struct Lookup {
+    form: Form,
+    /// All ones if a cell sees its diagonal neighbours.
+    corners: u64,
+}
+
+enum Form {
+    /// A rule file's decision tree, by the number of cells that it asks about.
+    Five(Tree<5>),
+    Nine(Tree<9>),
+    Other(Rule),
+}
+
+struct Tree<const DEPTH: usize> {
+    /// Each cell's row and column in the 3x3 block.
+    places: [(usize, usize); DEPTH],
+    entries: &'static [u32],
+    root: u32,
+}
+
+impl Lookup {
+    pub(super) fn new(rule: &Rule) -> Self {
+        let form = (Tree::of(rule).map(Form::Five))
+            .or_else(|| Tree::of(rule).map(Form::Nine))
+            .unwrap_or(Form::Other(*rule));
+        Self { form, corners: if rule.neighbours() & 0o505 == 0 { 0 } else { u64::MAX } }
+    }
+}
+
+/// Finds a cell's next state. `block` starts at its north-western neighbour.
+trait Ask {
+    fn next<const SIDE: usize>(&self, block: &[State]) -> State;
+}
+
+impl<const DEPTH: usize> Tree<DEPTH> {
+    fn of(rule: &Rule) -> Option<Self> {
+        let Family::File(file) = *rule.family() else { return None };
+        let tree = file.tree()?;
+        let places: [usize; DEPTH] = tree.places[..].try_into().ok()?;
+        let places = places.map(|place| (place / 3, place % 3));
+        Some(Self { places, entries: &tree.entries, root: tree.root })
+    }
+}
+
+impl<const DEPTH: usize> Ask for Tree<DEPTH> {
+    #[inline(always)]
+    fn next<const SIDE: usize>(&self, block: &[State]) -> State {
+        self.places.iter().fold(self.root, |node, &(y, x)| {
+            self.entries[node as usize + usize::from(block[y * SIDE + x])]
+        }) as State
+    }
+}
+
+impl Ask for Rule {
+    #[inline(always)]
+    fn next<const SIDE: usize>(&self, block: &[State]) -> State {
+        Rule::next(self, &std::array::from_fn(|place| block[place / 3 * SIDE + place % 3]), false)
+    }
+}
+
+/// A square of up to 64 cells a side.
+pub(super) struct Patch<const SIDE: usize> {
+    /// This generation and the one before. They differ only where the next step writes anyway.
+    cells: [[[State; SIDE]; SIDE]; 2],
+    now: usize,
+    /// The cells that differ from the generation before, a word a row.
+    pub changed: [u64; SIDE],
+}
+
+impl<const SIDE: usize> Default for Patch<SIDE> {
+    fn default() -> Self {
+        Self { cells: [[[0; SIDE]; SIDE]; 2], now: 0, changed: [0; SIDE] }
+    }
+}
+
+impl<const SIDE: usize> Patch<SIDE> {
+    /// Eight cells of a row, the first in the low byte.
+    #[inline]
+    pub(super) fn eight(&self, x: usize, y: usize) -> u64 {
+        self.cells[self.now][y][x..].first_chunk().copied().map_or(0, u64::from_le_bytes)
+    }
+
+    #[inline]
+    pub(super) fn set_eight(&mut self, x: usize, y: usize, cells: u64) {
+        for generation in &mut self.cells {
+            generation[y][x..x + 8].copy_from_slice(&cells.to_le_bytes());
+        }
+    }
+
+    /// One generation, for the cells that are at least `margin` from each side and, near a hard
+    /// edge, `on_board`. The margin must grow from step to step.
+    pub(super) fn step(&mut self, lookup: &Lookup, margin: usize, on_board: Option<&Block>) {
+        let mut due = [0; SIDE];
+        let inside = (u64::MAX >> (64 - SIDE + 2 * margin)) << margin;
+        for (y, due) in due.iter_mut().enumerate().take(SIDE - margin).skip(margin) {
+            let (level, beside) = (self.changed[y], self.changed[y - 1] | self.changed[y + 1]);
+            let spreading = level | beside & lookup.corners;
+            *due = (level | beside | spreading << 1 | spreading >> 1) & inside;
+            *due &= on_board.map_or(u64::MAX, |on_board| on_board.row(y));
+        }
+        match &lookup.form {
+            Form::Five(tree) => self.ask(tree, &due),
+            Form::Nine(tree) => self.ask(tree, &due),
+            Form::Other(rule) => self.ask(rule, &due),
+        }
+        self.now ^= 1;
+    }
+
+    fn ask(&mut self, rule: &impl Ask, due: &[u64; SIDE]) {
+        let [even, odd] = &mut self.cells;
+        let (now, next) = if self.now == 0 { (even, odd) } else { (odd, even) };
+        for (y, &due) in due.iter().enumerate() {
+            let mut changed = 0;
+            for x in set_bits(due).map(|x| x as usize % SIDE) {
+                let block = &now.as_flattened()[(y - 1) * SIDE + x - 1..][..2 * SIDE + 3];
+                let state = rule.next::<SIDE>(block);
+                changed |= u64::from(state != block[SIDE + 1]) << x;
+                next[y][x] = state;
+            }
+            self.changed[y] = changed;
+        }
+    }
+}
+
+const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+
+/// Each bit as the lowest of a byte.
+#[inline]
+pub(super) fn spread(bits: u8) -> u64 {
+    (((u64::from(bits) * LOW_BITS) & 0x8040_2010_0804_0201) + 0x7f * LOW_BITS) >> 7 & LOW_BITS
+}
+
+/// One bit from each of eight cells.
+#[inline]
+pub(super) fn bits_of(cells: u64, bit: usize) -> u8 {
+    ((cells >> bit & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// Which of eight cells are not empty.
+#[inline]
+pub(super) fn nonzero_bits(cells: u64) -> u8 {
+    bits_of(((cells & (0x7f * LOW_BITS)) + 0x7f * LOW_BITS) | cells, 7)
+}

@@ -1,0 +1,57 @@
+//! Edges that are joined with a twist or a shift, where one tile's halo is no other tile's side.
+//!
+//! A tile at such an edge keeps a list of where each halo cell beyond it comes from. Rim tiles are
+//! few, so copying their halos cell by cell costs little, and it serves every board alike.
+
+use super::shape::{HALO, Layout, Place};
+use crate::engine::kernel::Block;
+
+/// The cells that a halo takes from one tile.
+pub(super) struct Stitch {
+    pub source: Place,
+    /// Where each is in the source's block, and where it goes in the tile's own.
+    cells: Vec<(Bit, Bit)>,
+}
+
+/// A row's index in a block's memory, and a column.
+#[derive(Clone, Copy)]
+struct Bit(u8, u8);
+
+impl Bit {
+    /// The cell at this offset from a tile's first.
+    fn at(x: i64, y: i64) -> Self {
+        let (column, row) = ((x + HALO as i64) as u8, (y + HALO as i64) as usize);
+        Self(Block::index_of(row) as u8, column)
+    }
+}
+
+/// The stitches of a tile. If it takes cells from another, then the other takes cells from it.
+pub(super) fn stitches(layout: &Layout, place: Place) -> Vec<Stitch> {
+    let depth = i64::from(layout.longest_pass);
+    let ((left, top), (right, bottom)) =
+        (layout.start(place), layout.start((place.0 + 1, place.1 + 1)));
+    let mut stitches: Vec<Stitch> = Vec::new();
+    for y in top - depth..bottom + depth {
+        for x in left - depth..right + depth {
+            let Some((from_x, from_y)) = layout.across_seam(x, y) else { continue };
+            let source = layout.tile_at(from_x, from_y);
+            let start = layout.start(source);
+            let pair = (Bit::at(from_x - start.0, from_y - start.1), Bit::at(x - left, y - top));
+            match stitches.iter_mut().find(|stitch| stitch.source == source) {
+                Some(stitch) => stitch.cells.push(pair),
+                None => stitches.push(Stitch { source, cells: vec![pair] }),
+            }
+        }
+    }
+    stitches
+}
+
+impl Stitch {
+    pub(super) fn copy(&self, source: &Block, gathered: &mut Block) {
+        let (from, to) = (source.0.as_flattened(), gathered.0.as_flattened_mut());
+        for &(Bit(from_row, from_column), Bit(row, column)) in &self.cells {
+            to[usize::from(row % 64)] |=
+                (from[usize::from(from_row % 64)] >> from_column & 1) << column;
+        }
+    }
+}
