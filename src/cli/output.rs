@@ -54,12 +54,8 @@ impl Output {
             None => self.to.map_or(Destination::Nowhere, Destination::Stdout),
             Some(path) if is_stdout(path) => Destination::Stdout(self.to.unwrap_or(Format::Rle)),
             Some(path) => {
-                let format = self.to.or_else(|| files::format_for(path)).ok_or_else(|| {
-                    let (path, extensions) = (path.display(), files::EXTENSIONS);
-                    Failure::Usage(format!(
-                        "cannot tell the format of {path}: end it in {extensions}, or use --to"
-                    ))
-                })?;
+                let format =
+                    self.to.or_else(|| files::format_for(path)).ok_or_else(|| no_format(path))?;
                 files::check_writable(path)?;
                 Destination::File(path.to_owned(), format)
             }
@@ -76,6 +72,15 @@ impl Output {
         }
         Ok(sink)
     }
+}
+
+fn no_format(path: &Path) -> Failure {
+    let (name, extensions) = (path.display(), files::EXTENSIONS);
+    Failure::Usage(if ["png", "svg", "gif"].iter().any(|kind| files::has_extension(path, kind)) {
+        format!("{name} is a picture, which `life render` draws; a pattern ends in {extensions}")
+    } else {
+        format!("cannot tell the format of {name}: end it in {extensions}, or use --to")
+    })
 }
 
 impl Sink {

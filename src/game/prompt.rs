@@ -49,7 +49,7 @@ impl Prompt<'_> {
                 _ => match self.add(&line) {
                     Ok(notes) => notes.iter().for_each(|note| lines.say(note)),
                     Err(error) => {
-                        lines.say(error);
+                        lines.say(error.strip_prefix("line 1, ").unwrap_or(&error));
                         lines.say("That line was left out; type it again, or press Up to mend it.");
                     }
                 },

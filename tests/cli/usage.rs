@@ -43,6 +43,7 @@ fn a_mistyped_command_suggests_the_command() {
         ("RUN glider", "run"),
         ("ident glider", "identify"),
         ("pattern", "patterns"),
+        ("list", "patterns"),
         ("hlep", "help"),
         ("random", "--random"),
         ("version", "--version"),
@@ -83,6 +84,7 @@ fn a_word_too_many_gets_advice() {
 fn an_option_of_another_command_is_traced_to_it() {
     life("glider -o x.rle").fails(2, "`-o` is not an option of the game; it belongs to `life run`");
     life("--delay 5 run glider").fails(2, "it belongs to the game and `life render`");
+    life("run glider -o x.png").fails(2, "life render");
     life("run glider --evry 5").fails(2, "--every");
 }
 

@@ -11,6 +11,17 @@ use crate::format::apgcode;
 use crate::library;
 use crate::text::{counted, listed, quoted};
 
+/// What other programs call the commands.
+const SYNONYMS: [(&str, &str); 7] = [
+    ("list", "patterns"),
+    ("convert", "run"),
+    ("draw", "render"),
+    ("show", "view"),
+    ("edit", "view"),
+    ("gui", "window"),
+    ("diff", "compare"),
+];
+
 /// The first bare word, if it is no pattern and nearly a command. To clap it is the game's pattern.
 pub(in crate::cli) fn mistyped_command(life: &Command, words: &[OsString]) -> Option<String> {
     let word = &words[*places_of(Role::Bare, life, words).first()?];
@@ -24,9 +35,11 @@ pub(in crate::cli) fn mistyped_command(life: &Command, words: &[OsString]) -> Op
         (is_start || edits <= name.len().div_ceil(5)).then_some(edits)
     };
     let names = life.get_subcommands().map(Command::get_name);
-    let nearest = names.filter_map(|name| Some((slips(name)?, name.to_owned()))).min();
+    let synonym = SYNONYMS.into_iter().find(|(other, _)| *other == typed).map(|(_, name)| name);
+    let nearest =
+        synonym.or(names.filter_map(|name| Some((slips(name)?, name))).min().map(|near| near.1));
     let option = life.get_arguments().find(|option| option.get_long() == Some(&typed));
-    let meant = option.map(|_| format!("--{typed}")).or(nearest.map(|(_, name)| name))?;
+    let meant = option.map(|_| format!("--{typed}")).or(nearest.map(str::to_owned))?;
     Some(format!("{} is not a command or a pattern; did you mean `life {meant}`?", shown(word)))
 }
 
