@@ -128,8 +128,12 @@ pub(crate) fn start(
     generation: BigUint,
     settings: Settings,
 ) -> Result<Box<dyn Engine>, EngineError> {
-    let Settings { rule, topology, .. } = settings;
+    let Settings { rule, topology, resources } = settings;
     kind.check(&rule, topology)?;
+    let most_sparse_cells = resources.max_memory / plain::BYTES_PER_CELL;
+    if kind == EngineKind::Sparse && cells.occupied().population() > most_sparse_cells.into() {
+        return Err(EngineError::OutOfMemory);
+    }
     Ok(match (kind, rule.family()) {
         (EngineKind::Auto, _) => Box::new(auto::Auto::new(cells, generation, settings)?),
         (EngineKind::Sparse, _) if rule.table().is_some() && topology.edges.is_plain() => {
@@ -142,6 +146,12 @@ pub(crate) fn start(
         (EngineKind::Tile, _) => Box::new(tile::Tiles::new(cells, generation, settings)?),
         (EngineKind::Hash, _) => hash::start(cells, generation, settings)?,
     })
+}
+
+/// About the most that a snapshot of so many cells takes, with the union of its planes. Every
+/// engine keeps that much of its memory limit free.
+fn snapshot_bytes(cells: usize, planes: usize) -> usize {
+    cells / 4 * if planes > 1 { planes + 1 } else { 1 }
 }
 
 /// The bits that a state takes.

@@ -15,6 +15,7 @@ pub use limits::Limits;
 
 /// A pattern on its way through the generations.
 pub struct Simulation {
+    /// Its cells go to the engine.
     start: Document,
     kind: EngineKind,
     limits: Limits,
@@ -61,16 +62,17 @@ impl Simulation {
 
     /// Hands the pattern to the engine, unless it has it already.
     pub(crate) fn start_engine(&mut self) -> Result<&mut Box<dyn Engine>, RunError> {
-        let Document { cells, rule, topology, generation, .. } = &self.start;
+        let Document { cells, rule, topology, generation, .. } = &mut self.start;
         match &mut self.engine {
             Some(engine) => Ok(engine),
             vacant => {
                 let settings =
                     Settings { rule: *rule, topology: *topology, resources: self.limits.resources };
-                let engine = engine::start(self.kind, cells, generation.clone(), settings);
-                Ok(vacant.insert(
-                    engine.map_err(|cause| RunError { generation: generation.clone(), cause })?,
-                ))
+                let engine = engine::start(self.kind, cells, generation.clone(), settings)
+                    .map_err(|cause| RunError { generation: generation.clone(), cause })?;
+                // Their memory is the room for a snapshot.
+                *cells = Layers::default();
+                Ok(vacant.insert(engine))
             }
         }
     }

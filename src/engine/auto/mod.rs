@@ -6,6 +6,7 @@
 //! HashLife's next trial goes on from its last, with all that it has learnt, unless it is far behind.
 
 mod runner;
+mod stuck;
 
 use num_bigint::BigUint;
 
@@ -13,6 +14,7 @@ use super::tile::bytes_per_tile;
 use super::{Engine, EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Layers;
 use runner::{MIN_WINDOW, Runner};
+use stuck::Stuck;
 
 /// The share of a run that lost trials may take, when tiles lead and when HashLife does.
 const HASH_TRIAL_SHARE: f64 = 0.15;
@@ -87,18 +89,33 @@ impl Auto {
         match self.leader.run(target, seconds, &self.settings, stop) {
             Ok(taken) => self.led += taken,
             Err(error) if self.is_final => return Err(error),
-            Err(error) => {
-                self.is_final = true;
-                let rival = Runner::new(
-                    self.leader.rival(),
-                    &self.snapshot(),
-                    self.generation(),
-                    self.settings,
-                );
-                self.hand_over(rival.map_err(|_| error)?);
-            }
+            Err(error) => self.fall_back(error)?,
+        }
+        if self.parked.is_some() && !self.has_room_for_both(self.leader.engine.squares()) {
+            self.parked = None;
         }
         Ok(())
+    }
+
+    /// The leader has failed, and makes room for the other engine.
+    fn fall_back(&mut self, error: EngineError) -> Result<(), EngineError> {
+        (self.is_final, self.parked) = (true, None);
+        let (cells, generation) = (self.snapshot(), self.generation().clone());
+        self.leader.engine = Box::new(Stuck {
+            cells: cells.clone(),
+            rule: self.settings.rule,
+            generation: generation.clone(),
+            error: error.clone(),
+        });
+        let rival = Runner::new(self.leader.rival(), &cells, &generation, self.settings);
+        self.hand_over(rival.map_err(|_| error)?);
+        Ok(())
+    }
+
+    /// HashLife may take all the memory, so beside it the tiles must be few.
+    fn has_room_for_both(&self, squares: f64) -> bool {
+        let Settings { rule, resources, .. } = &self.settings;
+        squares * (bytes_per_tile(rule) as f64) < resources.max_memory as f64 / 4.0
     }
 
     /// The seconds that a trial may take now, if one is due.
@@ -120,8 +137,7 @@ impl Auto {
     }
 
     fn start_trial(&mut self, allowance: f64) {
-        let (clock, max_memory) =
-            (self.settings.resources.clock, self.settings.resources.max_memory);
+        let clock = self.settings.resources.clock;
         let start = clock();
         self.next_trial = 2.5 * self.led;
         let is_close = |runner: &Runner| {
@@ -134,8 +150,8 @@ impl Auto {
             return;
         }
         let squares = self.leader.engine.squares();
-        let is_affordable = squares * SECONDS_PER_SQUARE < allowance
-            && squares * (bytes_per_tile(&self.settings.rule) as f64) < max_memory as f64 / 4.0;
+        let is_affordable =
+            squares * SECONDS_PER_SQUARE < allowance && self.has_room_for_both(squares);
         let rival = is_affordable.then(|| {
             Runner::new(self.leader.rival(), &self.snapshot(), self.generation(), self.settings)
         });
@@ -164,7 +180,9 @@ impl Auto {
             (trial.runner.pace > pace_to_beat, trial.runner.engine.generation());
         if reached == target || (is_faster && reached >= self.generation()) {
             self.hand_over(trial.runner);
-        } else if trial.used >= trial.allowance * if is_faster { 2.0 } else { 1.0 } {
+        } else if trial.used >= trial.allowance * if is_faster { 2.0 } else { 1.0 }
+            || is_tile && !self.has_room_for_both(trial.runner.engine.squares())
+        {
             self.lost += trial.used;
             self.parked = (!is_tile).then_some(trial.runner);
         } else {

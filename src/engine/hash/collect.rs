@@ -20,6 +20,8 @@ pub(super) fn collect<L: Leaf>(
     root: Id,
     in_use: &[Id],
 ) -> Result<Id, EngineError> {
+    let live = Kept::mark(&store.nodes.values, store.leaves.values.len(), root, &[], Keep::Nothing);
+    store.leave_room_for_snapshot(Store::<L>::bytes_for(live.nodes.count, live.leaves.count));
     // A collection that leaves little room is soon followed by another.
     let choices = [(Keep::UsefulNodes, 0.75), (Keep::Results, 0.6), (Keep::Nothing, 0.9)];
     let kept = choices.into_iter().find_map(|(keep, share)| {

@@ -13,14 +13,16 @@ use crate::rule::State;
 /// The nodes that lie over each other, one from each plane.
 type Stack = [NodeId; State::BITS as usize];
 
-/// Planes with one origin as a node of `level`, which is at least their own.
+/// Planes with one origin as a node of `level`, which is at least their own. The planes
+/// themselves take `held_bytes` of the memory meanwhile.
 pub(super) fn import<L: Leaf>(
     store: &mut Store<L>,
     planes: &[Pattern],
     level: u32,
+    held_bytes: usize,
 ) -> Result<Id, EngineError> {
     let roots = std::array::from_fn(|plane| planes.get(plane).map_or(tree::EMPTY, Pattern::root));
-    Import { store, planes, done: FxHashMap::default() }.node(roots, level)
+    Import { store, planes, held_bytes, done: FxHashMap::default() }.node(roots, level)
 }
 
 pub(super) fn export<L: Leaf>(
@@ -45,6 +47,7 @@ fn place_within((column, row): (usize, usize), quarter: usize) -> (usize, usize)
 struct Import<'a, L> {
     store: &'a mut Store<L>,
     planes: &'a [Pattern],
+    held_bytes: usize,
     done: FxHashMap<(Stack, u32), Id>,
 }
 
@@ -74,7 +77,9 @@ impl<L: Leaf> Import<'_, L> {
             self.store.node(quarters)
         };
         self.done.insert((nodes, level), id);
-        if self.store.is_full() { Err(EngineError::OutOfMemory) } else { Ok(id) }
+        // The map is held twice while it grows.
+        let scratch = self.held_bytes + 3 * self.done.len() * size_of::<((Stack, u32), Id)>();
+        if self.store.is_full_beside(scratch) { Err(EngineError::OutOfMemory) } else { Ok(id) }
     }
 
     fn fill(&self, leaf: &mut L, plane: usize, node: NodeId, level: u32, place: (usize, usize)) {

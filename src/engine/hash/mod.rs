@@ -97,7 +97,8 @@ impl<L: Leaf> HashLife<L> {
         let (origin, level) = (cells.occupied().origin(), cells.occupied().level());
         let planes = cells.map(|plane| plane.reframed(origin, level));
         let level = level.max(Self::MIN_LEVEL);
-        let root = convert::import(&mut store, planes.planes(), level)?;
+        let root = convert::import(&mut store, planes.planes(), level, cells.bytes())?;
+        store.leave_room_for_snapshot(store.bytes());
         let half = BigInt::ONE << (level - 1);
         Ok(Self {
             store,

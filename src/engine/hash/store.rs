@@ -12,6 +12,9 @@ pub(super) const LEAF_BIT: Id = 1 << 31;
 /// Look-ups in flight together; their cache lines must all fit the first cache.
 const GROUP: usize = 128;
 
+/// So much memory beside the store is not worth counting.
+const UNCOUNTED_BYTES: usize = 4 << 20;
+
 /// Empty space of any level.
 pub(super) const EMPTY: Id = 0;
 
@@ -59,6 +62,8 @@ impl Value for Node {
 pub(super) struct Store<L> {
     pub nodes: Table<Node>,
     pub leaves: Table<L>,
+    /// The engine's limit, and the part of it that the nodes and leaves may take.
+    limit: usize,
     pub max_bytes: usize,
     pub collections: usize,
     /// Scratch for a group of look-ups.
@@ -70,6 +75,7 @@ impl<L: Leaf> Store<L> {
         Self {
             nodes: Table::new(max_bytes),
             leaves: Table::new(max_bytes),
+            limit: max_bytes,
             max_bytes,
             collections: 0,
             hashes: [0; GROUP],
@@ -91,6 +97,16 @@ impl<L: Leaf> Store<L> {
 
     pub(super) fn is_full(&self) -> bool {
         self.bytes() > self.max_bytes
+    }
+
+    pub(super) fn is_full_beside(&self, other_bytes: usize) -> bool {
+        self.bytes().saturating_add(other_bytes.saturating_sub(UNCOUNTED_BYTES)) > self.limit
+    }
+
+    /// A snapshot takes about twice what the same cells take here.
+    pub(super) fn leave_room_for_snapshot(&mut self, live_bytes: usize) {
+        let room = live_bytes.saturating_mul(2).saturating_sub(UNCOUNTED_BYTES);
+        self.max_bytes = self.limit.saturating_sub(room);
     }
 
     #[inline(always)]

@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 use super::load::{anchor, load};
 use super::lookup::{bits_of, spread};
 use super::threads::Threads;
-use super::{Engine, EngineError, Settings, Stop, state_planes};
+use super::{Engine, EngineError, Settings, Stop, snapshot_bytes, state_planes};
 use crate::geometry::Point;
 use crate::pattern::{Layers, PatternBuilder};
 use crate::rule::{Larger, State};
@@ -45,6 +45,7 @@ pub(super) struct RunningSums {
     /// The top left cell of square (0, 0).
     anchor: Point,
     generation: BigUint,
+    /// What is left beside the room for a snapshot.
     max_memory: usize,
     threads: Threads,
 }
@@ -61,15 +62,17 @@ impl RunningSums {
             (anchor(cells, topology), (2 * larger.range()).next_power_of_two().max(MIN_SIDE));
         let from_corner = &anchor - &topology.corner();
         let is_flipped = (from_corner.x + from_corner.y).bit(0);
+        let (area, planes) = (side * side, state_planes(&rule));
+        let max_memory = resources.max_memory / (area + snapshot_bytes(area, planes)) * area;
         let mut engine = Self {
             squares: Squares::new(side, topology),
             counter: Counter::new(&rule, larger, is_flipped, resources.vectors),
-            planes: state_planes(&rule),
+            planes,
             due: Vec::new(),
             updates: Vec::new(),
             anchor: anchor.clone(),
             generation,
-            max_memory: resources.max_memory,
+            max_memory,
             threads: Threads::new(resources.threads),
         };
         let mut occupied = FxHashMap::default();
@@ -77,7 +80,7 @@ impl RunningSums {
             let area = Area::new(x, y, 8, 8);
             engine.add_leaf(plane, area, leaf);
             engine.widen(&mut occupied, area);
-            engine.squares.len() * side * side <= resources.max_memory
+            engine.squares.len() * side * side <= max_memory
         })?;
         engine.wake(occupied.into_values());
         Ok(engine)

@@ -9,15 +9,19 @@ use super::planes::{Planes, Stepper};
 use super::population::Populations;
 use super::seam;
 use super::shape::{HALO, Layout, Place};
-use crate::engine::kernel::{Block, VectorLevel};
+use crate::engine::kernel::{Block, SIDE, VectorLevel};
+use crate::engine::snapshot_bytes;
 use crate::geometry::set_bits;
 
 /// Stands for every tile that does not exist. It stays empty and never wakes.
 const NOWHERE: TileId = 0;
 
-/// Two sets of blocks, the links and the lists, with room for the arrays to grow.
+/// Two sets of blocks, the links and the lists, and the tile's part of a snapshot. While no
+/// snapshot is being made, that part is room for the arrays to grow.
 pub(super) fn bytes_per_tile(planes: Planes) -> usize {
-    2 * planes.all * size_of::<Block>() + 176
+    2 * planes.all * size_of::<Block>()
+        + 176
+        + snapshot_bytes((SIDE - 2 * HALO).pow(2), planes.states)
 }
 
 pub(super) struct Grid {

@@ -1,0 +1,33 @@
+//! Holds the cells while no engine does: two full engines would not fit the memory together.
+
+use num_bigint::BigUint;
+
+use crate::engine::{Engine, EngineError, Stop};
+use crate::pattern::Layers;
+use crate::rule::Rule;
+
+pub(super) struct Stuck {
+    pub cells: Layers,
+    pub rule: Rule,
+    pub generation: BigUint,
+    /// Why the last engine could not go on.
+    pub error: EngineError,
+}
+
+impl Engine for Stuck {
+    fn advance(&mut self, _: &BigUint, _: Stop) -> Result<(), EngineError> {
+        Err(self.error.clone())
+    }
+
+    fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    fn snapshot(&self) -> Layers {
+        self.cells.clone()
+    }
+
+    fn population(&mut self) -> BigUint {
+        self.cells.live(&self.rule).population()
+    }
+}
