@@ -58,7 +58,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let (mut sink, resources) = (arguments.output.open()?, arguments.machine.resources()?);
-    let document = arguments.source.require(arguments.pattern.as_deref())?.announced();
+    let source = arguments.source.within(resources.max_memory);
+    let document = source.require(arguments.pattern.as_deref())?.announced();
     let end = arguments.end(&document.generation)?;
     if let Err(cause) = arguments.engine.check(&document.rule, document.topology) {
         return Err(RunError { generation: document.generation, cause }.into());
