@@ -35,7 +35,10 @@ mod ui;
 mod view;
 mod workbench;
 
-pub use analysis::{CensusEntry, Identity, Periodic, identify};
+pub use analysis::{
+    CensusEntry, Details, Exponent, Identity, Mechanism, MechanismKind, Oscillation, Periodic,
+    identify, identify_within,
+};
 pub use cli::main;
 pub use document::Document;
 pub use engine::EngineKind;

@@ -3,7 +3,12 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use crate::geometry::{Bounds, Point};
+use crate::rule::Rule;
+
 /// What a pattern is, or what becomes of it. Generations include the document's own.
+///
+/// It displays as one line, and with `{:#}` as several that hold every detail.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Identity {
@@ -24,8 +29,10 @@ pub enum Identity {
         population: BigUint,
         /// The objects, commonest first.
         census: Vec<CensusEntry>,
+        /// The period of the whole, unless its objects fly apart.
+        period: Option<u64>,
     },
-    /// A bounded board that comes to repeat itself.
+    /// It comes to repeat as a whole: on a board, or where it cannot be taken apart into objects.
     #[non_exhaustive]
     Cycles {
         /// The first generation that comes back.
@@ -34,16 +41,24 @@ pub enum Identity {
         period: u64,
         /// The live cells at that generation.
         population: BigUint,
+        /// The columns that it has moved to the right by then.
+        dx: i64,
+        /// The rows that it has moved down by then.
+        dy: i64,
+        /// The objects, commonest first; none unless they keep apart.
+        census: Vec<CensusEntry>,
     },
     /// Its population rises steadily. This is observed, not proved.
     #[non_exhaustive]
     Grows {
-        /// The generations after which the growth repeats.
+        /// The fewest generations after which the population's gain repeats.
         period: u64,
         /// The cells added in each period; the fewest, if that depends on the phase.
         growth: u64,
         /// The last generation that was looked at.
         observed_until: BigUint,
+        /// What makes it grow, if that is one periodic mechanism.
+        mechanism: Option<Mechanism>,
     },
     /// The search ended without an answer.
     #[non_exhaustive]
@@ -52,6 +67,8 @@ pub enum Identity {
         observed_until: BigUint,
         /// The live cells at that generation.
         population: BigUint,
+        /// How the population grew with time, unless the search was too short to see.
+        exponent: Option<Exponent>,
     },
 }
 
@@ -65,10 +82,77 @@ pub struct Periodic {
     pub dx: i64,
     /// The rows that it has moved down by then.
     pub dy: i64,
-    /// `None` if it is too large for one, or repeats only thanks to its board.
+    /// `None` if it is too large for one, has more than two states, or repeats only thanks to its board.
     pub apgcode: Option<String>,
     /// Its name, if it is a well-known object of B3/S23.
     pub name: Option<&'static str>,
+    /// Its objects, commonest first; none unless it is several that keep apart.
+    pub census: Vec<CensusEntry>,
+    /// `None` if it is too large to go through phase by phase.
+    pub details: Option<Box<Details>>,
+}
+
+/// What a periodic pattern is like over all its phases.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Details {
+    /// How often a cell changes in one period. [`Periodic::heat`] is the mean of this.
+    pub changes: u64,
+    /// The live cells of its smallest phase.
+    pub population_min: u64,
+    /// The live cells of its largest phase.
+    pub population_max: u64,
+    /// Its mod: the least number of generations after which it is back in any orientation.
+    /// `None`, as are the next two, if it may repeat only thanks to its board.
+    pub modulus: Option<u64>,
+    /// The symmetry of each phase as Catagolue names it, such as `C1`, `C2_4` or `D8_1`.
+    pub symmetry: Option<&'static str>,
+    /// The least and the greatest rule that it works in, if its own is Life-like or isotropic.
+    pub rules: Option<(Rule, Rule)>,
+    /// For an oscillator.
+    pub oscillation: Option<Oscillation>,
+}
+
+/// The cells that an oscillator uses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Oscillation {
+    /// The cells that change at some time.
+    pub rotor: u64,
+    /// The cells that live and never change.
+    pub stator: u64,
+    /// The bounds over all phases.
+    pub envelope: Bounds,
+}
+
+/// The part of a growing pattern that comes back, cell for cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mechanism {
+    /// Whether it moves, and what it leaves.
+    pub kind: MechanismKind,
+    /// The least number of generations after which it does.
+    pub period: u64,
+    /// The columns that it has moved to the right by then.
+    pub dx: i64,
+    /// The rows that it has moved down by then.
+    pub dy: i64,
+    /// The objects that it adds in each period, commonest first.
+    pub emits: Vec<CensusEntry>,
+}
+
+/// The ways to grow steadily.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MechanismKind {
+    /// It stays, and emits ships.
+    Gun,
+    /// It moves, and emits only ships.
+    Rake,
+    /// It moves, and leaves objects that stay.
+    Puffer,
+    /// It moves, and draws out one connected trail.
+    Wickstretcher,
 }
 
 /// One kind of object in what a pattern leaves.
@@ -81,22 +165,90 @@ pub struct CensusEntry {
     pub name: Option<&'static str>,
     /// How many there are.
     pub count: u64,
+    /// Its least period.
+    pub period: u64,
+    /// A ship's speed, as [`Periodic::speed`] gives it.
+    pub speed: Option<String>,
+}
+
+/// The power of time that a population was seen to follow: 1 for steady growth, 2 for a breeder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Exponent {
+    pub(super) hundredths: i32,
+}
+
+/// An identity, with the place of each object if that was asked for and is known.
+pub(crate) struct Report {
+    pub identity: Identity,
+    pub objects: Vec<Located>,
+}
+
+/// An object at the generation from which the pattern is periodic.
+pub(crate) struct Located {
+    pub apgcode: String,
+    pub name: Option<&'static str>,
+    /// The top left of its bounds.
+    pub corner: Point,
+    /// Its move in one period of its own.
+    pub step: (i64, i64),
+}
+
+impl From<Identity> for Report {
+    fn from(identity: Identity) -> Self {
+        Self { identity, objects: Vec::new() }
+    }
+}
+
+impl Identity {
+    /// The speed of a spaceship, of a cycle that moves, or of a mechanism that does.
+    pub fn speed(&self) -> Option<String> {
+        match self {
+            Self::Periodic(Periodic { period, dx, dy, .. })
+            | Self::Cycles { period, dx, dy, .. }
+            | Self::Grows { mechanism: Some(Mechanism { period, dx, dy, .. }), .. } => {
+                speed((*dx, *dy), *period)
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Periodic {
     /// A spaceship's speed in lowest terms, such as `c/4 diagonal` or `(2,1)c/6`.
     pub fn speed(&self) -> Option<String> {
-        let (dx, dy) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
-        let common = dx.gcd(&dy).gcd(&self.period);
-        let (major, minor, period) =
-            (dx.max(dy) / common, dx.min(dy) / common, self.period / common);
-        let cells = if major == 1 { String::new() } else { major.to_string() };
-        let per = if period == 1 { String::new() } else { format!("/{period}") };
-        match minor {
-            _ if major == 0 => None,
-            0 => Some(format!("{cells}c{per} orthogonal")),
-            _ if minor == major => Some(format!("{cells}c{per} diagonal")),
-            _ => Some(format!("({major},{minor})c{per}")),
-        }
+        speed((self.dx, self.dy), self.period)
+    }
+
+    /// The mean number of cells that change in a generation.
+    pub fn heat(&self) -> Option<f64> {
+        Some(self.details.as_ref()?.changes as f64 / self.period as f64)
+    }
+}
+
+impl Oscillation {
+    /// The rotor's share of all the cells that it uses.
+    pub fn volatility(&self) -> f64 {
+        self.rotor as f64 / (self.rotor + self.stator) as f64
+    }
+}
+
+impl Exponent {
+    /// The power, to two decimals.
+    pub fn value(self) -> f64 {
+        f64::from(self.hundredths) / 100.0
+    }
+}
+
+pub(super) fn speed((dx, dy): (i64, i64), period: u64) -> Option<String> {
+    let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
+    let common = dx.gcd(&dy).gcd(&period);
+    let (major, minor, period) = (dx.max(dy) / common, dx.min(dy) / common, period / common);
+    let cells = if major == 1 { String::new() } else { major.to_string() };
+    let per = if period == 1 { String::new() } else { format!("/{period}") };
+    match minor {
+        _ if major == 0 => None,
+        0 => Some(format!("{cells}c{per} orthogonal")),
+        _ if minor == major => Some(format!("{cells}c{per} diagonal")),
+        _ => Some(format!("({major},{minor})c{per}")),
     }
 }

@@ -3,73 +3,40 @@
 //! Each live cell has an owner, who claims the cells around it. Only a cell with several
 //! claimants can tell the parts from the whole.
 
-use rustc_hash::FxHashMap;
-
-use super::object::Place;
-use crate::rule::{CENTRE, Neighbourhood, OFFSETS, Table};
+use super::law::Block;
+use crate::rule::{CENTRE, Neighbourhood, Table};
 
 pub(super) type Owner = usize;
 
 /// An owner's share of a cell's neighbourhood.
 pub(super) type Claim = (Owner, Neighbourhood);
 
-#[derive(Default)]
-pub(super) struct Claims {
-    /// The first claimant of each cell, with the whole neighbourhood.
-    first: FxHashMap<Place, Claim>,
-    /// Every claim on each cell that has more than one claimant.
-    pub disputed: FxHashMap<Place, Vec<Claim>>,
+/// The owner of one of the block's cells, and whether any has another.
+pub(super) fn claimant(block: &Block<Owner>) -> (Owner, bool) {
+    let mut owners = block.cells().map(|claim| claim.0);
+    let first = owners.next().unwrap_or_default();
+    (first, owners.any(|owner| owner != first))
 }
 
-impl Claims {
-    pub(super) fn clear(&mut self) {
-        self.first.clear();
-        self.disputed.clear();
-    }
-
-    pub(super) fn add(&mut self, (x, y): Place, owner: Owner) {
-        for (bit, (dx, dy)) in OFFSETS.into_iter().enumerate() {
-            let place = (x - i64::from(dx), y - i64::from(dy));
-            let first = self.first.entry(place).or_insert((owner, 0));
-            if first.0 != owner || first.1 & DISPUTED != 0 {
-                self.disputed.entry(place).or_insert_with(|| vec![*first]).push((owner, 1 << bit));
-                first.1 |= DISPUTED;
-            }
-            first.1 |= 1 << bit;
-        }
-    }
-
-    /// The cells of the next generation, each with one of the owners around it.
-    pub(super) fn next_generation(&self, rule: &Table) -> impl Iterator<Item = (Place, Owner)> {
-        self.first
-            .iter()
-            .filter(|(_, claim)| rule.lives(claim.1 & !DISPUTED))
-            .map(|(&place, claim)| (place, claim.0))
-    }
-}
-
-/// A spare bit of a [`Neighbourhood`], which saves a second look-up for most cells.
-const DISPUTED: Neighbourhood = 1 << 15;
-
-/// One claim for each owner, after `rename`.
-pub(super) fn by_owner(claims: &[Claim], mut rename: impl FnMut(Owner) -> Owner) -> Vec<Claim> {
-    let mut claims: Vec<Claim> =
-        claims.iter().map(|&(owner, share)| (rename(owner), share)).collect();
+/// One claim for each owner.
+pub(super) fn by_owner(claims: impl Iterator<Item = Claim>) -> Vec<Claim> {
+    let mut claims = Vec::from_iter(claims);
     claims.sort_unstable();
-    claims.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, whole(same))).collect()
+    claims.dedup_by(|next, kept| {
+        kept.1 |= if next.0 == kept.0 { next.1 } else { 0 };
+        next.0 == kept.0
+    });
+    claims
 }
 
-fn whole(claims: &[Claim]) -> Neighbourhood {
-    claims.iter().fold(0, |whole, claim| whole | claim.1)
-}
-
-/// Whether the claimants touch, or give birth together.
-pub(super) fn is_joint(claims: &[Claim], rule: &Table) -> bool {
-    whole(claims) & CENTRE != 0 || rule.lives(whole(claims))
+/// Whether the claimants of a neighbourhood touch, or give birth together.
+pub(super) fn is_joint(whole: Neighbourhood, table: &Table) -> bool {
+    whole & CENTRE != 0 || table.lives(whole)
 }
 
 /// Whether the cell is dead and stays so, with the claimants together and with each alone.
 /// There must be one claim for each.
-pub(super) fn is_harmless(claims: &[Claim], rule: &Table) -> bool {
-    claims.len() < 2 || !is_joint(claims, rule) && claims.iter().all(|claim| !rule.lives(claim.1))
+pub(super) fn is_harmless(claims: &[Claim], table: &Table) -> bool {
+    let whole = claims.iter().fold(0, |whole, claim| whole | claim.1);
+    claims.len() < 2 || !is_joint(whole, table) && claims.iter().all(|claim| !table.lives(claim.1))
 }

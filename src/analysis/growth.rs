@@ -1,23 +1,12 @@
-//! Guns, puffers and rakes: steady growth, measured closely once and then checked far ahead.
+//! Steady growth, measured closely once and then checked far ahead.
 
-use rustc_hash::FxHashSet;
-
-use super::Identity;
+use super::answer::Identity;
+use super::mechanism;
 use super::rhythm::{Rhythm, gains, low_bits, repeats};
 use super::subject::{Halt, Subject};
-use crate::geometry::Cell;
-use crate::pattern::Pattern;
-use crate::rule::OFFSETS;
 
-/// With more cells than this, a mechanism is taken to have the period of its population.
-const MAX_PROFILED_CELLS: usize = 500_000;
-
-/// Gives `None` if the population leaves the rhythm by generation `last`.
-pub(super) fn observe(
-    subject: &mut Subject,
-    rhythm: Rhythm,
-    last: u64,
-) -> Result<Option<Identity>, Halt> {
+/// Gives `None` if the population leaves the rhythm within the search.
+pub(super) fn observe(subject: &mut Subject, rhythm: Rhythm) -> Result<Option<Identity>, Halt> {
     // Every generation of three periods, at the end of the stretch that is known.
     let (first, span) =
         (rhythm.since + rhythm.length.saturating_sub(3 * rhythm.period), rhythm.period as usize);
@@ -36,53 +25,29 @@ pub(super) fn observe(
         return Ok(None);
     };
 
-    let mut generation = first + 3 * rhythm.period - 1;
-    while generation < last {
+    let (mut seen, last) = (first + 3 * rhythm.period - 1, subject.question.max_generations);
+    while seen < last {
         // The odd extra generation makes the checks fall on different phases.
-        generation = last.min(generation.saturating_mul(2) + 1);
-        subject.advance(&mut simulation, generation)?;
+        let next = last.min(seen.saturating_mul(2) + 1);
+        if Halt::unless_stopped(subject.advance(&mut simulation, next))?.is_none() {
+            break;
+        }
         let (laps, phase) =
-            ((generation - first) / period as u64, ((generation - first) % period as u64) as usize);
+            ((next - first) / period as u64, ((next - first) % period as u64) as usize);
         let gain = samples[phase + period].wrapping_sub(samples[phase]);
         if low_bits(&simulation.population())
             != samples[phase].wrapping_add(gain.wrapping_mul(laps as i64))
         {
             return Ok(None);
         }
+        seen = next;
     }
-    let times = periods_of_mechanism(subject, first, period as u64)?;
+    drop(simulation);
+    let mechanism = Halt::unless_stopped(mechanism::find(subject, rhythm.since, period as u64))?;
     Ok(Some(Identity::Grows {
-        period: period as u64 * times,
-        growth: growth as u64 * times,
-        observed_until: subject.absolute(last),
+        period: period as u64,
+        growth: growth as u64,
+        observed_until: subject.absolute(seen.min(last)),
+        mechanism: mechanism.flatten(),
     }))
-}
-
-/// A mechanism that turns into its mirror image takes two periods of its population to come back,
-/// and one that turns round may take four. Once it is back, all that was there is there again with
-/// more beside it, so no kind of neighbourhood has become rarer.
-fn periods_of_mechanism(subject: &mut Subject, first: u64, period: u64) -> Result<u64, Halt> {
-    let Some(before) = profile(&subject.pattern_at(first)?) else { return Ok(1) };
-    for times in [1, 2, 4] {
-        let after = profile(&subject.pattern_at(first + times * period)?);
-        if after
-            .is_some_and(|after| before.iter().zip(&after).all(|(before, after)| before <= after))
-        {
-            return Ok(times);
-        }
-    }
-    Ok(1)
-}
-
-/// How many live cells have each neighbourhood.
-fn profile(pattern: &Pattern) -> Option<Vec<u32>> {
-    let live: FxHashSet<Cell> = pattern.cells(MAX_PROFILED_CELLS)?.into_iter().collect();
-    let mut counts = vec![0; 1 << OFFSETS.len()];
-    for &(x, y) in &live {
-        let lives = |(dx, dy): Cell| live.contains(&(x.wrapping_add(dx), y.wrapping_add(dy)));
-        counts
-            [OFFSETS.into_iter().fold(0, |kind, offset| 2 * kind + usize::from(lives(offset)))] +=
-            1;
-    }
-    Some(counts)
 }

@@ -1,100 +1,131 @@
 //! A periodic object: its phases, its apgcode, and where it is at any generation.
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use num_traits::ToPrimitive;
+use num_integer::Integer;
 
-use crate::engine::{Stop, sparse};
+use super::law::{Law, Place};
+use super::subject::Subject;
+use crate::engine::Stop;
 use crate::format::apgcode::encode_shape;
-use crate::geometry::{Cell, Orientation, Point};
-use crate::pattern::Pattern;
-use crate::rule::Rule;
-use crate::topology::Topology;
-
-pub(super) type Place = (i64, i64);
+use crate::geometry::{Cell, Point, set_bits};
+use crate::pattern::{Pattern, PatternBuilder};
 
 /// The largest object that gets an apgcode: the cells of all its phases together, and its longer side.
-const MAX_CELLS: usize = 10_000_000;
+pub(super) const MAX_CELLS: usize = 10_000_000;
 const MAX_SIDE: i64 = 100_000;
 
-/// What is the same for an object wherever it lies.
-pub(super) struct Shape {
-    /// The first has its corner at the origin.
-    phases: Vec<Vec<Cell>>,
-    /// The move in one period.
-    pub step: Place,
+/// The cells of a pattern in order, unless they are more than `limit` or too far away.
+pub(super) fn places(pattern: &Pattern, limit: usize) -> Option<Vec<Place>> {
+    let mut places =
+        Vec::with_capacity(pattern.population().try_into().ok().filter(|&count| count <= limit)?);
+    pattern
+        .visit_leaves(&Point::default(), |left, top, leaf| {
+            places.extend(
+                set_bits(leaf).map(|bit| (left + i64::from(bit % 8), top + i64::from(bit / 8))),
+            );
+            ControlFlow::<()>::Continue(())
+        })?
+        .continue_value()?;
+    places.sort_unstable();
+    Some(places)
+}
+
+pub(super) fn pattern_of(places: impl IntoIterator<Item = Place>) -> Pattern {
+    let mut builder = PatternBuilder::default();
+    places.into_iter().for_each(|(x, y)| builder.add_bits(x, y, 1));
+    builder.finish()
+}
+
+/// The top left and the bottom right of the bounds of some cells.
+pub(super) fn corners(places: impl IntoIterator<Item = Place>) -> Option<(Place, Place)> {
+    places.into_iter().map(|place| (place, place)).reduce(|(low, high), ((x, y), _)| {
+        ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)))
+    })
 }
 
 /// The top left corner of some cells, and the cells in order as seen from there.
 pub(super) fn normalised(places: &[Place]) -> Option<(Place, Vec<Cell>)> {
-    let (left, top) =
-        (places.iter().map(|place| place.0).min()?, places.iter().map(|place| place.1).min()?);
-    let near = |offset: i64| (offset < MAX_SIDE).then_some(offset as i32);
-    let mut cells = places
-        .iter()
-        .map(|(x, y)| near(x - left).zip(near(y - top)))
-        .collect::<Option<Vec<Cell>>>()?;
-    cells.sort_unstable();
-    Some(((left, top), cells))
+    let ((left, top), (right, bottom)) = corners(places.iter().copied())?;
+    ((right - left).max(bottom - top) < MAX_SIDE).then(|| {
+        let near = |&(x, y): &Place| ((x - left) as i32, (y - top) as i32);
+        let mut cells = Vec::from_iter(places.iter().map(near));
+        cells.sort_unstable();
+        ((left, top), cells)
+    })
 }
 
-fn widened(cells: &[Cell]) -> Vec<Place> {
-    cells.iter().map(|&(x, y)| (x.into(), y.into())).collect()
+pub(super) fn widened((x, y): Cell) -> Place {
+    (x.into(), y.into())
+}
+
+/// What is the same for an object wherever it lies.
+pub(super) struct Shape {
+    /// The first has its corner at the origin.
+    pub phases: Vec<Vec<Cell>>,
+    /// The move in one period.
+    pub step: Place,
 }
 
 impl Shape {
-    /// Runs [`normalised`] cells alone on the plane, to see if they come back within `max_period`.
-    pub(super) fn find(first: &[Cell], rule: &Rule, max_period: u64, stop: Stop) -> Option<Self> {
-        let (mut phases, mut room) = (vec![first.to_vec()], MAX_CELLS);
-        let mut live: sparse::Cells = first.iter().copied().collect();
-        while phases.len() as u64 <= max_period && !live.is_empty() && !stop() {
-            room = room.checked_sub(live.len())?;
-            live = sparse::step(&live, rule, Topology::PLANE).ok()?;
-            let phase: Vec<Cell> = live.iter().copied().collect();
-            if phase.len() == first.len()
-                && let Some((step, cells)) = normalised(&widened(&phase))
-                && cells == first
-            {
-                return Some(Self { phases, step });
-            }
-            phases.push(phase);
-        }
-        None
+    /// The most cells that the phases of all shapes may hold.
+    pub(super) fn room(subject: &Subject) -> usize {
+        MAX_CELLS.min(subject.room_for(4 * size_of::<Cell>()))
     }
 
-    pub(super) fn of_pattern(
-        pattern: &Pattern,
-        rule: &Rule,
-        period: u64,
+    /// Runs [`normalised`] cells of generation `epoch` alone on the plane, to see if they come
+    /// back within `max_period` and `room` cells.
+    pub(super) fn find(
+        first: &[Cell],
+        law: &Law,
+        epoch: i64,
+        max_period: u64,
+        mut room: usize,
         stop: Stop,
     ) -> Option<Self> {
-        let cells = pattern.moved_to(&Point::default()).cells(MAX_CELLS / period.to_usize()?)?;
-        Self::find(&normalised(&widened(&cells))?.1, rule, period, stop)
+        let mut phases = Vec::new();
+        let mut live = Vec::from_iter(first.iter().map(|&cell| (widened(cell), ())));
+        for age in 0..max_period {
+            room = room.checked_sub(live.len()).filter(|_| !stop())?;
+            phases.push(live.iter().map(|&((x, y), ())| (x as i32, y as i32)).collect());
+            live = law.step(&live, epoch + age as i64);
+            let (((x, y), ()), (left, top)) = (*live.first()?, widened(first[0]));
+            let step = (x - left, y - top);
+            let moved =
+                first.iter().map(|&cell| widened(cell)).map(|(x, y)| (x + step.0, y + step.1));
+            if (age + 1).is_multiple_of(law.beat) && live.iter().map(|cell| cell.0).eq(moved) {
+                return Some(Self { phases, step });
+            }
+        }
+        None
     }
 
     pub(super) fn period(&self) -> i64 {
         self.phases.len() as i64
     }
 
-    pub(super) fn apgcode(&self) -> String {
-        let shapes = self.phases.iter().flat_map(|phase| {
-            Orientation::all()
-                .map(|orientation| encode_shape(phase.iter().map(|&cell| orientation.apply(cell))))
-        });
-        let shape = shapes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
-        match (self.period(), self.step) {
-            (1, (0, 0)) => format!("xs{}_{shape}", self.phases[0].len()),
-            (period, (0, 0)) => format!("xp{period}_{shape}"),
-            (period, _) => format!("xq{period}_{shape}"),
-        }
+    /// The cells of all its phases.
+    pub(super) fn size(&self) -> usize {
+        self.phases.iter().map(Vec::len).sum()
+    }
+
+    /// The move and the generations that it takes, in lowest terms.
+    pub(super) fn velocity(&self) -> (Place, i64) {
+        velocity(self.step, self.period())
     }
 
     /// Each cell of each phase, with the phase's number.
     pub(super) fn trace(&self) -> impl Iterator<Item = (i64, Place)> {
-        (0..).zip(&self.phases).flat_map(|(phase, cells)| {
-            cells.iter().map(move |&(x, y)| (phase, (x.into(), y.into())))
-        })
+        (0..)
+            .zip(&self.phases)
+            .flat_map(|(phase, cells)| cells.iter().map(move |&cell| (phase, widened(cell))))
     }
+}
+
+pub(super) fn velocity((dx, dy): Place, period: i64) -> (Place, i64) {
+    let common = dx.gcd(&dy).gcd(&period);
+    ((dx / common, dy / common), period / common)
 }
 
 /// A shape that is in its first phase at `corner` in generation `epoch`.
@@ -106,7 +137,7 @@ pub(super) struct Object {
 
 impl Object {
     /// Its cells at any generation, earlier or later, if it were alone.
-    pub(super) fn cells_at(&self, generation: i64) -> impl Iterator<Item = Place> {
+    pub(super) fn cells_at(&self, generation: i64) -> impl Iterator<Item = Place> + Clone {
         let (age, period, step) = (generation - self.epoch, self.shape.period(), self.shape.step);
         let laps = age.div_euclid(period);
         let (left, top) = (self.corner.0 + laps * step.0, self.corner.1 + laps * step.1);
@@ -115,10 +146,35 @@ impl Object {
             .map(move |&(x, y)| (left + i64::from(x), top + i64::from(y)))
     }
 
-    pub(super) fn keeps_pace_with(&self, other: &Self) -> bool {
-        let over = |ours: &Shape, theirs: &Shape| {
-            (ours.step.0 * theirs.period(), ours.step.1 * theirs.period())
-        };
-        over(&self.shape, &other.shape) == over(&other.shape, &self.shape)
+    pub(super) fn is_ship(&self) -> bool {
+        self.shape.step != (0, 0)
     }
+
+    pub(super) fn keeps_pace_with(&self, other: &Self) -> bool {
+        self.shape.velocity() == other.shape.velocity()
+    }
+
+    /// The least over the symmetries of the rule, and over the phases that can be a generation 0.
+    pub(super) fn apgcode(&self, subject: &Subject) -> String {
+        let Shape { phases, step } = &*self.shape;
+        let shapes = (phases.iter().zip(self.epoch..))
+            .filter(|&(_, generation)| subject.is_on_the_beat(generation))
+            .flat_map(|(phase, _)| {
+                subject
+                    .symmetries()
+                    .iter()
+                    .map(|symmetry| encode_shape(phase.iter().map(|&cell| symmetry.apply(cell))))
+            });
+        let shape = shapes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
+        match (phases.len(), step) {
+            (1, (0, 0)) => format!("xs{}_{shape}", phases[0].len()),
+            (period, (0, 0)) => format!("xp{period}_{shape}"),
+            (period, _) => format!("xq{period}_{shape}"),
+        }
+    }
+}
+
+/// The pattern that objects make at a generation.
+pub(super) fn assemble(objects: &[Object], generation: u64) -> Pattern {
+    pattern_of(objects.iter().flat_map(|object| object.cells_at(generation as i64)))
 }

@@ -1,120 +1,121 @@
-//! Whether the whole pattern comes back, compared cell for cell.
+//! Whether the whole pattern comes back, compared cell for cell and state for state.
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::object::Shape;
+use super::law::Place;
 use super::rhythm::STRIDE;
 use super::subject::{Halt, Subject};
-use super::{Identity, Periodic};
+use crate::document::Document;
 use crate::geometry::Point;
-use crate::library;
-use crate::pattern::Pattern;
-use crate::simulation::Simulation;
-use crate::topology::Topology;
+use crate::pattern::Layers;
 
-/// [`STRIDE`] generations in a row, so that a look at every so many finds a cycle of any period.
+/// The anchors that a search holds at once.
+pub(super) const ANCHORS: usize = 3;
+
+/// Generations that later ones are compared with.
 pub(super) struct Anchor {
-    generations: Vec<(u64, BigUint, Pattern)>,
-    topology: Topology,
+    /// [`STRIDE`] in a row, so that a look at every so many finds a cycle in its first round; or one.
+    generations: Vec<(u64, BigUint, Layers)>,
+    /// The generations from one look to the next.
+    stride: u64,
+    /// The comparisons that may still fail before it is given up.
+    pub patience: u64,
 }
 
-/// Generation `from` is there again `period` later, and no sooner.
+/// Generation `from` is there again `period` later, moved by `step`, and no sooner.
 pub(super) struct Recurrence {
-    from: u64,
-    period: u64,
-    offset: Point,
+    pub from: u64,
+    pub period: u64,
+    pub step: Place,
 }
 
 impl Anchor {
-    pub(super) fn new(subject: &mut Subject, first: u64) -> Result<Self, Halt> {
+    /// Looks for periods that are multiples of `stride`, or for any if that is [`STRIDE`].
+    pub(super) fn new(subject: &mut Subject, first: u64, stride: u64) -> Result<Self, Halt> {
         let mut simulation = subject.simulation_at(first)?;
         let mut generations = Vec::new();
         for generation in first..first + STRIDE {
             subject.advance(&mut simulation, generation)?;
-            generations.push((
-                generation,
-                simulation.population(),
-                simulation.document().pattern().clone(),
-            ));
+            let cells = subject.compared(simulation.cells());
+            let room = subject.room_for(2 * ANCHORS * cells.bytes()) as u64;
+            generations.push((generation, simulation.population(), cells));
+            if stride != STRIDE || room < STRIDE {
+                generations.truncate(1);
+                break;
+            }
         }
-        Ok(Self { generations, topology: subject.start().topology })
+        Ok(Self { generations, stride, patience: u64::MAX })
     }
 
-    pub(super) fn recurrence(
-        &self,
+    /// `present` gives the cells of generation `now`, which are asked for only if the population fits.
+    pub(super) fn recurrence<'a>(
+        &mut self,
+        subject: &mut Subject,
         now: u64,
         population: &BigUint,
-        simulation: &Simulation,
-    ) -> Option<Recurrence> {
-        let present = LazyCell::new(|| simulation.document().pattern().clone());
-        let Topology { columns, rows, .. } = self.topology;
-        let is_free = |offset: &Point| {
-            (columns.is_endless() || offset.x == BigInt::ZERO)
-                && (rows.is_endless() || offset.y == BigInt::ZERO)
-        };
-        (self.generations.iter().rev())
-            .filter(|(then, count, _)| *then < now && count == population)
-            .find_map(|(then, _, pattern)| {
-                Some(Recurrence {
-                    from: *then,
-                    period: now - then,
-                    offset: pattern.offset_to(&present).filter(is_free)?,
-                })
-            })
+        present: impl Fn(&Subject) -> &'a Layers,
+    ) -> Result<Option<Recurrence>, Halt> {
+        if self.patience == 0 || !(now - self.generations[0].0).is_multiple_of(self.stride) {
+            return Ok(None);
+        }
+        for (from, count, cells) in self.generations.iter().rev() {
+            if *from >= now || count != population || !(now - from).is_multiple_of(subject.beat()) {
+                continue;
+            }
+            let offset = cells.offset_to(present(subject));
+            let step = offset.and_then(|offset| offset.x.to_i64().zip(offset.y.to_i64()));
+            let Some(step) = step.filter(|&step| can_repeat(subject, step)) else {
+                self.patience = self.patience.saturating_sub(1);
+                continue;
+            };
+            let (mut period, mut step) = (now - from, step);
+            if self.generations.len() == 1 {
+                (period, step) = subject.least_cycle(period, step, |subject, period, step| {
+                    Ok(can_repeat(subject, step) && is_back(subject, *from, period, step)?)
+                })?;
+            }
+            return Ok(Some(Recurrence { from: *from, period, step }));
+        }
+        Ok(None)
     }
+}
+
+/// Whether a move can go on for ever: not toward an edge, nor past walls among the marks, nor
+/// onto triangles that point the other way.
+fn can_repeat(subject: &Subject, (dx, dy): Place) -> bool {
+    let Document { rule, topology, .. } = subject.start();
+    let is_free = |distance, is_endless| distance == 0 || is_endless && !subject.ignores_marks;
+    is_free(dx, topology.columns.is_endless())
+        && is_free(dy, topology.rows.is_endless())
+        && !(rule.is_triangular() && (dx + dy) % 2 != 0)
+}
+
+fn is_back(subject: &mut Subject, from: u64, period: u64, (dx, dy): Place) -> Result<bool, Halt> {
+    Ok(subject.cells_at(from)?.translated(&Point::new(dx, dy))
+        == subject.cells_at(from + period)?)
 }
 
 impl Recurrence {
     /// The first generation that comes back.
-    fn start(&self, subject: &mut Subject) -> Result<u64, Halt> {
-        subject.try_first(0, self.from, |subject, generation| {
-            Ok(subject.pattern_at(generation)?.translated(&self.offset)
-                == subject.pattern_at(generation + self.period)?)
-        })
-    }
-
-    /// Gives `None` for a cycle that starts later, unless it is that of a board.
-    pub(super) fn explain(&self, subject: &mut Subject) -> Result<Option<Identity>, Halt> {
-        let start = self.start(subject)?;
-        if start == 0 {
-            let offset = self.offset.x.to_i64().zip(self.offset.y.to_i64());
-            return Ok(offset.map(|(dx, dy)| periodic(subject, self.period, dx, dy)));
-        }
-        if subject.start().topology.is_plane() || self.offset != Point::default() {
-            return Ok(None);
-        }
-        let population = subject.pattern_at(start)?.population();
-        Ok(Some(Identity::Cycles {
-            settles_at: subject.absolute(start),
-            period: self.period,
-            population,
-        }))
+    pub(super) fn start(&self, subject: &mut Subject) -> Result<u64, Halt> {
+        subject.first(0, self.from, |subject, from| is_back(subject, from, self.period, self.step))
     }
 }
 
-pub(super) fn from_the_start(
-    subject: &mut Subject,
-    max_generations: u64,
-) -> Result<Option<(u64, Point)>, Halt> {
-    let (anchor, mut simulation) = (Anchor::new(subject, 0)?, subject.watched_simulation());
-    for now in (STRIDE..=max_generations).step_by(STRIDE as usize) {
+pub(super) fn from_the_start(subject: &mut Subject) -> Result<Option<(u64, Point)>, Halt> {
+    let mut anchor = Anchor::new(subject, 0, STRIDE)?;
+    let mut simulation = subject.watched_simulation();
+    for now in (STRIDE..=subject.question.max_generations).step_by(STRIDE as usize) {
         subject.advance(&mut simulation, now)?;
-        if let Some(found) = anchor.recurrence(now, &simulation.population(), &simulation) {
-            return Ok((found.start(subject)? == 0).then_some((found.period, found.offset)));
+        let (population, cells) = (simulation.population(), OnceCell::new());
+        let present = |_: &Subject| cells.get_or_init(|| simulation.cells());
+        if let Some(found) = anchor.recurrence(subject, now, &population, present)? {
+            let offset = Point::new(found.step.0, found.step.1);
+            return Ok((found.start(subject)? == 0).then_some((found.period, offset)));
         }
     }
     Ok(None)
-}
-
-/// The answer for a pattern that is known to come back from the start.
-pub(super) fn periodic(subject: &Subject, period: u64, dx: i64, dy: i64) -> Identity {
-    let (pattern, rule) = (subject.start().pattern(), &subject.start().rule);
-    let apgcode = Shape::of_pattern(pattern, rule, period, &|| subject.is_stopped())
-        .filter(|shape| (shape.period() as u64, shape.step) == (period, (dx, dy)))
-        .map(|shape| shape.apgcode());
-    let name = apgcode.as_deref().and_then(|apgcode| library::name_of(apgcode, rule));
-    Identity::Periodic(Periodic { period, dx, dy, apgcode, name })
 }

@@ -7,6 +7,9 @@ pub(super) const STRIDE: u64 = 4;
 
 const MAX_SAMPLES: usize = 1 << 20;
 
+/// The memory to allow for a sample, which leaves most of it to other work.
+pub(super) const BYTES_PER_SAMPLE: usize = 64;
+
 /// Fewer samples than this fit a rhythm by chance too often.
 const MIN_SAMPLES: usize = 8;
 
@@ -27,9 +30,9 @@ pub(super) enum Trend {
     Other,
 }
 
-#[derive(Default)]
 pub(super) struct Populations {
     samples: Vec<i64>,
+    max_samples: usize,
     dropped: usize,
     next_look: usize,
 }
@@ -51,10 +54,16 @@ pub(super) fn repeats(samples: &[i64], first: usize, period: usize) -> bool {
 }
 
 impl Populations {
+    /// Keeps the latest samples, and no more than `room`.
+    pub(super) fn within(room: usize) -> Self {
+        let max_samples = room.clamp(16 * MIN_SAMPLES, MAX_SAMPLES);
+        Self { samples: Vec::new(), max_samples, dropped: 0, next_look: 0 }
+    }
+
     /// Says whether it is time to look for a rhythm. Looks thin out, so that all cost as much as a few.
     pub(super) fn push(&mut self, population: &BigUint) -> bool {
-        if self.samples.len() == MAX_SAMPLES {
-            self.dropped += self.samples.drain(..MAX_SAMPLES / 2).len();
+        if self.samples.len() == self.max_samples {
+            self.dropped += self.samples.drain(..self.max_samples / 2).len();
         }
         self.samples.push(low_bits(population));
         let count = self.dropped + self.samples.len();

@@ -3,49 +3,155 @@
 //! Each cell starts with an owner of its own, and passes it on to the cells that it helps to make.
 //! Owners are merged when their cells touch, give birth together, or prevent each other's births.
 
-use std::collections::BTreeSet;
+use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::claims::{Claim, Claims, Owner, by_owner, is_harmless, is_joint};
-use super::object::Place;
+use super::claims::{Claim, Owner, by_owner, claimant, is_harmless, is_joint};
+use super::law::{Law, Place, visit_blocks};
+use super::object::{Object, Shape, normalised};
+use super::subject::Subject;
 use crate::engine::Stop;
 use crate::rule::Table;
 
-/// The parts of `cells` as they are `2 * max_period` generations later. The first half of that
-/// time lets sparks die whose parents are unknown; the second shows who needs whom.
-pub(super) fn parts_later(
-    cells: &[Place],
-    rule: &Table,
+/// The longest periods to look for, in turn, where nothing hints at them.
+pub(super) const LIKELY_PERIODS: [u64; 3] = [8, 32, 128];
+
+/// In cells times the longest period: the most that a separation takes on.
+const MAX_WORK: u64 = 50_000_000;
+
+/// What a separation needs for each cell, with its share of the objects.
+const BYTES_PER_CELL: usize = 300;
+
+/// The generations over which the parts are watched.
+#[derive(Clone, Copy)]
+pub(super) enum Window {
+    /// Twice the longest period to look for. The first half lets sparks die whose parents are
+    /// unknown; the second shows who needs whom.
+    Open { max_period: u64 },
+    /// One period of a pattern that is back by then, moved by `step`. Its end is joined to its
+    /// start, so a glider in flight belongs to the gun that made it and the eater that awaits it.
+    Cycle { period: u64, step: Place },
+}
+
+impl Window {
+    fn max_period(self) -> u64 {
+        let (Self::Open { max_period: period } | Self::Cycle { period, .. }) = self;
+        period
+    }
+
+    /// The generations that pass before disputes count, and in all.
+    fn lead_and_length(self) -> (u64, u64) {
+        match self {
+            Self::Open { max_period } => (max_period, 2 * max_period),
+            Self::Cycle { period, .. } => (0, period),
+        }
+    }
+
+    /// The most cells that can be separated.
+    pub(super) fn capacity(self, subject: &Subject) -> usize {
+        subject.room_for(BYTES_PER_CELL).min((MAX_WORK / self.max_period()) as usize)
+    }
+}
+
+/// The parts of a pattern as they are at the end of a window.
+pub(super) struct Parts {
+    pub generation: i64,
+    /// The smallest first.
+    pub cells: Vec<Vec<Place>>,
     max_period: u64,
+    law: Law,
+}
+
+impl Parts {
+    /// `cells` are sorted, and belong to `generation`.
+    pub(super) fn of(
+        cells: &[Place],
+        generation: u64,
+        window: Window,
+        subject: &Subject,
+    ) -> Option<Self> {
+        let law = subject.law()?;
+        let parts = separate(cells, generation as i64, window, &law, &|| subject.is_stopped())?;
+        let generation = (generation + window.lead_and_length().1) as i64;
+        Some(Self { generation, cells: parts, max_period: window.max_period(), law })
+    }
+
+    /// For each part the object that it is, if it is periodic alone.
+    pub(super) fn objects(&self, subject: &Subject) -> impl Iterator<Item = Option<Object>> {
+        let mut known: FxHashMap<_, Option<Rc<Shape>>> = FxHashMap::default();
+        let mut room = Shape::room(subject);
+        self.cells.iter().map(move |part| {
+            let ((corner, cells), epoch) = (normalised(part)?, self.generation);
+            let shape = known.entry(cells).or_insert_with_key(|cells| {
+                let stop = &|| subject.is_stopped();
+                let shape = Shape::find(cells, &self.law, epoch, self.max_period, room, stop)?;
+                room -= shape.size();
+                Some(Rc::new(shape))
+            });
+            Some(Object { shape: shape.clone()?, corner, epoch })
+        })
+    }
+}
+
+fn separate(
+    cells: &[Place],
+    first: i64,
+    window: Window,
+    law: &Law,
     stop: Stop,
 ) -> Option<Vec<Vec<Place>>> {
+    let (lead, length) = window.lead_and_length();
     let mut owners = Owners { parents: (0..cells.len()).collect() };
     let mut live: Vec<(Place, Owner)> = cells.iter().copied().zip(0..).collect();
-    let (mut claims, mut disputes) = (Claims::default(), BTreeSet::new());
-    for generation in 0..=2 * max_period {
+    let mut disputes = FxHashSet::default();
+    for age in 0..=length {
         // No periodic pattern swells like this.
         if live.len() > 10 * cells.len() + 1000 || stop() {
             return None;
         }
-        claims.clear();
-        live.iter().for_each(|&(place, owner)| claims.add(place, owners.find(owner)));
-        for dispute in claims.disputed.values() {
-            if is_joint(dispute, rule) {
-                owners.merge(dispute);
-            } else if generation >= max_period {
-                disputes.insert(by_owner(dispute, |owner| owner));
+        let generation = first + age as i64;
+        let (table, mut next) = (law.at(generation), Vec::with_capacity(live.len()));
+        live.iter_mut().for_each(|cell| cell.1 = owners.find(cell.1));
+        visit_blocks(&live, |block| {
+            let (owner, is_disputed) = claimant(block);
+            if table.lives(block.neighbourhood) {
+                next.push((block.centre, owner));
             }
-        }
-        if generation < 2 * max_period {
-            live = claims.next_generation(rule).collect();
+            if is_disputed && is_joint(block.neighbourhood, table) {
+                block.cells().for_each(|(other, _)| owners.merge(owner, other));
+            } else if is_disputed && age >= lead {
+                let parity = generation % law.beat as i64;
+                disputes.insert(Dispute { claims: by_owner(block.cells()), parity });
+            }
+        });
+        if age < length {
+            live = next;
         }
     }
-    owners.resolve(disputes.into_iter().collect(), rule);
-    let mut parts: FxHashMap<Owner, Vec<Place>> = FxHashMap::default();
-    live.into_iter()
-        .for_each(|(place, owner)| parts.entry(owners.find(owner)).or_default().push(place));
-    Some(parts.into_values().collect())
+    if let Window::Cycle { step: (dx, dy), .. } = window {
+        for &((x, y), owner) in &live {
+            cells
+                .binary_search(&(x - dx, y - dy))
+                .into_iter()
+                .for_each(|old| owners.merge(owner, old));
+        }
+    }
+    owners.resolve(disputes.into_iter().collect(), law);
+    live.iter_mut().for_each(|cell| cell.1 = owners.find(cell.1));
+    live.sort_by_key(|cell| cell.1);
+    let places = |part: &[(Place, Owner)]| Vec::from_iter(part.iter().map(|cell| cell.0));
+    let mut parts = Vec::from_iter(live.chunk_by(|a, b| a.1 == b.1).map(places));
+    parts.sort_by_key(Vec::len);
+    Some(parts)
+}
+
+/// A dead cell that several owners claim.
+#[derive(PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Dispute {
+    claims: Vec<Claim>,
+    /// That of its generation, where the rule minds it.
+    parity: i64,
 }
 
 /// Disjoint sets of owners.
@@ -62,43 +168,51 @@ impl Owners {
         owner
     }
 
-    fn merge(&mut self, claims: &[Claim]) {
-        let root = self.find(claims[0].0);
-        for &(owner, _) in claims {
-            let other = self.find(owner);
-            self.parents[other] = root;
-        }
+    fn merge(&mut self, one: Owner, other: Owner) {
+        let other = self.find(other);
+        self.parents[other] = self.find(one);
     }
 
     /// Merges until every dispute is harmless. Those between two go first, because that may clear
     /// a bystander in a dispute between more.
-    fn resolve(&mut self, mut disputes: Vec<Vec<Claim>>, rule: &Table) {
+    fn resolve(&mut self, mut disputes: Vec<Dispute>, law: &Law) {
+        disputes.sort_unstable();
         loop {
-            disputes
-                .iter_mut()
-                .for_each(|dispute| *dispute = by_owner(dispute, |owner| self.find(owner)));
-            disputes.retain(|dispute| dispute.len() > 1);
+            for Dispute { claims, .. } in &mut disputes {
+                *claims = by_owner(claims.iter().map(|&(owner, share)| (self.find(owner), share)));
+            }
+            disputes.retain(|dispute| dispute.claims.len() > 1);
             let (pairs, crowds): (Vec<_>, Vec<_>) = disputes
                 .iter()
-                .filter(|dispute| !is_harmless(dispute, rule))
-                .partition(|dispute| dispute.len() == 2);
-            match crowds.first() {
-                _ if !pairs.is_empty() => pairs.into_iter().for_each(|pair| self.merge(pair)),
-                Some(crowd) => self.merge(&fewest_to_merge(crowd, rule)),
-                None => return,
+                .filter(|dispute| !is_harmless(&dispute.claims, law.at(dispute.parity)))
+                .partition(|dispute| dispute.claims.len() == 2);
+            if !pairs.is_empty() {
+                pairs.iter().for_each(|pair| self.merge(pair.claims[0].0, pair.claims[1].0));
+                continue;
+            }
+            if crowds.is_empty() {
+                return;
+            }
+            // Crowds with no owner in common cannot clear each other, and go in one round.
+            let mut heard = FxHashSet::default();
+            for Dispute { claims, parity } in crowds {
+                if !claims.iter().any(|claim| heard.contains(&claim.0)) {
+                    heard.extend(claims.iter().map(|claim| claim.0));
+                    let merged = fewest_to_merge(claims, law.at(*parity));
+                    merged.iter().for_each(|claim| self.merge(merged[0].0, claim.0));
+                }
             }
         }
     }
 }
 
 /// Two claimants whose merger makes a dispute harmless, or else all of them.
-fn fewest_to_merge(dispute: &[Claim], rule: &Table) -> Vec<Claim> {
-    let mut pairs = dispute.iter().flat_map(|&a| dispute.iter().map(move |&b| vec![a, b]));
+fn fewest_to_merge(claims: &[Claim], table: &Table) -> Vec<Claim> {
+    let mut pairs = claims.iter().flat_map(|&a| claims.iter().map(move |&b| vec![a, b]));
     let settles = |pair: &Vec<Claim>| {
-        is_harmless(
-            &by_owner(dispute, |owner| if owner == pair[1].0 { pair[0].0 } else { owner }),
-            rule,
-        )
+        let merged =
+            |&(owner, share): &Claim| (if owner == pair[1].0 { pair[0].0 } else { owner }, share);
+        is_harmless(&by_owner(claims.iter().map(merged)), table)
     };
-    pairs.find(settles).unwrap_or_else(|| dispute.to_vec())
+    pairs.find(settles).unwrap_or_else(|| claims.to_vec())
 }

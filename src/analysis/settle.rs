@@ -1,135 +1,113 @@
 //! Proves that a pattern has settled, finds when it did, and counts what is left.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::ops::ControlFlow;
-use std::rc::Rc;
-
 use num_integer::Integer;
 use num_traits::ToPrimitive;
-use rustc_hash::FxHashMap;
 
-use super::meeting::{self, END_OF_TIME};
-use super::object::{Object, Place, Shape, normalised};
+use super::answer::{Identity, Report};
+use super::census::Catalogue;
+use super::encounters::END_OF_TIME;
+use super::law::Place;
+use super::object::{Object, Shape, assemble, places};
+use super::separate::{Parts, Window};
 use super::subject::{Halt, Subject};
-use super::{CensusEntry, Identity, recurrence, separate};
-use crate::engine::Stop;
-use crate::geometry::{Point, set_bits};
-use crate::library;
-use crate::pattern::{Pattern, PatternBuilder};
-use crate::rule::Rule;
+use super::{meeting, periodic};
 
-/// In cells times generations: what a proof spends on the chance of longer periods, and at most.
+/// In cells times generations: what a proof spends on the chance of longer periods.
 const SPARE_WORK: u64 = 500_000;
-const MAX_WORK: u64 = 50_000_000;
 
-/// Gives `None` unless the pattern has settled by `now`. It looks for objects with periods up to
-/// `likely_period`, and up to `possible_period` as far as that is cheap.
-pub(super) fn prove(
-    subject: &mut Subject,
-    now: u64,
-    likely_period: u64,
-    possible_period: u64,
-) -> Result<Option<Identity>, Halt> {
-    let Some(objects) = objects_at(subject, now, likely_period, possible_period)? else {
-        return Ok(None);
-    };
-    let rule = subject.start().rule;
-    let Some(table) = rule.table() else { return Ok(None) };
-    // Run backward, the objects are the pattern from some generation on. If they meet after
-    // that, the likeness was a passing one.
-    let mut settles_at = 0;
-    loop {
-        settles_at = subject.first(settles_at, now, |generation, pattern| {
-            *pattern == assemble(&objects, generation)
-        })?;
-        match meeting::find(&objects, &table, settles_at as i64..=now as i64, &|| {
-            subject.is_stopped()
-        }) {
-            Some(meeting) if meeting as u64 >= now => return Ok(None),
-            Some(meeting) => settles_at = meeting as u64 + 1,
-            None => break,
-        }
-    }
-    if settles_at == 0
-        && let Some((period, (dx, dy))) = joint_cycle(&objects)
-    {
-        return Ok(Some(recurrence::periodic(subject, period, dx, dy)));
-    }
-    let population = assemble(&objects, settles_at).population();
-    Ok(Some(Identity::Settles {
-        settles_at: subject.absolute(settles_at),
-        population,
-        census: census(&objects, &rule),
-    }))
-}
+/// An oscillator of a shorter period has no time to send ships from part to part.
+pub(super) const MIN_MACHINE_PERIOD: u64 = 12;
 
-/// The objects of the pattern, if it consists of periodic ones that never meet from `now` on.
+/// The objects of the pattern, if it consists of periodic ones that never meet from `now` on. It
+/// looks for periods up to `likely_period`, and up to `possible_period` as far as that is cheap.
 pub(super) fn objects_at(
     subject: &mut Subject,
     now: u64,
     likely_period: u64,
     possible_period: u64,
 ) -> Result<Option<Vec<Object>>, Halt> {
-    let (rule, pattern) = (subject.start().rule, subject.pattern_at(now)?);
-    let population = pattern.population().to_u64().unwrap_or(u64::MAX).max(1);
-    let max_period = likely_period.max(possible_period.min(SPARE_WORK / population));
-    if !subject.start().topology.is_plane() || max_period > MAX_WORK / population {
+    if !subject.has_census() {
         return Ok(None);
     }
-    let Some(table) = rule.table() else { return Ok(None) };
+    let pattern = subject.pattern_at(now)?;
+    let population = pattern.population().to_u64().unwrap_or(u64::MAX).max(1);
+    let max_period = likely_period.max(possible_period.min(SPARE_WORK / population));
+    let may_be_machine = likely_period >= MIN_MACHINE_PERIOD;
+    let is_back = may_be_machine && subject.pattern_at(now + likely_period)? == pattern;
+    if !is_back && let Some(objects) = objects_in(subject, now, Window::Open { max_period })? {
+        return Ok(Some(objects));
+    }
+    if may_be_machine { objects_of_cycle(subject, now, likely_period, (0, 0)) } else { Ok(None) }
+}
+
+/// As [`objects_at`], where all but escaping ships is back after `period`, moved by `step`.
+pub(super) fn objects_of_cycle(
+    subject: &mut Subject,
+    now: u64,
+    period: u64,
+    step: Place,
+) -> Result<Option<Vec<Object>>, Halt> {
+    if subject.pattern_at(now)?.population() * period > Shape::room(subject).into() {
+        return Ok(None);
+    }
+    objects_in(subject, now, Window::Cycle { period, step })
+}
+
+fn objects_in(
+    subject: &mut Subject,
+    now: u64,
+    window: Window,
+) -> Result<Option<Vec<Object>>, Halt> {
+    let Some(law) = subject.law() else { return Ok(None) };
+    let pattern = subject.pattern_at(now)?;
     let stop = &|| subject.is_stopped();
-    Ok(places(&pattern)
-        .and_then(|cells| separate::parts_later(&cells, &table, max_period, stop))
-        .and_then(|parts| {
-            periodic_objects(parts, (now + 2 * max_period) as i64, &rule, max_period, stop)
-        })
+    Ok(places(&pattern, window.capacity(subject))
+        .and_then(|cells| Parts::of(&cells, now, window, subject))
+        .and_then(|parts| parts.objects(subject).collect::<Option<Vec<_>>>())
         .filter(|objects| assemble(objects, now) == pattern)
-        .filter(|objects| meeting::find(objects, &table, now as i64..=END_OF_TIME, stop).is_none()))
+        .filter(|objects| meeting::find(objects, &law, now as i64..=END_OF_TIME, stop).is_none()))
 }
 
-fn places(pattern: &Pattern) -> Option<Vec<Place>> {
-    let mut places = Vec::new();
-    pattern
-        .visit_leaves(&Point::default(), |left, top, leaf| {
-            places.extend(
-                set_bits(leaf).map(|bit| (left + i64::from(bit % 8), top + i64::from(bit / 8))),
-            );
-            ControlFlow::<()>::Continue(())
-        })?
-        .continue_value()?;
-    Some(places)
-}
-
-fn periodic_objects(
-    mut parts: Vec<Vec<Place>>,
-    epoch: i64,
-    rule: &Rule,
-    max_period: u64,
-    stop: Stop,
-) -> Option<Vec<Object>> {
-    // A small part fails sooner.
-    parts.sort_unstable_by_key(Vec::len);
-    let mut known: FxHashMap<_, Rc<Shape>> = FxHashMap::default();
-    let mut object = |part: &Vec<Place>| {
-        let (corner, cells) = normalised(part)?;
-        let shape = match known.get(&cells) {
-            Some(shape) => Rc::clone(shape),
-            None => Rc::new(Shape::find(&cells, rule, max_period, stop)?),
-        };
-        known.insert(cells, Rc::clone(&shape));
-        Some(Object { shape, corner, epoch })
+/// The answer for a pattern that is these `objects` from `now` on.
+pub(super) fn report(
+    subject: &mut Subject,
+    objects: &[Object],
+    now: u64,
+) -> Result<Option<Report>, Halt> {
+    let Some(settles_at) = first_generation(subject, objects, now)? else { return Ok(None) };
+    let cycle = joint_cycle(objects);
+    if let (0, Some((period, step))) = (settles_at, cycle) {
+        return periodic::report(subject, period, step, Some(objects)).map(Some);
+    }
+    let mut catalogue = Catalogue::new(subject);
+    let identity = Identity::Settles {
+        settles_at: subject.absolute(settles_at),
+        population: assemble(objects, settles_at).population(),
+        census: catalogue.census(objects),
+        period: cycle.map(|(period, _)| period),
     };
-    parts.iter().map(&mut object).collect()
+    Ok(Some(Report { identity, objects: catalogue.list(objects, settles_at) }))
 }
 
-fn assemble(objects: &[Object], generation: u64) -> Pattern {
-    let mut builder = PatternBuilder::default();
-    objects
-        .iter()
-        .flat_map(|object| object.cells_at(generation as i64))
-        .for_each(|(x, y)| builder.add_bits(x, y, 1));
-    builder.finish()
+/// Run backward, the objects are the pattern from some generation on. If they meet after that,
+/// the likeness was a passing one.
+fn first_generation(
+    subject: &mut Subject,
+    objects: &[Object],
+    now: u64,
+) -> Result<Option<u64>, Halt> {
+    let Some(law) = subject.law() else { return Ok(None) };
+    let mut first = 0;
+    loop {
+        first = subject.first(first, now, |subject, generation| {
+            Ok(subject.pattern_at(generation)? == assemble(objects, generation))
+        })?;
+        match meeting::find(objects, &law, first as i64..=now as i64, &|| subject.is_stopped()) {
+            Some(meeting) if meeting as u64 >= now => return Ok(None),
+            Some(meeting) => first = meeting as u64 + 1,
+            None => return Ok(Some(first)),
+        }
+    }
 }
 
 /// The period and the move of objects that all keep pace, and so are one oscillator or ship.
@@ -143,23 +121,4 @@ fn joint_cycle(objects: &[Object]) -> Option<(u64, Place)> {
         .try_fold(1i64, |joint, period| joint.checked_mul(period / joint.gcd(&period)))?;
     let laps = period / first.shape.period();
     Some((period as u64, (laps * first.shape.step.0, laps * first.shape.step.1)))
-}
-
-fn census(objects: &[Object], rule: &Rule) -> Vec<CensusEntry> {
-    let mut apgcodes: FxHashMap<*const Shape, String> = FxHashMap::default();
-    let mut counts: BTreeMap<String, u64> = BTreeMap::new();
-    for Object { shape, .. } in objects {
-        let apgcode = apgcodes.entry(Rc::as_ptr(shape)).or_insert_with(|| shape.apgcode());
-        *counts.entry(apgcode.clone()).or_default() += 1;
-    }
-    let mut census: Vec<CensusEntry> = counts
-        .into_iter()
-        .map(|(apgcode, count)| CensusEntry {
-            name: library::name_of(&apgcode, rule),
-            apgcode,
-            count,
-        })
-        .collect();
-    census.sort_by_key(|entry| Reverse(entry.count));
-    census
 }

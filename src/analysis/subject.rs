@@ -1,8 +1,12 @@
 //! Any generation of the pattern under study, replayed from the nearest one that was kept.
 
-use num_bigint::BigUint;
+use std::sync::OnceLock;
 
-use super::Watch;
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+use super::law::Law;
+use super::symmetry::Symmetry;
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources};
 use crate::geometry::Point;
@@ -10,31 +14,90 @@ use crate::pattern::{Layers, Pattern};
 use crate::simulation::snapshots::Snapshots;
 use crate::simulation::{RunError, Simulation};
 
+/// The memory is shared out in this many equal parts: the run that is watched, a second run,
+/// lists of cells, and the generations that are kept.
+const MEMORY_SHARES: usize = 4;
+
+/// Told the generation that the search has reached; `true` ends the search.
+pub(crate) type Watch<'a> = &'a (dyn Fn(u64) -> bool + Sync);
+
+/// How far to look, and what to find out.
+#[derive(Clone, Copy)]
+pub(crate) struct Question {
+    pub max_generations: u64,
+    /// Go through the phases of a periodic pattern however long that takes.
+    pub wants_details: bool,
+    pub lists_objects: bool,
+}
+
+impl Question {
+    pub(crate) fn within(max_generations: u64) -> Self {
+        Self { max_generations, wants_details: false, lists_objects: false }
+    }
+}
+
 pub(super) enum Halt {
     Stopped,
     Failed(RunError),
 }
 
-/// Generations are counted from the document's own.
+impl Halt {
+    /// For work whose result the answer can do without.
+    pub(super) fn unless_stopped<T>(outcome: Result<T, Self>) -> Result<Option<T>, RunError> {
+        match outcome {
+            Err(Self::Failed(error)) => Err(error),
+            outcome => Ok(outcome.ok()),
+        }
+    }
+}
+
+impl From<RunError> for Halt {
+    fn from(error: RunError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// Generations are counted from the document's own, and on the plane places from its corner.
 pub(super) struct Subject<'a> {
+    pub question: Question,
+    /// Whether generations count as the same when only their marks differ.
+    pub ignores_marks: bool,
     start: Document,
+    origin: Point,
+    law: Option<Law>,
+    symmetries: OnceLock<Vec<Symmetry>>,
     snapshots: Snapshots,
+    /// With one share of the memory.
     resources: Resources,
     watch: Watch<'a>,
     furthest: u64,
 }
 
 impl<'a> Subject<'a> {
-    pub(super) fn new(document: &Document, resources: Resources, watch: Watch<'a>) -> Self {
-        let mut start = Document { notes: Default::default(), ..document.clone() };
+    pub(super) fn new(
+        document: &Document,
+        question: Question,
+        resources: Resources,
+        watch: Watch<'a>,
+    ) -> Self {
         // No answer depends on the place, and near the origin machine integers do.
-        if start.topology.is_plane() {
-            start.cells = start.cells.moved_to(&Point::default());
+        let bounds = document.cells.bounds().filter(|_| document.topology.is_plane());
+        let mut origin = bounds.map(|bounds| bounds.corner()).unwrap_or_default();
+        if document.rule.is_triangular() && (&origin.x + &origin.y).is_odd() {
+            origin.x -= 1;
         }
+        let cells = document.cells.translated(&(&Point::default() - &origin));
+        let max_memory = resources.max_memory / MEMORY_SHARES;
         Self {
-            start,
-            snapshots: Snapshots::new(resources.max_memory / 4),
-            resources,
+            question,
+            ignores_marks: false,
+            start: Document { cells, notes: Default::default(), ..document.clone() },
+            origin,
+            law: Law::of(document),
+            symmetries: OnceLock::new(),
+            // The other half of their share is for the anchors.
+            snapshots: Snapshots::new(max_memory / 2),
+            resources: Resources { max_memory, ..resources },
             watch,
             furthest: 0,
         }
@@ -44,8 +107,42 @@ impl<'a> Subject<'a> {
         &self.start
     }
 
+    /// Where the place (0, 0) lies in the document.
+    pub(super) fn origin(&self) -> &Point {
+        &self.origin
+    }
+
     pub(super) fn absolute(&self, generation: u64) -> BigUint {
         &self.start.generation + generation
+    }
+
+    pub(super) fn law(&self) -> Option<Law> {
+        self.law
+    }
+
+    /// Whether its objects can be told apart and followed for ever.
+    pub(super) fn has_census(&self) -> bool {
+        self.law.is_some() && self.start.topology.is_plane()
+    }
+
+    /// Every period is a multiple of this: under B0, odd and even generations follow different rules.
+    pub(super) fn beat(&self) -> u64 {
+        1 + u64::from(self.start.rule.alternates())
+    }
+
+    /// Whether the cells of this generation would run the same as a generation 0.
+    pub(super) fn is_on_the_beat(&self, generation: i64) -> bool {
+        self.beat() == 1 || self.start.generation.is_odd() == generation.is_odd()
+    }
+
+    /// The turns and mirror images that make no difference to the rule.
+    pub(super) fn symmetries(&self) -> &[Symmetry] {
+        self.symmetries.get_or_init(|| Symmetry::all_of(&self.start.rule))
+    }
+
+    /// How many things of this size fit a share of the memory.
+    pub(super) fn room_for(&self, bytes: usize) -> usize {
+        self.resources.max_memory / bytes.max(1)
     }
 
     pub(super) fn is_stopped(&self) -> bool {
@@ -69,9 +166,8 @@ impl<'a> Subject<'a> {
         generation: u64,
     ) -> Result<(), Halt> {
         self.furthest = self.furthest.max(generation);
-        let has_arrived = simulation
-            .advance_to(&self.absolute(generation), &|| self.is_stopped())
-            .map_err(Halt::Failed)?;
+        let has_arrived =
+            simulation.advance_to(&self.absolute(generation), &|| self.is_stopped())?;
         if has_arrived && !self.is_stopped() { Ok(()) } else { Err(Halt::Stopped) }
     }
 
@@ -85,26 +181,26 @@ impl<'a> Subject<'a> {
         Ok(simulation)
     }
 
+    /// As much of `cells` as counts when generations are compared.
+    pub(super) fn compared(&self, cells: Layers) -> Layers {
+        if self.ignores_marks { cells.live(&self.start.rule).clone().into() } else { cells }
+    }
+
+    /// The [`compared`](Self::compared) cells of a generation.
+    pub(super) fn cells_at(&mut self, generation: u64) -> Result<Layers, Halt> {
+        let cells = self.simulation_at(generation)?.cells();
+        self.record(generation, cells.clone());
+        Ok(self.compared(cells))
+    }
+
+    /// The live cells of a generation.
     pub(super) fn pattern_at(&mut self, generation: u64) -> Result<Pattern, Halt> {
-        let document = self.simulation_at(generation)?.document();
-        self.record(generation, document.cells.clone());
-        Ok(document.pattern().clone())
+        Ok(self.cells_at(generation)?.live(&self.start.rule).clone())
     }
 
     /// Bisects for a generation from `low` on that passes `test` while the one before does not.
     /// `high` must pass.
     pub(super) fn first(
-        &mut self,
-        low: u64,
-        high: u64,
-        test: impl Fn(u64, &Pattern) -> bool,
-    ) -> Result<u64, Halt> {
-        self.try_first(low, high, |subject, generation| {
-            Ok(test(generation, &subject.pattern_at(generation)?))
-        })
-    }
-
-    pub(super) fn try_first(
         &mut self,
         mut low: u64,
         mut high: u64,
@@ -115,5 +211,29 @@ impl<'a> Subject<'a> {
             if test(self, middle)? { high = middle } else { low = middle + 1 }
         }
         Ok(high)
+    }
+
+    /// The least period and move of something that is back after `period`, moved by `step`.
+    /// `is_back` says whether it is so after a part of that.
+    pub(super) fn least_cycle(
+        &mut self,
+        mut period: u64,
+        mut step: (i64, i64),
+        mut is_back: impl FnMut(&mut Self, u64, (i64, i64)) -> Result<bool, Halt>,
+    ) -> Result<(u64, (i64, i64)), Halt> {
+        let mut factors = (period / self.beat()).gcd(&step.0.gcd(&step.1).unsigned_abs());
+        let mut factor = 2;
+        while factors > 1 {
+            if !factors.is_multiple_of(factor) {
+                factor = if factor * factor > factors { factors } else { factor + 1 };
+                continue;
+            }
+            factors /= factor;
+            let part = (period / factor, (step.0 / factor as i64, step.1 / factor as i64));
+            if is_back(self, part.0, part.1)? {
+                (period, step) = part;
+            }
+        }
+        Ok((period, step))
     }
 }

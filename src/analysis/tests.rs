@@ -1,5 +1,7 @@
+use num_bigint::BigUint;
 use proptest::prelude::*;
 
+use super::search::MAX_POPULATION;
 use super::*;
 use crate::engine::{EngineKind, sparse};
 use crate::geometry::Orientation;
@@ -29,8 +31,8 @@ fn a_ship_on_its_way_to_the_ash_has_not_settled() {
     let aimed = document("bo$2bo$3o3000$3000b2o$3000b2o!");
     assert_eq!(identify(&aimed, 100_000).unwrap().to_string(), "dies at generation 11995");
     assert_eq!(
-        identify(&aimed, 11_000).unwrap(),
-        Identity::Undetermined { observed_until: 11_000u32.into(), population: 9u8.into() }
+        identify(&aimed, 11_000).unwrap().to_string(),
+        "undetermined: no answer by generation 11000, where it has 9 cells"
     );
 }
 
@@ -98,20 +100,6 @@ fn oscillators_side_by_side_have_the_least_common_period() {
 }
 
 #[test]
-fn guns_and_puffers_grow() {
-    let gun = Document::read(crate::library::find("gosper").unwrap().text().as_bytes()).unwrap();
-    assert_eq!(
-        identify(&gun, 100_000).unwrap(),
-        Identity::Grows { period: 30, growth: 5, observed_until: 100_000u32.into() }
-    );
-    // The block-laying switch engine leaves eight blocks in a period, and is its mirror image half way.
-    assert!(
-        words("6bo$4bob2o$4bobo$4bo$2bo$obo!")
-            .starts_with("grows by 32 cells every 288 generations")
-    );
-}
-
-#[test]
 fn a_gun_that_is_shot_down_later_does_not_grow() {
     let gun = Document::read(crate::library::find("gosper").unwrap().text().as_bytes())
         .unwrap()
@@ -139,7 +127,7 @@ fn other_rules_have_apgcodes_but_no_names() {
 
 #[test]
 fn speeds_are_in_lowest_terms() {
-    let speed = |dx, dy, period| Periodic { period, dx, dy, apgcode: None, name: None }.speed();
+    let speed = |dx, dy, period| answer::speed((dx, dy), period);
     assert_eq!(speed(0, -2, 4).unwrap(), "c/2 orthogonal");
     assert_eq!(speed(2, 0, 7).unwrap(), "2c/7 orthogonal");
     assert_eq!(speed(-1, 2, 6).unwrap(), "(2,1)c/6");
@@ -172,11 +160,11 @@ proptest! {
     fn the_census_of_a_soup_is_the_soup(seed: u64) {
         let soup = soup(seed);
         let identity = identify(&soup, 100_000).unwrap();
-        let Identity::Settles { settles_at, population, census } = identity else {
+        let Identity::Settles { settles_at, population, census, .. } = identity else {
             prop_assert!(matches!(identity, Identity::Dies { .. } | Identity::Grows { .. }), "{identity}");
             return Ok(());
         };
-        let (now, mut subject) = (u64::try_from(&settles_at).unwrap(), Subject::new(&soup, Resources::default(), &|_| false));
+        let (now, mut subject) = (u64::try_from(&settles_at).unwrap(), Subject::new(&soup, Question::within(0), Resources::default(), &|_| false));
         let objects = settle::objects_at(&mut subject, now + 1000, 30, 30).ok().flatten().unwrap();
         let alone: Vec<sparse::Cells> = objects.iter().map(|object| object.cells_at(now as i64).map(|(x, y)| (x as i32, y as i32)).collect()).collect();
         prop_assert_eq!(census.iter().map(|entry| entry.count).sum::<u64>(), objects.len() as u64);
@@ -214,7 +202,7 @@ proptest! {
         let found = match identify(&Document { topology, ..Document::new(pattern.clone(), Rule::LIFE) }, 100_000).unwrap() {
             Identity::Periodic(periodic) => (BigUint::ZERO, periodic.period, pattern.population()),
             Identity::Dies { settles_at } => (settles_at, 1, BigUint::ZERO),
-            Identity::Cycles { settles_at, period, population } => (settles_at, period, population),
+            Identity::Cycles { settles_at, period, population, .. } => (settles_at, period, population),
             other => panic!("{other}"),
         };
         prop_assert_eq!(found, expected);

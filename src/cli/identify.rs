@@ -1,26 +1,28 @@
 //! `life identify`: say what patterns are, several at a time and in the order given.
 
-use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use clap::{Args, ValueHint};
 
 use super::machine::Machine;
 use super::progress::{self, Progress};
-use super::source::{PATTERN_HELP, Source};
+use super::source::{Loaded, PATTERN_HELP, Source};
 use super::{advice, json, values};
-use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Watch};
+use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Question, Report, Watch};
 use crate::engine::{Resources, STACK_BYTES};
+use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
 use crate::text::printable;
 
 const EXAMPLES: &str = "Examples:
-  life identify glider
-  life identify r-pentomino
+  life identify gosper
+  life identify pulsar --details
+  life identify r-pentomino --objects
   life identify --random --width 16 --height 16
   life identify *.rle --json";
 
@@ -32,6 +34,12 @@ pub(super) struct Arguments {
     /// Give up after so many generations
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_GENERATIONS, value_parser = values::count_in(0..=10u64.pow(15)))]
     max_generations: u64,
+    /// Say all that is known: heat, symmetry, rules, whole apgcodes
+    #[arg(long)]
+    details: bool,
+    /// List each object, with its place and its move
+    #[arg(long)]
+    objects: bool,
     /// Give each answer as a line of JSON
     #[arg(long)]
     json: bool,
@@ -41,146 +49,205 @@ pub(super) struct Arguments {
     machine: Machine,
 }
 
+/// Which pattern an answer is about.
+#[derive(Clone, Default)]
+struct Label {
+    /// The place of its argument, and that as it was typed.
+    argument: usize,
+    source: Option<String>,
+    /// Its number from 1 and its name, in a file of several.
+    part: Option<(usize, Option<String>)>,
+}
+
+type Job = (Label, Result<Loaded, Failure>);
+
 struct Answer {
-    identity: Identity,
+    report: Report,
     notices: Vec<String>,
 }
 
-/// What the workers share with the thread that prints.
-struct Jobs<'a> {
-    patterns: Vec<Option<&'a OsStr>>,
-    generations: Vec<AtomicU64>,
-    next: AtomicUsize,
-    is_cancelled: AtomicBool,
+/// What the thread that prints gets for each job, as a worker takes it up.
+struct Ticket {
+    label: Label,
+    generation: Arc<AtomicU64>,
+    answer: Receiver<Result<Answer, Failure>>,
 }
 
 pub(super) fn identify(arguments: Arguments) -> Result<(), Failure> {
-    let mut patterns: Vec<_> =
-        arguments.pattern.iter().map(|pattern| Some(pattern.as_os_str())).collect();
-    patterns.resize(patterns.len().max(1), None);
     let mut resources = arguments.machine.resources()?;
     let threads =
         resources.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
-    let workers = threads.min(patterns.len());
+    let sources = arguments.pattern.len().max(1);
+    let source = arguments.source.within(resources.max_memory / threads.min(sources));
+    let load = |argument| arguments.load(&source, argument);
+    let first = load(0);
+    let at_least = first.len() + sources - 1;
+    let workers = threads.min(at_least).max(1);
     (resources.threads, resources.max_memory) =
         (Some(threads / workers), resources.max_memory / workers);
 
-    let generations = patterns.iter().map(|_| AtomicU64::default()).collect();
-    let (arguments, jobs) =
-        (&arguments, &Jobs { patterns, generations, next: 0.into(), is_cancelled: false.into() });
+    let jobs = &Mutex::new(first.into_iter().chain((1..sources).flat_map(load)));
+    let (arguments, interrupt, is_over) = (&arguments, &Catch::new(), &AtomicBool::new(false));
+    let is_stopped = &|| interrupt.has_come() || is_over.load(Relaxed);
     thread::scope(|scope| {
-        let (sender, answers) = mpsc::channel();
+        let (sender, tickets) = mpsc::channel();
         for sender in vec![sender; workers] {
             let work = move || {
-                for job in std::iter::repeat_with(|| jobs.next.fetch_add(1, Relaxed))
-                    .take_while(|&job| job < jobs.patterns.len())
+                while !is_stopped()
+                    && arguments.work(jobs, &sender, resources, is_stopped).is_some()
                 {
-                    let watch = &|generation| {
-                        jobs.generations[job].store(generation, Relaxed);
-                        jobs.is_cancelled.load(Relaxed)
-                    };
-                    if sender
-                        .send((job, arguments.answer(jobs.patterns[job], resources, watch)))
-                        .is_err()
-                    {
-                        break;
-                    }
                 }
             };
             let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
             started.map_err(|error| Failure::Failed(format!("cannot start threads: {error}")))?;
         }
-        let outcome = arguments.print_in_order(jobs, answers);
-        jobs.is_cancelled.store(true, Relaxed);
+        let outcome = arguments.print_in_order(tickets, at_least > 1, interrupt);
+        is_over.store(true, Relaxed);
         outcome
     })
 }
 
 impl Arguments {
+    /// The patterns of one argument.
+    fn load(&self, source: &Source, argument: usize) -> Vec<Job> {
+        let pattern = self.pattern.get(argument).map(OsString::as_os_str);
+        let all = vec![source.require(pattern)];
+        let (typed, is_several) =
+            (|name: &OsStr| printable(&name.to_string_lossy()), all.len() > 1);
+        let job = |(loaded, number): (Result<Loaded, Failure>, usize)| {
+            let name = loaded.as_ref().ok().and_then(|loaded| loaded.document.name());
+            let part = is_several.then(|| (number, name.map(str::to_owned)));
+            (Label { argument, source: pattern.map(typed), part }, loaded)
+        };
+        all.into_iter().zip(1..).map(job).collect()
+    }
+
+    /// Does the next job, if there is one. Tickets go out under the lock, and so in order.
+    fn work(
+        &self,
+        jobs: &Mutex<impl Iterator<Item = Job>>,
+        tickets: &Sender<Ticket>,
+        resources: Resources,
+        is_stopped: &(dyn Fn() -> bool + Sync),
+    ) -> Option<()> {
+        let (reached, (sender, answer)) = (Arc::<AtomicU64>::default(), mpsc::channel());
+        let mut jobs = jobs.lock().ok()?;
+        let (label, loaded) = jobs.next()?;
+        tickets.send(Ticket { label: label.clone(), generation: reached.clone(), answer }).ok()?;
+        drop(jobs);
+        let watch = &|generation| {
+            reached.store(generation, Relaxed);
+            is_stopped()
+        };
+        sender.send(loaded.and_then(|loaded| self.answer(&label, loaded, resources, watch))).ok()
+    }
+
     fn answer(
         &self,
-        pattern: Option<&OsStr>,
+        label: &Label,
+        Loaded { document, notices, .. }: Loaded,
         resources: Resources,
         watch: Watch,
     ) -> Result<Answer, Failure> {
-        let loaded = self.source.require(pattern)?;
-        let identity =
-            analysis::identify_with(&loaded.document, self.max_generations, resources, watch)
-                .map_err(|error| match pattern {
-                    Some(pattern) => Failure::Failed(format!(
-                        "{}: {}",
-                        pattern.display(),
-                        advice::for_run(&error)
-                    )),
-                    None => error.into(),
-                })?;
-        Ok(Answer { identity, notices: loaded.notices })
+        let question = Question {
+            max_generations: self.max_generations,
+            wants_details: self.details,
+            lists_objects: self.objects,
+        };
+        match analysis::examine(&document, question, resources, watch) {
+            Ok(report) => Ok(Answer { report, notices }),
+            Err(error) => Err(Failure::Failed(label.prefix() + &advice::for_run(&error))),
+        }
     }
 
     fn print_in_order(
         &self,
-        jobs: &Jobs,
-        answers: Receiver<(usize, Result<Answer, Failure>)>,
+        tickets: Receiver<Ticket>,
+        is_several: bool,
+        interrupt: &Catch,
     ) -> Result<(), Failure> {
-        let (progress, total) = (Progress::new(), jobs.patterns.len());
-        let (mut early, mut failed) = (BTreeMap::new(), 0);
-        for (job, &pattern) in jobs.patterns.iter().enumerate() {
-            let answer = loop {
-                if let Some(answer) = early.remove(&job) {
-                    break answer;
-                }
-                match answers.recv_timeout(progress::INTERVAL) {
-                    Ok((job, answer)) => drop(early.insert(job, answer)),
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => {
-                        return Err(Failure::Failed("a search ended without an answer".to_owned()));
-                    }
-                }
-                progress.report(|| {
-                    let generation = jobs.generations[job].load(Relaxed).min(self.max_generations);
-                    let share = (job as f64
-                        + generation as f64 / self.max_generations.max(1) as f64)
-                        / total as f64;
-                    (
-                        share,
-                        format!(
-                            "{}generation {generation} of {}",
-                            self.prefix(pattern),
-                            self.max_generations
-                        ),
-                    )
-                });
-            };
-            match answer {
-                Ok(answer) => progress.aside(|| self.print(pattern, &answer))?,
-                Err(failure) if total == 1 => return Err(failure),
+        let (progress, mut total, mut failed) = (Progress::new(), 0, 0);
+        // With no ticket in hand, Ctrl-C has nothing to wait for.
+        while let Ok(ticket) = interrupt.lifted(|| tickets.recv()) {
+            let prefix = if is_several { ticket.label.prefix() } else { String::new() };
+            total += 1;
+            match self.wait_for(&ticket, &prefix, &progress) {
+                Ok(answer) => progress
+                    .aside(|| interrupt.lifted(|| self.print(&ticket.label, &prefix, &answer)))?,
+                Err(failure) if !is_several => return Err(failure),
                 Err(failure) => {
-                    progress.aside(|| streams::tell(format!("error: {failure}")));
+                    let message = advice::for_failure(&failure);
+                    progress.aside(|| streams::tell(format!("error: {message}")));
                     failed += 1;
                 }
             }
         }
-        if failed == 0 {
-            Ok(())
-        } else {
-            Err(Failure::Failed(format!("{failed} of {total} patterns failed")))
+        match failed {
+            _ if interrupt.has_come() => Err(Failure::Interrupted),
+            0 => Ok(()),
+            _ => Err(Failure::Failed(format!("{failed} of {total} patterns failed"))),
         }
     }
 
-    fn print(&self, pattern: Option<&OsStr>, answer: &Answer) -> io::Result<()> {
+    fn wait_for(
+        &self,
+        ticket: &Ticket,
+        prefix: &str,
+        progress: &Progress,
+    ) -> Result<Answer, Failure> {
+        loop {
+            match ticket.answer.recv_timeout(progress::INTERVAL) {
+                Ok(answer) => return answer,
+                Err(RecvTimeoutError::Timeout) => progress.report(|| {
+                    let last = self.max_generations;
+                    let generation = ticket.generation.load(Relaxed).min(last);
+                    let done =
+                        ticket.label.argument as f64 + generation as f64 / last.max(1) as f64;
+                    let share = done / self.pattern.len().max(1) as f64;
+                    (share, format!("{prefix}generation {generation} of {last}"))
+                }),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Failure::Failed(format!(
+                        "{prefix}a search ended without an answer"
+                    )));
+                }
+            }
+        }
+    }
+
+    fn print(&self, label: &Label, prefix: &str, answer: &Answer) -> io::Result<()> {
         answer.notices.iter().for_each(streams::tell);
-        if !self.json {
-            return writeln!(io::stdout(), "{}{}", self.prefix(pattern), answer.identity);
+        let (Report { identity, objects }, mut out) =
+            (&answer.report, io::BufWriter::new(io::stdout()));
+        if self.json {
+            let mut fields = json::identity(identity);
+            if self.objects {
+                fields["objects"] = objects.iter().map(json::located).collect();
+            }
+            fields["pattern"] = label.source.as_deref().into();
+            if let Some((number, name)) = &label.part {
+                (fields["index"], fields["title"]) = ((*number).into(), name.as_deref().into());
+            }
+            writeln!(out, "{fields}")?;
+        } else if self.details {
+            writeln!(out, "{prefix}{identity:#}")?;
+            objects.iter().try_for_each(|object| writeln!(out, "  {object:#}"))?;
+        } else {
+            writeln!(out, "{prefix}{identity}")?;
+            objects.iter().try_for_each(|object| writeln!(out, "  {object}"))?;
         }
-        let mut fields = json::identity(&answer.identity);
-        fields["pattern"] = pattern.map(|pattern| printable(&pattern.to_string_lossy())).into();
-        writeln!(io::stdout(), "{fields}")
+        out.flush()
     }
+}
 
-    /// Names the pattern, if there are several.
-    fn prefix(&self, pattern: Option<&OsStr>) -> String {
-        pattern
-            .filter(|_| self.pattern.len() > 1)
-            .map_or_else(String::new, |pattern| printable(&format!("{}: ", pattern.display())))
+impl Label {
+    /// `glider: ` or `ships.rle #2 (Dart): `; nothing for a pattern without a name.
+    fn prefix(&self) -> String {
+        let part = self.part.as_ref().map(|(number, name)| match name {
+            Some(name) => format!("#{number} ({name})"),
+            None => format!("#{number}"),
+        });
+        let words = Vec::from_iter(self.source.clone().into_iter().chain(part));
+        if words.is_empty() { String::new() } else { format!("{}: ", words.join(" ")) }
     }
 }

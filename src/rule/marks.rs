@@ -6,7 +6,7 @@
 use super::State;
 
 pub(super) const HISTORY_STATES: usize = 7;
-const WALL: State = 6;
+pub(crate) const WALL: State = 6;
 
 /// Each state's name and colour.
 pub(super) const STATES: [(&str, u32); 26] = [

@@ -9,6 +9,7 @@ mod hensel;
 mod larger;
 mod marks;
 mod parse;
+mod relatives;
 mod table;
 mod two_state;
 
@@ -21,6 +22,7 @@ pub(crate) use file::{MAX_FILE_BYTES, RuleFile};
 use generations::Generations;
 pub(crate) use generations::faded;
 pub(crate) use larger::Larger;
+pub(crate) use marks::WALL;
 pub(crate) use parse::RuleSpec;
 use table::Neighbours;
 pub(crate) use table::{CENTRE, Neighbourhood, OFFSETS, Table};

@@ -1,0 +1,80 @@
+//! Names objects, counts them, and lists where they lie.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::answer::{CensusEntry, Located, speed};
+use super::object::{Object, Shape, corners};
+use super::subject::Subject;
+use crate::geometry::Point;
+use crate::library;
+
+/// Works out the apgcode of each shape once.
+pub(super) struct Catalogue<'a> {
+    subject: &'a Subject<'a>,
+    apgcodes: FxHashMap<*const Shape, Rc<str>>,
+}
+
+impl<'a> Catalogue<'a> {
+    pub(super) fn new(subject: &'a Subject) -> Self {
+        Self { subject, apgcodes: FxHashMap::default() }
+    }
+
+    pub(super) fn apgcode(&mut self, object: &'a Object) -> Rc<str> {
+        let known = self.apgcodes.entry(Rc::as_ptr(&object.shape));
+        known.or_insert_with(|| object.apgcode(self.subject).into()).clone()
+    }
+
+    pub(super) fn name(&self, apgcode: &str) -> Option<&'static str> {
+        library::name_of(apgcode, &self.subject.start().rule)
+    }
+
+    pub(super) fn census(&mut self, objects: &'a [Object]) -> Vec<CensusEntry> {
+        self.balance(objects.iter().map(|object| (object, 1)))
+    }
+
+    /// Adds up a weight for each object, and keeps the kinds whose sum is positive.
+    pub(super) fn balance(
+        &mut self,
+        objects: impl Iterator<Item = (&'a Object, i64)>,
+    ) -> Vec<CensusEntry> {
+        let mut sums: BTreeMap<Rc<str>, (&Shape, i64)> = BTreeMap::new();
+        for (object, weight) in objects {
+            sums.entry(self.apgcode(object)).or_insert((&object.shape, 0)).1 += weight;
+        }
+        let mut census: Vec<CensusEntry> = (sums.into_iter().filter(|(_, (_, sum))| *sum > 0))
+            .map(|(apgcode, (shape, sum))| CensusEntry {
+                name: self.name(&apgcode),
+                apgcode: apgcode.to_string(),
+                count: sum as u64,
+                period: shape.period() as u64,
+                speed: speed(shape.step, shape.period() as u64),
+            })
+            .collect();
+        census.sort_by_key(|entry| Reverse(entry.count));
+        census
+    }
+
+    /// The objects at `generation` in reading order, if the question asks for them.
+    pub(super) fn list(&mut self, objects: &'a [Object], generation: u64) -> Vec<Located> {
+        let subject = self.subject;
+        let locate = |object: &'a Object| {
+            let ((x, y), _) = corners(object.cells_at(generation as i64))?;
+            let (x, y) = subject.start().topology.locate(x, y).unwrap_or((x, y));
+            let apgcode = self.apgcode(object);
+            Some(Located {
+                name: self.name(&apgcode),
+                apgcode: apgcode.to_string(),
+                corner: subject.origin() + &Point::new(x, y),
+                step: object.shape.step,
+            })
+        };
+        let wanted = if subject.question.lists_objects { objects } else { &[] };
+        let mut list = Vec::from_iter(wanted.iter().filter_map(locate));
+        list.sort_by(|a, b| (&a.corner.y, &a.corner.x).cmp(&(&b.corner.y, &b.corner.x)));
+        list
+    }
+}

@@ -1,0 +1,144 @@
+//! What a periodic pattern is like, worked out from all its phases.
+
+use rustc_hash::FxHashSet;
+
+use super::answer::{Details, Oscillation};
+use super::law::{Place, visit_blocks};
+use super::object::{MAX_CELLS, corners, widened};
+use super::subject::{Halt, Subject};
+use super::symmetry::{self, Symmetry};
+use crate::geometry::{Bounds, Cell, Point};
+use crate::rule::{Rule, State, Table};
+
+/// What a cell of a phase takes, with its share of what is worked out from it.
+const BYTES_PER_CELL: usize = 24;
+
+/// The phases that the work on one takes the memory of.
+const WORKING_PHASES: usize = 4;
+
+/// Cells row by row.
+type Phase = Vec<(Cell, State)>;
+
+/// The generations of one period, and the first of the next.
+pub(super) struct Phases {
+    generations: Vec<Phase>,
+}
+
+impl Phases {
+    /// Gives `None` for more cells than the question is worth, or than fit the memory.
+    pub(super) fn of(subject: &mut Subject, period: u64) -> Result<Option<Self>, Halt> {
+        let Ok(population) = usize::try_from(subject.start().pattern().population()) else {
+            return Ok(None);
+        };
+        let mut room = subject
+            .room_for(BYTES_PER_CELL)
+            .saturating_sub(population.saturating_mul(WORKING_PHASES));
+        if !subject.question.wants_details {
+            room = room.min(population.saturating_add(MAX_CELLS));
+        }
+        if population.saturating_mul(period as usize) / 2 > room {
+            return Ok(None);
+        }
+        let (mut simulation, mut generations) = (subject.watched_simulation(), Vec::new());
+        for generation in 0..=period {
+            subject.advance(&mut simulation, generation)?;
+            let Some(cells) = subject.compared(simulation.cells()).cells(room) else {
+                return Ok(None);
+            };
+            room -= cells.len();
+            generations.push(cells);
+        }
+        Ok(Some(Self { generations }))
+    }
+
+    fn period(&self) -> &[Phase] {
+        &self.generations[..self.generations.len() - 1]
+    }
+
+    /// The cells of each phase, without their states.
+    pub(super) fn cells(&self) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
+        self.period().iter().map(|phase| phase.iter().map(|cell| cell.0))
+    }
+
+    /// `is_free` says that no edge or wall helps it to repeat.
+    pub(super) fn details(&self, subject: &Subject, step: Place, is_free: bool) -> Details {
+        let (mut changes, mut rotor) = (0, FxHashSet::default());
+        for pair in self.generations.windows(2) {
+            for cell in changed(&pair[0], &pair[1]) {
+                changes += 1;
+                rotor.extend((step == (0, 0)).then_some(cell));
+            }
+        }
+        let populations = || self.period().iter().map(|phase| phase.len() as u64);
+        Details {
+            changes,
+            population_min: populations().min().unwrap_or(0),
+            population_max: populations().max().unwrap_or(0),
+            modulus: is_free.then(|| self.modulus(subject)),
+            symmetry: is_free.then(|| self.symmetry(subject)),
+            rules: is_free.then(|| self.rules(&subject.start().rule)).flatten(),
+            oscillation: self.oscillation(subject, &rotor),
+        }
+    }
+
+    fn rules(&self, rule: &Rule) -> Option<(Rule, Rule)> {
+        let mut is_used = [false; 512];
+        for phase in self.cells() {
+            let mut cells = Vec::from_iter(phase.map(|cell| (widened(cell), ())));
+            cells.sort_unstable();
+            visit_blocks(&cells, |block| is_used[usize::from(block.neighbourhood)] = true);
+        }
+        rule.relatives(&Table::from_fn(|block| is_used[usize::from(block)]))
+    }
+
+    fn oscillation(&self, subject: &Subject, rotor: &FxHashSet<Cell>) -> Option<Oscillation> {
+        let all = (!rotor.is_empty()).then(|| self.cells().flatten().map(widened))?;
+        let ((left, top), (right, bottom)) = corners(all)?;
+        let corner = subject.origin() + &Point::new(left, top);
+        Some(Oscillation {
+            rotor: rotor.len() as u64,
+            stator: self.generations[0].iter().filter(|cell| !rotor.contains(&cell.0)).count()
+                as u64,
+            envelope: Bounds::new(corner, right - left + 1, bottom - top + 1),
+        })
+    }
+
+    /// The symmetries of the rule that make the first phase into this one.
+    fn likenesses(&self, phase: usize, subject: &Subject) -> Vec<Symmetry> {
+        let image = |phase: usize, symmetry: Symmetry| {
+            symmetry
+                .image(self.generations[phase].iter().map(|&(cell, state)| (widened(cell), state)))
+        };
+        let (wanted, mut symmetries) =
+            (image(phase, Symmetry::default()), subject.symmetries().to_vec());
+        symmetries.retain(|&symmetry| {
+            self.generations[0].len() == wanted.len() && image(0, symmetry) == wanted
+        });
+        symmetries
+    }
+
+    /// A symmetry comes full circle in two, three, four or six turns.
+    fn modulus(&self, subject: &Subject) -> u64 {
+        let period = self.period().len() as u64;
+        ([6, 4, 3, 2].into_iter())
+            .filter(|turns| period.is_multiple_of(turns * subject.beat()))
+            .map(|turns| period / turns)
+            .find(|&phase| !self.likenesses(phase as usize, subject).is_empty())
+            .unwrap_or(period)
+    }
+
+    fn symmetry(&self, subject: &Subject) -> &'static str {
+        let (low, high) =
+            corners(self.generations[0].iter().map(|cell| widened(cell.0))).unwrap_or_default();
+        let size = (high.0 - low.0 + 1, high.1 - low.1 + 1);
+        symmetry::name(&self.likenesses(0, subject), size, subject.start().rule.is_hexagonal())
+    }
+}
+
+/// The cells whose state differs between two phases.
+fn changed(before: &Phase, after: &Phase) -> Vec<Cell> {
+    let mut both = [&before[..], after].concat();
+    both.sort_by_key(|&((x, y), _)| (y, x));
+    let has_changed = |same: &&[(Cell, State)]| same.len() == 1 || same[0].1 != same[1].1;
+    both.chunk_by(|a, b| a.0 == b.0).filter(has_changed).map(|same| same[0].0).collect()
+}

@@ -1,0 +1,141 @@
+//! Which objects come close to each other, and when.
+//!
+//! Each object stays within an octagon that moves at a steady speed, so two are close during one
+//! interval at most, which arithmetic finds. Objects of one velocity stay within a larger octagon
+//! together, so each such fleet is a tree, and a search leaves out whole branches of it.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use num_integer::Integer;
+
+use super::law::Place;
+use super::object::Object;
+
+/// Stands for "for ever".
+pub(super) const END_OF_TIME: i64 = 1 << 60;
+
+/// Cells further apart than this have no neighbour in common.
+pub(super) const REACH: i64 = 2;
+
+/// The directions of an octagon's sides. The diagonals keep streams of gliders narrow.
+const AXES: [Place; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+pub(super) type Interval = RangeInclusive<i64>;
+
+pub(super) struct Fleets {
+    fleets: Vec<Fleet>,
+}
+
+impl Fleets {
+    pub(super) fn of(objects: &[Object]) -> Self {
+        let mut by_velocity: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (index, object) in objects.iter().enumerate() {
+            by_velocity
+                .entry(object.shape.velocity())
+                .or_default()
+                .push((index, Course::of(object)));
+        }
+        Self {
+            fleets: by_velocity.into_values().map(|mut members| Fleet::of(&mut members)).collect(),
+        }
+    }
+
+    /// The index of each object that comes close to `object` in `time`, its own too, and when.
+    pub(super) fn close_to(&self, object: &Object, time: &Interval) -> Vec<(usize, Interval)> {
+        let (course, mut found) = (Course::of(object), Vec::new());
+        let mut waiting = Vec::from_iter(&self.fleets);
+        while let Some(fleet) = waiting.pop() {
+            match (course.close_to(&fleet.course, time), &fleet.members) {
+                (None, _) => {}
+                (Some(during), Members::One(index)) => found.push((*index, during)),
+                (Some(_), Members::Halves(halves)) => waiting.extend(&**halves),
+            }
+        }
+        found
+    }
+}
+
+struct Fleet {
+    course: Course,
+    members: Members,
+}
+
+enum Members {
+    One(usize),
+    Halves(Box<[Fleet; 2]>),
+}
+
+impl Fleet {
+    fn of(members: &mut [(usize, Course)]) -> Self {
+        let course = members.iter().fold(members[0].1, |all, member| all.around(&member.1));
+        if let [(index, _)] = members {
+            return Self { course, members: Members::One(*index) };
+        }
+        let [across, down, ..] = course.extents.map(|(low, high)| high - low);
+        let (axis, middle) = (usize::from(down > across), members.len() / 2);
+        members.select_nth_unstable_by_key(middle, |member| member.1.extents[axis]);
+        let (first, second) = members.split_at_mut(middle);
+        Self { course, members: Members::Halves(Box::new([first, second].map(Self::of))) }
+    }
+}
+
+/// An octagon that moves by `step` in `scale` generations.
+#[derive(Clone, Copy)]
+struct Course {
+    /// Where it starts and ends along each axis at generation 0, times `scale`.
+    extents: [(i128, i128); 4],
+    step: Place,
+    scale: i64,
+}
+
+fn along((dx, dy): Place, (x, y): Place) -> i128 {
+    (dx * x + dy * y).into()
+}
+
+impl Course {
+    fn of(object: &Object) -> Self {
+        let (step, scale) = object.shape.velocity();
+        let extents = AXES.map(|axis| {
+            let at_generation_zero = |(phase, place)| {
+                (along(axis, object.corner) + along(axis, place)) * i128::from(scale)
+                    - along(axis, step) * i128::from(object.epoch + phase)
+            };
+            (object.shape.trace().map(at_generation_zero))
+                .fold((i128::MAX, i128::MIN), |(low, high), at| (low.min(at), high.max(at)))
+        });
+        Self { extents, step, scale }
+    }
+
+    /// The course that holds this and another of the same velocity.
+    fn around(mut self, other: &Self) -> Self {
+        for (ours, theirs) in self.extents.iter_mut().zip(other.extents) {
+            *ours = (ours.0.min(theirs.0), ours.1.max(theirs.1));
+        }
+        self
+    }
+
+    /// The part of `time` in which neither lies more than [`REACH`] beyond the other.
+    fn close_to(&self, other: &Self, time: &Interval) -> Option<Interval> {
+        let (mut first, mut last) = (i128::from(*time.start()), i128::from(*time.end()));
+        for (index, axis) in AXES.into_iter().enumerate() {
+            let reach = i128::from(REACH * (axis.0.abs() + axis.1.abs()));
+            for (a, b) in [(self, other), (other, self)] {
+                let (a_scale, b_scale) = (i128::from(a.scale), i128::from(b.scale));
+                // They are close while gap + drift * generation <= 0.
+                let gap = a.extents[index].0 * b_scale
+                    - b.extents[index].1 * a_scale
+                    - reach * a_scale * b_scale;
+                match along(axis, a.step) * b_scale - along(axis, b.step) * a_scale {
+                    0 if gap > 0 => return None,
+                    0 => {}
+                    drift @ 1.. => last = last.min(Integer::div_floor(&-gap, &drift)),
+                    drift => {
+                        first = first.max(Integer::div_ceil(&gap, &-drift).min(END_OF_TIME.into()))
+                    }
+                }
+            }
+        }
+        (first <= last).then_some(first as i64..=last as i64)
+    }
+}

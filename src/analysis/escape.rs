@@ -1,0 +1,53 @@
+//! A pattern without the ships that are leaving it, to frame a picture by. It is a guess, not a proof.
+
+use super::law::Place;
+use super::object::{Object, corners, pattern_of, places};
+use super::separate::{LIKELY_PERIODS, Parts, Window};
+use super::subject::{Question, Subject};
+use crate::document::Document;
+use crate::engine::Resources;
+use crate::pattern::{Layers, Pattern};
+
+/// More cells than this would take over a second.
+const MAX_CELLS: usize = 1_000_000;
+
+/// The cells less the ships that are beyond all the rest and fly away from it. It gives them all
+/// where it cannot tell: on a board, with more states, or where there is nothing but ships.
+pub(crate) fn without_escaping_ships(document: &Document, resources: Resources) -> Layers {
+    let live = Document {
+        cells: document.pattern().clone().into(),
+        rule: document.rule.without_marks(),
+        ..document.clone()
+    };
+    let subject = Subject::new(&live, Question::within(0), resources, &|_| false);
+    match escaping_ships(&subject) {
+        Some(ships) if document.rule.has_marks() => live.cells.map(|cells| cells.without(&ships)),
+        Some(ships) => document.cells.map(|cells| cells.without(&ships)),
+        None => document.cells.clone(),
+    }
+}
+
+fn escaping_ships(subject: &Subject) -> Option<Pattern> {
+    let window = Window::Open { max_period: LIKELY_PERIODS[0] };
+    let limit = subject.has_census().then(|| window.capacity(subject).min(MAX_CELLS))?;
+    let parts = Parts::of(&places(subject.start().pattern(), limit)?, 0, window, subject)?;
+    let (mut ships, mut rest) = (Vec::new(), Vec::<Place>::new());
+    for (object, cells) in parts.objects(subject).zip(&parts.cells) {
+        match object.filter(Object::is_ship) {
+            Some(ship) => ships.push(ship),
+            None => rest.extend(cells),
+        }
+    }
+    let (low, high) = corners(rest)?;
+    let is_leaving = |ship: &&Object| {
+        let (dx, dy) = ship.shape.step;
+        ship.cells_at(parts.generation).any(|(x, y)| {
+            dx < 0 && x < low.0
+                || dx > 0 && x > high.0
+                || dy < 0 && y < low.1
+                || dy > 0 && y > high.1
+        })
+    };
+    let leaving = ships.iter().filter(is_leaving).flat_map(|ship| ship.cells_at(0));
+    Some(pattern_of(leaving).translated(subject.origin()))
+}

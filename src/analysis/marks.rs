@@ -1,0 +1,66 @@
+//! History and Super: marks change nothing, so the answer is that of the live cells in the
+//! underlying rule. Only a wall can make a difference.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::answer::{Identity, Report};
+use super::search;
+use super::subject::{Halt, Subject};
+use crate::document::Document;
+use crate::rule::WALL;
+use crate::simulation::RunError;
+
+pub(super) fn examine<'a>(
+    document: &Document,
+    subject: impl Fn(&Document) -> Subject<'a>,
+) -> Result<Report, RunError> {
+    let live = Document {
+        cells: document.pattern().clone().into(),
+        rule: document.rule.without_marks(),
+        ..document.clone()
+    };
+    let report = search::run(&mut subject(&live))?;
+    if document.cells.by_state().iter().all(|(state, _)| *state != WALL) {
+        return Ok(report);
+    }
+    let mut walled = subject(document);
+    walled.ignores_marks = true;
+    match Halt::unless_stopped(holds(&report.identity, &mut walled, &mut subject(&live)))? {
+        Some(true) => Ok(report),
+        _ => search::run(&mut walled),
+    }
+}
+
+/// Whether the live cells are the same with the walls as without, where the answer starts to hold
+/// and when the slowest ship must be past the last wall.
+fn holds(identity: &Identity, walled: &mut Subject, free: &mut Subject) -> Result<bool, Halt> {
+    let age = |generation: &BigUint| (generation - walled.absolute(0)).to_u64().unwrap_or(u64::MAX);
+    let (first, period, moves) = match identity {
+        Identity::Periodic(periodic) => (0, periodic.period, periodic.speed().is_some()),
+        Identity::Dies { settles_at } => (age(settles_at).saturating_sub(1), 1, false),
+        Identity::Cycles { settles_at, period, .. } => {
+            (age(settles_at), *period, identity.speed().is_some())
+        }
+        Identity::Settles { settles_at, census, .. } => (
+            age(settles_at),
+            census.iter().map(|entry| entry.period).max().unwrap_or(1),
+            census.iter().any(|entry| entry.speed.is_some()),
+        ),
+        Identity::Grows { observed_until, .. } => (age(observed_until), 0, false),
+        Identity::Undetermined { .. } => return Ok(false),
+    };
+    let size = walled.start().cells.bounds().and_then(|bounds| bounds.longer_side().to_u64());
+    let cells_to_go = if moves { size.unwrap_or(u64::MAX).saturating_add(first) } else { 0 };
+    let last = period.saturating_mul(cells_to_go.saturating_add(1)).saturating_add(first);
+    if last > walled.question.max_generations {
+        return Ok(false);
+    }
+    for generation in [first, last] {
+        let [with, without] = [walled.pattern_at(generation)?, free.pattern_at(generation)?];
+        if with.translated(walled.origin()) != without.translated(free.origin()) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

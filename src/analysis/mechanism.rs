@@ -1,0 +1,231 @@
+//! What makes a pattern grow, found cell for cell.
+//!
+//! Seen from a gun or a puffer, one period changes nothing nearby: each ship or piece of debris
+//! has taken the place of the one before it. Only far away, where the trails end, is there a
+//! difference. So the period and the move are right when all that differs is objects that have
+//! escaped, and those that are over are what it emits.
+//!
+//! A wick has no objects and is held at its far end, so a wickstretcher is compared near its tip.
+
+use std::hash::BuildHasher;
+
+use num_integer::Integer;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::answer::{CensusEntry, Mechanism, MechanismKind};
+use super::census::Catalogue;
+use super::law::Place;
+use super::object::{Object, corners, pattern_of, places, velocity};
+use super::separate::{LIKELY_PERIODS, Parts, Window};
+use super::subject::{Halt, Subject};
+use crate::rule::OFFSETS;
+
+/// The periods of the population that a mechanism may take. One that turns into its mirror image
+/// takes two, as does a gun of an odd period with a blinker in it.
+const MULTIPLES: [u64; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 12];
+
+/// The moves that are tried for one period, the shortest first.
+const MAX_MOVES: usize = 4;
+
+type Places = FxHashSet<Place>;
+
+/// The population has gained the same in every `period` from generation `since`.
+pub(super) fn find(
+    subject: &mut Subject,
+    since: u64,
+    period: u64,
+) -> Result<Option<Mechanism>, Halt> {
+    if !subject.has_census() {
+        return Ok(None);
+    }
+    let period = period.lcm(&subject.beat());
+    for (attempt, max_period) in (1..).zip(LIKELY_PERIODS) {
+        // By then the first objects have had the time to get clear.
+        let generation = since + 4 * attempt * period + 16 * max_period;
+        let Some(scene) = Scene::at(subject, generation, max_period)? else { break };
+        let mut found = scene.mechanism(subject, period)?;
+        drop(scene);
+        if found.is_none() && attempt == 1 {
+            found = wickstretcher(subject, generation, period)?;
+        }
+        if found.is_some() {
+            return Ok(found);
+        }
+    }
+    Ok(None)
+}
+
+/// The largest part must lengthen as its tip moves.
+fn wickstretcher(
+    subject: &mut Subject,
+    early: u64,
+    period: u64,
+) -> Result<Option<Mechanism>, Halt> {
+    let bounds = subject.start().cells.bounds();
+    let Some(size) = bounds.and_then(|bounds| u32::try_from(bounds.longer_side()).ok()) else {
+        return Ok(None);
+    };
+    let Some(before) = Scene::at(subject, early, LIKELY_PERIODS[0])?.map(|scene| scene.length())
+    else {
+        return Ok(None);
+    };
+    // By then the tip is further from the start than anything that stayed.
+    let late = 2 * early + (32 * u64::from(size)).min(subject.question.max_generations);
+    let Some(mut scene) = Scene::at(subject, late, LIKELY_PERIODS[0])? else { return Ok(None) };
+    let added = scene.length() - before;
+    if added <= 0 {
+        return Ok(None);
+    }
+    scene.look_at_the_tip();
+    Ok(scene.mechanism(subject, period)?.filter(|found| {
+        let travelled = found.dx.abs().max(found.dy.abs()) * ((late - early) / found.period) as i64;
+        travelled > 0 && 2 * added > travelled
+    }))
+}
+
+/// One generation of a growing pattern, taken apart.
+struct Scene {
+    generation: u64,
+    cells: Places,
+    /// The objects that are still on their way when the run is twice as old.
+    escaped: Vec<Object>,
+    /// All the other cells, shuffled so that a wrong move soon shows.
+    core: Vec<Place>,
+    largest_part: Vec<Place>,
+    /// The centre and the radius of all that is compared, for a wickstretcher.
+    tip: Option<(Place, i64)>,
+}
+
+fn distance(a: Place, b: Place) -> i64 {
+    (a.0 - b.0).abs().max((a.1 - b.1).abs())
+}
+
+fn moved((x, y): Place, (dx, dy): Place) -> Place {
+    (x + dx, y + dy)
+}
+
+impl Scene {
+    fn at(subject: &mut Subject, first: u64, max_period: u64) -> Result<Option<Self>, Halt> {
+        let window = Window::Open { max_period };
+        let cells = places(&subject.pattern_at(first)?, window.capacity(subject));
+        let Some(parts) = cells.and_then(|cells| Parts::of(&cells, first, window, subject)) else {
+            return Ok(None);
+        };
+        let (objects, later) = (Vec::from_iter(parts.objects(subject)), 2 * parts.generation);
+        let foreseen =
+            pattern_of(objects.iter().flatten().flat_map(|object| object.cells_at(later)));
+        let missing = places(&foreseen.without(&subject.pattern_at(later as u64)?), usize::MAX);
+        let missing = Places::from_iter(missing.unwrap_or_default());
+        let (mut escaped, mut core) = (Vec::new(), Vec::new());
+        for (object, cells) in objects.into_iter().zip(&parts.cells) {
+            match object {
+                Some(object) if !object.cells_at(later).any(|place| missing.contains(&place)) => {
+                    escaped.push(object)
+                }
+                _ => core.extend(cells),
+            }
+        }
+        core.sort_by_cached_key(|place| FxBuildHasher.hash_one(place));
+        Ok(Some(Self {
+            generation: parts.generation as u64,
+            cells: parts.cells.iter().flatten().copied().collect(),
+            escaped,
+            core,
+            largest_part: parts.cells.last().cloned().unwrap_or_default(),
+            tip: None,
+        }))
+    }
+
+    /// The longer side of the largest part.
+    fn length(&self) -> i64 {
+        corners(self.largest_part.iter().copied()).map_or(0, |(low, high)| distance(low, high))
+    }
+
+    fn look_at_the_tip(&mut self) {
+        let furthest = self.largest_part.iter().max_by_key(|(x, y)| x.abs() + y.abs());
+        let (tip, radius) = (furthest.copied().unwrap_or_default(), self.length() / 3);
+        self.core.retain(|&place| distance(place, tip) <= radius);
+        self.tip = Some((tip, radius));
+    }
+
+    fn mechanism(&self, subject: &mut Subject, period: u64) -> Result<Option<Mechanism>, Halt> {
+        for period in MULTIPLES.map(|times| times * period) {
+            let Some(later) = self.cells_after(subject, period)? else { break };
+            let works = |step| Some((step, self.emitted(subject, &later, period, step)?));
+            let Some((step, mut emits)) = self.moves(&later, period).into_iter().find_map(works)
+            else {
+                continue;
+            };
+            drop(later);
+            let (period, (dx, dy)) =
+                subject.least_cycle(period, step, |subject, period, step| {
+                    let later = self.cells_after(subject, period)?;
+                    let found = later.and_then(|later| self.emitted(subject, &later, period, step));
+                    Ok(found.map(|found| emits = found).is_some())
+                })?;
+            let kind = match (dx, dy) {
+                _ if self.tip.is_some() => MechanismKind::Wickstretcher,
+                (0, 0) => MechanismKind::Gun,
+                _ if emits.iter().all(|entry| entry.speed.is_some()) => MechanismKind::Rake,
+                _ => MechanismKind::Puffer,
+            };
+            return Ok(Some(Mechanism { kind, period, dx, dy, emits }));
+        }
+        Ok(None)
+    }
+
+    fn cells_after(&self, subject: &mut Subject, period: u64) -> Result<Option<Places>, Halt> {
+        let pattern = subject.pattern_at(self.generation + period)?;
+        Ok(places(&pattern, subject.room_for(8 * size_of::<Place>())).map(Places::from_iter))
+    }
+
+    /// The moves that lay the core on cells that live `period` later.
+    fn moves(&self, later: &Places, period: u64) -> Vec<Place> {
+        let Some(&first) = self.core.first() else { return Vec::new() };
+        let mut moves: Vec<Place> = (later.iter())
+            .filter(|&&place| distance(place, first) <= period as i64)
+            .map(|place| (place.0 - first.0, place.1 - first.1))
+            .filter(|&step| self.core.iter().all(|&place| later.contains(&moved(place, step))))
+            .collect();
+        moves.sort_unstable_by_key(|&step| (distance(step, (0, 0)), step));
+        moves.truncate(MAX_MOVES);
+        moves
+    }
+
+    /// What `later` has over this generation moved by `step`, if they differ only in escaped objects.
+    fn emitted(
+        &self,
+        subject: &Subject,
+        later: &Places,
+        period: u64,
+        step: Place,
+    ) -> Option<Vec<CensusEntry>> {
+        let before = Places::from_iter(self.cells.iter().map(|&place| moved(place, step)));
+        let differing = Places::from_iter(before.symmetric_difference(later).copied());
+        // A differing cell beside an object makes it a piece of another, as a tub is of a boat.
+        let differs = |place| {
+            OFFSETS
+                .iter()
+                .any(|&(dx, dy)| differing.contains(&moved(place, (dx.into(), dy.into()))))
+        };
+        let (now, pace) = (self.generation as i64, velocity(step, period as i64));
+        let (mut unexplained, mut weighted) = (differing.clone(), Vec::new());
+        for object in self.escaped.iter().filter(|object| object.shape.velocity() != pace) {
+            for (generation, step, weight) in [(now + period as i64, (0, 0), 1), (now, step, -1)] {
+                let cells = object.cells_at(generation).map(|place| moved(place, step));
+                if cells.clone().any(differs) {
+                    cells.for_each(|place| _ = unexplained.remove(&place));
+                    weighted.push((object, weight));
+                }
+            }
+        }
+        let counts = |place| {
+            self.tip.is_none_or(|(tip, radius)| distance(place, moved(tip, step)) <= radius)
+        };
+        if unexplained.into_iter().any(counts) {
+            return None;
+        }
+        let emits = Catalogue::new(subject).balance(weighted.into_iter());
+        (self.tip.is_some() || !emits.is_empty()).then_some(emits)
+    }
+}

@@ -1,0 +1,226 @@
+//! Runs a pattern, watches its population, and follows up each hint.
+
+use std::cell::OnceCell;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::answer::{Identity, Report};
+use super::census::Catalogue;
+use super::curve::Curve;
+use super::recurrence::{ANCHORS, Anchor, Recurrence};
+use super::rhythm::{BYTES_PER_SAMPLE, Populations, Rhythm, STRIDE, Trend};
+use super::settle::{self, MIN_MACHINE_PERIOD};
+use super::subject::{Halt, Subject};
+use super::{board, growth, periodic};
+use crate::simulation::{RunError, Simulation};
+
+/// A pattern that passes this population and four times its first is given up on.
+pub(super) const MAX_POPULATION: u32 = 2_000_000;
+
+/// Where a census is possible, it is the likelier answer: the cells that one anchor may compare in vain.
+const MAX_COMPARED: u64 = 20_000_000;
+const MIN_COMPARISONS: u64 = 16;
+
+/// The generation of the first anchor that is set without a hint, with a census and without.
+const FIRST_BLIND_ANCHOR: (u64, u64) = (4096, 256);
+
+/// What each of the anchors is for.
+#[derive(Clone, Copy)]
+enum Slot {
+    Start,
+    /// The latest generation at which the population had a level rhythm.
+    Hinted,
+    /// Set again each time that the run has doubled, for a period too long to show as a rhythm.
+    Blind,
+}
+
+pub(super) fn run(subject: &mut Subject) -> Result<Report, RunError> {
+    let population = subject.start().pattern().population();
+    let mut search = Search {
+        max_population: (&population * 4u8).max(MAX_POPULATION.into()),
+        now: 0,
+        population,
+        curve: Curve::default(),
+        anchors: Default::default(),
+        next_blind_anchor: if subject.has_census() {
+            FIRST_BLIND_ANCHOR.0
+        } else {
+            FIRST_BLIND_ANCHOR.1
+        },
+        last_tried: None,
+        has_leapt: false,
+        subject,
+    };
+    Ok(Halt::unless_stopped(search.run())?.flatten().unwrap_or_else(|| search.undetermined()))
+}
+
+/// Generations are counted from the document's own.
+struct Search<'a, 'b> {
+    subject: &'a mut Subject<'b>,
+    max_population: BigUint,
+    now: u64,
+    population: BigUint,
+    curve: Curve,
+    anchors: [Option<Anchor>; ANCHORS],
+    next_blind_anchor: u64,
+    last_tried: Option<Rhythm>,
+    has_leapt: bool,
+}
+
+impl Search<'_, '_> {
+    fn run(&mut self) -> Result<Option<Report>, Halt> {
+        let last = self.subject.question.max_generations;
+        let mut simulation = self.subject.watched_simulation();
+        let mut populations = Populations::within(self.subject.room_for(BYTES_PER_SAMPLE));
+        self.set_anchor(Slot::Start, STRIDE)?;
+        loop {
+            if self.population == BigUint::ZERO {
+                return self.death().map(Some);
+            }
+            if let Some(recurrence) = self.recurrence(&simulation)? {
+                return self.explain(&recurrence).map(Some);
+            }
+            if self.population > self.max_population {
+                return Ok(None);
+            }
+            if self.now == last {
+                // Objects of many periods give the population no rhythm to be seen.
+                self.subject.record(self.now, simulation.cells());
+                return self.prove_settled(1, self.now);
+            }
+            if populations.push(&self.population) {
+                self.subject.record(self.now, simulation.cells());
+                self.curve.add(self.now, &self.population);
+                if let Some(rhythm) = populations.rhythm()
+                    && let Some(report) = self.follow_up(rhythm)?
+                {
+                    return Ok(Some(report));
+                }
+                if self.curve.is_running_away() && !self.has_leapt && self.leap()? {
+                    return Ok(None);
+                }
+                if self.now >= self.next_blind_anchor {
+                    self.next_blind_anchor = 2 * self.now;
+                    self.set_anchor(Slot::Blind, STRIDE)?;
+                }
+            }
+            let next = last.min(self.now + STRIDE);
+            self.subject.advance(&mut simulation, next)?;
+            (self.now, self.population) = (next, simulation.population());
+        }
+    }
+
+    fn death(&mut self) -> Result<Report, Halt> {
+        let is_dead =
+            |subject: &mut Subject, generation| Ok(subject.pattern_at(generation)?.is_empty());
+        let end = self.subject.first(0, self.now, is_dead)?;
+        Ok(Identity::Dies { settles_at: self.subject.absolute(end) }.into())
+    }
+
+    fn undetermined(mut self) -> Report {
+        self.curve.add(self.now, &self.population);
+        let (observed_until, exponent) = (self.subject.absolute(self.now), self.curve.exponent());
+        Identity::Undetermined { observed_until, population: self.population, exponent }.into()
+    }
+
+    fn set_anchor(&mut self, slot: Slot, stride: u64) -> Result<(), Halt> {
+        let slot = &mut self.anchors[slot as usize];
+        *slot = None;
+        let anchor = slot.insert(Anchor::new(self.subject, self.now, stride)?);
+        if self.subject.has_census() {
+            let population = self.population.to_u64().unwrap_or(u64::MAX).max(1);
+            anchor.patience = MIN_COMPARISONS.max(MAX_COMPARED / population);
+        }
+        Ok(())
+    }
+
+    fn recurrence(&mut self, simulation: &Simulation) -> Result<Option<Recurrence>, Halt> {
+        let cells = OnceCell::new();
+        let present =
+            |subject: &Subject| cells.get_or_init(|| subject.compared(simulation.cells()));
+        (self.anchors.iter_mut().flatten())
+            .find_map(|anchor| {
+                anchor.recurrence(self.subject, self.now, &self.population, present).transpose()
+            })
+            .transpose()
+    }
+
+    fn explain(&mut self, recurrence: &Recurrence) -> Result<Report, Halt> {
+        let (subject, &Recurrence { period, step, .. }) = (&mut *self.subject, recurrence);
+        let start = recurrence.start(subject)?;
+        if start == 0 {
+            return periodic::report(subject, period, step, None);
+        }
+        let population = subject.pattern_at(start)?.population();
+        let mut objects = Vec::new();
+        if !subject.has_census() {
+            objects =
+                Halt::unless_stopped(board::objects(subject, start, period))?.unwrap_or_default();
+        } else if let Some(objects) = settle::objects_of_cycle(subject, start, period, step)?
+            && let Some(report) = settle::report(subject, &objects, start)?
+        {
+            return Ok(report);
+        }
+        let (settles_at, (dx, dy)) = (subject.absolute(start), step);
+        let mut catalogue = Catalogue::new(subject);
+        let census = catalogue.census(&objects);
+        Ok(Report {
+            identity: Identity::Cycles { settles_at, period, population, dx, dy, census },
+            objects: catalogue.list(&objects, start),
+        })
+    }
+
+    fn prove_settled(&mut self, likely: u64, possible: u64) -> Result<Option<Report>, Halt> {
+        match settle::objects_at(self.subject, self.now, likely, possible)? {
+            Some(objects) => settle::report(self.subject, &objects, self.now),
+            None => Ok(None),
+        }
+    }
+
+    /// Acts on a rhythm when it is new, and again each time that it has lasted twice as long.
+    fn follow_up(&mut self, rhythm: Rhythm) -> Result<Option<Report>, Halt> {
+        if self
+            .last_tried
+            .is_some_and(|last| last.since == rhythm.since && rhythm.length < 2 * last.length)
+        {
+            return Ok(None);
+        }
+        self.last_tried = Some(rhythm);
+        match rhythm.trend {
+            Trend::Level => {
+                let report = self.prove_settled(rhythm.period, rhythm.length / 2)?;
+                if report.is_none()
+                    && (!self.subject.has_census() || rhythm.period >= MIN_MACHINE_PERIOD)
+                {
+                    self.set_anchor(Slot::Hinted, rhythm.period)?;
+                }
+                Ok(report)
+            }
+            Trend::Rising if rhythm.since <= self.subject.question.max_generations / 2 => {
+                Ok(growth::observe(self.subject, rhythm)?.map(Report::from))
+            }
+            Trend::Rising | Trend::Other => Ok(None),
+        }
+    }
+
+    /// Runs ahead in long steps, which suit HashLife. If the growth is still speeding up at the
+    /// end, watching each generation would find nothing, and the search ends there.
+    fn leap(&mut self) -> Result<bool, Halt> {
+        self.has_leapt = true;
+        let watched = (self.now, self.population.clone(), self.curve.clone());
+        let last = self.subject.question.max_generations;
+        let mut simulation = self.subject.simulation_at(self.now)?;
+        while self.now < last && self.population <= self.max_population {
+            let next = last.min(self.now + (1 << (self.now / 4).ilog2()));
+            self.subject.advance(&mut simulation, next)?;
+            (self.now, self.population) = (next, simulation.population());
+            self.curve.add(self.now, &self.population);
+        }
+        let is_over = self.population > self.max_population || self.curve.is_speeding_up();
+        if !is_over {
+            (self.now, self.population, self.curve) = watched;
+        }
+        Ok(is_over)
+    }
+}
