@@ -5,6 +5,7 @@
 #[cfg(target_os = "linux")]
 mod explorer;
 mod measure;
+mod workbench;
 mod workloads;
 
 use measure::{Bench, Result};
@@ -17,6 +18,7 @@ const TABLES: &[(&str, Table)] = &[
     ("rules", workloads::other_rules),
     ("loading", workloads::loading),
     ("identify", workloads::identifying),
+    ("workbench", workbench::finding_and_transforming),
     ("scaling", workloads::scaling),
     #[cfg(target_os = "linux")]
     ("explorer", explorer::responsiveness),

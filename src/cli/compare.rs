@@ -15,7 +15,7 @@ use crate::document::Document;
 use crate::geometry::Point;
 use crate::simulation::Limits;
 use crate::system::{Failure, streams};
-use crate::text::{counted, grouped};
+use crate::text::counted;
 use crate::workbench::{Comparison, Sameness, compare_watched};
 
 const EXAMPLES: &str = "Examples:
@@ -49,7 +49,7 @@ pub(super) fn compare(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { first, pattern, max_generations, json, source, machine } = arguments;
     let limits = Limits::of(machine.resources()?);
     let source = source.within(limits.resources.max_memory);
-    let a = source.named(&first)?.announced();
+    let a = source.peer(&first)?.announced();
     let b = source.require(pattern.as_deref())?.announced();
 
     let progress = Progress::new();
@@ -134,8 +134,8 @@ fn difference(a: &Document, b: &Document, max_generations: u64) -> String {
     match max_generations {
         0 => format!("not the same: {detail}"),
         _ => format!(
-            "not the same, nor does one become the other by generation {}: {detail}",
-            grouped(max_generations)
+            "not the same, nor does one become the other within {}: {detail}",
+            counted(max_generations, "generation")
         ),
     }
 }

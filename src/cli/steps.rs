@@ -39,7 +39,9 @@ fn options() -> [Arg; 11] {
     let orient = move |orientation| ready(Transform::Orient(orientation));
     let mirrors = values::one_of([("x", Orientation::MIRROR), ("y", Orientation::FLIP)]);
     let with_numbers = |name, value, help| option(name, value, help).allow_hyphen_values(true);
-    let with_pattern = |name, help| option(name, "P", help).value_hint(ValueHint::FilePath);
+    let with_pattern = |name, help| {
+        option(name, "P", help).allow_hyphen_values(true).value_hint(ValueHint::FilePath)
+    };
     [
         with_numbers("crop", "X,Y,W,H", "Keep a rectangle")
             .value_parser(values::rectangle.map(Transform::Crop).map(ready)),

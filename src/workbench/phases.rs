@@ -11,6 +11,9 @@ use crate::simulation::{Limits, RunError, Simulation};
 /// The most cells in all the phases of an object together.
 pub(super) const MAX_CELLS: usize = 2_000_000;
 
+/// An object that passes this population and so many times its first is taken not to come back.
+const MAX_SWELL: (usize, usize) = (2000, 16);
+
 /// Which generations of an object [`find`](crate::find) looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -41,7 +44,7 @@ pub(super) enum End {
     Died,
     /// As many were run as were asked for.
     Counted,
-    /// The next would have passed [`MAX_CELLS`].
+    /// The next would have passed [`MAX_CELLS`], or [`MAX_SWELL`] in a search for the period.
     TooLarge,
 }
 
@@ -51,6 +54,7 @@ impl Phases {
         let (first, surroundings) = (&object.cells, surroundings(object.cells.occupied()));
         let mut simulation = Simulation::with_limits(object.clone(), EngineKind::Auto, limits);
         let (mut cells, mut room) = (Vec::new(), Some(MAX_CELLS));
+        let ceiling = (object.pattern().population() * MAX_SWELL.1).max(MAX_SWELL.0.into());
         let end = loop {
             let (now, age) = (simulation.cells(), cells.len() as u64);
             let is_back = || {
@@ -58,13 +62,15 @@ impl Phases {
                 is_in_step
                     && (first.offset_to(&now).is_some() || now.within(&surroundings) == *first)
             };
-            room = room.and_then(|room| room.checked_sub(simulation.population().to_usize()?));
+            let population = simulation.population().to_usize().unwrap_or(usize::MAX);
+            room = room.and_then(|room| room.checked_sub(population));
             match self {
                 Self::Cycle(_) if is_back() => break End::CameBack,
                 Self::Cycle(count) | Self::First(count) if age == count.max(1) => {
                     break End::Counted;
                 }
                 _ if now.is_empty() => break End::Died,
+                Self::Cycle(_) if ceiling < population.into() => break End::TooLarge,
                 _ if room.is_none() => break End::TooLarge,
                 _ => cells.push(now),
             }

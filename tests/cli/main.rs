@@ -15,6 +15,8 @@ mod mishaps;
 mod patterns;
 #[cfg(unix)]
 mod prompt;
+#[cfg(unix)]
+mod recipes;
 mod render;
 mod run;
 mod samples;
@@ -24,3 +26,4 @@ mod support;
 mod usage;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
+mod workbench;

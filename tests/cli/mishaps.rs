@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -72,7 +72,10 @@ fn send(child: &Child, signal: Signal) {
 
 /// The status as a shell gives it, and the report, once the file that it names has been checked.
 fn saved_by(child: Child) -> (i32, String) {
-    let end = child.wait_with_output().unwrap();
+    check_saved(child.wait_with_output().unwrap())
+}
+
+fn check_saved(end: Output) -> (i32, String) {
     let report = String::from_utf8(end.stderr).unwrap();
     let saved = life("run").arg(report.split_once("saved as ").expect(&report).1.trim()).json();
     let generation = saved["generation"].to_string();
@@ -92,6 +95,23 @@ fn ctrl_c_saves_what_was_computed_beside_the_target() {
         assert_eq!(saved_by(child).0, 130, "{engine}");
         assert_eq!(fs::read_to_string(&target).unwrap(), "precious");
     }
+}
+
+#[test]
+fn ctrl_c_saves_the_run_in_a_transform() {
+    let folder = TempDir::new().unwrap();
+    // Nothing shows that the run has begun, so a signal that came too early is sent again later.
+    let mut wait = Duration::from_millis(50);
+    let report = eventually(|| {
+        let call = life(&format!("transform {SOUP} --advance 1e200 --turn 90 -o"));
+        let mut command = call.arg(folder.path().join("out.mc")).command();
+        let child = command.stderr(Stdio::piped()).spawn().unwrap();
+        wait *= 2;
+        std::thread::sleep(wait);
+        send(&child, Signal::INT);
+        Some(child.wait_with_output().unwrap()).filter(|end| !end.stderr.is_empty())
+    });
+    assert_eq!(check_saved(report.unwrap()).0, 130);
 }
 
 #[test]

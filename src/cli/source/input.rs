@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::format::{MAX_BYTES, ReadError, apgcode};
 use crate::library;
@@ -22,6 +23,11 @@ impl Input {
     }
 
     pub(super) fn standard() -> Result<Self, Failure> {
+        static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+        if IS_TAKEN.swap(true, Ordering::Relaxed) {
+            let cause = "two patterns cannot both come from standard input; name a file for one";
+            return Err(Failure::Usage(cause.to_owned()));
+        }
         Self::read("standard input", io::stdin(), 0)
     }
 

@@ -110,6 +110,11 @@ impl Source {
         Self { cells: None, edges: None, ..self.clone() }.require(Some(pattern))
     }
 
+    /// A second pattern, read and put on a board just as the first one is.
+    pub(super) fn peer(&self, pattern: &OsStr) -> Result<Loaded, Failure> {
+        Self { cells: None, ..self.clone() }.require(Some(pattern))
+    }
+
     /// For a command that cannot do without a pattern.
     pub(super) fn require(&self, pattern: Option<&OsStr>) -> Result<Loaded, Failure> {
         let missing = || {
