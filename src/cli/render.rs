@@ -1,11 +1,10 @@
 //! `life render`: a PNG, an SVG or a GIF.
 
-use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use clap::{Args, ValueHint};
+use clap::{ArgAction, Args, ValueHint};
 use num_bigint::BigUint;
 
 use super::machine::Machine;
@@ -14,19 +13,25 @@ use super::source::{PATTERN_HELP, Source};
 use super::values;
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources};
-use crate::film::Film;
+use crate::film::{Film, FilmError, Fit, Sheet};
+use crate::geometry::Bounds;
 use crate::render::image::{Image, Kind, MAX_SIDE};
 use crate::render::palette::Palette;
 use crate::render::theme::Theme;
 use crate::simulation::Simulation;
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, files};
+use crate::view::Colouring;
 
 const EXAMPLES: &str = "Examples:
   life render pulsar -o pulsar.gif
-  life render acorn -g 5206 -o acorn.png
-  life render gosper -g 60 --frames 60 --delay 50 -o gun.gif
+  life render acorn -g 5206 --fit core -o acorn.png
+  life render gosper --fit core --colours trails --delay 50 -o gun.gif
+  life render r-pentomino -g 500 --region -50,-40,100,80 --colours age -o r.png
   life render glider --theme light --scale 40 -o glider.svg";
+
+/// The frames of a GIF that does not loop.
+const FRAMES: u64 = 100;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -51,7 +56,16 @@ pub(super) struct Arguments {
     /// Pixels a cell [default: fitted, zoomed out if need be]
     #[arg(long, value_name = "N", value_parser = values::count_in(1..=MAX_SIDE))]
     scale: Option<usize>,
-    /// The colours
+    /// What the picture holds: core leaves out the ships that fly away
+    #[arg(long = "fit", value_name = "FIT", default_value = "all", action = ArgAction::Set, value_parser = values::one_of([("all", false), ("core", true)]))]
+    fit_core: bool,
+    /// Draw just this rectangle of cells
+    #[arg(long, value_name = "X,Y,W,H", conflicts_with = "fit_core", value_parser = values::rectangle, allow_hyphen_values = true)]
+    region: Option<Bounds>,
+    /// Colour live cells by their age, or let dead ones leave trails
+    #[arg(long, alias = "colors", default_value = "plain", value_parser = values::one_of(Colouring::NAMED))]
+    colours: Colouring,
+    /// The ground, and the colours that suit it
     #[arg(long, default_value = "dark", value_parser = values::one_of(Theme::NAMED))]
     theme: Theme,
     #[command(flatten)]
@@ -63,45 +77,80 @@ pub(super) struct Arguments {
 pub(super) fn render(arguments: Arguments) -> Result<(), Failure> {
     let (kind, resources) = (arguments.kind()?, arguments.machine.resources()?);
     files::check_writable(&arguments.output)?;
-    let document = arguments.source.require(arguments.pattern.as_deref())?.announced();
+    let source = arguments.source.within(resources.max_memory);
+    let document = source.require(arguments.pattern.as_deref())?.announced();
     let progress = Progress::new();
-    let start = advanced(document, &arguments.generations, resources, &progress)?;
-    let film = match arguments.frames {
-        None if kind == Kind::Gif => Film::looped(start, arguments.step, resources)?,
-        frames => Film::new(start, frames.unwrap_or(1), arguments.step, resources),
-    };
+    let mut film = arguments.film(document, kind, resources, &progress)?;
 
-    let done = Cell::new(0);
-    let count_frame = |work: &str| {
-        done.set(done.get() + 1);
-        let frame = (done.get() - 1) % film.frames + 1;
-        progress.report(|| {
-            (
-                done.get() as f64 / (2 * film.frames) as f64,
-                format!("{work} frame {frame} of {}", film.frames),
-            )
-        });
+    // Measuring is the first half of the work, and drawing the second.
+    let report = |work: &str, half: f64, frame: u64, frames: u64| {
+        let share = (half + frame as f64 / frames as f64) / 2.0;
+        progress.report(|| (share, format!("{work} frame {} of {frames}", frame + 1)));
     };
-    let framing = film.framing(arguments.scale, || count_frame("measuring"))?;
+    let measuring = |frame, frames| report("measuring", 0.0, frame, frames);
+    let sheet = Sheet { kind, scale: arguments.scale };
+    let framing = match arguments.frames {
+        None if kind == Kind::Gif => film.frame_as_loop(sheet, measuring),
+        _ => film.framing(sheet, measuring),
+    };
+    let framing = framing.map_err(advised)?;
+
+    let (title, frames) = (film.start.name().map(str::to_owned), film.frames);
     let image = Image {
         kind,
+        size: framing.size,
         palette: Palette::new(arguments.theme, &film.start.rule),
-        title: film.start.name(),
+        title: title.as_deref(),
         delay_in_milliseconds: arguments.delay,
     };
-    files::write_whole(&arguments.output, |out| {
+    // A run that fails is no fault of the file.
+    let mut failure = None;
+    let written = files::write_whole(&arguments.output, |out| {
         let interrupt = Catch::new();
         let stop = || interrupt.has_come();
-        image.write(
-            film.scenes(&framing, &stop)
-                .inspect(|_| count_frame("drawing"))
-                .map(|scene| Ok(scene?)),
-            out,
-        )
-    })
+        let scenes = film.scenes(&framing, &stop).zip(0..).map(|(scene, frame)| {
+            report("drawing", 1.0, frame, frames);
+            scene.map_err(|error| failure.insert(advised(error)).to_string().into())
+        });
+        image.write(scenes, out)
+    });
+    failure.map_or(written, Err)
+}
+
+fn advised(error: FilmError) -> Failure {
+    let advice = match error {
+        FilmError::TooLarge { .. } => "give a smaller --scale, or none, or a --region",
+        FilmError::OutOfMemory { .. } => "raise --max-memory, or give a smaller --scale",
+        FilmError::Run(error) => return error.into(),
+        FilmError::Interrupted => return Failure::Interrupted,
+    };
+    Failure::Failed(format!("{error}; {advice}"))
 }
 
 impl Arguments {
+    /// Runs the pattern up to the film's start.
+    fn film(
+        &self,
+        document: Document,
+        kind: Kind,
+        resources: Resources,
+        progress: &Progress,
+    ) -> Result<Film, Failure> {
+        let lead_in = Film::lead_in(self.colours, &self.generations, &self.step);
+        let generations = &self.generations - &self.step * lead_in;
+        let fit = if self.fit_core { Fit::Core } else { Fit::All };
+        Ok(Film {
+            start: advanced(document, &generations, resources, progress)?,
+            lead_in,
+            frames: self.frames.unwrap_or(if kind == Kind::Gif { FRAMES } else { 1 }),
+            step: self.step.clone(),
+            drift: None,
+            fit: self.region.clone().map_or(fit, Fit::Region),
+            colouring: self.colours,
+            resources,
+        })
+    }
+
     fn kind(&self) -> Result<Kind, Failure> {
         match Kind::BY_EXTENSION
             .into_iter()

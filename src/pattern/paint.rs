@@ -34,8 +34,7 @@ impl Layers {
 
     /// Zoomed out, a dot takes the state of one of its cells: a live one before a mark.
     pub(crate) fn paint(&self, viewport: &Viewport, rule: &Rule) -> Bitmap {
-        let planes =
-            if rule.has_marks() || self.planes().len() > 1 { self.aligned_planes() } else { &[] };
+        let planes = if rule.states() > 2 { self.aligned_planes() } else { &[] };
         let painter = Painter::new(self.occupied(), planes, viewport);
         Painter { has_marks: rule.has_marks(), ..painter }.paint()
     }
@@ -47,7 +46,10 @@ struct Painter<'a> {
     planes: &'a [Pattern],
     has_marks: bool,
     viewport: &'a Viewport,
-    densities: Vec<f32>,
+    /// At a cell a dot, the result. Further out it is made from the densities.
+    shades: Vec<u8>,
+    /// The upper half of an `f32`, which is exact enough for a shade.
+    densities: Vec<u16>,
     states: Vec<State>,
     /// Far out, the way down to a cell is long, and the dots of a huge pattern repeat.
     sampled: FxHashMap<Stack, State>,
@@ -61,7 +63,8 @@ impl<'a> Painter<'a> {
             planes,
             has_marks: false,
             viewport,
-            densities: vec![0.0; dots],
+            shades: vec![0; dots],
+            densities: vec![0; if viewport.shrink == 0 { 0 } else { dots }],
             states: vec![0; if planes.is_empty() { 0 } else { dots }],
             sampled: FxHashMap::default(),
         }
@@ -84,10 +87,13 @@ impl<'a> Painter<'a> {
             let (x, y) = (((column as i64) << span) - left, ((row as i64) << span) - top);
             self.node(node, stacks[quarter], level, x, y);
         }
-        let densest = self.densities.iter().fold(1e-30, |most, &density| density.max(most));
+        let whole = |half: u16| f32::from_bits(u32::from(half) << 16);
+        let densest = whole(self.densities.iter().copied().max().unwrap_or(0)).max(1e-30);
         let scale = f32::from(Bitmap::FULL) / densest;
-        let shade = |&density: &f32| ((density * scale + 0.5) as u8).max(u8::from(density > 0.0));
-        Bitmap::from_dots(width, self.densities.iter().map(shade).collect(), self.states)
+        for (shade, &density) in self.shades.iter_mut().zip(&self.densities) {
+            *shade = ((whole(density) * scale + 0.5) as u8).max(u8::from(density > 0));
+        }
+        Bitmap::from_dots(width, self.shades, self.states)
     }
 
     /// Four squares, from the four nodes that each plane gives.
@@ -138,10 +144,14 @@ impl<'a> Painter<'a> {
     }
 
     fn dot(&mut self, x: i64, y: i64, density: f32, state: impl FnOnce(&mut Self) -> State) {
-        if (x as usize) < self.viewport.width && (y as usize) < self.viewport.height {
-            let index = y as usize * self.viewport.width + x as usize;
-            self.densities[index] = density;
-            if !self.planes.is_empty() && density > 0.0 {
+        let &Viewport { width, height, .. } = self.viewport;
+        if density > 0.0 && (x as usize) < width && (y as usize) < height {
+            let index = y as usize * width + x as usize;
+            match self.densities.get_mut(index) {
+                Some(half) => *half = (density.to_bits() >> 16) as u16,
+                None => self.shades[index] = Bitmap::FULL,
+            }
+            if !self.planes.is_empty() {
                 self.states[index] = state(self);
             }
         }

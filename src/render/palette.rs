@@ -1,6 +1,6 @@
 //! The colours that a theme gives a rule, as the at most 256 that a GIF can hold.
 
-use super::states::{self, TwoStates};
+use super::states;
 use super::theme::{ACCENT, BEYOND, Colour, GROUND, Rgb, Theme, along, mixed};
 use crate::rule::{Rule, State};
 use crate::view::Ink;

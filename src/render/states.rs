@@ -1,18 +1,7 @@
 //! The colour of each state of a rule.
 
 use super::theme::{GROUND, Rgb, Theme, along, contrast, is_dark, mixed};
-use crate::rule::{Rule, State};
-
-pub(crate) trait TwoStates {
-    fn states(&self) -> usize {
-        2
-    }
-    fn colour(&self, _: State) -> Option<Rgb> {
-        None
-    }
-}
-
-impl TwoStates for Rule {}
+use crate::rule::{Family, Rule, State};
 
 /// The least contrast with the ground that a rule file's colour is left with.
 const LEGIBLE: f32 = 1.6;
@@ -20,11 +9,11 @@ const LEGIBLE: f32 = 1.6;
 /// The colour of a state other than 0.
 pub(super) fn colour(theme: &Theme, rule: &Rule, state: State) -> Rgb {
     let after_first = usize::from(state).wrapping_sub(2);
-    match (rule.colour(state), rule.states()) {
-        (Some(own), _) => legible(own, rule.colour(0).unwrap_or_default(), theme),
+    match (rule.colour(state), rule.family()) {
+        _ if rule.has_marks() && state > 1 => theme.marks[after_first],
+        (Some(own), Family::File(_)) => legible(own, rule.colour(0).unwrap_or_default(), theme),
         _ if state == 1 => theme.live,
-        _ if rule.has_marks() => theme.marks[after_first],
-        (_, 0) => legible(unlike_its_neighbours(state), [0; 3], theme),
+        (_, Family::File(_)) => legible(unlike_its_neighbours(state), [0; 3], theme),
         _ => along(&theme.dying, after_first, rule.states() - 2),
     }
 }

@@ -46,6 +46,9 @@ impl Afterglow {
     /// After so many frames a cell is as old as any, and a trail is gone.
     pub(crate) const FRAMES: u8 = 64;
 
+    /// Two frames' pasts, and a tint.
+    pub(crate) const BYTES_A_DOT: usize = 2 * size_of::<Past>() + size_of::<Option<Ink>>();
+
     pub(crate) fn new(colouring: Colouring) -> Self {
         Self { colouring, last: None }
     }
@@ -71,6 +74,7 @@ impl Afterglow {
 
         let (live_bits, inks) = (if rule.has_marks() { 1 } else { u8::MAX }, self.inks());
         let mut dots = Vec::with_capacity(viewport.width * viewport.height);
+        scene.tints = Vec::with_capacity(dots.capacity());
         for (x, y) in (0..viewport.height).flat_map(|y| (0..viewport.width).map(move |x| (x, y))) {
             let state = scene.cells.state(x, y);
             let is_live = state & live_bits != 0;

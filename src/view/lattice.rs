@@ -74,6 +74,11 @@ impl Lattice {
         ((x - y * self.slant()) * self.scale as f64, y * self.row_height() as f64)
     }
 
+    /// Where a point lies, if (0.5, 0.5) is the centre of dot (0, 0).
+    pub(crate) fn pixel_at(self, (x, y): (f64, f64)) -> (f64, f64) {
+        self.pixels_of((x + self.slant() / 2.0, y))
+    }
+
     /// A distance in pixels, in dots.
     pub(crate) fn dots_in(self, (x, y): Pixel) -> (f64, f64) {
         let rows = y as f64 / self.row_height() as f64;
@@ -85,10 +90,9 @@ impl Lattice {
         (self.pixels_of((columns, -rows)).0, self.pixels_of((columns, rows)).1)
     }
 
-    /// The dots for a picture of `size` pixels around `middle`, where (0.5, 0.5) is the centre of
-    /// dot (0, 0).
+    /// The dots for a picture of `size` pixels around the point `middle`.
     pub(crate) fn cover(self, middle: (f64, f64), size: (usize, usize)) -> Cover {
-        let (x, y) = self.pixels_of((middle.0 + self.slant() / 2.0, middle.1));
+        let (x, y) = self.pixel_at(middle);
         let corner = |middle: f64, size: usize| middle.floor() as i64 - size as i64 / 2;
         self.cover_from((corner(x, size.0), corner(y, size.1)), size)
     }

@@ -1,5 +1,6 @@
 //! `life render`: pictures are decoded and compared with the cells.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::Cursor;
 
@@ -108,15 +109,26 @@ fn an_svg_has_the_cells_and_keeps_a_name_as_text() {
     life("render -o").arg(&file).input("#N <b> & co\nx = 3, y = 3\nbo$2bo$3o!").stdout();
     let svg = fs::read_to_string(file).unwrap();
     assert!(svg.contains("<title>&lt;b&gt; &amp; co</title>"), "{svg}");
+    assert_eq!(at_origin(&cells_of_svg(&svg)), cells("1 0, 2 1, 0 2, 1 2, 2 2"));
+}
 
-    // Each run of cells is `Mx yhNv1h-Nz`.
+#[test]
+fn an_svg_keeps_the_cells_that_a_png_would_merge() {
+    let svg = String::from_utf8(render("acorn -g 5206", "svg")).unwrap();
+    assert_eq!(at_origin(&cells_of_svg(&svg)), at_origin(&life("run acorn -g 5206").cells()));
+    // ImageMagick outlines a shape that does not say otherwise.
+    assert_eq!(svg.matches("stroke=\"none\"").count(), svg.matches("fill=").count());
+}
+
+/// Each run of cells is `Mx yhNv1h-Nz`.
+fn cells_of_svg(svg: &str) -> Cells {
     let path = svg.split_once("fill=\"#8ff5cf\" d=\"M").unwrap().1.split('"').next().unwrap();
     let runs = path.split('M').flat_map(|run| {
         let numbers = run.split([' ', 'h', 'v']).take(3).map(|word| word.parse().unwrap());
         let [x, y, length]: [i64; 3] = Vec::from_iter(numbers).try_into().unwrap();
         (x..x + length).map(move |x| (x, y))
     });
-    assert_eq!(at_origin(&runs.collect()), cells("1 0, 2 1, 0 2, 1 2, 2 2"));
+    runs.collect()
 }
 
 #[test]
@@ -135,5 +147,157 @@ fn what_cannot_be_drawn_is_refused() {
     to("glider", "a.jpg").fails(2, ".png, .svg or .gif");
     to("glider --frames 2", "a.png").fails(2, ".gif");
     to("gosper --scale 1000", "a.png").fails(1, "16,384");
+    to("glider --region 0,0,0,5", "a.png").fails(2, "width");
+    to("glider --region 0,0,5,5 --fit core", "a.png").fails(2, "--fit");
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_region_is_drawn_exactly() {
+    let picture = Picture::from_png(render("acorn -g 300 --region -20,-5,40,30 --scale 2", "png"));
+    assert_eq!((picture.width, picture.height()), (80, 60));
+    let all = life("run acorn --engine sparse -g 300").cells();
+    let moved = all.iter().map(|(x, y)| (x + 20, y + 5));
+    let within =
+        Cells::from_iter(moved.filter(|(x, y)| (0..40).contains(x) && (0..30).contains(y)));
+    assert!(!within.is_empty() && within.len() < all.len());
+    assert_eq!(picture.cells(2, DARK_LIVE), within);
+}
+
+#[test]
+fn the_core_of_the_acorn_is_its_ash_without_the_thirteen_gliders() {
+    let picture = Picture::from_png(render("acorn -g 5206 --fit core --scale 1", "png"));
+    assert_eq!(picture.cells(1, DARK_LIVE).len(), 633 - 13 * 5);
+    assert!(picture.width.max(picture.height()) < 250);
+}
+
+#[test]
+fn a_gun_loops_without_a_seam() {
+    for options in ["--fit core", "--fit core --colours trails", "-g 300 --region 0,0,50,30"] {
+        let frames = Picture::from_gif(render(&format!("gosper {options} --scale 1"), "gif"));
+        assert_eq!(frames.len(), 30, "{options}");
+        // Away from the picture's edge, the first frame is what Life makes of the last.
+        let (first, last) = (frames[0].cells(1, DARK_LIVE), frames[29].cells(1, DARK_LIVE));
+        let list = String::from_iter(last.iter().map(|(x, y)| format!("{x} {y}\n")));
+        let next = life("run -g 1 --engine sparse").input(list).cells();
+        let (width, height) = (frames[0].width as i64, frames[0].height() as i64);
+        let is_inner =
+            |(x, y): &(i64, i64)| (1..width - 1).contains(x) && (1..height - 1).contains(y);
+        let inner = |cells: Cells| Cells::from_iter(cells.into_iter().filter(is_inner));
+        assert!(first.len() > 36, "{options}: no glider shows");
+        assert_eq!(inner(next), inner(first), "{options}");
+    }
+}
+
+/// A file with a cell of each state from 1 in a row.
+fn row_of_states(folder: &TempDir, rule: &str, states: u8) -> String {
+    let letters = (0..states).map(|index| match index / 24 {
+        0 => format!("{}", char::from(b'A' + index)),
+        high => format!("{}{}", char::from(b'o' + high), char::from(b'A' + index % 24)),
+    });
+    let file = folder.path().join("states.rle");
+    let rle = format!("x = {states}, y = 1, rule = {rule}\n{}!", String::from_iter(letters));
+    fs::write(&file, rle).unwrap();
+    file.display().to_string()
+}
+
+fn brightness([red, green, blue]: [u8; 3]) -> i32 {
+    (2 * i32::from(red) + 7 * i32::from(green) + i32::from(blue)) / 10
+}
+
+#[test]
+fn every_state_has_a_colour_of_its_own_in_both_themes_and_every_format() {
+    let folder = TempDir::new().unwrap();
+    for (rule, states) in [("BriansBrain", 2), ("LifeSuper", 25), ("WireWorld", 3), ("/2/40", 39)] {
+        for theme in ["dark", "light"] {
+            let file = row_of_states(&folder, rule, states);
+            let words = format!("{file} --theme {theme} --scale 1 --frames 1");
+            let png = Picture::from_png(render(&words, "png"));
+            assert_eq!(Picture::from_gif(render(&words, "gif"))[0].pixels, png.pixels);
+            let colours = BTreeSet::from_iter(png.pixels);
+            assert_eq!(colours.len(), usize::from(states) + 1, "{rule} in {theme}");
+            let svg = String::from_utf8(render(&words, "svg")).unwrap();
+            for [red, green, blue] in colours {
+                assert!(svg.contains(&format!("#{red:02x}{green:02x}{blue:02x}")), "{rule}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rule_files_256_colours_fit_a_gif_and_show_on_either_ground() {
+    let folder = TempDir::new().unwrap();
+    let table = "@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n";
+    let rule = format!("@RULE Greys\n{table}@COLORS\n0 0 0 255 255 255\n100 200 30 30\n");
+    fs::write(folder.path().join("Greys.rule"), rule).unwrap();
+    let file = row_of_states(&folder, "Greys", 255);
+    for theme in ["dark", "light"] {
+        let gif = render(&format!("{file} --theme {theme} --scale 1 --frames 1"), "gif");
+        let picture = &Picture::from_gif(gif)[0];
+        let (ground, row) = (picture.pixels[0], &picture.pixels[2 * picture.width + 2..][..255]);
+        assert!(row.iter().all(|&pixel| (brightness(pixel) - brightness(ground)).abs() > 30));
+        assert!(BTreeSet::from_iter(row).len() > 180, "{theme}");
+        assert!(row[99][0] > 180 && row[99][1] < 70, "{theme}: red stays red");
+    }
+}
+
+#[test]
+fn the_six_neighbours_in_a_hexagonal_rule_are_drawn_in_a_ring() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("ring.rle");
+    fs::write(&file, "x = 3, y = 3, rule = B2/S34H\n2o$obo$b2o!").unwrap();
+    let words = format!("{} --scale 40", file.display());
+    let picture = Picture::from_png(render(&words, "png"));
+    let places = (0..picture.pixels.len()).filter(|&index| picture.pixels[index] == DARK_LIVE);
+    let lit = Vec::from_iter(places.map(|index| [index % picture.width, index / picture.width]));
+    let [x, y] =
+        [0, 1].map(|axis| (lit.iter().map(|at| at[axis]).sum::<usize>() / lit.len()) as f64);
+    let is_lit = |radius: f64, degrees: i32| {
+        let (sine, cosine) = f64::from(degrees).to_radians().sin_cos();
+        lit.contains(&[(x + radius * cosine) as usize, (y + radius * sine) as usize])
+    };
+    for degrees in (0..360).step_by(60) {
+        let along = [0.0, 16.0, 24.0, 56.0, 64.0].map(|radius| is_lit(radius, degrees));
+        assert_eq!(along, [false, false, true, true, false], "at {degrees} degrees");
+    }
+
+    // The SVG starts each hexagon at its top tip.
+    let svg = String::from_utf8(render(&words, "svg")).unwrap();
+    let path = svg.split_once("fill=\"#8ff5cf\" d=\"M").unwrap().1.split('"').next().unwrap();
+    assert_eq!(path.split('M').count(), 6);
+    for hexagon in path.split('M') {
+        let tip =
+            Vec::from_iter(hexagon.split([' ', 'l']).take(2).map(|n| n.parse::<f64>().unwrap()));
+        assert!(((tip[0] - x).hypot(tip[1] + 23.0 - y) - 40.0).abs() < 2.5, "{hexagon}");
+    }
+}
+
+#[test]
+fn age_tells_the_stator_from_the_rotor_and_trails_show_where_a_ship_was() {
+    let blinker = &Picture::from_gif(render("blinker --colours age --scale 1", "gif"))[0];
+    let count = |colour| blinker.pixels.iter().filter(|&&pixel| pixel == colour).count();
+    let mut counts =
+        Vec::from_iter(BTreeSet::from_iter(&blinker.pixels).into_iter().map(|&c| count(c)));
+    counts.sort_unstable();
+    assert_eq!(counts, [1, 2, 7 * 7 - 3]);
+
+    let glider = Picture::from_png(render("glider -g 20 --colours trails --scale 1", "png"));
+    let ground = glider.cells(1, glider.pixels[0]);
+    let all =
+        (0..glider.width as i64).flat_map(|x| (0..glider.height() as i64).map(move |y| (x, y)));
+    let passed = (0..=20).flat_map(|g| life(&format!("run glider --engine sparse -g {g}")).cells());
+    assert_eq!(at_origin(&(&Cells::from_iter(all) - &ground)), at_origin(&passed.collect()));
+    assert_eq!(at_origin(&glider.cells(1, DARK_LIVE)), shape_after("glider", 20));
+}
+
+#[test]
+fn a_picture_over_the_memory_limit_is_zoomed_out_or_refused() {
+    let folder = TempDir::new().unwrap();
+    let call = life("render acorn -g 5206 --scale 4 --frames 1 --max-memory 20M -o");
+    call.arg(folder.path().join("a.gif")).fails(1, "--max-memory");
+    let width = |limit| {
+        let words = format!("block --region 0,0,2000,2000 --colours age --max-memory {limit}");
+        Picture::from_png(render(&words, "png")).width
+    };
+    assert_eq!((width("1G"), width("32M")), (2000, 1000));
 }

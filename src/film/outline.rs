@@ -1,0 +1,51 @@
+//! The upright rectangle around cells as they are drawn.
+//!
+//! Among squares that is their bounds. Among hexagons each row slides to the left, so an outline's
+//! `x` counts widths of a cell across the picture, and is a column only in row 0.
+
+use num_bigint::BigInt;
+
+use crate::geometry::{Bounds, Point};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::view::Viewport;
+
+/// Hexagons are measured on a bitmap of up to 2^this dots a side.
+const MEASURED_BITS: u64 = 9;
+
+pub(super) fn of_rectangle(cells: &Bounds, rule: &Rule) -> Bounds {
+    if !rule.is_hexagonal() {
+        return cells.clone();
+    }
+    let end = cells.end();
+    let (left, right): (BigInt, BigInt) = (&cells.x - (&end.y >> 1), &end.x - (&cells.y >> 1));
+    Bounds::new(Point::new(left.clone(), cells.y.clone()), right - left, cells.height.clone())
+}
+
+pub(super) fn of_cells(cells: &Pattern, rule: &Rule) -> Option<Bounds> {
+    let bounds = cells.bounds()?;
+    if !rule.is_hexagonal() {
+        return Some(bounds);
+    }
+    let shrink = bounds.longer_side().bits().saturating_sub(MEASURED_BITS) as u32;
+    let cells_in = |dots: usize| BigInt::from(dots) << shrink;
+    // Zoomed out, a dot may lie half its size off.
+    let corner = &bounds.corner() - &Point::new(cells_in(1), cells_in(1));
+    let side = (1 << MEASURED_BITS) + 2;
+    let bitmap =
+        cells.paint(&Viewport { corner: corner.clone(), width: side, height: side, shrink });
+    let rows = bitmap.lit_spans().map(|(y, columns)| {
+        let first = &corner + &Point::new(cells_in(columns.start), cells_in(y));
+        of_rectangle(&Bounds::new(first, cells_in(columns.len()), cells_in(1)), rule)
+    });
+    rows.reduce(|above, below| above.union(&below))
+}
+
+/// The cell at a corner of an outline, and whether the corner lies half a cell into it.
+pub(super) fn unslanted(corner: Point, rule: &Rule) -> (Point, bool) {
+    if !rule.is_hexagonal() {
+        return (corner, false);
+    }
+    let is_odd_row = corner.y.bit(0);
+    (Point::new(corner.x + (&corner.y >> 1), corner.y), is_odd_row)
+}
