@@ -22,6 +22,7 @@ mod game;
 mod geometry;
 mod library;
 mod pattern;
+mod plot;
 mod random;
 mod render;
 mod rule;

@@ -23,6 +23,14 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
+/// Text of at most `width` characters, which ends in `...` if it was cut.
+pub(crate) fn shortened(text: &str, width: usize) -> String {
+    if text.chars().count() <= width {
+        return text.to_owned();
+    }
+    format!("{text:.0$}...", width.saturating_sub(3))
+}
+
 /// A whole number with commas between its thousands.
 pub(crate) fn grouped(number: impl Display) -> String {
     let digits = number.to_string();

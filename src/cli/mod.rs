@@ -10,6 +10,7 @@ mod machine;
 mod manual;
 mod output;
 mod patterns;
+mod plot;
 mod progress;
 mod render;
 mod run;

@@ -96,6 +96,11 @@ impl Sink {
         self.numbered_path(generation).map_or(Ok(()), |path| files::check_writable(&path))
     }
 
+    /// Whether standard output is for people, rather than for a pattern or JSON.
+    pub(super) fn is_stdout_free(&self) -> bool {
+        !self.is_json && !matches!(self.destination, Destination::Stdout(_))
+    }
+
     /// Whether anything would come of [`Sink::take_stage`].
     pub(super) fn wants_stages(&self) -> bool {
         self.lost_output.is_none() || self.numbered_path(&BigUint::ZERO).is_some()

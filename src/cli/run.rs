@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 
 use super::machine::Machine;
 use super::output::{Output, Sink};
+use super::plot::{Plot, PlotOptions};
 use super::progress::{self, Progress};
 use super::source::{PATTERN_HELP, Source};
 use super::values;
@@ -20,6 +21,7 @@ use crate::system::{Failure, streams};
 const EXAMPLES: &str = "Examples:
   life run acorn -g 5206 --json
   life run glider -g 1e30
+  life run acorn -g 5206 --plot acorn.png
   life run gosper -g 300 --every 30
   life run acorn --until 1e6 --every 1e5 -o 'acorn-{gen}.rle'
   life run in.cells -g 1e3 --to rle | life run - -o out.mc.gz";
@@ -47,6 +49,8 @@ pub(super) struct Arguments {
     /// Give a summary at the start and after each K generations, and a file too if -o has {gen}
     #[arg(long, value_name = "K", value_parser = values::interval)]
     every: Option<BigUint>,
+    #[command(flatten)]
+    plot: PlotOptions,
     /// The engine; the choice never changes a result
     #[arg(long, default_value = "auto", value_parser = values::one_of(ENGINES))]
     engine: EngineKind,
@@ -65,17 +69,24 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         return Err(RunError { generation: document.generation, cause }.into());
     }
     sink.check_name_at(&end)?;
+    let mut plot = arguments.plot.open(arguments.pattern.as_deref(), &document, &end)?;
+    sink.has_file |= plot.as_ref().is_some_and(|plot| plot.file.is_some());
     sink.warn_of_loss(&document);
 
     // From here until the file is written, no signal ends the program by itself.
     let _keeping = sink.has_file.then(Catch::new);
     let mut simulation = Simulation::with_resources(document, arguments.engine, resources);
-    let outcome = advance(&mut simulation, &end, arguments.every.as_ref(), &mut sink);
+    let outcome = advance(&mut simulation, &end, arguments.every.as_ref(), &mut sink, &mut plot);
     let document = simulation.into_document();
-    match outcome {
+    let (is_cut_short, is_stdout_free) = (outcome.is_err(), sink.is_stdout_free());
+    let kept = match outcome {
         Ok(()) => sink.finish(&document, arguments.every.is_some()),
         Err(Failure::Interrupted) => Err(keep_unfinished(&arguments, &document, sink)),
-        Err(failure) => Err(failure),
+        Err(failure) => return Err(failure),
+    };
+    match (kept, plot.map(|plot| plot.finish(&document, is_cut_short, is_stdout_free))) {
+        (Ok(()) | Err(Failure::Output(_)), Some(Err(failure))) => Err(failure),
+        (kept, _) => kept,
     }
 }
 
@@ -91,12 +102,13 @@ impl Arguments {
     }
 }
 
-/// Runs to the end, and gives the sink every stage before it.
+/// Runs to the end, and gives the sink every stage before it and the plot its samples.
 fn advance(
     simulation: &mut Simulation,
     end: &BigUint,
     every: Option<&BigUint>,
     sink: &mut Sink,
+    plot: &mut Option<Plot>,
 ) -> Result<(), Failure> {
     let (interrupt, progress) = (Catch::new(), Progress::new());
     let start = simulation.generation().clone();
@@ -114,7 +126,8 @@ fn advance(
             }
         }
         let deadline = Instant::now() + progress::INTERVAL;
-        simulation.advance_to(&target, &|| interrupt.has_come() || Instant::now() >= deadline)?;
+        let next = plot.as_mut().map_or(&target, |plot| plot.watch(simulation).min(&target));
+        simulation.advance_to(next, &|| interrupt.has_come() || Instant::now() >= deadline)?;
         progress.report_run(simulation, &start, end);
     }
     interrupt.forget_ctrl_c();

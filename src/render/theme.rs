@@ -86,6 +86,10 @@ impl Theme {
         is_dark(self.colour(GROUND))
     }
 
+    pub(crate) fn text(&self) -> Rgb {
+        mixed(self.colour(EDGE), [if self.is_dark() { 255 } else { 0 }; 3], 200)
+    }
+
     pub(crate) fn palette(&self) -> [Rgb; COLOURS] {
         let palette = super::palette::Palette::new(*self, &Default::default());
         std::array::from_fn(|colour| palette.colours()[colour])

@@ -32,6 +32,15 @@ pub(crate) fn wants_colour() -> bool {
     std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
+/// With no locale set, as in many containers, the terminal is most likely a modern one.
+pub(crate) fn has_unicode() -> bool {
+    let mut settings =
+        ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+    settings
+        .find(|locale| !locale.is_empty())
+        .is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+}
+
 /// Standard output without its line buffer, so that one write is one call.
 pub(crate) fn unbuffered_stdout() -> io::Result<File> {
     #[cfg(unix)]

@@ -1,0 +1,84 @@
+//! A chart as PNG.
+
+use std::io::Write;
+
+use super::chart::Chart;
+use super::figure::{DOT_RADIUS, HEIGHT, LINE_WIDTH, Point, Shape, WIDTH, width_of};
+use crate::render::font;
+use crate::render::theme::{Theme, mixed};
+
+impl Chart<'_> {
+    pub(crate) fn write_png(
+        &self,
+        theme: Theme,
+        out: &mut dyn Write,
+    ) -> Result<(), png::EncodingError> {
+        let mut pixels = vec![[0; 3]; WIDTH * HEIGHT];
+        for (shape, colour) in self.shapes(theme) {
+            let covered = pixels.iter_mut().zip(Mask::of(&shape).0).filter(|(_, share)| *share > 0);
+            covered.for_each(|(pixel, share)| *pixel = mixed(*pixel, colour, share));
+        }
+        let mut encoder = png::Encoder::new(out, WIDTH as u32, HEIGHT as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(pixels.as_flattened())?;
+        writer.finish()
+    }
+}
+
+/// How much of each pixel a shape covers, out of 255.
+struct Mask(Vec<u8>);
+
+impl Mask {
+    fn of(shape: &Shape) -> Self {
+        let mut mask = Self(vec![0; WIDTH * HEIGHT]);
+        match *shape {
+            Shape::Box((x, y), (width, height)) => {
+                mask.fill((x, y), (x + width, y + height), |_| 1.0)
+            }
+            Shape::Under(ref points, floor) => {
+                for (&from, &to) in points.iter().zip(&points[1..]) {
+                    let height_at = |x| from.1 + (to.1 - from.1) * (x - from.0) / (to.0 - from.0);
+                    let (first, end) = ((from.0.round(), from.1.min(to.1)), (to.0.round(), floor));
+                    mask.fill(first, end, |(x, y)| y - height_at(x));
+                }
+            }
+            Shape::Line(ref points) => {
+                points.windows(2).for_each(|ends| mask.stroke(ends[0], ends[1], LINE_WIDTH / 2.0));
+            }
+            Shape::Dot(centre) => mask.stroke(centre, centre, DOT_RADIUS),
+            Shape::Text(ref text, size, (x, y), anchor) => {
+                let (left, top) = ((x - anchor * width_of(text, size)) as usize, y as usize);
+                font::draw(text, size, |x, y, share| mask.cover(left + x, top + y, share));
+            }
+        }
+        mask
+    }
+
+    fn cover(&mut self, x: usize, y: usize, share: u8) {
+        if x < WIDTH && y < HEIGHT {
+            self.0[y * WIDTH + x] = self.0[y * WIDTH + x].max(share);
+        }
+    }
+
+    /// `share` is asked for the centre of each pixel between two corners.
+    fn fill(&mut self, first: Point, end: Point, share: impl Fn(Point) -> f64) {
+        for y in first.1 as usize..end.1.ceil() as usize {
+            for x in first.0 as usize..end.0.ceil() as usize {
+                self.cover(x, y, (share((x as f64 + 0.5, y as f64 + 0.5)) * 255.0) as u8);
+            }
+        }
+    }
+
+    /// Covers what lies within `radius` of a straight line, with a soft edge.
+    fn stroke(&mut self, from: Point, to: Point, radius: f64) {
+        let (run, rise, reach) = (to.0 - from.0, to.1 - from.1, radius + 1.0);
+        let first = (from.0.min(to.0) - reach, from.1.min(to.1) - reach);
+        self.fill(first, (from.0.max(to.0) + reach, from.1.max(to.1) + reach), |(x, y)| {
+            let (x, y) = (x - from.0, y - from.1);
+            let along = (x * run + y * rise) / (run * run + rise * rise).max(f64::EPSILON);
+            let along = along.clamp(0.0, 1.0);
+            radius + 0.5 - (x - along * run).hypot(y - along * rise)
+        });
+    }
+}

@@ -1,0 +1,55 @@
+//! A chart as SVG.
+
+use std::io::{self, Write};
+
+use super::chart::Chart;
+use super::figure::{DOT_RADIUS, HEIGHT, LINE_WIDTH, Point, Shape, WIDTH};
+use crate::render::svg::escaped;
+use crate::render::theme::{Theme, hex};
+
+fn listed(points: &[Point]) -> String {
+    Vec::from_iter(points.iter().map(|(x, y)| format!("{x:.1},{y:.1}"))).join(" ")
+}
+
+impl Chart<'_> {
+    pub(crate) fn write_svg(&self, theme: Theme, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif">"#
+        )?;
+        writeln!(out, "<title>{}</title>", escaped(self.title))?;
+        for (shape, colour) in self.shapes(theme) {
+            let colour = hex(colour);
+            let filled = format!(r#"stroke="none" fill="{colour}""#);
+            match shape {
+                Shape::Box((x, y), (width, height)) => writeln!(
+                    out,
+                    r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {filled}/>"#
+                ),
+                Shape::Under(mut points, floor) => {
+                    points.extend([(points[points.len() - 1].0, floor), (points[0].0, floor)]);
+                    writeln!(out, r#"<polygon points="{}" {filled}/>"#, listed(&points))
+                }
+                Shape::Line(points) => writeln!(
+                    out,
+                    r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{LINE_WIDTH}" stroke-linejoin="round"/>"#,
+                    listed(&points)
+                ),
+                Shape::Dot((x, y)) => {
+                    writeln!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{DOT_RADIUS}" {filled}/>"#)
+                }
+                Shape::Text(text, size, (x, top), anchor) => {
+                    let anchor = ["start", "middle", "end"][(anchor * 2.0) as usize];
+                    let size = size.val() as f64 * 0.8;
+                    writeln!(
+                        out,
+                        r#"<text x="{x}" y="{:.0}" font-size="{size:.0}" text-anchor="{anchor}" {filled}>{}</text>"#,
+                        top + size,
+                        escaped(&text)
+                    )
+                }
+            }?;
+        }
+        writeln!(out, "</svg>")
+    }
+}
