@@ -1,5 +1,6 @@
 //! The engines that step cells. All give the same cells; they differ in what they are fast at.
 
+pub(crate) mod arena;
 mod auto;
 mod hash;
 mod kernel;

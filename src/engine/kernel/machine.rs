@@ -140,6 +140,14 @@ mod x86 {
         }
     }
 
+    #[inline(always)]
+    fn empty_halves(Half(lanes): Half) -> u16 {
+        unsafe {
+            let empty = _mm256_cmpeq_epi32(lanes, _mm256_setzero_si256());
+            _mm256_movemask_ps(_mm256_castsi256_ps(empty)) as u16
+        }
+    }
+
     impl Vector for Avx2 {
         type Register = Half;
         const REGISTERS: usize = 2;
@@ -167,6 +175,12 @@ mod x86 {
         #[inline(always)]
         fn lanes_up(self) -> Self {
             turn::<0x39, 0xc0>(self)
+        }
+
+        #[inline(always)]
+        fn filled_halves(self) -> u16 {
+            let [low, high] = self.0;
+            !(empty_halves(low) | empty_halves(high) << 8)
         }
     }
 
@@ -241,6 +255,11 @@ mod x86 {
         #[inline(always)]
         fn lanes_up(self) -> Self {
             unsafe { Self(_mm512_alignr_epi64::<1>(self.0, self.0)) }
+        }
+
+        #[inline(always)]
+        fn filled_halves(self) -> u16 {
+            unsafe { _mm512_test_epi32_mask(self.0, self.0) }
         }
     }
 }

@@ -46,6 +46,13 @@ pub(crate) trait Vector: Register {
     /// Moves each lane to the next, and the last to the first.
     fn lanes_down(self) -> Self;
     fn lanes_up(self) -> Self;
+
+    /// A bit for each half of each lane, set if a cell lives in it.
+    #[inline(always)]
+    fn filled_halves(self) -> u16 {
+        let halves = |lane: u64| u16::from(lane as u32 != 0) | u16::from(lane >> 32 != 0) << 1;
+        self.lanes().into_iter().rev().fold(0, |bits, lane| bits << 2 | halves(lane))
+    }
 }
 
 /// Several registers that act as one.

@@ -1,0 +1,267 @@
+//! The arena: runs one small soup after another until it has settled, and cuts its ash apart.
+//!
+//! It is a flat grid of 1,536 cells a side that is used again and again. A pass takes four
+//! generations, and steps only the windows that cover what changed in the last one, so ash of period
+//! 1, 2 or 4 costs nothing. Ships are taken off as they leave, and put back if anything comes near.
+//! Nothing is guessed: a soup has settled when the grid has come back cell for cell, and no ship
+//! can meet anything. Whatever does not fit this scheme is handed back without an answer.
+
+mod area;
+mod grid;
+mod marks;
+mod pass;
+mod ships;
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::kernel::{Kernel, VectorLevel};
+use crate::rule::Table;
+use area::Area;
+pub(crate) use area::Cluster;
+use grid::{Grid, HALO, STRIP_WIDTH};
+use marks::{INSIDE, Marks, Window};
+use pass::{Pair, Pass};
+use ships::{CLEARANCE, Ship};
+
+/// The middle of a strip and of a word of marks, near that of the grid.
+const CENTRE: (i32, i32) = (32 * STRIP_WIDTH, 4 * (3 * 64 + 32));
+/// The passes between two looks for ships and cycles. With the four generations of a pass, it
+/// takes in most periods that occur.
+const ROUND: u32 = 15;
+/// A soup that needs more windows than this is exploding.
+const MAX_WINDOWS: usize = 2_000_000;
+/// Cells with so many empty columns or rows between them have no neighbour in common.
+const APART: i32 = 2;
+
+/// A soup that has settled.
+pub(crate) struct Ash {
+    /// It had settled by this generation, if not sooner.
+    pub generation: u64,
+    /// Each is periodic alone, and none ever meets another.
+    pub clusters: Vec<Cluster>,
+}
+
+pub(crate) struct Arena {
+    kernel: Kernel,
+    grid: Grid,
+    /// Every cell that lives at some time in the last period.
+    envelope: Grid,
+    awake: Marks,
+    /// Whatever has been awake, and so all that lives; and the same as it was a round ago.
+    visited: Marks,
+    visited_before: Marks,
+    windows: Vec<Window>,
+    results: Vec<[Pair; 2]>,
+    ships: Vec<Ship>,
+    /// For a hash of what was awake at the end of a round, the pass.
+    seen: FxHashMap<u64, u32>,
+    now: u32,
+    work: usize,
+}
+
+impl Arena {
+    pub(crate) fn new(tables: [Table; 2], vectors: VectorLevel) -> Self {
+        Self {
+            kernel: Kernel::new(tables, vectors),
+            grid: Grid::new(),
+            envelope: Grid::new(),
+            awake: Marks::NONE,
+            visited: Marks::NONE,
+            visited_before: Marks::NONE,
+            windows: Vec::new(),
+            results: Vec::new(),
+            ships: Vec::new(),
+            seen: FxHashMap::default(),
+            now: 0,
+            work: 0,
+        }
+    }
+
+    /// Runs up to 64 rows of cells. `None` says only that the arena cannot tell what becomes of them.
+    pub(crate) fn settle(&mut self, rows: &[u64], max_generations: u64) -> Option<Ash> {
+        (self.visited, self.visited_before, self.now, self.work) = (Marks::NONE, Marks::NONE, 0, 0);
+        self.ships.clear();
+        self.seen.clear();
+        let ash = self.run(rows, max_generations);
+        if ash.is_none() {
+            self.grid.bytes.fill(0);
+            self.envelope.bytes.fill(0);
+        }
+        self.awake.drain(|_, _| {});
+        ash
+    }
+
+    fn run(&mut self, rows: &[u64], max_generations: u64) -> Option<Ash> {
+        if let Some((cells, area)) = Cluster::trimmed(rows) {
+            let corner = (CENTRE.0 + STRIP_WIDTH / 2 - area.right / 2, CENTRE.1);
+            self.place(&cells, area.moved(corner))?;
+        }
+        while !self.has_settled()? {
+            if self.generation() >= max_generations.min(1 << 24) || self.work > MAX_WINDOWS {
+                return None;
+            }
+            self.pass()?;
+        }
+        let generation =
+            Some(self.generation()).filter(|&generation| generation <= max_generations)?;
+        Some(Ash { generation, clusters: self.take_clusters()? })
+    }
+
+    fn generation(&self) -> u64 {
+        u64::from(self.now) * HALO as u64
+    }
+
+    fn place(&mut self, cells: &Cluster, area: Area) -> Option<()> {
+        let reach = area.grown(HALO);
+        (reach.clipped_to(INSIDE) == reach).then(|| {
+            self.grid.draw(area.corner(), &cells.0);
+            self.awake.mark_area(reach);
+            self.visited.mark_area(reach);
+        })
+    }
+
+    /// Gives `None` if the soup has reached the edge.
+    fn pass(&mut self) -> Option<()> {
+        self.recall_ships()?;
+        self.windows.clear();
+        let mut is_inside = true;
+        self.awake.drain(|window, marks| {
+            let Area { left, top, .. } = window.area();
+            is_inside &= (INSIDE.left..INSIDE.right).contains(&left)
+                & (INSIDE.top..INSIDE.bottom).contains(&top);
+            self.visited.add(window, marks);
+            self.windows.push(window);
+        });
+        is_inside.then(|| {
+            self.look_ahead(HALO as u32);
+            pass::store(&mut self.grid, &self.windows, &self.results, |_, new| new);
+            self.now += 1;
+            self.work += self.windows.len();
+        })
+    }
+
+    /// Works out the results of the windows, and wakes what they change.
+    fn look_ahead(&mut self, generations: u32) {
+        let Some(&last) = self.windows.last() else { return };
+        let count = self.windows.len();
+        self.windows.extend([last; 3]);
+        self.results.resize(self.results.len().max(count.div_ceil(4)), Default::default());
+        self.kernel.vectors.run(Pass {
+            kernel: &self.kernel,
+            generations,
+            grid: &self.grid,
+            windows: self.windows.as_chunks().0,
+            results: &mut self.results,
+            awake: &mut self.awake,
+        });
+        self.windows.truncate(count);
+    }
+
+    /// Puts back on the grid each ship that has come near its cells.
+    fn recall_ships(&mut self) -> Option<()> {
+        while let Some(index) = self.ships.iter().position(|ship| ship.next_look <= self.now) {
+            let (_, area) = self.ships[index].at(self.now);
+            // Neither it nor the grid's cells can close a gap by more than a halo a pass.
+            let gap = area.gaps(self.visited.bounds()).into_iter().max()?;
+            if gap >= CLEARANCE || self.grid.bounds_within(area.grown(CLEARANCE)).is_none() {
+                self.ships[index].next_look = self.now + (gap / CLEARANCE).max(1) as u32;
+            } else {
+                let ship = self.ships.swap_remove(index);
+                self.place(ship.at(self.now).0, area)?;
+                self.ships.iter_mut().for_each(|ship| ship.next_look = self.now);
+            }
+        }
+        Some(())
+    }
+
+    /// Takes off the ships that fly alone. Most are small, quick to come back, and on new ground;
+    /// the others are looked for less often.
+    fn release_ships(&mut self) {
+        let round = self.now / ROUND;
+        let (max_side, max_period) =
+            if round >= 32 && round.is_power_of_two() { (ships::MAX_SIDE, 24) } else { (16, 1) };
+        for &window in &self.windows {
+            if !round.is_multiple_of(4) && self.visited_before.holds(window) {
+                continue;
+            }
+            let ship = (self.grid.bounds_within(window.area()))
+                .and_then(|cells| self.grid.isolate(cells, CLEARANCE, max_side))
+                .and_then(|area| Ship::find(&self.grid, area, self.now, &self.kernel, max_period))
+                .filter(|ship| self.ships.iter().all(|other| ship.stays_clear_of(other, self.now)));
+            if let Some(ship) = ship {
+                self.grid.erase(ship.at(self.now).1);
+                self.ships.push(ship);
+            }
+        }
+        self.visited_before.clone_from(&self.visited);
+    }
+
+    /// If so, the envelope is drawn.
+    fn has_settled(&mut self) -> Option<bool> {
+        if self.awake.is_empty() {
+            let have_ships_left = self.have_ships_left();
+            if have_ships_left {
+                self.add_to_envelope();
+            }
+            return Some(have_ships_left);
+        }
+        if self.now == 0 || !self.now.is_multiple_of(ROUND) {
+            return Some(false);
+        }
+        self.release_ships();
+        let results = &self.results.as_flattened()[..self.windows.len() / 2];
+        match self.seen.insert(FxBuildHasher.hash_one((&self.windows, results)), self.now) {
+            Some(then) if self.have_ships_left() => self.comes_back_in(self.now - then),
+            _ => Some(false),
+        }
+    }
+
+    fn have_ships_left(&self) -> bool {
+        let bounds = self.visited.bounds();
+        self.ships.iter().all(|ship| ship.has_left(bounds, self.now))
+    }
+
+    fn comes_back_in(&mut self, passes: u32) -> Option<bool> {
+        let (before, visited) = (self.grid.clone(), self.visited.clone());
+        for _ in 0..passes {
+            self.add_to_envelope();
+            self.pass()?;
+        }
+        let is_back = self.grid == before && self.visited == visited;
+        if !is_back {
+            self.envelope.bytes.fill(0);
+        }
+        Some(is_back)
+    }
+
+    /// Adds this generation and the others of the next pass.
+    fn add_to_envelope(&mut self) {
+        let awake = self.awake.clone();
+        self.windows = self.visited.windows();
+        for generations in 0..HALO as u32 {
+            self.look_ahead(generations);
+            pass::store(&mut self.envelope, &self.windows, &self.results, |old, new| old | new);
+        }
+        self.awake = awake;
+    }
+
+    /// Leaves the grid and the envelope empty, unless a cluster is too large.
+    fn take_clusters(&mut self) -> Option<Vec<Cluster>> {
+        let mut clusters =
+            Vec::from_iter(self.ships.iter().map(|ship| ship.at(self.now).0.clone()));
+        for window in self.visited.windows() {
+            while let Some(cell) = self.envelope.first_cell(window.area()) {
+                let area = self.envelope.isolate(Area::new(cell, 1, 1), APART, 64 - 2 * APART)?;
+                clusters.extend(self.grid.copy(area));
+                self.grid.erase(area);
+                self.envelope.erase(area);
+            }
+        }
+        Some(clusters)
+    }
+}
+
+#[cfg(test)]
+mod tests;
