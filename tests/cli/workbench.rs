@@ -186,7 +186,7 @@ fn a_gun_is_found_in_any_phase_and_anything_else_in_those_asked_for() {
 fn find_looks_past_marks_and_keeps_to_the_rules_symmetries() {
     let with_trail = life("run glider --rule LifeHistory -g 9 --to rle").stdout();
     assert_eq!(places(life("find glider").input(with_trail)).len(), 1);
-    let pairs = "x = 9, y = 2, rule = B/S0123456H\no7bo$bo5bo!";
+    let pairs = "x = 9, y = 2, rule = B/S1H\no7bo$bo5bo!";
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("pair.rle"), "o$bo!").unwrap();
     assert_eq!(places(life("find").arg(folder.path().join("pair.rle")).input(pairs)).len(), 1);
