@@ -159,12 +159,8 @@ impl Orientation {
     ];
 
     /// All eight: no change, then the turns, then the mirror images.
-    pub(crate) fn simplest_first() -> impl Iterator<Item = Self> {
-        Self::NAMED.into_iter().map(|(orientation, _)| orientation)
-    }
-
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(|n| Self { transpose: n & 4 != 0, flip_x: n & 1 != 0, flip_y: n & 2 != 0 })
+        Self::NAMED.into_iter().map(|(orientation, _)| orientation)
     }
 
     /// Whether rows become columns.

@@ -53,7 +53,7 @@ impl Comparison {
             true => (&ours.1, &ours.0) == (&theirs.0, &theirs.1),
             false => ours == theirs,
         };
-        Orientation::simplest_first().filter(fits).find_map(|orientation| {
+        Orientation::all().filter(fits).find_map(|orientation| {
             Some(Self {
                 generations: 0,
                 orientation,

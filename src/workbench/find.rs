@@ -1,5 +1,7 @@
 //! Where an object lies in a pattern, in any orientation and phase.
 
+use std::fmt;
+
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 use thiserror::Error;
@@ -51,8 +53,9 @@ pub struct Places {
     matches: Matches,
     forms: Vec<Form>,
     seams: Option<Seams>,
-    /// How many generations of the object were run, and why no more.
+    /// How many generations of the object were run.
     pub(crate) tried: usize,
+    /// Whether it came back in them.
     pub(crate) has_period: bool,
 }
 
@@ -81,6 +84,12 @@ impl Places {
             Place { bounds: Bounds::new(corner, size.0, size.1), orientation, phase }
         });
         places.filter(|place| self.seams.as_ref().is_none_or(|seams| seams.owns(&place.bounds)))
+    }
+}
+
+impl fmt::Debug for Places {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Places").field("count", &self.count()).finish_non_exhaustive()
     }
 }
 
@@ -128,7 +137,7 @@ pub fn find(
         shapes.map(|(phase, cells)| Shape::new(phase, cells)).collect::<Result<_, _>>()?;
 
     let (mut forms, mut templates, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
-    for orientation in Orientation::simplest_first().filter(|&turn| pattern.runs_alike(turn)) {
+    for orientation in Orientation::all().filter(|&turn| pattern.runs_alike(turn)) {
         for shape in &shapes {
             let (form, cells) = shape.turned(orientation);
             if !seen.contains(&cells) {
