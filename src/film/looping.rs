@@ -79,9 +79,8 @@ impl Film {
     /// A loop is its own past, so whole loops lead in.
     fn looping(&self, start: Document, period: u64, offset: Point) -> Self {
         let frames = period / period.gcd(&(&self.step % period).to_u64().unwrap_or(0));
-        let lead_in = Self::lead_in(self.colouring, &u64::MAX.into(), &1u8.into());
-        let (lead_in, drift) = (lead_in.next_multiple_of(frames), Some((offset, period)));
-        Self { start, lead_in, frames, drift, ..self.clone() }
+        let lead_in = self.colouring.frames_of_past().next_multiple_of(frames);
+        Self { start, lead_in, frames, drift: Some((offset, period)), ..self.clone() }
     }
 
     /// The first of some periods that ends as it begins, within `area`; moved back to the camera.

@@ -9,7 +9,7 @@ use crate::document::Document;
 use crate::engine::{EngineKind, Resources, Stop};
 use crate::geometry::{Bounds, Point};
 use crate::simulation::Simulation;
-use crate::view::{Afterglow, Colouring};
+use crate::view::Colouring;
 
 #[derive(Clone)]
 pub(crate) struct Film {
@@ -45,7 +45,7 @@ pub(super) struct Shot {
 impl Film {
     /// The frames to run unseen, if the film is to start so many `generations` on.
     pub(crate) fn lead_in(colouring: Colouring, generations: &BigUint, step: &BigUint) -> u64 {
-        let wanted = if colouring == Colouring::Plain { 0 } else { Afterglow::FRAMES.into() };
+        let wanted = colouring.frames_of_past();
         (generations / step).to_u64().map_or(wanted, |frames| frames.min(wanted))
     }
 
@@ -59,7 +59,7 @@ impl Film {
         stop: Stop<'a>,
     ) -> impl Iterator<Item = Result<Shot, FilmError>> {
         let mut simulation = self.simulation();
-        let first = self.lead_in.saturating_sub(Afterglow::FRAMES.into());
+        let first = self.lead_in.saturating_sub(self.colouring.frames_of_past());
         (first..self.lead_in + self.frames).map(move |index| {
             let generation = &self.start.generation + &self.step * index;
             if !simulation.advance_to(&generation, stop)? || stop() {

@@ -71,7 +71,7 @@ impl Axis {
         match self.is_logarithmic {
             true if value > 0.0 && self.high > 7.0 => format!("1e{value}"),
             true => grouped(10f64.powf(value).round()),
-            false if value > 0.0 && self.high > 1e12 => format!("{value:e}"),
+            false if value > 0.0 && self.high > 1e12 => format!("{value:.1e}").replace(".0e", "e"),
             false => grouped(value),
         }
     }

@@ -41,15 +41,14 @@ impl<'a> Chart<'a> {
 
     /// The rule, the peak and the end.
     pub(super) fn facts(&self) -> Vec<String> {
-        let at = |Sample { age, population }| {
-            format!("{} at generation {}", count(&population), count(&(&self.series.start + age)))
+        let at = |Sample { age, population }: &Sample| {
+            format!("{} at generation {}", count(population), count(&(&self.series.start + age)))
         };
         let highest = if self.series.is_exact() { "peak" } else { "highest sample" };
+        let peak = Some(self.peak).filter(|peak| peak.population > self.last.population);
         let mut facts = vec![self.rule.to_owned()];
-        facts.extend(
-            (self.peak != self.last).then(|| format!("{highest} {}", at(self.peak.clone()))),
-        );
-        facts.push(format!("ends with {}", at(self.last.clone())));
+        facts.extend(peak.map(|peak| format!("{highest} {}", at(peak))));
+        facts.push(format!("ends with {}", at(self.last)));
         facts
     }
 

@@ -81,6 +81,8 @@ impl Chart<'_> {
             (Shape::Line(line), cells.rgb(Ink::Live(u8::MAX))),
             (Shape::Dot(at(layout.peak)), theme.colour(ACCENT)),
         ]);
+        // ImageMagick stops at the first text if it finds no font.
+        shapes.sort_by_key(|(shape, _)| matches!(shape, Shape::Text(..)));
         shapes
     }
 }

@@ -7,9 +7,11 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-/// Counting in full ends after so many generations, or once their populations add up to this.
-const FULL_GENERATIONS: usize = 100_000;
-const FULL_CELLS: u64 = 200_000_000;
+/// A run of up to so many generations is counted in full, until its populations add up to so many.
+const ORDINARY: (u32, u64) = (100_000, 200_000_000);
+
+/// The same for the opening of a longer run, which is where a small pattern has its peak.
+const OPENING: (u32, u64) = (8192, 10_000_000);
 
 /// A sampled run gets at least about so many samples.
 const SAMPLES: u64 = 1024;
@@ -17,7 +19,6 @@ const SAMPLES: u64 = 1024;
 /// A longer run is plotted on a logarithmic scale, and sampled to suit.
 const LONGEST_LINEAR: u32 = 1_000_000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Sample {
     /// Generations since the start.
     pub age: BigUint,
@@ -61,7 +62,8 @@ impl Series {
     }
 
     fn stride_bits(&self, age: &BigUint) -> u64 {
-        let longest = if self.samples.len() < FULL_GENERATIONS && self.cells_counted < FULL_CELLS {
+        let (generations, cells) = if self.span <= ORDINARY.0.into() { ORDINARY } else { OPENING };
+        let longest = if *age < generations.into() && self.cells_counted < cells {
             BigUint::ZERO
         } else if is_logarithmic(&self.span) {
             age / (SAMPLES / self.span.bits()).max(1)

@@ -14,7 +14,7 @@ impl Chart<'_> {
     pub(crate) fn lines(&self, width: usize, is_ascii: bool) -> Vec<String> {
         let [upright, y_tick, corner, level, x_tick] =
             if is_ascii { ['|', '+', '+', '-', '+'] } else { ['│', '┤', '└', '─', '┬'] };
-        let layout = self.layout(((width / 13).max(1), 5), 2 * width);
+        let layout = self.layout(((width / 13).max(1), 6), 2 * width);
         let indent = layout.y_ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
         let overhang = layout.x_ticks.last().map_or(0, |(_, label)| label.len() / 2);
         let columns = width.saturating_sub(indent + 2 + overhang).max(2);

@@ -116,7 +116,7 @@ fn luminance(colour: Rgb) -> f32 {
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }
 
-pub(super) fn is_dark(colour: Rgb) -> bool {
+pub(crate) fn is_dark(colour: Rgb) -> bool {
     luminance(colour) < 0.2
 }
 

@@ -20,6 +20,11 @@ pub(crate) enum Colouring {
 impl Colouring {
     pub(crate) const NAMED: [(&str, Self); 3] =
         [("plain", Self::Plain), ("age", Self::Age), ("trails", Self::Trails)];
+
+    /// The earlier frames that show in a frame.
+    pub(crate) fn frames_of_past(self) -> u64 {
+        if self == Self::Plain { 0 } else { Afterglow::FRAMES.into() }
+    }
 }
 
 pub(crate) struct Afterglow {
@@ -44,7 +49,7 @@ struct Past {
 
 impl Afterglow {
     /// After so many frames a cell is as old as any, and a trail is gone.
-    pub(crate) const FRAMES: u8 = 64;
+    const FRAMES: u8 = 64;
 
     /// Two frames' pasts, and a tint.
     pub(crate) const BYTES_A_DOT: usize = 2 * size_of::<Past>() + size_of::<Option<Ink>>();

@@ -16,20 +16,12 @@ pub(crate) struct Bitmap {
 impl Bitmap {
     pub(crate) const FULL: u8 = u8::MAX;
 
-    pub(crate) fn new(width: usize, height: usize) -> Self {
-        Self::from_dots(width, vec![0; width * height], Vec::new())
-    }
-
     pub(crate) fn from_dots(width: usize, shades: Vec<u8>, states: Vec<State>) -> Self {
         Self { width, shades, states }
     }
 
     pub(crate) fn size(&self) -> (usize, usize) {
         (self.width, self.shades.len() / self.width.max(1))
-    }
-
-    pub(crate) fn light(&mut self, x: usize, y: usize) {
-        self.shades[y * self.width + x] = Self::FULL;
     }
 
     /// A dot's place in a list of them all, row by row.

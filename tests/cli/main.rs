@@ -13,6 +13,7 @@ mod inputs;
 #[cfg(target_os = "linux")]
 mod mishaps;
 mod patterns;
+mod plot;
 #[cfg(unix)]
 mod prompt;
 #[cfg(unix)]

@@ -37,7 +37,8 @@ fn the_peaks_of_methuselahs_are_the_published_ones() {
 #[test]
 fn the_line_passes_through_every_population() {
     let summaries = life("run r-pentomino -g 200 --engine sparse --every 1 --json").stdout();
-    let population = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["population"].as_f64();
+    let population =
+        |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["population"].as_f64();
     let populations = Vec::from_iter(summaries.lines().filter_map(population));
     let line = line_of(&svg("r-pentomino -g 200"));
     assert_eq!((line.len(), populations.len()), (201, 201));
