@@ -82,8 +82,9 @@ impl Document {
         )
     }
 
-    /// Says which cells lie off the board, if any do.
+    /// Says which cells lie off the board, if any do, or that the rule cannot run on it.
     pub(crate) fn check_board(&self) -> Result<(), String> {
+        self.rule.check_board(self.topology).map_err(|error| error.to_string())?;
         let Some(bounds) = self.cells.bounds().filter(|bounds| !self.topology.holds(bounds)) else {
             return Ok(());
         };

@@ -43,7 +43,7 @@ pub use analysis::{
 pub use cli::main;
 pub use document::Document;
 pub use engine::EngineKind;
-pub use format::{Format, ReadError, WriteError};
+pub use format::{Format, ReadError, ReadErrorKind, WriteError};
 pub use geometry::{Bounds, Orientation, Point};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::Pattern;

@@ -84,11 +84,13 @@ fn no_format(path: &Path) -> Failure {
 }
 
 impl Sink {
-    /// Warns if the format drops the rule, the board or states.
-    pub(super) fn warn_of_loss(&self, document: &Document) {
+    /// Refuses a format that cannot hold the states, and warns if it drops anything else.
+    pub(super) fn check_loss(&self, document: &Document) -> Result<(), Failure> {
         if let Destination::Stdout(format) | Destination::File(_, format) = self.destination {
+            document.check_format(format).map_err(|error| Failure::Failed(error.to_string()))?;
             document.loss_in(format).inspect(|loss| streams::tell(format!("warning: {loss}")));
         }
+        Ok(())
     }
 
     /// Finds out whether a name with `{gen}` could still be written at this generation.

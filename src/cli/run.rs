@@ -71,7 +71,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     sink.check_name_at(&end)?;
     let mut plot = arguments.plot.open(arguments.pattern.as_deref(), &document, &end)?;
     sink.has_file |= plot.as_ref().is_some_and(|plot| plot.file.is_some());
-    sink.warn_of_loss(&document);
+    sink.check_loss(&document)?;
 
     // From here until the file is written, no signal ends the program by itself.
     let _keeping = sink.has_file.then(Catch::new);

@@ -82,7 +82,7 @@ pub(super) fn transform(arguments: Arguments) -> Result<(), Failure> {
         document = next;
     }
     document.check_board().map_err(|cause| Failure::Failed(with_advice(&cause)))?;
-    sink.warn_of_loss(&document);
+    sink.check_loss(&document)?;
     let _keeping = sink.has_file.then(Catch::new);
     sink.finish(&document, false)
 }

@@ -1,9 +1,10 @@
 //! apgcodes, such as `xq4_153`: a kind and a number, then a shape in strips of five rows.
+//! A rule may follow a slash, as in Catagolue's addresses: `xq4_153/b3s23`.
 
-use super::ReadError;
-use super::reader::{Placement, Reader};
+use super::error::ReadError;
+use super::reader::Reader;
+use super::reading::Placement;
 use crate::geometry::{Cell, Point, set_bits};
-use crate::pattern::PatternBuilder;
 
 const STRIP_HEIGHT: i64 = 5;
 
@@ -24,12 +25,15 @@ pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
     const SHAPE: &str = "a digit or a small letter of an apgcode";
     let (kind, number, shape) =
         split(reader.text).ok_or_else(|| reader.unexpected(reader.text, "an apgcode"))?;
+    let (shape, rule) =
+        shape.split_once('/').map_or((shape, None), |(shape, rule)| (shape, Some(rule)));
+    rule.map_or(Ok(()), |rule| reader.take_rule(rule))?;
     if let Some(at) =
         shape.find(|c| !matches!(c, '0'..='9' | 'a'..='z')).or(shape.is_empty().then_some(0))
     {
         return Err(reader.unexpected_char(&shape[at..], SHAPE));
     }
-    let mut builder = PatternBuilder::default();
+    let mut builder = reader.builder();
     let (mut x, mut top) = (0, 0);
     let mut values = shape.chars().filter_map(|c| c.to_digit(36)).map(i64::from);
     while let Some(value) = values.next() {
@@ -49,13 +53,14 @@ pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
         }
     }
     let pattern = builder.finish().moved_to(&Point::default());
+    reader.spend(0)?;
     if kind == "s" && number.parse() != Ok(pattern.population()) {
         return Err(reader.unexpected(
             number,
             &format!("{}, the number of cells in the shape", pattern.population()),
         ));
     }
-    reader.set_pattern(pattern, Placement::Loose(None));
+    reader.set_cells(pattern, Placement::Loose(None));
     Ok(())
 }
 

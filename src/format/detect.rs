@@ -1,33 +1,39 @@
 //! Tells the formats apart by their content.
 
-use super::lines::find_line;
-use super::reader::Reader;
-use super::{ReadError, apgcode, coords, life105, life106, macrocell, picture, rle};
+use super::error::ReadError;
+use super::lines::{find_line, lines_with};
+use super::options::InputFormat;
+use super::{apgcode, coords, embedded, life105, life106, macrocell, mcell, picture, rle};
 
-type Read = fn(&mut Reader) -> Result<(), ReadError>;
+const SIGNATURES: [(&str, InputFormat); 3] = [
+    (life105::SIGNATURE, InputFormat::Life105),
+    (life106::SIGNATURE, InputFormat::Life106),
+    (mcell::SIGNATURE, InputFormat::MCell),
+];
 
-pub(super) fn reader_for(text: &str) -> Result<Read, ReadError> {
-    if text.trim().is_empty() {
-        return Err(ReadError::new(format!("no input; {}", coords::EXAMPLE)));
-    }
-    let signed: [(&str, Read); 3] = [
-        (macrocell::SIGNATURE, macrocell::read),
-        (life105::SIGNATURE, life105::read),
-        (life106::SIGNATURE, life106::read),
-    ];
-    Ok(
-        if let Some((_, read)) =
-            signed.into_iter().find(|(signature, _)| find_line(text, signature).is_some())
-        {
-            read
-        } else if rle::recognises(text) {
-            rle::read
-        } else if apgcode::recognises(text) {
-            apgcode::read
-        } else if picture::recognises(text) {
-            picture::read
-        } else {
-            coords::read
-        },
-    )
+/// Gives `Coords` for any text that is in no other format: it may yet prove to be a grid.
+pub(super) fn format_of(text: &str) -> Result<InputFormat, ReadError> {
+    let signed = |line: &str| {
+        SIGNATURES.into_iter().find(|(signature, _)| line.trim_start().starts_with(signature))
+    };
+    Ok(if find_line(text, macrocell::SIGNATURE).is_some() {
+        InputFormat::Macrocell
+    } else if let Some((_, format)) = lines_with(text, b'#').find_map(signed) {
+        format
+    } else if rle::recognises(text) {
+        InputFormat::Rle
+    } else if life105::is_unsigned(text) {
+        InputFormat::Life105
+    } else if apgcode::recognises(text) {
+        InputFormat::Apgcode
+    } else if embedded::without(text).len() < text.len() {
+        return Err(ReadError::malformed(format!(
+            "this is a rule file, not a pattern; {}",
+            coords::EXAMPLE
+        )));
+    } else if picture::recognises(text) {
+        InputFormat::Cells
+    } else {
+        InputFormat::Coords
+    })
 }

@@ -7,48 +7,70 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::reader::{Placement, Reader};
-use super::{ReadError, picture};
-use crate::document::Document;
+use super::error::ReadError;
+use super::lines::filled_lines;
+use super::picture;
+use super::reader::{FileRule, Reader};
+use super::reading::Placement;
+use crate::document::{Document, Notes};
 use crate::geometry::Point;
-use crate::pattern::PatternBuilder;
 use crate::rule::Rule;
+use crate::topology::Topology;
 
 pub(super) const SIGNATURE: &str = "#Life 1.05";
 
 /// The format allows lines of 80 characters.
 const BLOCK_SIDE: u8 = 80;
 
+/// Whether the text is blocks that lack the signature: a `#P x y` line above the first row.
+pub(super) fn is_unsigned(text: &str) -> bool {
+    let is_place = |line: &str| {
+        let mut numbers = line.strip_prefix("#P").unwrap_or("").split_whitespace();
+        numbers.clone().count() == 2 && numbers.all(|number| number.parse::<i64>().is_ok())
+    };
+    let is_row = |line: &str| line.chars().all(|c| ".*Oo".contains(c));
+    filled_lines(text).take_while(|line| line.starts_with('#')).any(is_place)
+        && filled_lines(text).find(|line| !line.starts_with('#')).is_some_and(is_row)
+}
+
 pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
-    let mut builder = PatternBuilder::default();
+    let mut builder = reader.builder();
     let mut next_row = (0, 0);
     for line in reader.lines_below(SIGNATURE) {
-        let Some(tagged) = line.strip_prefix('#') else {
+        if let Some(position) = line.strip_prefix("#P").map(str::trim) {
+            let corner =
+                if position.is_empty() { Point::default() } else { reader.point(position)? };
+            next_row = builder.anchor_near(&corner.x, &corner.y);
+        } else if line.starts_with('#') {
+            read_remark(reader, line)?;
+        } else {
             picture::read_row(reader, line, &mut builder, next_row)?;
             next_row.1 += 1;
-            continue;
-        };
-        match tagged.split_at_checked(1).unwrap_or(("", tagged)) {
-            ("P", position) => {
-                let corner = if position.is_empty() {
-                    Point::default()
-                } else {
-                    reader.point(position.trim())?
-                };
-                next_row = builder.anchor_near(&corner.x, &corner.y);
-            }
-            ("R", rule) => reader.take_rule(rule.trim())?,
-            ("N", "") => {}
-            ("D" | "C", comment) => reader.document.notes.add_labelled(comment),
-            _ => reader.document.notes.add_tagged(line),
         }
     }
-    reader.set_pattern(builder.finish(), Placement::Positioned);
+    reader.set_cells(builder.finish(), Placement::Positioned);
+    Ok(())
+}
+
+/// A `#` line of Life 1.05 or 1.06. The last rule line holds, and `#N` alone is one for Life.
+pub(super) fn read_remark<'a>(reader: &mut Reader<'a>, line: &'a str) -> Result<(), ReadError> {
+    if let Some(rule) = reader.rule_in(line, Some("#R")) {
+        reader.take_rule(rule)?;
+    } else if line == "#N" {
+        reader.file_rule = FileRule::Known(Rule::LIFE);
+        (reader.document.rule, reader.document.topology) = (Rule::LIFE, Topology::PLANE);
+    } else if let Some(comment) = line.strip_prefix("#D").or(line.strip_prefix("#C")) {
+        reader.note(Notes::add_labelled, comment);
+    } else {
+        reader.note(Notes::add_tagged, line);
+    }
     Ok(())
 }
 
 pub(super) fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{SIGNATURE}")?;
+    let pattern = document.cells_at_golly_origin().live(&document.rule).clone();
+    let document = &Document { rule: document.rule.without_marks(), ..document.clone() };
     document
         .notes
         .labelled()
@@ -58,7 +80,6 @@ pub(super) fn write(document: &Document, out: &mut impl Write) -> io::Result<()>
     } else {
         writeln!(out, "#R {}", rule_name(document))?;
     }
-    let pattern = document.cells_at_golly_origin().live(&document.rule).clone();
     let Some(bounds) = pattern.bounds() else { return Ok(()) };
     let mut band = Band { top: bounds.y, blocks: BTreeMap::new() };
     pattern.visit_runs(|run| {
@@ -79,7 +100,7 @@ pub(super) fn write(document: &Document, out: &mut impl Write) -> io::Result<()>
 /// The format's own `survivals/births` where that can say it all.
 fn rule_name(document: &Document) -> String {
     let name = document.full_rule();
-    match name[1..].split_once("/S") {
+    match name.strip_prefix('B').and_then(|name| name.split_once("/S")) {
         Some((births, survivals))
             if document.rule.life_like().is_some() && document.topology.is_plane() =>
         {

@@ -2,25 +2,25 @@
 
 use std::io::{self, Write};
 
-use super::ReadError;
-use super::reader::{Placement, Reader};
-use crate::pattern::{Pattern, PatternBuilder};
+use super::error::ReadError;
+use super::life105;
+use super::reader::Reader;
+use super::reading::Placement;
+use crate::pattern::Pattern;
 
 pub(super) const SIGNATURE: &str = "#Life 1.06";
 
 pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
-    let mut builder = PatternBuilder::default();
+    let mut builder = reader.builder();
     for line in reader.lines_below(SIGNATURE) {
-        if let Some(rule) = line.strip_prefix("#R ") {
-            reader.take_rule(rule.trim())?;
-        } else if line.starts_with('#') {
-            reader.document.notes.add_tagged(line);
+        if line.starts_with('#') {
+            life105::read_remark(reader, line)?;
         } else {
             let cell = reader.point(line)?;
             builder.add_cell(&cell.x, &cell.y);
         }
     }
-    reader.set_pattern(builder.finish(), Placement::Positioned);
+    reader.set_cells(builder.finish(), Placement::Positioned);
     Ok(())
 }
 

@@ -1,27 +1,38 @@
 //! Pattern files: bytes in, a [`Document`] out, and back. One file per format.
 
 pub(crate) mod apgcode;
+mod arrays;
 mod coords;
 mod decode;
 mod detect;
+mod embedded;
 mod error;
+mod grid;
+mod image;
 mod life105;
 mod life106;
 mod lines;
 mod macrocell;
+mod mcell;
 mod numbers;
+mod options;
+mod parts;
 mod picture;
+mod read;
 mod reader;
+mod reading;
 mod rle;
+mod rule_text;
+mod rules;
+mod unmarked;
 mod write;
 
-pub(crate) use decode::MAX_BYTES;
-pub use error::{ReadError, WriteError};
-pub(crate) use reader::{Placement, Reading};
-
-use crate::document::Document;
-use crate::rule::RuleSpec;
-use reader::Reader;
+pub(crate) use decode::{MAX_BYTES, text};
+pub(crate) use embedded::rule_from;
+pub use error::{ReadError, ReadErrorKind, WriteError};
+pub(crate) use options::{Choice, InputFormat, Options};
+pub(crate) use read::{read, read_all, read_coordinates};
+pub(crate) use reading::{Placement, Reading};
 
 /// The most cells that a format which lists them may hold.
 pub(crate) const MAX_LISTED_CELLS: u64 = 1_000_000_000;
@@ -54,39 +65,11 @@ impl Format {
         (Self::Life106, "life106", Some("lif")),
         (Self::Macrocell, "mc", Some("mc")),
     ];
-}
 
-impl Document {
-    /// Reads a pattern in any format, gzipped or not. The content decides the format.
-    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        Ok(Self::read_with_warning(bytes)?.0)
+    /// Whether it holds the states, the rule, the board and the generation.
+    fn keeps_everything(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell)
     }
-
-    /// Also gives the first thing that looked wrong but could be read.
-    pub(crate) fn read_with_warning(bytes: &[u8]) -> Result<(Self, Option<String>), ReadError> {
-        let reading = read(bytes, None)?;
-        let warning = reading.warnings.first().map(|warning| format!("warning: {warning}"));
-        let document = reading.into_document();
-        document.check_board().map_err(ReadError::new)?;
-        Ok((document, warning))
-    }
-}
-
-/// Reads a pattern as it is written, without fitting it to its board.
-/// `rule` replaces the file's, which then need not be one that we support.
-pub(crate) fn read(bytes: &[u8], rule: Option<RuleSpec>) -> Result<Reading, ReadError> {
-    let text = decode::decode(bytes)?;
-    let mut reader = Reader::new(&text, rule);
-    detect::reader_for(&text)?(&mut reader)?;
-    Ok(reader.finish())
-}
-
-/// Reads text that can only be a coordinate list.
-pub(crate) fn read_coordinates(bytes: &[u8]) -> Result<Reading, ReadError> {
-    let text = decode::decode(bytes)?;
-    let mut reader = Reader::new(&text, None);
-    coords::read(&mut reader)?;
-    Ok(reader.finish())
 }
 
 #[cfg(test)]

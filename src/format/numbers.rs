@@ -1,13 +1,24 @@
-//! Whole numbers in pattern files. An error is what was expected instead.
+//! Whole numbers in pattern files.
 
 use num_bigint::BigInt;
 
+use super::error::ReadErrorKind;
 use crate::count::{CountError, MAX_DIGITS, parse_count};
 
-const WHOLE: &str = "a whole number";
-const SHORTER: &str = "a number within the limit of 1,000 digits";
+pub(super) struct Fault {
+    pub kind: ReadErrorKind,
+    pub expected: &'static str,
+}
 
-pub(super) fn integer(text: &str) -> Result<BigInt, &'static str> {
+const WHOLE: Fault = Fault { kind: ReadErrorKind::Malformed, expected: "a whole number" };
+const SHORTER: Fault =
+    Fault { kind: ReadErrorKind::TooLarge, expected: "a number within the limit of 1,000 digits" };
+const UNDOTTED: Fault = Fault {
+    kind: ReadErrorKind::Ambiguous,
+    expected: "a whole number with no dot, which here may or may not mark thousands",
+};
+
+pub(super) fn integer(text: &str) -> Result<BigInt, Fault> {
     if let Ok(small) = text.parse::<i64>() {
         return Ok(small.into());
     }
@@ -22,10 +33,10 @@ pub(super) fn integer(text: &str) -> Result<BigInt, &'static str> {
 }
 
 /// Also takes a whole number that a spreadsheet or NumPy wrote as `13.0` or `1.3e+01`.
-pub(super) fn exported_integer(text: &str) -> Result<BigInt, &'static str> {
+pub(super) fn exported_integer(text: &str) -> Result<BigInt, Fault> {
     let Some((_, fraction)) = text.split_once('.') else { return integer(text) };
     if fraction.len() == 3 && fraction.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err("a whole number with no dot, which here may or may not mark thousands");
+        return Err(UNDOTTED);
     }
     let magnitude = text.strip_prefix(['-', '+']).unwrap_or(text);
     // With many digits, an exponent means that the last ones were rounded away.

@@ -1,13 +1,14 @@
-//! Pictures: `.cells` files, frames of the game, and anything else drawn in dots and stars.
+//! Pictures in dots and stars: `.cells` files and frames of the game. Any other is a grid.
 
 use std::io::{self, Write};
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::ReadError;
-use super::reader::{Placement, Reader};
-use crate::document::Document;
+use super::error::ReadError;
+use super::reader::Reader;
+use super::reading::Placement;
+use crate::document::{Document, Notes};
 use crate::geometry::Bounds;
 use crate::pattern::PatternBuilder;
 
@@ -21,34 +22,26 @@ fn comment(line: &str) -> Option<&str> {
     line.trim_start().strip_prefix('!')
 }
 
-/// Also true of a picture with a few slips, so that they are pointed at and not taken for comments.
+/// Whether the text is only comments, and rows of dots and one live symbol.
 pub(super) fn recognises(text: &str) -> bool {
-    let (mut cells, mut slips) = (0, 0);
-    for line in text.lines().filter(|line| comment(line).is_none()) {
-        // `#` signs that introduce or frame words belong to a comment.
-        let is_remark = line.trim_start().starts_with('#')
-            && line.chars().filter(|&c| !is_cell(c) && c != ' ').count() > 1;
-        for c in line.chars().filter(|c| !c.is_whitespace()) {
-            if c.is_ascii_digit() && (cells < 3 || c != '0') && comment(text).is_none() {
-                return false;
-            }
-            *if is_cell(c) && !is_remark { &mut cells } else { &mut slips } += 1;
-        }
-    }
-    let has_prose_comment = text.lines().any(|line| {
-        line.trim_start().starts_with("# ") && !line.chars().all(|c| is_cell(c) || c == ' ')
-    });
-    slips == 0
-        || (cells >= 3 * slips && !has_prose_comment)
-        || (comment(text).is_some() && cells > 0)
+    let rows = || {
+        text.trim_matches('\n').lines().filter(|line| comment(line).is_none()).map(str::trim_end)
+    };
+    let live = rows().find_map(|row| row.bytes().find(|&byte| byte != b'.')).unwrap_or(b'O');
+    // Without a comment to mark the format, a blank line may be double spacing.
+    let is_row = |row: &str| {
+        row.bytes().all(|byte| byte == b'.' || byte == live)
+            && (!row.is_empty() || comment(text).is_some())
+    };
+    LIVE.contains(&live.into()) && rows().all(is_row)
 }
 
 pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
-    let mut builder = PatternBuilder::default();
+    let mut builder = reader.builder();
     let mut y = 0;
     for line in reader.text.lines().map(str::trim_end) {
         if let Some(comment) = comment(line) {
-            reader.document.notes.add_labelled(comment);
+            reader.note(Notes::add_labelled, comment);
         } else if y > 0 || !line.is_empty() {
             read_row(reader, line, &mut builder, (0, y))?;
             y += 1;
@@ -57,7 +50,7 @@ pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
     if y == 0 {
         reader.warn("there are comments but no picture; the file may be cut short");
     }
-    reader.set_pattern(builder.finish(), Placement::Loose(None));
+    reader.set_cells(builder.finish(), Placement::Loose(None));
     Ok(())
 }
 

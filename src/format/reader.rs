@@ -1,99 +1,103 @@
-//! What every reader works with and leaves behind.
+//! What every reader works with: the text, its places, and the document so far.
 
 use num_bigint::{BigInt, BigUint};
 
-use super::lines::{filled_lines, find_line};
-use super::{ReadError, numbers};
-use crate::document::Document;
-use crate::geometry::{Bounds, Point};
-use crate::pattern::Pattern;
-use crate::rule::RuleSpec;
+use super::error::ReadError;
+use super::lines::{filled_lines, find_line, offset_in};
+use super::options::{InputFormat, Options};
+use super::reading::{Placement, Reading};
+use super::{decode, numbers};
+use crate::document::{Document, Notes};
+use crate::geometry::Point;
+use crate::pattern::{Layers, PatternBuilder};
+use crate::rule::{Rule, RuleSpec};
 use crate::text::quoted;
 
-/// How much a file says about where its cells are.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Placement {
-    /// A coordinate list, which stays where it is written, even in the game.
-    Listed,
-    /// Another format with positions.
-    Positioned,
-    /// No position: the top left is at (0, 0). The file may state a width and a height.
-    Loose(Option<(BigInt, BigInt)>),
+/// Reads a rule that a file names, looking for a rule file if it must.
+pub(crate) type RuleParser<'a> = &'a dyn Fn(&str) -> Result<RuleSpec, ReadError>;
+
+/// What a file has said about its rule.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FileRule {
+    Unnamed,
+    Known(Rule),
+    /// One that cannot be run, which the caller replaces.
+    Unknown,
 }
 
-#[derive(Debug)]
-pub(crate) struct Reading {
-    pub document: Document,
-    pub placement: Placement,
-    pub warnings: Vec<String>,
-}
-
-impl Reading {
-    /// The document, with a loose pattern put on its rule's board where Golly would put it.
-    pub(crate) fn into_document(self) -> Document {
-        let Self { mut document, placement, .. } = self;
-        let topology = document.topology;
-        if let (Placement::Loose(stated), Some(bounds), false) =
-            (placement, document.cells.bounds(), topology.is_plane())
-        {
-            let centred =
-                |width: &BigInt, height: &BigInt| Point::new(-(width >> 1u8), -(height >> 1u8));
-            let end = bounds.end();
-            let (width, height) = stated.unwrap_or((end.x, end.y));
-            let frame = Bounds::new(centred(&width, &height), width, height);
-            let is_usable =
-                frame.width > BigInt::ZERO && frame.height > BigInt::ZERO && topology.holds(&frame);
-            document.cells = document.cells.translated(&if is_usable {
-                frame.corner()
-            } else {
-                topology.corner()
-            });
-        }
-        document
-    }
-}
-
+#[derive(Clone)]
 pub(super) struct Reader<'a> {
     pub text: &'a str,
+    pub options: &'a Options,
+    pub parse_rule: RuleParser<'a>,
+    pub file_rule: FileRule,
     pub document: Document,
-    pub placement: Placement,
-    /// Cells carry the marks of LifeHistory.
-    pub history: bool,
+    pub format: InputFormat,
+    placement: Placement,
     warnings: Vec<String>,
-    chosen_rule: Option<RuleSpec>,
 }
 
+/// Past this many, more warnings would only hide the first.
+const MAX_WARNINGS: usize = 8;
+
 impl<'a> Reader<'a> {
-    pub(super) fn new(text: &'a str, chosen_rule: Option<RuleSpec>) -> Self {
-        let document = Document::default();
+    pub(super) fn new(
+        text: &'a str,
+        format: InputFormat,
+        options: &'a Options,
+        parse_rule: RuleParser<'a>,
+    ) -> Self {
         Self {
             text,
-            document,
+            options,
+            parse_rule,
+            file_rule: FileRule::Unnamed,
+            document: Document::default(),
+            format,
             placement: Placement::Positioned,
-            history: false,
             warnings: Vec::new(),
-            chosen_rule,
         }
     }
 
-    pub(super) fn finish(mut self) -> Reading {
-        if let Some(chosen) = self.chosen_rule {
-            self.apply(chosen);
-        }
-        Reading { document: self.document, placement: self.placement, warnings: self.warnings }
+    pub(super) fn finish(self) -> Result<Reading, ReadError> {
+        self.spend(0)?;
+        let Self { document, format, placement, warnings, file_rule, .. } = self;
+        Ok(Reading {
+            document,
+            format,
+            placement,
+            warnings,
+            names_rule: file_rule != FileRule::Unnamed,
+        })
     }
 
-    pub(super) fn set_pattern(&mut self, pattern: Pattern, placement: Placement) {
-        (self.document.cells, self.placement) = (pattern.into(), placement);
+    /// What it builds is whole only if [`Reader::finish`] succeeds.
+    pub(super) fn builder(&self) -> PatternBuilder {
+        PatternBuilder::within(&self.options.budget)
+    }
+
+    pub(super) fn spend(&self, bytes: usize) -> Result<(), ReadError> {
+        decode::spend(&self.options.budget, bytes)
+    }
+
+    pub(super) fn set_cells(&mut self, cells: impl Into<Layers>, placement: Placement) {
+        (self.document.cells, self.placement) = (cells.into(), placement);
+    }
+
+    /// Keeps a comment, with [`Notes::add_tagged`] or [`Notes::add_labelled`].
+    pub(super) fn note(&mut self, add: fn(&mut Notes, &str), comment: &str) {
+        if self.options.budget.spend(2 * size_of::<String>() + comment.len()) {
+            add(&mut self.document.notes, comment);
+        }
     }
 
     /// Where `piece`, a slice of the text, starts.
     pub(super) fn offset(&self, piece: &str) -> usize {
-        piece.as_ptr() as usize - self.text.as_ptr() as usize
+        offset_in(self.text, piece)
     }
 
     pub(super) fn error(&self, piece: &str, cause: impl Into<String>) -> ReadError {
-        ReadError::at(self.text, self.offset(piece), cause)
+        ReadError::malformed(cause).at(self.text, self.offset(piece))
     }
 
     pub(super) fn unexpected(&self, piece: &str, expected: &str) -> ReadError {
@@ -107,7 +111,8 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn warn(&mut self, warning: &str) {
-        if self.warnings.iter().all(|known| known != warning) {
+        if self.warnings.len() < MAX_WARNINGS && self.warnings.iter().all(|known| known != warning)
+        {
             self.warnings.push(warning.to_owned());
         }
     }
@@ -117,34 +122,18 @@ impl<'a> Reader<'a> {
         &mut self,
         signature: &str,
     ) -> impl Iterator<Item = &'a str> + use<'a> {
-        let (above, rest) = self.text.split_at(find_line(self.text, signature).unwrap_or(0));
-        filled_lines(above).for_each(|line| self.document.notes.add_tagged(line));
-        filled_lines(rest).skip(1)
-    }
-
-    pub(super) fn take_rule(&mut self, piece: &str) -> Result<(), ReadError> {
-        match piece.parse::<RuleSpec>() {
-            Ok(spec) => {
-                self.history = spec.rule.has_marks();
-                self.apply(spec);
-            }
-            // A board must still be understood, as a chosen rule may leave it in force.
-            Err(_)
-                if self
-                    .chosen_rule
-                    .is_some_and(|chosen| chosen.board.is_some() || !piece.contains(':')) => {}
-            Err(error) => return Err(self.error(piece, error.to_string())),
-        }
-        Ok(())
-    }
-
-    fn apply(&mut self, spec: RuleSpec) {
-        self.document.rule = spec.rule;
-        self.document.topology = spec.board.unwrap_or(self.document.topology);
+        let start = find_line(self.text, signature);
+        let (above, rest) = self.text.split_at(start.unwrap_or(0));
+        filled_lines(above).for_each(|line| self.note(Notes::add_tagged, line));
+        filled_lines(rest).skip(start.is_some().into())
     }
 
     pub(super) fn integer(&self, piece: &str) -> Result<BigInt, ReadError> {
-        numbers::integer(piece).map_err(|expected| self.unexpected(piece, expected))
+        numbers::integer(piece).map_err(|fault| self.bad_number(piece, fault))
+    }
+
+    pub(super) fn bad_number(&self, piece: &str, fault: numbers::Fault) -> ReadError {
+        self.unexpected(piece, fault.expected).of_kind(fault.kind)
     }
 
     pub(super) fn count(&self, piece: &str) -> Result<BigUint, ReadError> {
@@ -157,22 +146,6 @@ impl<'a> Reader<'a> {
         match (fields.next(), fields.next(), fields.next()) {
             (Some(x), Some(y), None) => Ok(Point::new(self.integer(x)?, self.integer(y)?)),
             _ => Err(self.unexpected(piece, "two numbers, x and y")),
-        }
-    }
-
-    /// Whether a cell in a numbered state, where 1 is Golly's `A`, is alive.
-    pub(super) fn state_lives(&self, piece: &str, state: u8) -> Result<bool, ReadError> {
-        match state {
-            0 | 1 => Ok(state == 1),
-            2..=5 if self.history => Ok(state % 2 == 1),
-            2..=24 if self.history => Err(self.error(
-                piece,
-                format!("state {} has no equivalent in Life", char::from(b'A' + state - 1)),
-            )),
-            _ => Err(self.error(
-                piece,
-                format!("found state {state}; rules with more than two states are not supported"),
-            )),
         }
     }
 }

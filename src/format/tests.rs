@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use proptest::prelude::*;
 
 use super::*;
-use crate::document::Notes;
+use crate::document::{Document, Notes};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::random::Random;

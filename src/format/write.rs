@@ -4,13 +4,12 @@ use std::io::{self, BufWriter, Write};
 
 use num_bigint::BigInt;
 
-use super::{
-    Format, MAX_BYTES, MAX_LISTED_CELLS, WriteError, coords, life105, life106, macrocell, picture,
-    rle,
-};
+use super::decode::MAX_BYTES;
+use super::error::WriteError;
+use super::{Format, MAX_LISTED_CELLS, coords, life105, life106, macrocell, picture, rle};
 use crate::count::MAX_DIGITS;
 use crate::document::Document;
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 use crate::text::counted;
 
 const USE_MACROCELL: &str = "write macrocell (.mc) instead";
@@ -18,6 +17,7 @@ const USE_MACROCELL: &str = "write macrocell (.mc) instead";
 impl Document {
     /// Writes the pattern. One that [`Document::read`] would refuse as too large is refused here.
     pub fn write(&self, format: Format, out: impl Write) -> Result<(), WriteError> {
+        self.check_format(format)?;
         self.check_limits(format).map_err(WriteError::TooLarge)?;
         let out = &mut BufWriter::with_capacity(1 << 16, Limited { out, room: MAX_BYTES });
         match format {
@@ -31,28 +31,38 @@ impl Document {
         Ok(out.flush()?)
     }
 
-    /// A warning if the pattern would run differently after a trip through `format`.
+    /// Fails if no generation of this pattern could be written in `format`.
+    pub(crate) fn check_format(&self, format: Format) -> Result<(), WriteError> {
+        if format.keeps_everything() || self.rule.without_marks().states() == 2 {
+            Ok(())
+        } else {
+            Err(WriteError::TooManyStates(self.rule.to_string()))
+        }
+    }
+
+    /// A warning if the pattern would run or look differently after a trip through `format`.
     pub(crate) fn loss_in(&self, format: Format) -> Option<String> {
-        let lost = match (self.rule != Rule::LIFE, !self.topology.is_plane()) {
-            _ if matches!(format, Format::Rle | Format::Macrocell | Format::Life105) => {
-                return None;
-            }
-            (false, false) => return None,
-            (true, false) => "rule",
-            (false, true) => "board",
-            (true, true) => "rule or the board",
-        };
-        Some(format!(
-            "this format cannot hold the {lost} ({}); RLE and macrocell can",
-            self.full_rule()
-        ))
+        let (rule, names_rule) = (self.rule.without_marks(), format == Format::Life105);
+        let losses = [
+            (self.rule.has_marks(), "the marks"),
+            (rule != Rule::LIFE && !names_rule, "the rule"),
+            (matches!(rule.family(), Family::File(_)) && names_rule, "the rule's file"),
+            (!self.topology.is_plane() && !names_rule, "the board"),
+            (rule.alternates() && names_rule, "the generation, on which the rule depends"),
+        ];
+        let lost = Vec::from_iter(losses.iter().filter(|loss| loss.0).map(|loss| loss.1));
+        (!lost.is_empty() && !format.keeps_everything()).then(|| {
+            format!(
+                "this format cannot hold {} ({}); RLE and macrocell can",
+                lost.join(" or "),
+                self.full_rule()
+            )
+        })
     }
 
     fn check_limits(&self, format: Format) -> Result<(), String> {
         let too_long = |number: &BigInt| number.magnitude().to_string().len() > MAX_DIGITS;
-        if matches!(format, Format::Rle | Format::Macrocell)
-            && too_long(&self.generation.clone().into())
-        {
+        if format.keeps_everything() && too_long(&self.generation.clone().into()) {
             return Err("the generation is over the limit of 1,000 digits".to_owned());
         }
         let Some(bounds) = self.cells.bounds() else { return Ok(()) };

@@ -14,6 +14,7 @@ mod orient;
 mod paint;
 mod reframe;
 mod scan;
+mod states;
 mod template;
 pub(crate) mod tree;
 

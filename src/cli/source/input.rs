@@ -2,86 +2,92 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::format::{MAX_BYTES, ReadError, apgcode};
+use super::{missing, reading};
+use crate::format::apgcode;
 use crate::library;
-use crate::system::Failure;
+use crate::system::{Failure, open};
 
 pub(super) struct Input {
     /// What to call it in a message.
     pub label: String,
     pub bytes: Vec<u8>,
-    pub is_built_in: bool,
+    pub origin: Origin,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Origin {
+    File(PathBuf),
+    Standard,
+    Typed,
+    BuiltIn,
+    Apgcode,
 }
 
 impl Input {
-    pub(super) fn text(label: &str, bytes: &[u8]) -> Self {
-        Self { label: label.to_owned(), bytes: bytes.to_vec(), is_built_in: false }
+    pub(super) fn text(label: &str, bytes: &[u8], origin: Origin) -> Self {
+        Self { label: label.to_owned(), bytes: bytes.to_vec(), origin }
     }
 
-    pub(super) fn standard() -> Result<Self, Failure> {
+    pub(super) fn standard(max_memory: usize) -> Result<Self, Failure> {
         static IS_TAKEN: AtomicBool = AtomicBool::new(false);
         if IS_TAKEN.swap(true, Ordering::Relaxed) {
             let cause = "two patterns cannot both come from standard input; name a file for one";
             return Err(Failure::Usage(cause.to_owned()));
         }
-        Self::read("standard input", io::stdin(), 0)
+        Self::text("standard input", &[], Origin::Standard).filled(io::stdin(), 0, max_memory)
     }
 
     /// A file, `-`, a built-in name or an apgcode, tried in that order.
-    pub(super) fn named(name: &OsStr) -> Result<Self, Failure> {
+    pub(super) fn named(name: &OsStr, max_memory: usize) -> Result<Self, Failure> {
         let label = name.to_string_lossy();
-        let cause = match File::open(name).and_then(|file| Ok((file.metadata()?, file))) {
-            Ok((found, file)) if !found.is_dir() => return Self::read(&label, file, found.len()),
-            Ok(_) => "this is a folder, not a pattern file".to_owned(),
+        let is_folder = match File::open(name).and_then(|file| Ok((file.metadata()?, file))) {
+            Ok((found, file)) if !found.is_dir() => {
+                return Self::text(&label, &[], Origin::File(name.into())).filled(
+                    file,
+                    found.len(),
+                    max_memory,
+                );
+            }
+            Ok(_) => true,
             Err(error)
                 if matches!(
                     error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename
+                    ErrorKind::NotFound | ErrorKind::InvalidFilename | ErrorKind::NotADirectory
                 ) =>
             {
-                not_found(name)
+                false
             }
             Err(error) => return Err(Failure::Failed(format!("{label}: {error}"))),
         };
         if name == "-" {
-            Self::standard()
+            Self::standard(max_memory)
         } else if let Some(pattern) = library::find(&label) {
-            Ok(Self { is_built_in: true, ..Self::text(&label, pattern.text().as_bytes()) })
-        } else if apgcode::recognises(&label) {
-            Ok(Self::text(&label, label.as_bytes()))
+            Ok(Self::text(&label, pattern.text().as_bytes(), Origin::BuiltIn))
+        } else if apgcode::recognises(&label) && !label.contains('.') {
+            Ok(Self::text(&label, label.as_bytes(), Origin::Apgcode))
+        } else if is_folder {
+            Err(Failure::Failed(format!("{label}: this is a folder, not a pattern file")))
         } else {
-            Err(Failure::Failed(format!("{label}: {cause}")))
+            Err(Failure::Failed(format!("{label}: {}", missing::explain(Path::new(name)))))
         }
     }
 
-    fn read(label: &str, from: impl Read, known_size: u64) -> Result<Self, Failure> {
-        if known_size > MAX_BYTES {
-            return Err(Failure::Failed(format!("{label}: {}", ReadError::too_much_input())));
-        }
-        let mut bytes = Vec::with_capacity(known_size as usize + 1);
-        from.take(MAX_BYTES + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| Failure::Failed(format!("{label}: {error}")))?;
-        Ok(Self { label: label.to_owned(), bytes, is_built_in: false })
+    fn filled(self, from: impl Read, known_size: u64, max_memory: usize) -> Result<Self, Failure> {
+        let bytes = open::bytes(from, known_size, max_memory)
+            .map_err(|error| reading::failure(&self.label, &error))?;
+        Ok(Self { bytes, ..self })
     }
-}
 
-fn not_found(name: &OsStr) -> String {
-    if name.to_str().is_some_and(|name| {
-        name.ends_with('!')
-            || name.trim_start_matches('-').starts_with(char::is_numeric)
-                && name.contains([' ', ','])
-    }) {
-        return "no such file; to give the cells themselves, put -c before them".to_owned();
+    pub(super) fn path(&self) -> Option<&Path> {
+        if let Origin::File(path) = &self.origin { Some(path) } else { None }
     }
-    let stem = Path::new(name).file_stem().unwrap_or(name).to_string_lossy();
-    let advice = match library::nearest(&stem).join(", ") {
-        none if none.is_empty() => none,
-        nearest => format!("; the nearest names are {nearest}"),
-    };
-    format!("no such file or built-in pattern{advice} (see `life patterns`)")
+
+    /// Whether the user named the pattern, and so has no say in its format.
+    pub(super) fn is_a_name(&self) -> bool {
+        matches!(self.origin, Origin::BuiltIn | Origin::Apgcode)
+    }
 }

@@ -1,96 +1,64 @@
 //! Coordinate lists, `x y, x y`, as people type, paste and export them.
 
 mod pairing;
+mod titles;
+mod words;
+
+pub(super) use titles::{EXAMPLE, names_axes};
 
 use std::io::{self, Write};
 
 use num_bigint::BigInt;
+use num_traits::ToPrimitive;
 
-use super::reader::{Placement, Reader};
-use super::{ReadError, numbers};
+use super::error::{ReadError, ReadErrorKind};
+use super::lines::filled_lines;
+use super::numbers;
+use super::reader::Reader;
+use super::reading::Placement;
 use crate::pattern::{Pattern, PatternBuilder};
 use crate::text::quoted;
 use pairing::{Gap, Number};
+use words::{QUOTES, ends_word, spreadsheet_error};
 
-pub(super) const EXAMPLE: &str =
-    "expected live cells as x y pairs, such as \"13 11, 13 12, 13 13\", or RLE or a picture";
+const NO_CELLS: &str = "# no live cells";
 
-const QUOTES: [char; 7] = ['"', '\'', '`', '\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}'];
+/// No list is nested deeper.
+const MAX_DEPTH: usize = 64;
 
-fn ends_word(c: char) -> bool {
-    c.is_whitespace() || ",;|#()[]{}".contains(c) || QUOTES.contains(&c)
+/// How a list is written, which tells it from a grid.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Listing {
+    pub pairs: usize,
+    /// The pairs that repeat an earlier one.
+    pub repeats: usize,
+    /// The pairs that nothing sets apart from the one before, as in `1 2 3 4`.
+    pub unmarked: usize,
 }
 
-/// A field such as `#N/A` or `#DIV/0!` with more of its row after it. Taking it for a comment would drop a cell.
-fn spreadsheet_error(text: &str) -> Option<&str> {
-    let line = text.lines().next()?;
-    let name = line.strip_prefix('#')?.split(ends_word).next()?;
-    let (field, rest) = line.split_at(1 + name.len());
-    let is_shouted = name.ends_with(['!', '?'])
-        && name.contains(char::is_uppercase)
-        && !name.contains(char::is_lowercase);
-    let is_error = is_shouted || ["N/A", "NV", "N/D", "N/B"].contains(&name);
-    let next = rest.trim_start_matches(|c| c != '#' && ends_word(c));
-    (is_error && next.starts_with(|c: char| c.is_ascii_digit() || "-#".contains(c)))
-        .then_some(field)
-}
-
-pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
-    let (body, y_first) = skip_titles(reader)?;
+/// Reads `text`, which is all of the reader's or a part.
+pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Listing, ReadError> {
+    let (body, y_first) = titles::skip(reader, text)?;
+    let builder = reader.builder();
     let mut list = List {
         reader,
         y_first,
-        builder: PatternBuilder::default(),
+        builder,
         run: Vec::new(),
         open: Vec::new(),
+        listing: Listing::default(),
     };
     list.scan(body)?;
-    let pattern = list.builder.finish();
-    reader.set_pattern(pattern, Placement::Listed);
-    Ok(())
+    let (pattern, listing) = (list.builder.finish(), list.listing);
+    reader.spend(0)?;
+    let repeats = listing.pairs - pattern.population().to_usize().unwrap_or(listing.pairs);
+    reader.set_cells(pattern, Placement::Listed);
+    Ok(Listing { repeats, ..listing })
 }
 
-/// Passes the lines with no digit above the first pair. Also says whether they put y before x.
-fn skip_titles<'a>(reader: &mut Reader<'a>) -> Result<(&'a str, bool), ReadError> {
-    let mut titles = Vec::new();
-    let mut body = None;
-    for line in reader.text.lines() {
-        let (content, comment) = line
-            .split_once('#')
-            .map_or((line, None), |(content, comment)| (content, Some(comment)));
-        let only_opens = content.contains(['(', '[', '{']) && content.chars().all(ends_word);
-        let is_broken_row = spreadsheet_error(&line[content.len()..]).is_some();
-        if only_opens || is_broken_row || content.contains(|c: char| c.is_ascii_digit()) {
-            body = Some(&reader.text[reader.offset(line)..]);
-            break;
-        }
-        titles.extend(Some(content.trim()).filter(|title| !title.chars().all(ends_word)));
-        comment.inspect(|comment| reader.document.notes.add_labelled(comment));
-    }
-    match (body, titles.last()) {
-        (Some(body), Some(header)) => Ok((body, header_puts_y_first(reader, header)?)),
-        (None, Some(_)) => {
-            Err(reader
-                .error(titles[0], format!("{} is not a pattern; {EXAMPLE}", quoted(titles[0]))))
-        }
-        (body, None) => Ok((body.unwrap_or(""), false)),
-    }
-}
-
-fn header_puts_y_first(reader: &Reader, header: &str) -> Result<bool, ReadError> {
-    let lower = header.to_lowercase();
-    let separators: &[char] =
-        if lower.contains([',', ';', '\t', '|']) { &[',', ';', '\t', '|'] } else { &[' '] };
-    let names: Vec<&str> =
-        lower.split(separators).map(|name| name.trim_matches(ends_word)).collect();
-    let x = names.iter().position(|name| ["x", "col", "column"].contains(name));
-    let y = names.iter().position(|name| ["y", "row"].contains(name));
-    let (Some(x), Some(y)) = (x, y) else { return Ok(false) };
-    // Other columns would be taken for coordinates.
-    if names.iter().any(|&name| !name.is_empty() && name != names[x] && name != names[y]) {
-        return Err(reader.unexpected(header, "just two columns, x and y"));
-    }
-    Ok(y < x)
+/// Whether there are only comments, other than the one that stands for the empty pattern.
+pub(super) fn is_all_comments(text: &str) -> bool {
+    text.trim() != NO_CELLS && filled_lines(text).all(|line| line.starts_with('#'))
 }
 
 struct List<'r, 'a> {
@@ -101,6 +69,7 @@ struct List<'r, 'a> {
     run: Vec<Number>,
     /// The brackets not yet closed.
     open: Vec<&'a str>,
+    listing: Listing,
 }
 
 impl<'a> List<'_, 'a> {
@@ -120,7 +89,7 @@ impl<'a> List<'_, 'a> {
             let token;
             (token, rest) = rest.split_at(length.unwrap_or(rest.len()));
             match c {
-                '#' => self.reader.document.notes.add_labelled(&token[1..]),
+                '#' => self.reader.read_heading(token.trim_end())?,
                 '(' | '[' | '{' | ')' | ']' | '}' => self.bracket(token)?,
                 '\n' if self.open.is_empty() => self.end_run()?,
                 _ if ends_word(c) => gap = gap.with(c),
@@ -129,6 +98,9 @@ impl<'a> List<'_, 'a> {
                 }
                 _ => {
                     self.check_number(token)?;
+                    if self.run.len() == self.run.capacity() {
+                        self.reader.spend(size_of_val(&self.run[..]))?;
+                    }
                     self.run.push(Number::new(
                         self.reader.offset(token),
                         token.len(),
@@ -171,12 +143,18 @@ impl<'a> List<'_, 'a> {
     }
 
     fn value(&self, token: &str) -> Result<BigInt, ReadError> {
-        numbers::exported_integer(token).map_err(|expected| self.reader.unexpected(token, expected))
+        numbers::exported_integer(token).map_err(|fault| self.reader.bad_number(token, fault))
     }
 
     fn bracket(&mut self, bracket: &'a str) -> Result<(), ReadError> {
         self.end_run()?;
         match (self.open.last().copied(), bracket) {
+            (_, "(" | "[" | "{") if self.open.len() == MAX_DEPTH => {
+                return Err(self
+                    .reader
+                    .error(bracket, "the brackets are over the limit of 64 deep")
+                    .of_kind(ReadErrorKind::TooLarge));
+            }
             (_, "(" | "[" | "{") => self.open.push(bracket),
             (Some("("), ")") | (Some("["), "]") | (Some("{"), "}") => drop(self.open.pop()),
             _ => return Err(self.reader.error(bracket, format!("`{bracket}` closes nothing"))),
@@ -203,6 +181,8 @@ impl<'a> List<'_, 'a> {
             let (x, y) = if self.y_first { (second, first) } else { (first, second) };
             self.builder.add_cell(&x, &y);
         }
+        self.listing.pairs += self.run.len() / 2;
+        self.listing.unmarked += pairing::unmarked(&self.run);
         self.run.clear();
         Ok(())
     }
@@ -220,5 +200,5 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
             write!(out, "{separator}{} {}", &run.x + step, run.y)
         })
     })?;
-    writeln!(out, "{}", if row.is_none() { "# no live cells" } else { "" })
+    writeln!(out, "{}", if row.is_none() { NO_CELLS } else { "" })
 }

@@ -75,3 +75,8 @@ fn pairs_look_alike(numbers: &[Number]) -> bool {
     numbers.chunks(2).all(|pair| pair[1].before == inside)
         && numbers.chunks(2).skip(1).all(|pair| agrees(pair[0].before))
 }
+
+/// How many pairs follow the one before with the same gap as stands inside them.
+pub(super) fn unmarked(numbers: &[Number]) -> usize {
+    numbers.chunks(2).skip(1).filter(|pair| pair[0].before == pair[1].before).count()
+}

@@ -1,64 +1,131 @@
-//! Reads the runs of an RLE file.
+//! Reads the runs of an RLE or MCell file.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use super::pen::Pen;
+use super::tags::Alphabet;
 use crate::count::MAX_DIGITS;
+use crate::document::Notes;
+use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::reader::Reader;
-use crate::format::{MAX_LISTED_CELLS, ReadError, lines};
-use crate::geometry::Point;
-use crate::pattern::{Pattern, PatternBuilder};
+use crate::format::{MAX_LISTED_CELLS, lines};
+use crate::pattern::Layers;
+use crate::rule::State;
 
-const TAGS: &str = "`b`, `o`, `$` or `!`";
+pub(in crate::format) struct Runs {
+    pen: Pen,
+    alphabet: Alphabet,
+    /// How many states the cells may be in, or `None` if every letter is a live cell.
+    states: Option<usize>,
+    /// Where every letter lives, the capital that was met.
+    capital: Option<usize>,
+}
 
-/// Moves below this length cannot carry a machine integer out of range within a file.
-const SHORT_MOVE: i64 = 1 << 24;
+impl Runs {
+    /// Call it once the rule is known.
+    pub(in crate::format) fn new(reader: &Reader, alphabet: Alphabet) -> Self {
+        let pen = Pen::new(Vec::from_iter((0..reader.planes()).map(|_| reader.builder())));
+        let states = reader.has_states().then(|| reader.rule_of_states().states());
+        Self { pen, alphabet, states, capital: None }
+    }
 
-/// Reads from the offset `start` to the `!`, and gives the text after that.
-pub(super) fn read<'a>(
-    reader: &mut Reader<'a>,
-    start: usize,
-) -> Result<(Pattern, &'a str), ReadError> {
-    let text = reader.text;
-    let mut pen = Pen::default();
-    let mut at = start;
-    loop {
-        at += pen.draw_short_runs(&text.as_bytes()[at..]);
-        let run = text[at..].trim_start();
-        let (digits, tagged) = run.split_at(
-            run.find(|c: char| !c.is_ascii_digit() && !c.is_whitespace()).unwrap_or(run.len()),
-        );
-        let count = read_count(reader, digits.trim_end())?;
-        at = reader.offset(tagged) + 1;
-        match tagged.chars().next() {
-            Some('$') => pen.skip_rows(count),
-            Some('!') if digits.is_empty() => return Ok((pen.builder.finish(), &tagged[1..])),
-            None if digits.is_empty() => {
-                reader.warn("no `!` closes the pattern; it may be cut short");
-                return Ok((pen.builder.finish(), tagged));
+    pub(in crate::format) fn finish(self) -> Layers {
+        self.pen.finish()
+    }
+
+    /// Reads on to a `!` or the end of `text`, and gives what follows the `!`.
+    pub(in crate::format) fn read<'a>(
+        &mut self,
+        reader: &mut Reader<'a>,
+        mut text: &'a str,
+    ) -> Result<Option<&'a str>, ReadError> {
+        loop {
+            if self.alphabet == Alphabet::Golly {
+                text = &text[self.pen.draw_short_runs(text.as_bytes())..];
             }
-            Some('!') | None => {
-                return Err(reader.unexpected_char(tagged, "`b`, `o` or `$` after the count"));
-            }
-            Some('#') if digits.is_empty() && lines::opens_line(text, at - 1) => {
-                let comment = tagged.lines().next().unwrap_or(tagged);
-                reader.document.notes.add_tagged(comment);
-                at += comment.len() - 1;
-            }
-            Some(_) if !tag_lives(reader, tagged)? => pen.skip_cells(count),
-            Some(_) => match count
-                .to_u64()
-                .filter(|&count| count <= MAX_LISTED_CELLS.saturating_sub(pen.population))
-            {
-                Some(count) => pen.draw_run(count),
-                None => {
-                    return Err(
-                        reader.error(run, "this run is over the limit of 1,000,000,000 cells")
-                    );
+            let run = text.trim_start();
+            let (digits, tagged) = run.split_at(
+                run.find(|c: char| !c.is_ascii_digit() && !c.is_whitespace()).unwrap_or(run.len()),
+            );
+            let count = read_count(reader, digits.trim_end())?;
+            let opens_line =
+                || digits.is_empty() && lines::opens_line(reader.text, reader.offset(tagged));
+            text = match tagged.chars().next() {
+                Some('$') => {
+                    self.pen.skip_rows(count);
+                    &tagged[1..]
                 }
-            },
+                Some('!') | None if digits.is_empty() => return Ok(tagged.strip_prefix('!')),
+                Some('!') | None => {
+                    return Err(reader.unexpected_char(tagged, "a cell or `$` after the count"));
+                }
+                Some('>') if opens_line() => tagged.trim_start_matches(['>', ' ']),
+                Some('#') if opens_line() => {
+                    let (line, rest) = tagged.split_at(tagged.find('\n').unwrap_or(tagged.len()));
+                    read_remark(reader, line.trim_end())?;
+                    rest
+                }
+                Some(_) => {
+                    let (state, rest) = self.read_tag(reader, tagged)?;
+                    self.draw(count, state).ok_or_else(|| {
+                        let cause = "this run is over the limit of 1,000,000,000 cells";
+                        reader.error(run, cause).of_kind(ReadErrorKind::TooLarge)
+                    })?;
+                    rest
+                }
+            };
         }
     }
+
+    fn draw(&mut self, count: BigInt, state: State) -> Option<()> {
+        let room = MAX_LISTED_CELLS.saturating_sub(self.pen.population);
+        match state {
+            0 => self.pen.skip_cells(count),
+            _ => self.pen.draw_run(count.to_u64().filter(|&count| count <= room)?, state),
+        }
+        Some(())
+    }
+
+    fn read_tag<'a>(
+        &mut self,
+        reader: &mut Reader,
+        tagged: &'a str,
+    ) -> Result<(State, &'a str), ReadError> {
+        let Some((state, rest)) = self.alphabet.read(tagged, self.states.is_some()) else {
+            let tags = if self.states.is_some() {
+                "`.`, a state from `A` up, `$` or `!`"
+            } else {
+                "`b`, `o`, `$` or `!`"
+            };
+            return Err(reader.unexpected_char(tagged, tags));
+        };
+        let tag = &tagged[..tagged.len() - rest.len()];
+        match self.states {
+            Some(states) if state < states => return Ok((state as State, rest)),
+            Some(_) => return Err(reader.lacks_state(tag, state)),
+            // In MCell, the letter of a two-state cell is its age.
+            None if self.alphabet == Alphabet::MCell || !tag.starts_with(char::is_uppercase) => {}
+            // One capital may be a way to write `o`. Two are states, under the wrong rule.
+            None => match *self.capital.get_or_insert(state) {
+                first if first != state => {
+                    return Err(reader.error(tag, format!("found cells in the states {first} and {state}, but {} has only 0 and 1", reader.rule_of_states())).of_kind(ReadErrorKind::Rule));
+                }
+                2 => reader.warn("`B` is read as a live cell; only a small `b` is a dead one"),
+                _ => {}
+            },
+        }
+        Ok((state.min(1) as State, rest))
+    }
+}
+
+/// A `#` line, which is a comment unless it gives a rule.
+pub(super) fn read_remark<'a>(reader: &mut Reader<'a>, line: &'a str) -> Result<(), ReadError> {
+    match reader.rule_in(line, Some("#r")).filter(|_| line.starts_with('#')) {
+        Some(rule) => reader.offer_rule(rule)?,
+        None => reader.note(Notes::add_tagged, line),
+    }
+    Ok(())
 }
 
 /// A count, which a line ending may have split.
@@ -69,7 +136,8 @@ fn read_count(reader: &Reader, digits: &str) -> Result<BigInt, ReadError> {
         _ if digits.is_empty() => return Ok(BigInt::ONE),
         Ok(count) => count.into(),
         Err(_) if joined().len() > MAX_DIGITS => {
-            return Err(reader.error(digits, "this count is over the limit of 1,000 digits"));
+            let cause = "this count is over the limit of 1,000 digits";
+            return Err(reader.error(digits, cause).of_kind(ReadErrorKind::TooLarge));
         }
         Err(_) => joined().parse().unwrap_or_default(),
     };
@@ -79,128 +147,3 @@ fn read_count(reader: &Reader, digits: &str) -> Result<BigInt, ReadError> {
         Ok(count)
     }
 }
-
-fn tag_lives(reader: &mut Reader, tagged: &str) -> Result<bool, ReadError> {
-    match tagged.as_bytes()[0] {
-        b'b' | b'.' => Ok(false),
-        b'o' => Ok(true),
-        state @ b'A'..=b'X' if reader.history => reader.state_lives(tagged, state - b'A' + 1),
-        letter if letter.is_ascii_alphabetic() && !reader.history => {
-            if letter == b'B' {
-                reader.warn("`B` is read as a live cell; only a small `b` is a dead one");
-            }
-            Ok(true)
-        }
-        _ => Err(reader.unexpected_char(tagged, TAGS)),
-    }
-}
-
-/// Draws runs from (0, 0). Its place is kept as an offset from the builder's anchor.
-#[derive(Default)]
-struct Pen {
-    builder: PatternBuilder,
-    x: i64,
-    y: i64,
-    anchor: Point,
-    population: u64,
-}
-
-impl Pen {
-    fn skip_cells(&mut self, count: BigInt) {
-        match count.to_i64() {
-            Some(count) if count < SHORT_MOVE => self.x += count,
-            _ => self.jump(Point::new(&self.anchor.x + self.x + count, &self.anchor.y + self.y)),
-        }
-    }
-
-    fn skip_rows(&mut self, count: BigInt) {
-        match count.to_i64() {
-            Some(count) if count < SHORT_MOVE && self.anchor.x == BigInt::ZERO => {
-                (self.x, self.y) = (0, self.y + count)
-            }
-            _ => self.jump(Point::new(0, &self.anchor.y + self.y + count)),
-        }
-    }
-
-    fn jump(&mut self, place: Point) {
-        (self.x, self.y) = self.builder.anchor_near(&place.x, &place.y);
-        self.anchor = &place - &Point::new(self.x, self.y);
-    }
-
-    fn draw_run(&mut self, mut count: u64) {
-        while count > 0 {
-            let length = count.min(64 - (self.x & 63) as u64);
-            self.draw(self.x, u64::MAX >> (64 - length));
-            self.x += length as i64;
-            count -= length;
-        }
-    }
-
-    #[inline]
-    fn draw(&mut self, x: i64, bits: u64) {
-        self.builder.add_bits(x, self.y, bits);
-        self.population += u64::from(bits.count_ones());
-    }
-
-    /// Draws `b` and `o` runs of up to nine cells until something else comes, and gives the bytes
-    /// used. These are nearly all of a soup, where a branch on each byte would be a coin toss,
-    /// so this loop looks each byte up and does the same arithmetic for all.
-    fn draw_short_runs(&mut self, bytes: &[u8]) -> usize {
-        let (mut word, mut filled, mut count) = (0u64, (self.x & 63) as u32, 0u8);
-        let mut left = self.x & !63;
-        let mut used = 0;
-        while let Some(&byte) = bytes.get(used) {
-            let meaning = &MEANINGS[usize::from(byte)];
-            if (count | ALWAYS) & meaning.stops != 0 {
-                break;
-            }
-            let length = u32::from(count.max(1) & meaning.ends_run);
-            let cells = ((1 << length) - 1) & u64::from(meaning.live);
-            count = count & !meaning.ends_run | meaning.digit;
-            word |= cells << filled;
-            filled += length;
-            used += 1;
-            if filled >= 64 {
-                self.draw(left, word);
-                filled -= 64;
-                word = cells >> (length - filled);
-                left += 64;
-            }
-        }
-        self.draw(left, word);
-        self.x = left + i64::from(filled);
-        // A digit that still waits for its tag is left to be read again.
-        if count == 0 {
-            used
-        } else {
-            bytes[..used].iter().rposition(u8::is_ascii_digit).unwrap_or(0)
-        }
-    }
-}
-
-/// What a byte does in [`Pen::draw_short_runs`], as masks.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
-struct Meaning {
-    /// Ends the loop if it shares a bit with the waiting count, or with [`ALWAYS`].
-    stops: u8,
-    ends_run: u8,
-    digit: u8,
-    live: u16,
-}
-
-const ALWAYS: u8 = 0x80;
-
-static MEANINGS: [Meaning; 256] = {
-    let nothing = Meaning { stops: 0, ends_run: 0, digit: 0, live: 0 };
-    let mut meanings = [Meaning { stops: ALWAYS, ..nothing }; 256];
-    meanings[b'\n' as usize] = nothing;
-    meanings[b'b' as usize] = Meaning { ends_run: u8::MAX, ..nothing };
-    meanings[b'o' as usize] = Meaning { ends_run: u8::MAX, live: u16::MAX, ..nothing };
-    let mut digit = 1;
-    while digit <= 9 {
-        meanings[(b'0' + digit) as usize] = Meaning { stops: !ALWAYS, digit, ..nothing };
-        digit += 1;
-    }
-    meanings
-};

@@ -1,82 +1,89 @@
 //! Run-length encoding: a header, then runs such as `3o2b$`, closed by `!`.
 
 mod body;
+mod pen;
+mod tags;
 mod write;
 
+pub(super) use body::Runs;
+pub(super) use tags::Alphabet;
 pub(super) use write::write;
 
 use num_bigint::BigInt;
 
-use super::ReadError;
-use super::lines::filled_lines;
-use super::reader::{Placement, Reader};
+use super::error::ReadError;
+use super::lines::{after_key, filled_lines, offset_in, unquoted};
+use super::parts::{find_bare_body, find_header};
+use super::reader::Reader;
+use super::reading::Placement;
+use super::{embedded, rule_text};
 use crate::geometry::Point;
+use body::read_remark;
 
 const HEADER: &str = "a header such as `x = 3, y = 3, rule = B3/S23`";
+
+const GAPS: [char; 3] = [',', ' ', '\t'];
 
 pub(super) fn recognises(text: &str) -> bool {
     find_header(text).is_some() || find_bare_body(text).is_some()
 }
 
-fn find_header(text: &str) -> Option<&str> {
-    text.lines().map(str::trim).find(|line| after_key(line, "x").is_some())
-}
-
-/// The first line of runs in a file with no header.
-fn find_bare_body(text: &str) -> Option<&str> {
-    let mut lines = filled_lines(text).skip_while(|line| line.starts_with('#')).peekable();
-    let first = *lines.peek()?;
-    let (mut has_tag, mut only_live) = (false, true);
-    for line in lines {
-        for (at, c) in line.char_indices() {
-            match c {
-                // Rows of `o` above a `!` comment are a picture.
-                '!' => return (has_tag && !(only_live && at == 0)).then_some(first),
-                'o' => has_tag = true,
-                'b' | '$' => (has_tag, only_live) = (true, false),
-                '0'..='9' => only_live = false,
-                ' ' | '\t' => {}
-                _ => return None,
-            }
-        }
-    }
-    None
-}
-
-/// What follows `key =` at the start of `text`.
-fn after_key<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(key.len())?;
-    start
-        .eq_ignore_ascii_case(key)
-        .then(|| rest.trim_start().strip_prefix('=').map(str::trim_start))?
-}
-
 pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
     let text = reader.text;
     let header = find_header(text);
-    let start = header.or_else(|| find_bare_body(text)).unwrap_or(text);
-    let mut position = None;
-    for line in filled_lines(&text[..reader.offset(start)]) {
-        match line.split_once([' ', '\t']) {
-            Some(("#CXRLE", fields)) => position = read_extension(reader, fields)?.or(position),
-            Some(("#r", rule)) => reader.take_rule(rule.trim())?,
-            _ => reader.document.notes.add_tagged(line),
-        }
-    }
+    let first_line = || filled_lines(text).find(|line| !line.starts_with('#'));
+    let start = header.or_else(first_line).unwrap_or(&text[text.len()..]);
+    // The header's rule comes before that of any other line.
     let (size, runs) = match header {
         Some(header) => read_header(reader, header).map(|(size, rest)| (Some(size), rest))?,
         None => (None, start),
     };
-    let (pattern, trailer) = body::read(reader, reader.offset(runs))?;
-    if find_header(trailer).is_some() {
-        reader.warn("another pattern follows the `!`; only the first is read");
+    let mut position = None;
+    let mut runs = &text[reader.offset(runs)..];
+    let is_above_runs = |line: &&str| line.starts_with('#') || rule_text::labelled(line).is_some();
+    let below = filled_lines(runs).map(unquoted).take_while(is_above_runs);
+    for line in prose(&text[..reader.offset(start)]).chain(below) {
+        let is_below = reader.offset(line) >= reader.offset(runs);
+        if let Some(fields) = line.strip_prefix("#CXRLE") {
+            position = read_extension(reader, fields)?.or(position);
+        } else if let Some(rule) = rule_text::labelled(line).filter(|_| is_below) {
+            reader.offer_rule(rule)?;
+        } else {
+            read_remark(reader, line)?;
+        }
+        if is_below {
+            runs = &text[reader.offset(line) + line.len()..];
+        }
     }
-    filled_lines(trailer).for_each(|line| reader.document.notes.add_tagged(line));
+    let mut cells = Runs::new(reader, Alphabet::Golly);
+    match cells.read(reader, runs)? {
+        Some(trailer) => prose(trailer).try_for_each(|line| read_remark(reader, line))?,
+        None => reader.warn("no `!` closes the pattern; it may be cut short"),
+    }
     match position {
-        Some(position) => reader.set_pattern(pattern.translated(&position), Placement::Positioned),
-        None => reader.set_pattern(pattern, Placement::Loose(size)),
+        Some(position) => {
+            reader.set_cells(cells.finish().translated(&position), Placement::Positioned)
+        }
+        None => reader.set_cells(cells.finish(), Placement::Loose(size)),
     }
     Ok(())
+}
+
+/// The lines around a pattern, without a rule file or the marks of a forum post.
+fn prose(text: &str) -> impl Iterator<Item = &str> {
+    let rule_file_start = embedded::without(text).len();
+    // The comments of a pattern that follows a rule file are the last lines.
+    let comments = text[rule_file_start..].lines().rev().take_while(|line| line.starts_with('#'));
+    let rule_file_end = comments.last().map_or(text.len(), |first| offset_in(text, first));
+    let is_markup = |line: &str| {
+        let name = line.trim_matches(['[', ']', '<', '>', '/', '`']);
+        line.starts_with(['[', '<', '`'])
+            && ["", "code", "pre"].iter().any(|tag| name.eq_ignore_ascii_case(tag))
+    };
+    filled_lines(&text[..rule_file_start])
+        .chain(filled_lines(&text[rule_file_end..]))
+        .map(|line| line.trim_start_matches(['>', ' ']))
+        .filter(move |line| !line.is_empty() && !is_markup(line))
 }
 
 /// Takes the generation from `Pos=-5,7 Gen=100`, and gives the position.
@@ -112,24 +119,32 @@ fn read_header<'a>(
     reader: &mut Reader,
     header: &'a str,
 ) -> Result<((BigInt, BigInt), &'a str), ReadError> {
+    let number = |reader: &Reader, value: &'a str| {
+        let (number, rest) = value.split_at(value.find(GAPS).unwrap_or(value.len()));
+        Ok::<_, ReadError>((reader.integer(number)?, rest.trim_start_matches(GAPS)))
+    };
     let side = |text: &'a str, key| {
-        let value = after_key(text, key).ok_or_else(|| reader.unexpected(text, HEADER))?;
-        let (number, rest) = value.split_at(value.find([',', ' ', '\t']).unwrap_or(value.len()));
-        Ok((reader.integer(number)?, rest.trim_start_matches([',', ' ', '\t'])))
+        number(reader, after_key(text, key).ok_or_else(|| reader.unexpected(text, HEADER))?)
     };
     let (width, rest) = side(header, "x")?;
-    let (height, rest) = side(rest, "y")?;
+    let (height, mut rest) = side(rest, "y")?;
     // A pattern pasted as one line has its runs after the header.
     let has_runs = rest.contains(['!', '$']);
-    let Some(rule) = after_key(rest, "rule") else {
-        return if has_runs || rest.is_empty() {
-            Ok(((width, height), rest))
+    while !rest.is_empty() {
+        let value = rest.trim_start_matches(char::is_alphabetic).trim_start().strip_prefix('=');
+        if let Some(rule) = rule_text::labelled(rest) {
+            let (rule, runs) =
+                if has_runs { rule_text::split(rule) } else { (rule, &rule[rule.len()..]) };
+            reader.take_rule(rule)?;
+            return Ok(((width, height), runs));
+        } else if let Some(Ok((_, after))) = value.map(|value| number(reader, value.trim_start())) {
+            // Other programs add numbers of their own. Any other value may be a rule.
+            rest = after;
+        } else if has_runs && value.is_none() {
+            break;
         } else {
-            Err(reader.unexpected(rest, HEADER))
-        };
-    };
-    let (rule, rest) =
-        rule.split_at(rule.find([' ', '\t']).filter(|_| has_runs).unwrap_or(rule.len()));
-    reader.take_rule(rule.trim_end_matches(','))?;
+            return Err(reader.unexpected(rest, HEADER));
+        }
+    }
     Ok(((width, height), rest))
 }

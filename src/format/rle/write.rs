@@ -6,14 +6,17 @@ use std::io::{self, Write};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use super::tags;
 use crate::document::Document;
+use crate::format::embedded;
 use crate::geometry::{Bounds, Point};
+use crate::rule::State;
 
 const LINE_LENGTH: usize = 70;
 
 pub(crate) fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
-    let pattern = document.cells_at_golly_origin().live(&document.rule).clone();
-    let bounds = pattern.bounds().unwrap_or_else(|| Bounds::new(Point::default(), 0, 0));
+    let cells = document.cells_at_golly_origin();
+    let bounds = cells.bounds().unwrap_or_else(|| Bounds::new(Point::default(), 0, 0));
     // Golly looks for this line only at the very top.
     write!(out, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
     if document.generation.bits() > 0 {
@@ -25,17 +28,22 @@ pub(crate) fn write(document: &Document, out: &mut impl Write) -> io::Result<()>
 
     let mut lines = Lines { out, line: String::new() };
     let mut pen = bounds.corner();
-    pattern.visit_runs(|run| {
+    let tag = |state: State| match document.rule.states() {
+        2 => (None, if state == 0 { 'b' } else { 'o' }),
+        _ => tags::letters(state),
+    };
+    cells.visit_runs(|run, state| {
         if *run.y != pen.y {
-            lines.run(&(run.y - &pen.y), '$')?;
+            lines.run(&(run.y - &pen.y), (None, '$'))?;
             pen = Point::new(bounds.x.clone(), run.y.clone());
         }
-        lines.run(&(&run.x - &pen.x), 'b')?;
+        lines.run(&(&run.x - &pen.x), tag(0))?;
         pen.x = run.x + run.length;
-        lines.run(&run.length.into(), 'o')
+        lines.run(&run.length.into(), tag(state))
     })?;
-    lines.run(&BigInt::ONE, '!')?;
-    writeln!(lines.out, "{}", lines.line)
+    lines.run(&BigInt::ONE, (None, '!'))?;
+    writeln!(lines.out, "{}", lines.line)?;
+    embedded::write(&document.rule, "", out)
 }
 
 struct Lines<'a, W> {
@@ -44,7 +52,7 @@ struct Lines<'a, W> {
 }
 
 impl<W: Write> Lines<'_, W> {
-    fn run(&mut self, count: &BigInt, tag: char) -> io::Result<()> {
+    fn run(&mut self, count: &BigInt, (prefix, tag): (Option<char>, char)) -> io::Result<()> {
         let start = self.line.len();
         match count.to_u8() {
             Some(0) => return Ok(()),
@@ -52,6 +60,7 @@ impl<W: Write> Lines<'_, W> {
             Some(digit @ 2..=9) => self.line.push((b'0' + digit).into()),
             _ => write!(self.line, "{count}").map_err(io::Error::other)?,
         }
+        self.line.extend(prefix);
         self.line.push(tag);
         if self.line.len() > LINE_LENGTH && start > 0 {
             writeln!(self.out, "{}", &self.line[..start])?;

@@ -180,7 +180,9 @@ impl Controller {
 
     /// On an empty plane there is nothing to line it up with, so it lands at once, with its rule.
     pub(super) fn paste(&mut self, text: &str) {
-        let (pasted, warning) = match Document::read_with_warning(text.as_bytes()) {
+        let (pasted, warning) = match crate::system::open::pasted(text.as_bytes()).map(|read| {
+            (read.document, read.warnings.first().map(|warning| format!("warning: {warning}")))
+        }) {
             Ok((pasted, _)) if pasted.pattern().is_empty() => {
                 return self.tell("cannot paste: there are no live cells in that");
             }

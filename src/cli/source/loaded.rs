@@ -1,0 +1,38 @@
+//! A pattern that has been loaded.
+
+use crate::document::Document;
+use crate::geometry::Bounds;
+use crate::system::streams;
+
+/// A pattern in its place, ready to run.
+pub(in crate::cli) struct Loaded {
+    pub document: Document,
+    /// What to tell the user, each a whole line.
+    pub notices: Vec<String>,
+    pub(super) anchoring: Anchoring,
+}
+
+/// Whether a pattern is centred when it is shown in a view or put on an `--edges` board.
+#[derive(Clone, Copy)]
+pub(super) enum Anchoring {
+    Stays,
+    StaysIfItFits,
+    Centred,
+}
+
+impl Loaded {
+    /// Passes the notices on to standard error.
+    pub(in crate::cli) fn announced(self) -> Document {
+        self.notices.iter().for_each(streams::tell);
+        self.document
+    }
+
+    pub(in crate::cli) fn place_in(&mut self, frame: &Bounds) {
+        let pattern = &mut self.document.cells;
+        match (self.anchoring, pattern.bounds()) {
+            (Anchoring::Stays, _) | (_, None) => {}
+            (Anchoring::StaysIfItFits, Some(bounds)) if frame.contains(&bounds) => {}
+            (_, Some(bounds)) => *pattern = pattern.translated(&bounds.offset_to_centre_in(frame)),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Writes macrocell, each distinct node once.
+
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+
+use super::{SIGNATURE, root_level, root_origin};
+use crate::document::Document;
+use crate::format::embedded;
+use crate::pattern::Pattern;
+use crate::pattern::tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, quarter_place};
+use crate::rule::{Family, State};
+
+pub(in crate::format) fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{SIGNATURE} (life {})\n#R {}", env!("CARGO_PKG_VERSION"), document.full_rule())?;
+    if document.generation.bits() > 0 {
+        writeln!(out, "#G {}", document.generation)?;
+    }
+    document.notes.tagged().try_for_each(|note| writeln!(out, "{note}"))?;
+    embedded::write(&document.rule, embedded::MARGIN, out)?;
+    let cells = document.cells_at_golly_origin();
+    let Some(level) = cells.bounds().as_ref().map(root_level) else { return Ok(()) };
+    let cells = cells.map(|plane| plane.reframed(&root_origin(level), level));
+    // Golly runs even a rule file of two states on an engine that knows no pictures.
+    if matches!(document.rule.family(), Family::TwoState(_)) {
+        Writer::<_, 1>::write(cells.planes(), level, out)
+    } else {
+        Writer::<_, { State::BITS as usize }>::write(cells.planes(), level, out)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Line {
+    Picture(u64),
+    Branch(Branch),
+}
+
+/// Walks up to `PLANES` trees side by side. With one, it writes leaves as pictures.
+struct Writer<'a, W, const PLANES: usize> {
+    planes: &'a [Pattern],
+    out: &'a mut W,
+    visited: FxHashMap<[NodeId; PLANES], u32>,
+    /// A pattern's tree may hold equal nodes; the file holds each once.
+    numbers: FxHashMap<Line, u32>,
+}
+
+impl<'a, W: Write, const PLANES: usize> Writer<'a, W, PLANES> {
+    fn write(planes: &'a [Pattern], level: u32, out: &'a mut W) -> io::Result<()> {
+        let mut writer =
+            Self { planes, out, visited: FxHashMap::default(), numbers: FxHashMap::default() };
+        writer.number(writer.each(|_, plane| plane.root()), level).map(drop)
+    }
+
+    fn each<T: Default>(&self, of: impl Fn(usize, &Pattern) -> T) -> [T; PLANES] {
+        std::array::from_fn(|bit| {
+            self.planes.get(bit).map_or_else(T::default, |plane| of(bit, plane))
+        })
+    }
+
+    /// A node's number in the file, which it is written to if it is new.
+    fn number(&mut self, node: [NodeId; PLANES], level: u32) -> io::Result<u32> {
+        if node == [EMPTY; PLANES] {
+            return Ok(0);
+        }
+        if level == LEAF_LEVEL {
+            let leaves = self.each(|bit, plane| plane.leaf(node[bit]));
+            return if PLANES == 1 {
+                self.write_once(Line::Picture(leaves[0]))
+            } else {
+                self.square(&leaves, 0, level)
+            };
+        }
+        if let Some(&number) = self.visited.get(&node) {
+            return Ok(number);
+        }
+        let parts = self.each(|bit, plane| plane.quarters(node[bit], level));
+        let mut quarters = [0; 4];
+        for (quarter, number) in quarters.iter_mut().enumerate() {
+            *number = self.number(parts.map(|part| part[quarter]), level - 1)?;
+        }
+        let number = self.write_once(Line::Branch(Branch { level, quarters }))?;
+        self.visited.insert(node, number);
+        Ok(number)
+    }
+
+    /// The number of the square of `leaves` that starts at this cell; at level 0, the cell's state.
+    fn square(&mut self, leaves: &[u64; PLANES], cell: usize, level: u32) -> io::Result<u32> {
+        if level == 0 {
+            return Ok(leaves
+                .iter()
+                .rev()
+                .fold(0, |state, leaf| state << 1 | (leaf >> cell & 1) as u32));
+        }
+        let mut quarters = [0; 4];
+        for (quarter, number) in quarters.iter_mut().enumerate() {
+            let (column, row) = quarter_place(quarter);
+            *number = self.square(leaves, cell + ((column + 8 * row) << (level - 1)), level - 1)?;
+        }
+        if quarters == [0; 4] {
+            Ok(0)
+        } else {
+            self.write_once(Line::Branch(Branch { level, quarters }))
+        }
+    }
+
+    fn write_once(&mut self, line: Line) -> io::Result<u32> {
+        let next = self.numbers.len() as u32 + 1;
+        let number = *self.numbers.entry(line).or_insert(next);
+        match line {
+            _ if number != next => {}
+            Line::Picture(cells) => writeln!(self.out, "{}", leaf_text(cells))?,
+            Line::Branch(Branch { level, quarters: [nw, ne, sw, se] }) => {
+                writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?
+            }
+        }
+        Ok(number)
+    }
+}
+
+fn leaf_text(mut cells: u64) -> String {
+    let mut text = String::new();
+    while cells != 0 {
+        let row = cells as u8;
+        text.extend(
+            (0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }),
+        );
+        text.push('$');
+        cells >>= 8;
+    }
+    text
+}

@@ -1,0 +1,58 @@
+//! Finds the rule among the other words of a line.
+
+use super::lines::after_word;
+use crate::rule::RuleSpec;
+
+const LABELS: [&str; 3] = ["rulestring", "rules", "rule"];
+
+pub(super) fn is_label(word: &str) -> bool {
+    LABELS.iter().any(|label| label.eq_ignore_ascii_case(word))
+}
+
+/// What may be a rule in `#r 23/36`, `#RB36/S23`, `#Rule: HighLife` or `rule = B36/S23`.
+pub(super) fn in_line(line: &str) -> Option<&str> {
+    let tagged = line.strip_prefix('#');
+    labelled(tagged.unwrap_or(line)).or_else(|| Some(tagged?.strip_prefix(['r', 'R'])?.trim()))
+}
+
+/// What follows the word "rule" at the start of `text`.
+pub(super) fn labelled(text: &str) -> Option<&str> {
+    let rest = LABELS.iter().find_map(|word| after_word(text, word))?;
+    rest.starts_with([' ', '\t', ':', '='])
+        .then(|| rest.trim_start_matches([' ', '\t', ':', '=']).trim_end())
+}
+
+/// Whether this can only be meant as a rule, even if it is not one.
+pub(super) fn is_notation(text: &str) -> bool {
+    let word = text.split_whitespace().next().unwrap_or("");
+    word.contains('/')
+        && word
+            .trim_start_matches(['b', 'B', 's', 'S', '/'])
+            .starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// The rule that `text` starts with, and the rest. A rule ends at a space, as in Golly, unless the
+/// space lies within `B3 / S23`, `B3 S23` or a name such as `Day & Night`.
+pub(super) fn split(text: &str) -> (&str, &str) {
+    let ends_here = |at: usize| {
+        let (rule, rest) = (text[..at].trim_end(), text[at..].trim_start());
+        let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+        let is_field = rest.trim_start_matches(char::is_alphabetic).trim_start().starts_with('=');
+        let is_one_half = !rule.contains('/') && !rule.contains(['s', 'S']);
+        let goes_on = rule.ends_with(['/', ':', ',', '_'])
+            || rest.starts_with(['/', ':', ',', '_'])
+            || rule.ends_with(['b', 'B', 's', 'S']) && starts_with_digit(rest)
+            || is_one_half && rest.strip_prefix(['s', 'S']).is_some_and(starts_with_digit)
+            || ["history", "super"].iter().any(|word| rest.eq_ignore_ascii_case(word));
+        is_field || !goes_on
+    };
+    let mut spaces = text.match_indices([' ', '\t']).map(|(at, _)| at).take(MAX_SPACES);
+    let is_name = text.chars().all(|c| c.is_alphabetic() || " &'\u{2019}".contains(c));
+    let end =
+        spaces.find(|&at| ends_here(at)).filter(|_| !is_name || text.parse::<RuleSpec>().is_err());
+    let (rule, rest) = text.split_at(end.unwrap_or(text.len()));
+    (rule.trim_end_matches([',', ' ', '\t']), rest.trim_start_matches([',', ' ', '\t']))
+}
+
+/// No rule has more, so the search stops there.
+const MAX_SPACES: usize = 64;

@@ -1,0 +1,156 @@
+//! Finding rule files.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::{env, io};
+
+use super::files::has_extension;
+use crate::format::{self, ReadError, ReadErrorKind};
+use crate::pattern::Budget;
+use crate::rule::{MAX_FILE_BYTES, Rule, RuleErrorKind, RuleSpec};
+use crate::text::quoted;
+
+/// Lists folders of rule files, as `PATH` lists those of programs.
+const VARIABLE: &str = "LIFE_RULES";
+
+/// Each extension, with the heading that an older file of this kind lacks.
+const KINDS: [(&str, Option<&str>); 3] =
+    [("rule", None), ("table", Some("@TABLE")), ("tree", Some("@TREE"))];
+
+/// Where Golly keeps a user's rules, below the folder in a variable, and then its own.
+const GOLLY: &[(Option<&str>, &str)] = if cfg!(windows) {
+    &[(Some("APPDATA"), r"Golly\Rules"), (Some("ProgramFiles"), r"Golly\Rules")]
+} else if cfg!(target_os = "macos") {
+    &[
+        (Some("HOME"), "Library/Application Support/Golly/Rules"),
+        (None, "/Applications/Golly/Rules"),
+    ]
+} else {
+    &[
+        (Some("HOME"), ".golly/Rules"),
+        (Some("HOME"), ".local/share/golly/Rules"),
+        (None, "/usr/local/share/golly/Rules"),
+        (None, "/usr/share/golly/Rules"),
+    ]
+};
+
+/// The folders to look in, in order.
+pub(crate) struct RuleFiles {
+    folders: Vec<PathBuf>,
+}
+
+impl RuleFiles {
+    /// For the pattern in this file. One from elsewhere counts as lying in the current folder.
+    pub(crate) fn beside(pattern: Option<&Path>) -> Self {
+        let own = pattern.and_then(Path::parent).filter(|folder| *folder != Path::new(""));
+        let mut folders = vec![own.unwrap_or(Path::new(".")).to_owned()];
+        let listed = env::var_os(VARIABLE).unwrap_or_default();
+        folders.extend(env::split_paths(&listed).filter(|folder| folder != Path::new("")));
+        let gollys = GOLLY.iter().filter_map(|&(variable, folder)| {
+            Some(
+                PathBuf::from(variable.map_or(Some(Default::default()), env::var_os)?).join(folder),
+            )
+        });
+        folders.extend(gollys.filter(|folder| folder.is_dir()));
+        Self { folders }
+    }
+
+    /// A rule that the user typed, which may be the path of a rule file.
+    pub(crate) fn parse(&self, text: &str) -> Result<RuleSpec, ReadError> {
+        self.parse_with(text, |name| {
+            let (path, is_path) =
+                (Path::new(name), |(kind, _): &(&str, _)| has_extension(Path::new(name), kind));
+            if KINDS.iter().any(is_path) {
+                Some(self.locate(path).unwrap_or(path.to_owned()))
+            } else {
+                self.find(name)
+            }
+        })
+    }
+
+    /// A rule that a file names, which can reach no file outside the folders.
+    pub(crate) fn parse_named(&self, text: &str) -> Result<RuleSpec, ReadError> {
+        self.parse_with(text, |name| self.find(name))
+    }
+
+    fn parse_with(
+        &self,
+        text: &str,
+        find: impl FnOnce(&str) -> Option<PathBuf>,
+    ) -> Result<RuleSpec, ReadError> {
+        let mut missing = None;
+        let spec = RuleSpec::parse_with(text, |name| {
+            let path = find(name);
+            missing = path.is_none().then(|| name.to_owned());
+            path.map(|path| load(&path)).transpose()
+        });
+        let is_a_name = |name: &String| {
+            name.parse::<Rule>().is_err_and(|error| error.kind() == RuleErrorKind::UnknownName)
+        };
+        spec.map_err(|error| {
+            let Some(name) = missing.filter(is_a_name) else { return error };
+            let folders =
+                Vec::from_iter(self.folders.iter().map(|folder| quoted_path(folder))).join(", ");
+            let file = quoted(&format!("{name}.rule"));
+            ReadError::new(
+                ReadErrorKind::Rule,
+                format!("{error} (there is no {file} in {folders}; {VARIABLE} adds folders)"),
+            )
+        })
+    }
+
+    /// A typed path that is not there may be the name of a file in one of the folders.
+    fn locate(&self, path: &Path) -> Option<PathBuf> {
+        let in_folders = self.folders.iter().map(|folder| folder.join(path));
+        std::iter::once(path.to_owned()).chain(in_folders).find(|path| path.exists())
+    }
+
+    /// The name is only ever compared with those of the folders' files, so it cannot be a path.
+    fn find(&self, name: &str) -> Option<PathBuf> {
+        // Golly does the same to the slashes of a name.
+        let name = name.replace(['/', '\\'], "_");
+        let mut found = Vec::new();
+        for (order, folder) in self.folders.iter().enumerate() {
+            for path in folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+            {
+                let stem = path.file_stem().filter(|stem| stem.eq_ignore_ascii_case(&name));
+                let kind = KINDS.iter().position(|(kind, _)| has_extension(&path, kind));
+                if let (Some(stem), Some(kind)) = (stem, kind) {
+                    found.push((*stem != *name, order, kind, path.clone()));
+                }
+            }
+        }
+        found.into_iter().filter(|found| found.3.is_file()).min().map(|found| found.3)
+    }
+}
+
+fn quoted_path(path: &Path) -> String {
+    format!("`{}`", path.display())
+}
+
+fn load(path: &Path) -> Result<Rule, ReadError> {
+    let failure = |cause: &dyn std::fmt::Display| {
+        ReadError::new(ReadErrorKind::Rule, format!("rule file {}: {cause}", quoted_path(path)))
+    };
+    let mut bytes = Vec::new();
+    let read = |file: File| -> io::Result<_> {
+        file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)
+    };
+    File::open(path).and_then(read).map_err(|error| failure(&error))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(failure(&"the file is over the limit of 32 MiB"));
+    }
+    let text = format::text(&bytes, &Budget::default()).map_err(|error| failure(&error))?;
+    match KINDS.iter().find_map(|(kind, heading)| heading.filter(|_| has_extension(path, kind))) {
+        None => format::rule_from(&text).map_err(|error| failure(&error)),
+        Some(heading) => {
+            let name = path.file_stem().unwrap_or_default().display();
+            format::rule_from(&format!("@RULE {name}\n{heading}\n{text}")).map_err(|error| {
+                failure(&format!(
+                    "{error} (counting two lines, @RULE and {heading}, above the first)"
+                ))
+            })
+        }
+    }
+}
