@@ -25,6 +25,7 @@ impl Machine {
         let defaults = Resources::default();
         let max_memory =
             self.max_memory.or_else(half_of_available_memory).unwrap_or(defaults.max_memory);
+        memory::keep_within(max_memory);
         Ok(Resources {
             threads: self.threads,
             max_memory,

@@ -1,5 +1,17 @@
 //! How much memory this process can have.
 
+use super::native;
+
+/// From this limit up, the freed memory that the allocator keeps is a small share.
+const AMPLE_BYTES: usize = 1 << 30;
+
+/// Keeps the freed memory that the process holds on to small beside its limit.
+pub(crate) fn keep_within(max_bytes: usize) {
+    if max_bytes < AMPLE_BYTES {
+        native::return_blocks_from((max_bytes / 64).max(1 << 20) as i32);
+    }
+}
+
 /// What the machine has to spare, or the limit of the process's control group if that is less.
 #[cfg(target_os = "linux")]
 pub(crate) fn available() -> Option<u64> {

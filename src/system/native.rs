@@ -50,3 +50,16 @@ pub(crate) fn can_load(library: &std::ffi::CStr) -> bool {
 pub(crate) fn can_load(_: &std::ffi::CStr) -> bool {
     false
 }
+
+/// Has freed blocks of this size and more go back to the system. glibc keeps them up to 32 MB.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub(super) fn return_blocks_from(bytes: c_int) {
+    // SAFETY: these only set two thresholds of the allocator, under its lock.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, bytes);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * bytes);
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub(super) fn return_blocks_from(_: c_int) {}
