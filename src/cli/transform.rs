@@ -122,7 +122,8 @@ fn advanced(
     sink: &Sink,
 ) -> Result<Document, Failure> {
     let (interrupt, progress) = (Catch::new(), Progress::new());
-    let mut simulation = Simulation::with_resources(start.clone(), EngineKind::Auto, resources);
+    let mut simulation =
+        Simulation::with_resources(start.clone(), EngineKind::Auto, resources.beside(&start.cells));
     let end = &start.generation + generations;
     while *simulation.generation() < end && !interrupt.has_come() {
         let deadline = Instant::now() + progress::INTERVAL;

@@ -83,6 +83,13 @@ pub(crate) struct Resources {
     pub clock: fn() -> Instant,
 }
 
+impl Resources {
+    /// What is left while the caller holds on to these cells.
+    pub(crate) fn beside(self, cells: &Layers) -> Self {
+        Self { max_memory: self.max_memory.saturating_sub(cells.bytes()), ..self }
+    }
+}
+
 impl Default for Resources {
     fn default() -> Self {
         Self {

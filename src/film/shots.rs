@@ -50,7 +50,8 @@ impl Film {
     }
 
     pub(super) fn simulation(&self) -> Simulation {
-        Simulation::with_resources(self.start.clone(), EngineKind::Auto, self.resources)
+        let resources = self.resources.beside(&self.start.cells);
+        Simulation::with_resources(self.start.clone(), EngineKind::Auto, resources)
     }
 
     /// Each frame from the start of the lead-in, but for those too early to leave a trace.

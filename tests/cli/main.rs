@@ -11,6 +11,8 @@ mod golly;
 mod identify;
 mod inputs;
 #[cfg(target_os = "linux")]
+mod memory;
+#[cfg(target_os = "linux")]
 mod mishaps;
 mod patterns;
 mod plot;

@@ -101,6 +101,11 @@ fn an_option_that_does_nothing_says_so() {
         ("--every 2", "run glider", "run glider --until 4"),
         ("--engine tile", "run glider", "run glider -g 1"),
         ("--threads 2", "run glider -g 1 --engine sparse", "run glider -g 1"),
+        ("--threads 2", "transform glider --turn 90", "transform glider --advance 1"),
+        ("--width 9", "compare glider block", "compare glider --random --seed 1 --height 9"),
+        ("--seed 1", "find block", "find block --random"),
+        ("--details", "identify block --json", "identify block"),
+        ("--step 2", &picture("a.svg"), &picture("a.png --colours age")),
         ("--delay 50", &picture("a.png"), &picture("a.gif")),
     ];
     for (option, idle, busy) in cases {

@@ -41,8 +41,8 @@ const IDLE: &[Idle] = &[
     },
     Idle {
         options: &["threads"],
-        reason: "for the sparse engine, which uses one",
-        when: |given| given.value("engine") == Some("sparse"),
+        reason: "for this engine, which uses one",
+        when: |given| matches!(given.value("engine"), Some("sparse" | "hash")),
     },
     Idle {
         options: &["threads"],
@@ -50,12 +50,22 @@ const IDLE: &[Idle] = &[
         when: |given| given.is("transform") && !given.has("advance"),
     },
     Idle {
-        options: &["delay", "step"],
+        options: &["delay"],
         reason: "for a picture of one frame; write a .gif",
+        when: |given| given.is_still_picture(),
+    },
+    Idle {
+        options: &["step"],
+        reason: "for a picture of one frame; write a .gif, or use -g",
+        // Ages and trails are counted in steps.
         when: |given| {
-            let is_still = |path: &str| !has_extension(Path::new(path), "gif");
-            given.is("render") && given.value("output").is_some_and(is_still)
+            given.is_still_picture() && given.value("colours").is_none_or(|name| name == "plain")
         },
+    },
+    Idle {
+        options: &["theme"],
+        reason: "for a plot in the terminal",
+        when: |given| given.value("plot") == Some("-"),
     },
     Idle {
         options: &["details"],
@@ -103,6 +113,11 @@ impl Given<'_> {
 
     fn value(&self, option: &str) -> Option<&str> {
         self.matches.get_raw(self.id(option)?)?.next()?.to_str()
+    }
+
+    fn is_still_picture(&self) -> bool {
+        let is_still = |path: &str| !has_extension(Path::new(path), "gif");
+        self.is("render") && self.value("output").is_some_and(is_still)
     }
 
     fn has_edges(&self) -> bool {

@@ -1,0 +1,69 @@
+//! `--max-memory` against the memory that the process really takes.
+
+use std::fs;
+use std::process::Stdio;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use crate::support::life;
+
+/// Checks the peak, and says whether the work was done; if not, the limit must be what stopped it.
+#[track_caller]
+fn is_done_within(megabytes: usize, words: &str) -> bool {
+    let folder = TempDir::new().unwrap();
+    let mut command = life(&format!("{words} --max-memory {megabytes}M")).command();
+    command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::piped());
+    let (mut child, mut peak) = (command.spawn().unwrap(), 0);
+    // The kernel keeps the peak, but `wait4` would mix it with this process's own.
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let row = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        peak = row.map_or(peak, |row| row.trim_end_matches("kB").trim().parse().unwrap());
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    let end = child.wait_with_output().unwrap();
+    let message = String::from_utf8_lossy(&end.stderr);
+    assert!(end.status.success() || message.contains("--max-memory"), "{words}: {message}");
+    assert!(peak * 1024 <= (megabytes << 20) * 5 / 4 + 20_000_000, "{words}: {peak} kB");
+    end.status.success()
+}
+
+fn soup(side: usize) -> String {
+    format!("--random --seed 1 --width {side} --height {side}")
+}
+
+#[test]
+fn the_tile_engine_and_its_snapshots_keep_to_the_limit() {
+    assert!(is_done_within(40, &format!("run {} -g 8 --every 4 --edges wrap", soup(7800))));
+    assert!(is_done_within(40, &format!("run {} -g 4 --rule StarWars", soup(4000))));
+    assert!(!is_done_within(40, &format!("run {} -g 4 --engine tile", soup(10_000))));
+}
+
+#[test]
+fn hashlife_and_the_choice_of_engine_keep_to_the_limit() {
+    assert!(is_done_within(40, &format!("run {} -g 32 --engine hash", soup(3000))));
+    assert!(!is_done_within(40, &format!("run {} -g 4", soup(12_000))));
+    assert!(!is_done_within(16, &format!("run {} --rule B2/S -g 1e9", soup(3000))));
+    assert!(!is_done_within(16, &format!("run {} -g 1 --engine sparse", soup(3000))));
+}
+
+#[test]
+fn identify_keeps_to_the_limit() {
+    assert!(is_done_within(40, &format!("identify {} --max-generations 100", soup(2000))));
+    assert!(!is_done_within(40, &format!("identify {} --max-generations 3", soup(10_000))));
+}
+
+#[test]
+fn render_keeps_to_the_limit() {
+    assert!(is_done_within(40, &format!("render {} --frames 2 -o a.gif", soup(6000))));
+    assert!(is_done_within(16, "render glider --scale 1000 -o a.png"));
+    let aged = format!("render {} --scale 1 --colours age --frames 2 -o a.gif", soup(3000));
+    assert!(!is_done_within(16, &aged));
+}
+
+#[test]
+fn a_random_board_keeps_to_the_limit() {
+    assert!(!is_done_within(16, &format!("run {}", soup(20_000))));
+    assert!(!is_done_within(16, "run --random --seed 1 --width 2e9 --height 1"));
+}
