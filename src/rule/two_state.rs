@@ -137,7 +137,9 @@ fn map_index(block: Neighbourhood, neighbours: Neighbours) -> usize {
 /// The birth and the survival conditions, whichever way round they are written.
 fn split_conditions(text: &str) -> Option<(&str, &str)> {
     fn split_at(text: &str, letter: char) -> (&str, &str) {
-        let (first, second) = text.split_once(letter).unwrap_or((text, ""));
+        // The second letter may be left out, as in `B36/23`.
+        let halves = text.split_once(letter).or_else(|| text.split_once('/'));
+        let (first, second) = halves.unwrap_or((text, ""));
         (first.strip_suffix(['/', '_']).unwrap_or(first), second)
     }
     if let Some(rest) = text.strip_prefix('b') {
