@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::document::{Document, Notes};
 use crate::geometry::Point;
-use crate::pattern::Pattern;
+use crate::pattern::{Layers, Pattern};
 use crate::random::Random;
 use crate::testing::{cell_sets, document, pattern, seeded};
 use crate::topology::Topology;
@@ -69,6 +69,16 @@ proptest! {
         prop_assert_eq!(&round_trip(&document, Format::Macrocell), &document);
         prop_assert_eq!(&round_trip(&document, Format::Cells).notes, &document.notes);
         prop_assert_eq!(round_trip(&document, Format::Life105), Document { generation: 0u8.into(), ..document });
+    }
+
+    #[test]
+    fn states_survive_rle_and_macrocell(cells in cell_sets(), seed: u64, last in prop_oneof![Just(2), Just(6), Just(255)]) {
+        let mut random = Random::new(seed);
+        let cells = Layers::from_cells(cells.into_iter().map(|cell| (cell, random.between(1, last) as u8)));
+        let document = Document { cells, rule: format!("345/2/{}", last + 1).parse().unwrap(), ..annotated(Pattern::default()) };
+        prop_assert_eq!(&round_trip(&document, Format::Rle), &document);
+        prop_assert_eq!(&round_trip(&document, Format::Macrocell), &document);
+        prop_assert!(matches!(document.write(Format::Cells, Vec::new()), Err(WriteError::TooManyStates(_))));
     }
 
     #[test]
@@ -169,6 +179,13 @@ fn doubtful_input_is_refused_at_its_place() {
         ("xs5_33", "expected 4"),
         ("xq4_15!", "line 1, column 7"),
         ("PK\x03\x04", "zip archive"),
+        ("x = 2, y = 1\nAB!", "line 2, column 2: found cells in the states 1 and 2"),
+        ("[M2]\n1 0 1 2 0", "line 2, column 7: `2` is state 2"),
+        ("#MCell 4.20\n#GAME Weighted Life\n#L A", "game `Weighted Life` is not supported"),
+        ("P1\n3 3\n010\n001", "row 3: the image is cut short"),
+        ("P2 1 1 9 10", "expected a value from 0 to 9"),
+        ("P1 2 1 010", "more than the 2x1 pixels"),
+        ("@RULE Mine\n@TABLE", "this is a rule file"),
     ] {
         assert!(
             message.split('|').any(|message| error(text).contains(message)),
@@ -193,9 +210,124 @@ fn rle_may_be_pasted_as_one_line_or_with_comments_inside() {
 }
 
 #[test]
-fn a_macrocell_file_in_lifehistory_is_read_as_life() {
+fn macrocell_holds_states_in_its_lowest_nodes() {
     let text = "[M2]\n#R LifeHistory\n1 1 2 3 5\n2 0 1 0 0\n3 0 0 2 0\n4 0 0 0 3";
-    assert_eq!(pattern(text), Pattern::from_cells([(2, 5), (2, 6), (3, 6)]));
+    assert_eq!(
+        document(text).cells,
+        Layers::from_cells([((2, 5), 1), ((3, 5), 2), ((2, 6), 3), ((3, 6), 5)])
+    );
+}
+
+#[test]
+fn states_have_gollys_letters_and_mcells() {
+    let cells = Layers::from_cells([
+        ((0, 0), 1),
+        ((1, 0), 24),
+        ((3, 0), 25),
+        ((4, 0), 25),
+        ((0, 1), 240),
+        ((1, 1), 255),
+    ]);
+    assert_eq!(document("x = 5, y = 2, rule = /2/256\nAX.2pA$xXy\nO!").cells, cells);
+    assert_eq!(
+        document("#MCell 4.20\n#GAME Generations\n#RULE /2/256\n#L AX.2aA\n#L $iXjO").cells,
+        cells
+    );
+}
+
+#[test]
+fn an_mcell_board_is_centred_as_in_golly() {
+    let read = document("#MCell 4.20\n#GAME Life\n#RULE 23/36\n#BOARD 10x7\n#WRAP 1\n#L ABC$.A");
+    assert_eq!(read.full_rule(), "B36/S23:T10,7");
+    assert_eq!(*read.pattern(), Pattern::from_cells([(-1, 0), (0, 0), (1, 0), (0, 1)]));
+}
+
+#[test]
+fn no_rule_line_is_missed_or_misread() {
+    for text in [
+        "x = 1, y = 1, rule = B36 / S23\no!",
+        "x = 1, y = 1, rule = B36 S23\no!",
+        "x = 1, y = 1, rule = B36/S23 a glider\no!",
+        "x = 1, y = 1, rule = High Life\no!",
+        "x = 1, y = 1, rule: B36/S23\no!",
+        "x = 1, y = 1, skip = 4, rule = B36/S23, fps = 2\no!",
+        "x = 1, y = 1,\nrule = B36/S23\no!",
+        "x = 1, y = 1\no!\n#r 23/36",
+        "#R 23/36\nx = 1, y = 1\no!",
+        "#Rule: HighLife\no!",
+        "#Life 1.05\n#N\n#R23/36\n*",
+        "#Life 1.06\n#r B36/S23\n0 0",
+        "[M2]\n#rule B36/S23\n*$",
+        "A title\n#R B36/S23\n0 0",
+        "Rule: B36/S23\n-X-",
+        "rule = B36/S23\n0 0",
+        "{\"rule\": \"B36/S23\", \"cells\": [[0, 0]]}",
+        "{\"grid\": [[0, 1, 0]], \"Rule\": \"HighLife\"}",
+        "xs4_33/b36s23",
+    ] {
+        assert_eq!(document(text).full_rule(), "B36/S23", "{text}");
+    }
+    for text in [
+        "#Life 1.05\n#R 23/36\n#N\n*",
+        "#R 5 5\nx = 1, y = 1\no!",
+        "#Replicator\no!",
+        "#Rabbits\n0 0",
+    ] {
+        assert_eq!(document(text).full_rule(), "B3/S23", "{text}");
+    }
+    for text in ["#rB3/S2x\nx = 1, y = 1\no!", "#Rule: Mine\n0 0", "[M2]\n#RMine\n*$"] {
+        assert_eq!(
+            Document::read(text.as_bytes()).unwrap_err().kind(),
+            ReadErrorKind::Rule,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn errors_have_a_kind_and_name_no_option() {
+    use ReadErrorKind::*;
+    for (text, kind) in [
+        ("13 1l", Malformed),
+        ("1 1\n1 1", Ambiguous),
+        ("o*\n*o", Ambiguous),
+        ("x = 1, y = 1\n9999999999o!", TooLarge),
+        ("P1 20000 1 1", TooLarge),
+        ("x = 1, y = 1, rule = /2/3\nC!", Rule),
+        ("x = 9, y = 1, rule = B3/S23:P4,4\n9o!", OffBoard),
+    ] {
+        let error = Document::read(text.as_bytes()).unwrap_err();
+        assert_eq!((error.kind(), error.to_string().contains("--")), (kind, false), "{text}");
+    }
+}
+
+#[test]
+fn each_rle_of_a_text_is_read_with_its_own_notes_and_lines() {
+    let text = "#N One\nx = 1, y = 1\no!\nSee also:\n\n#N Two\n#r 23/36\nx = 2, y = 1\n2o!\nx = 1, y = 1\n?!\n> x = 3, y = 1\n> 3o!";
+    let all = read_all(text.as_bytes(), &Options::default(), &|rule| Ok(rule.parse()?)).unwrap();
+    let summary = |reading: Result<Reading, ReadError>| match reading {
+        Ok(Reading { document, .. }) => {
+            format!("{:?} {} {}", document.name(), document.rule, document.pattern().population())
+        }
+        Err(error) => format!("{:?}", error.place),
+    };
+    assert_eq!(
+        Vec::from_iter(all.into_iter().map(summary)),
+        ["Some(\"One\") B3/S23 1", "Some(\"Two\") B36/S23 2", "Some((11, 1))", "None B3/S23 3"]
+    );
+}
+
+#[test]
+fn a_rule_file_travels_with_its_pattern_even_under_a_known_name() {
+    let file = "@RULE HighLife\nFor example:\nx = 1, y = 1\no!\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2";
+    let original = Document::new(Pattern::from_cells([(0, 0)]), rule_from(file).unwrap());
+    for format in [Format::Rle, Format::Macrocell] {
+        let read = round_trip(&original, format);
+        assert_eq!(
+            (read.rule.states(), &read.cells, &read.notes),
+            (3, &original.cells, &original.notes)
+        );
+    }
 }
 
 #[test]

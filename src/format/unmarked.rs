@@ -4,6 +4,7 @@ use super::arrays::{self, Table};
 use super::coords::{self, Listing};
 use super::error::ReadError;
 use super::grid::Grid;
+use super::lines::filled_lines;
 use super::options::{Choice, InputFormat};
 use super::reader::Reader;
 use crate::text::counted;
@@ -34,42 +35,44 @@ pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
     let outcome = grid
         .read(&mut drawn)
         .and_then(|()| table.map_or(Ok(()), |table| arrays::read_rule(&mut drawn, table)));
-    let is_pairs = grid.is_numeric() && grid.is_separated() && grid.width() == 2;
-    let is_doubtful =
-        grid.is_numeric() && (is_pairs || grid.width() * grid.height() <= MAX_DOUBTFUL_CELLS);
+    let is_doubtful = grid.has_numbers()
+        && (is_pairs(&grid) || grid.width() * grid.height() <= MAX_DOUBTFUL_CELLS);
     if is_grid || outcome.is_ok() && !is_doubtful {
         *reader = drawn;
         return outcome;
     }
-    // A few numbers are more likely a list with a slip in it than a grid.
-    let is_list = grid.is_numeric()
-        && !grid.has_size_line()
-        && (is_pairs || grid.width() * grid.height() < 3);
-    let is_narrow = grid.is_numeric() && (grid.width() < 3 || grid.height() < 2);
-    match (outcome, List::read(reader, table)) {
-        (Ok(()), Err(error)) if is_list => return Err(error),
-        (Ok(()), Err(_)) => *reader = drawn,
-        (Err(_), Err(error)) if is_narrow && !grid.has_size_line() => return Err(error),
-        (Err(error), Err(_)) => return Err(error),
-        (Err(error), Ok(list)) => return list.accept(reader, Some(error)),
-        (Ok(()), Ok(list)) => {
-            let Listing { repeats, unmarked, .. } = list.listing;
-            let (is_list, is_grid) = if is_pairs {
-                (repeats == 0 && !grid.has_size_line(), false)
-            } else {
-                (
-                    unmarked == 0 && !grid.has_size_line(),
-                    grid.has_size_line() || repeats > 0 && grid.height() > 1,
-                )
-            };
-            *reader = match (is_list, is_grid) {
-                (true, _) => list.reader,
-                (_, true) => drawn,
-                _ => return Err(both_fit(&grid, &drawn, &list.reader)),
-            };
-        }
-    }
+    *reader = match (outcome, List::read(reader, table)) {
+        (_, Err(error)) if is_a_list_with_a_slip(&grid) => return Err(error),
+        (outcome, Err(_)) => outcome.map(|()| drawn)?,
+        (Err(fault), Ok(list)) => return list.accept(reader, Some(fault)),
+        (Ok(()), Ok(list)) if is_surely_a_list(&grid, list.listing) => list.reader,
+        (Ok(()), Ok(list)) if is_surely_a_grid(&grid, list.listing) => drawn,
+        (Ok(()), Ok(list)) => return Err(both_fit(&grid, &drawn, &list.reader)),
+    };
     Ok(())
+}
+
+fn is_pairs(grid: &Grid) -> bool {
+    grid.is_numeric() && grid.is_separated() && grid.width() == 2
+}
+
+/// Rows of two numbers, or too few numbers to show a grid.
+fn is_a_list_with_a_slip(grid: &Grid) -> bool {
+    let is_few = grid.width() * grid.height() < 3
+        || !grid.is_binary() && (grid.width() < 3 || grid.height() < 2);
+    grid.is_numeric() && !grid.has_size_line() && (is_pairs(grid) || is_few)
+}
+
+/// The separators mark the pairs off, and rows of one pair do not repeat as a grid's would.
+fn is_surely_a_list(grid: &Grid, list: Listing) -> bool {
+    let are_pairs_marked = if is_pairs(grid) { list.repeats == 0 } else { list.unmarked == 0 };
+    grid.is_numeric() && !grid.has_size_line() && are_pairs_marked
+}
+
+/// Zeros and ones make only four different pairs, so as a list most grids repeat some.
+fn is_surely_a_grid(grid: &Grid, list: Listing) -> bool {
+    let is_no_list = list.pairs == 0 || list.repeats > 0 && grid.height() > 1 && grid.is_numeric();
+    !is_pairs(grid) && (grid.has_size_line() || is_no_list)
 }
 
 fn both_fit(grid: &Grid, drawn: &Reader, listed: &Reader) -> ReadError {
@@ -123,8 +126,13 @@ impl<'a> List<'a> {
             }
             _ => *reader = self.reader,
         }
-        if pairs == 0 && coords::is_all_comments(reader.text) {
-            reader.warn("every line is a comment, so there are no cells");
+        if pairs == 0 && reader.text.trim() != coords::NO_CELLS {
+            let is_all_comments = filled_lines(reader.text).all(|line| line.starts_with('#'));
+            reader.warn(if is_all_comments {
+                "every line is a comment, so there are no cells"
+            } else {
+                "the list holds no cells"
+            });
         }
         Ok(())
     }

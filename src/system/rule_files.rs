@@ -89,7 +89,9 @@ impl RuleFiles {
             name.parse::<Rule>().is_err_and(|error| error.kind() == RuleErrorKind::UnknownName)
         };
         spec.map_err(|error| {
-            let Some(name) = missing.filter(is_a_name) else { return error };
+            let Some(name) = missing.filter(|name| !name.is_empty()).filter(is_a_name) else {
+                return error;
+            };
             let folders =
                 Vec::from_iter(self.folders.iter().map(|folder| quoted_path(folder))).join(", ");
             let file = quoted(&format!("{name}.rule"));

@@ -6,16 +6,7 @@ use std::process::Command;
 use rayon::prelude::*;
 use tempfile::TempDir;
 
-use crate::support::{Cells, at_origin, life};
-
-/// Each is refused with these words.
-const OUT_OF_SCOPE: [(&str, &str); 5] = [
-    ("p168-knightship.rle", "B0"),
-    ("Klein-bottle.rle", "Klein bottle"),
-    ("cross-surface.rle", "cross-surface"),
-    ("sphere.rle", "sphere"),
-    ("torus-with-shift.rle", "shift"),
-];
+use crate::support::{Call, Cells, at_origin, life};
 
 fn patterns_under(folder: &Path) -> Vec<PathBuf> {
     let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -71,12 +62,51 @@ fn gollys_patterns_run_alike_and_bgolly_continues_our_files() {
     let folders = ["Life", "Life-Like", "Non-Totalistic"].map(|name| Path::new(&root).join(name));
     let files = Vec::from_iter(folders.iter().flat_map(|folder| patterns_under(folder)));
     assert!(files.len() > 100);
-    files.par_iter().for_each(|file| {
-        match OUT_OF_SCOPE.iter().find(|(name, _)| file.ends_with(name)) {
-            Some((_, words)) => life("run").arg(file).fails(1, words),
-            None => check(file, ""),
+    // `bgolly` cannot run a rule that alternates from macrocell.
+    let is_plain = |file: &&PathBuf| !file.ends_with("p168-knightship.rle");
+    files.par_iter().filter(is_plain).for_each(|file| check(file, ""));
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn bgolly_continues_our_files_state_for_state() {
+    let folder = TempDir::new().unwrap();
+    for (rule, algorithm) in [
+        ("345/2/40", "Generations"),
+        ("BriansBrain", "Generations"),
+        ("Langtons-Loops", "RuleLoader"),
+        ("LifeOnTheEdge", "RuleLoader"),
+    ] {
+        let soup =
+            |words: &str| life(&format!("run --random --seed 2 --width 20 --rule {rule} {words}"));
+        // The runs alone: `bgolly` writes no position.
+        let runs = |call: Call| {
+            let text = call.arg("--to=rle").stdout();
+            text[text.find("\nx = ").unwrap()..text.find("!\n").unwrap()].to_owned()
+        };
+        for name in ["ours.rle", "ours.mc"] {
+            let (ours, theirs) = (folder.path().join(name), folder.path().join("theirs.rle"));
+            soup("-g 30 -o").arg(&ours).stdout();
+            let mut command = Command::new("bgolly");
+            command.args([
+                "-a",
+                algorithm,
+                "-s",
+                "/usr/share/golly/Rules/",
+                "-m",
+                "41",
+                "-i",
+                "1",
+                "-o",
+            ]);
+            assert!(command.args([&theirs, &ours]).output().unwrap().status.success());
+            assert_eq!(
+                runs(life("run").arg(&theirs)),
+                runs(soup("-g 41")),
+                "{rule} through {name}"
+            );
         }
-    });
+    }
 }
 
 #[test]
@@ -87,7 +117,7 @@ fn bgolly_continues_a_board_that_edges_made() {
     for (width, height) in [(20, 20), (33, 17), (64, 65)] {
         let size = format!("--width {width} --height {height}");
         life(&format!("run --random --seed 1 {size} -o")).arg(&soup).stdout();
-        for edges in ["hard", "wrap"] {
+        for edges in ["hard", "wrap", "klein", "cross"] {
             check(&soup, &format!("{size} --edges {edges}"));
         }
     }

@@ -58,13 +58,11 @@ fn rules_may_be_spelled_in_many_ways() {
 #[test]
 fn what_is_out_of_scope_is_refused_by_name() {
     for (rule, name) in [
-        ("B03/S23", "B0"),
-        ("345/2/4", "more than two states"),
-        ("B2/S34H", "hexagonal"),
-        ("B3/S23:K8*,8", "Klein bottle"),
-        ("B3/S23:C8,8", "cross-surface"),
-        ("B3/S23:S8", "sphere"),
-        ("B3/S23:T8+1,8", "shift"),
+        ("JvN29", "JvN"),
+        ("Nobili32", "Nobili"),
+        ("LifeInvestigator", "Investigator"),
+        ("3D4,5/5", "3D"),
+        ("W31", "Wolfram"),
     ] {
         life("run glider --rule").arg(rule).fails(1, name);
     }

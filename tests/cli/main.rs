@@ -18,6 +18,7 @@ mod patterns;
 mod plot;
 #[cfg(unix)]
 mod prompt;
+mod reading;
 #[cfg(unix)]
 mod recipes;
 mod render;
@@ -25,6 +26,7 @@ mod run;
 mod samples;
 #[cfg(target_os = "linux")]
 mod saving;
+mod states;
 mod support;
 mod usage;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -67,3 +67,20 @@ fn a_random_board_keeps_to_the_limit() {
     assert!(!is_done_within(16, &format!("run {}", soup(20_000))));
     assert!(!is_done_within(16, "run --random --seed 1 --width 2e9 --height 1"));
 }
+
+#[test]
+fn loading_keeps_to_the_limit() {
+    let folder = TempDir::new().unwrap();
+    let load = |name: &str| format!("run {}", folder.path().join(name).display());
+    life(&format!("run {} -o", soup(5000))).arg(folder.path().join("soup.rle")).stdout();
+    assert!(is_done_within(28, &load("soup.rle")));
+    assert!(!is_done_within(8, &load("soup.rle")));
+
+    // Each of these cells takes a node for every bit of its coordinates.
+    let far = |n: u32| format!("{n}{0} {1}{0}\n", "7".repeat(995), n * 7 % 3001);
+    for (name, count) in [("some.txt", 300), ("many.txt", 3000)] {
+        fs::write(folder.path().join(name), String::from_iter((0..count).map(far))).unwrap();
+    }
+    assert!(is_done_within(40, &load("some.txt")));
+    assert!(!is_done_within(40, &load("many.txt")));
+}

@@ -52,3 +52,22 @@ fn the_empty_pattern_is_empty_in_every_format() {
         assert_eq!(sample(name).json()["population"], 0, "{name}");
     }
 }
+
+#[test]
+fn states_marks_and_rule_files_are_kept() {
+    for (name, runs) in [
+        (
+            "states",
+            "Pos=-4,7 Gen=100\n#N Five states\nx = 5, y = 3, rule = 345/2/256:K40*,30\nA2B.X2$pA3.yO!",
+        ),
+        ("marks", "Pos=-4,7\nx = 5, y = 3, rule = LifeHistory\nBA$.BC$AEADF!"),
+        ("rule-file", "Pos=-4,7\nx = 3, y = 2, rule = Drift\nAB$2.pE!\n@RULE Drift\n"),
+    ] {
+        for extension in ["rle", "mc"] {
+            let text = life("run --to rle")
+                .arg(data(&format!("samples/states/{name}.{extension}")))
+                .stdout();
+            assert!(text.contains(runs), "{name}.{extension}: {text}");
+        }
+    }
+}

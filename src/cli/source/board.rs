@@ -26,6 +26,7 @@ pub(super) struct Board {
 enum Edges {
     Infinite,
     Hard,
+    #[value(alias = "torus")]
     Wrap,
     Klein,
     Cross,

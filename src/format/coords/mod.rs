@@ -12,7 +12,6 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::error::{ReadError, ReadErrorKind};
-use super::lines::filled_lines;
 use super::numbers;
 use super::reader::Reader;
 use super::reading::Placement;
@@ -21,7 +20,8 @@ use crate::text::quoted;
 use pairing::{Gap, Number};
 use words::{QUOTES, ends_word, spreadsheet_error};
 
-const NO_CELLS: &str = "# no live cells";
+/// How the empty pattern is written.
+pub(super) const NO_CELLS: &str = "# no live cells";
 
 /// No list is nested deeper.
 const MAX_DEPTH: usize = 64;
@@ -54,11 +54,6 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Listing
     let repeats = listing.pairs - pattern.population().to_usize().unwrap_or(listing.pairs);
     reader.set_cells(pattern, Placement::Listed);
     Ok(Listing { repeats, ..listing })
-}
-
-/// Whether there are only comments, other than the one that stands for the empty pattern.
-pub(super) fn is_all_comments(text: &str) -> bool {
-    text.trim() != NO_CELLS && filled_lines(text).all(|line| line.starts_with('#'))
 }
 
 struct List<'r, 'a> {

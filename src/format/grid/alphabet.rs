@@ -77,21 +77,29 @@ impl<'a, 'o> Alphabet<'a, 'o> {
             |(all, foreign), symbol| (all + 1, foreign + usize::from(!self.is_familiar(symbol)));
         let (all, foreign) = row::symbols(line).fold((0, 0), count);
         let is_not_drawn_with = |mark: &str| self.has_pair() && !self.paired.contains(&mark);
+        let is_numbers =
+            line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic);
         if start.is_empty() {
             Line::Blank
         } else if start.starts_with('!') || start.starts_with("//") {
             Line::Comment
         } else if start.starts_with('#') {
-            let is_unlike_rows =
-                is_not_drawn_with("#") && (is_ruler(line) || start.starts_with("# "));
-            let is_worded = foreign > 0 && (2 * foreign >= all || self.has_word(line));
+            let is_unlike_rows = is_not_drawn_with("#")
+                && (is_ruler(line) || start.starts_with("# "))
+                || is_numbers && !self.paired.contains(&"#");
+            let words = row::symbols(line).filter(|&symbol| symbol != "#").count();
+            let is_worded = foreign > 0
+                && (2 * foreign >= all
+                    || self.has_word(line)
+                    || foreign == words && start.starts_with("# "));
             if is_unlike_rows || is_worded { Line::Comment } else { Line::Row }
         } else if is_ruler(line) && is_not_drawn_with(&start[..1])
-            || is_column_numbers(line) && foreign > 0
+            || is_column_numbers(line) && self.chosen.is_none()
         {
             Line::Prose
-        } else if foreign == 0
+        } else if is_numbers
             || size_in(line).is_some()
+            || foreign == 0
             || 2 * foreign <= all && !self.has_word(line)
         {
             Line::Row

@@ -72,6 +72,7 @@ impl<'a> Body<'a> {
             body.rows.iter().rposition(|row| !row.trim().is_empty()).map_or(0, |last| last + 1),
         );
         body.check_top(reader, &alphabet);
+        body.drop_row_numbers();
         Ok(Some(body))
     }
 
@@ -80,6 +81,23 @@ impl<'a> Body<'a> {
             .fault
             .take()
             .or_else(|| Some(reader.unexpected(line?.trim(), "a row like those above it")));
+    }
+
+    /// pandas and R number the rows of a table, in a first column that has no name.
+    fn drop_row_numbers(&mut self) {
+        let is_unnamed = |header: &&str| header.trim_start_matches('"').starts_with(',');
+        let first = usize::from(
+            self.rows.first().is_some_and(|row| row.trim_start_matches('"').starts_with('1')),
+        );
+        let cut = |(row, index): (&&'a str, usize)| {
+            let (number, rest) = row.split_once(',')?;
+            (number.trim_matches('"').parse() == Ok(index)).then_some(rest)
+        };
+        if self.notes.last().is_some_and(is_unnamed)
+            && let Some(rows) = self.rows.iter().zip(first..).map(cut).collect()
+        {
+            self.rows = rows;
+        }
     }
 
     /// Looks at the two lines where the heading meets the rows, which are easily mistaken.

@@ -81,7 +81,15 @@ impl<'a> Grid<'a> {
         self.survey.rows.len()
     }
 
-    /// Whether it is written in numbers, so that it might be a list.
+    /// Whether any symbol is a number, so that it might be a list.
+    pub(super) fn has_numbers(&self) -> bool {
+        self.survey.symbols.iter().any(|symbol| symbol.first.contains(|c: char| c.is_ascii_digit()))
+    }
+
+    pub(super) fn is_binary(&self) -> bool {
+        self.survey.symbols.iter().all(|symbol| ["0", "1"].contains(&symbol.value))
+    }
+
     pub(super) fn is_numeric(&self) -> bool {
         self.survey.is_numeric()
     }
@@ -238,3 +246,6 @@ impl<'a> Grid<'a> {
             })
     }
 }
+
+#[cfg(test)]
+mod tests;

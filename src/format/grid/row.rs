@@ -87,9 +87,12 @@ pub(super) fn value(cell: &str) -> &str {
     }
 }
 
-/// A line without what makes it an item in a program: `[0, 1, 0],` or `".O.",`.
+/// A line without what makes it part of a program: `[0, 1, 0],`, `".O.",` or `"""`.
 pub(super) fn bare(line: &str) -> &str {
     let mut row = line.trim().trim_end_matches([',', ';']);
+    if row.len() >= 3 && row.chars().all(|c| QUOTES.contains(&c)) {
+        return &row[..0];
+    }
     if let Some((name, array)) = row.split_once('=')
         && name.trim().chars().all(|c| c.is_alphanumeric() || c == '_')
         && array.trim_start().starts_with('[')
