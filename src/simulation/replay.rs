@@ -15,37 +15,73 @@ const CHECKPOINT_BITS: u64 = 6;
 
 const MAX_SNAPSHOT_BYTES: usize = 256 << 20;
 
-/// The start and each edited generation, in order. All others follow from the last one before them.
+/// The start and each edited generation. All others follow from the last one before them.
+///
+/// It is a list from the latest backward, so versions share their past and an edit costs the same
+/// however many came before it.
 #[derive(Clone)]
-pub(crate) struct EditLog(Vec<Arc<Document>>);
+pub(crate) struct EditLog {
+    latest: Arc<Entry>,
+}
+
+struct Entry {
+    document: Document,
+    earlier: Option<Arc<Entry>>,
+}
+
+/// One at a time, since a long list would overflow the stack.
+impl Drop for Entry {
+    fn drop(&mut self) {
+        while let Some(mut earlier) = self.earlier.take().and_then(Arc::into_inner) {
+            self.earlier = earlier.earlier.take();
+        }
+    }
+}
 
 impl EditLog {
     pub(crate) fn new(start: Document) -> Self {
-        Self(vec![Arc::new(start)])
+        Self { latest: Arc::new(Entry { document: start, earlier: None }) }
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        std::iter::successors(Some(&self.latest), |entry| entry.earlier.as_ref())
     }
 
     /// Later edits no longer follow from this one, and are left out.
-    pub(crate) fn with_edit(&self, edited: Document) -> Self {
-        let earlier = self.0.iter().filter(|earlier| earlier.generation < edited.generation);
-        Self(Vec::from_iter(earlier.cloned()).into_iter().chain([Arc::new(edited)]).collect())
+    pub(crate) fn with_edit(&self, document: Document) -> Self {
+        let earlier = self.entries().find(|entry| entry.document.generation < document.generation);
+        Self { latest: Arc::new(Entry { earlier: earlier.cloned(), document }) }
     }
 
-    pub(crate) fn first_generation(&self) -> &BigUint {
-        &self.0[0].generation
+    /// The last generation that was edited, or else the start.
+    pub(crate) fn latest(&self) -> &Document {
+        &self.latest.document
     }
 
-    pub(crate) fn last_edited_generation(&self) -> &BigUint {
-        &self.0[self.0.len() - 1].generation
-    }
-
-    fn source_of(&self, generation: &BigUint) -> &Arc<Document> {
-        self.0.iter().rfind(|source| source.generation <= *generation).unwrap_or(&self.0[0])
+    fn source_of(&self, generation: &BigUint) -> &Arc<Entry> {
+        let is_source = |entry: &&Arc<Entry>| {
+            entry.document.generation <= *generation || entry.earlier.is_none()
+        };
+        self.entries().find(is_source).unwrap_or(&self.latest)
     }
 
     /// The first generation that may differ between two versions of a log.
     pub(crate) fn parts_from<'a>(&'a self, other: &'a Self) -> Option<&'a BigUint> {
-        let shared = self.0.iter().zip(&other.0).take_while(|(a, b)| Arc::ptr_eq(a, b)).count();
-        [self, other].into_iter().filter_map(|log| Some(&log.0.get(shared)?.generation)).min()
+        let generation = |entry: Option<&'a Arc<Entry>>| Some(&entry?.document.generation);
+        let (mut sides, mut first) = ([Some(&self.latest), Some(&other.latest)], None);
+        while sides[0].map(Arc::as_ptr) != sides[1].map(Arc::as_ptr) {
+            let later = usize::from(generation(sides[0]) < generation(sides[1]));
+            first = generation(sides[later]);
+            sides[later] = sides[later]?.earlier.as_ref();
+        }
+        first
+    }
+}
+
+/// Whether two logs are the same version.
+impl PartialEq for EditLog {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.latest, &other.latest)
     }
 }
 
@@ -53,7 +89,7 @@ pub(crate) struct Replay {
     log: EditLog,
     snapshots: Snapshots,
     /// With the part of the log that it comes from.
-    running: Option<(Arc<Document>, Simulation)>,
+    running: Option<(Arc<Entry>, Simulation)>,
     resources: Resources,
 }
 
@@ -79,9 +115,9 @@ impl Replay {
         stop: Stop,
     ) -> Result<Option<Document>, RunError> {
         let source = self.log.source_of(target);
-        let mut nearest = Document::clone(source);
+        let mut nearest = source.document.clone();
         if let Some((generation, cells)) =
-            self.snapshots.latest_up_to(target).filter(|kept| *kept.0 > source.generation)
+            self.snapshots.latest_up_to(target).filter(|kept| *kept.0 > nearest.generation)
         {
             (nearest.generation, nearest.cells) = (generation.clone(), cells.clone());
         }
