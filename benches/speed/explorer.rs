@@ -67,14 +67,22 @@ fn ticks(terminal: &Terminal) -> Result<u64> {
 
 pub fn responsiveness(_: &Bench) -> Result<()> {
     let galaxy = golly_pattern("HashLife/metapixel-galaxy.mc.gz").display().to_string();
-    heading(&["zoom", "frames a second, playing at 30", "slowest answer to a key: ms"]);
+    heading(&[
+        "all selected",
+        "zoom",
+        "frames a second, playing at 30",
+        "slowest answer to a key: ms",
+    ]);
     let mut terminal = open(&galaxy);
-    terminal.press("++").shows("30/s");
-    for _ in 0..5 {
-        let (frames, answer) = (frames_a_second(&mut terminal), slowest_answer(&mut terminal));
-        let zoom = status(&terminal, "zoom");
-        println!("| {zoom} | {frames:.0} | {answer:.0} |");
-        terminal.press("]]]");
+    terminal.press("++a").shows("30/s").shows("selected");
+    for (key, colours) in [("c", "ages"), ("C", "trails")] {
+        terminal.press(key).press("f").shows(colours);
+        for _ in 0..5 {
+            let (frames, answer) = (frames_a_second(&mut terminal), slowest_answer(&mut terminal));
+            let zoom = status(&terminal, "zoom");
+            println!("| {colours} | {zoom} | {frames:.0} | {answer:.0} |");
+            terminal.press("]]]");
+        }
     }
     sleep(WATCH / 10);
     let before = ticks(&terminal)?;
@@ -90,5 +98,44 @@ pub fn responsiveness(_: &Bench) -> Result<()> {
         terminal.press(ESCAPE).shows("jump cancelled");
         println!("| {name} | {answer:.0} | {} |", start.elapsed().as_millis());
     }
+    selection_keys(&galaxy);
+    many_edits();
     Ok(())
+}
+
+/// Each key comes with one that opens the help, which shows that the first has been dealt with.
+fn selection_keys(pattern: &str) {
+    println!();
+    heading(&["all of the metapixel galaxy", "ms"]);
+    let mut terminal = open(pattern);
+    let keys = [
+        ("select", "a"),
+        ("turn", "t"),
+        ("mirror", "m"),
+        ("move", "Vl\r"),
+        ("cut", "x"),
+        ("paste", "p\r"),
+        ("undo", "z"),
+    ];
+    for (name, keys) in keys {
+        let start = Instant::now();
+        terminal.press(keys).press("?").shows("Keys");
+        println!("| {name} | {:.0} |", start.elapsed().as_secs_f64() * 1e3);
+        terminal.press("q").drops("Keys");
+    }
+}
+
+/// Draws cells one by one, to and fro in rows of 100.
+fn many_edits() {
+    println!();
+    heading(&["edits", "ms", "microseconds an edit"]);
+    for count in [2_000, 20_000] {
+        let row = |number: usize| ["\rl", "\rh"][number % 2].repeat(99) + "\rj";
+        let (keys, mut terminal) = (String::from_iter((0..count / 100).map(row)), open(""));
+        terminal.press("e").shows("editing");
+        let start = Instant::now();
+        terminal.press(&keys).shows(&format!("population {count} "));
+        let seconds = start.elapsed().as_secs_f64();
+        println!("| {count} | {:.0} | {:.0} |", seconds * 1e3, seconds * 1e6 / count as f64);
+    }
 }

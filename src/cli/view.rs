@@ -1,18 +1,20 @@
 //! `life view` and `life window`: explore and edit.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
 use super::machine::Machine;
 use super::source::{PATTERN_HELP, Source};
-use super::values;
+use super::{advice, values};
 use crate::pattern::Pattern;
 use crate::render::theme::Theme;
 use crate::system::Failure;
 use crate::system::streams;
 use crate::ui::controller::Opening;
-use crate::ui::explorer::{self, Look};
+use crate::ui::explorer::{self, Colours, Look};
+use crate::view::Colouring;
 
 const VIEW_EXAMPLES: &str = "Examples:
   life view gosper --play
@@ -21,7 +23,7 @@ const VIEW_EXAMPLES: &str = "Examples:
 
 const WINDOW_EXAMPLES: &str = "Examples:
   life window acorn --play
-  life window --random --edges wrap --width 300 --height 200
+  life window --random --edges wrap --rule BriansBrain
   life window                        an empty plane; ? shows the keys";
 
 #[derive(Args)]
@@ -31,6 +33,9 @@ struct Shared {
     /// Start running, not paused
     #[arg(long)]
     play: bool,
+    /// Colour cells by their age, or let them leave trails
+    #[arg(long, alias = "colors", default_value = "plain", value_parser = values::one_of(Colouring::NAMED))]
+    colours: Colouring,
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
@@ -43,6 +48,9 @@ pub(super) struct ViewArguments {
     /// Draw with ASCII only [default: if the locale is not UTF-8]
     #[arg(long)]
     ascii: bool,
+    /// The colours [default: the terminal's own; dark for states, ages and trails]
+    #[arg(long, value_parser = values::one_of(Theme::NAMED))]
+    theme: Option<Theme>,
     #[command(flatten)]
     shared: Shared,
 }
@@ -58,14 +66,22 @@ pub(super) struct WindowArguments {
 }
 
 impl Shared {
-    fn opening(&self) -> Result<Opening, Failure> {
+    /// `screenful` is the size of a random board that is given no size and no seed.
+    fn opening(&self, screenful: (u32, u32)) -> Result<Opening, Failure> {
         let resources = self.machine.resources()?;
-        let loaded = self
-            .source
+        let source = self.source.within(resources.max_memory).filling(screenful);
+        let loaded = source
             .load_if_any(self.pattern.as_deref())?
-            .map_or_else(|| self.source.with_cells(Pattern::default()), Ok)?;
-        let message = Some(loaded.notices.join("; ")).filter(|message| !message.is_empty());
-        Ok(Opening { document: loaded.announced(), is_playing: self.play, message, resources })
+            .map_or_else(|| source.with_cells(Pattern::default()), Ok)?;
+        Ok(Opening {
+            path: self.pattern.as_ref().map(PathBuf::from).filter(|path| path.is_file()),
+            is_playing: self.play,
+            colouring: self.colours,
+            message: Some(loaded.notices.join("; ")).filter(|message| !message.is_empty()),
+            document: loaded.announced(),
+            resources,
+            explain: advice::for_run,
+        })
     }
 }
 
@@ -73,25 +89,20 @@ pub(super) fn view(arguments: ViewArguments) -> Result<(), Failure> {
     if !streams::can_draw() || !streams::has_keyboard() {
         return Err(Failure::Failed("`life view` needs a terminal; for a pipe or a file, use `life`, `life run` or `life render`".to_owned()));
     }
-    let look = Look {
-        is_ascii: arguments.ascii || !is_locale_unicode(),
-        has_colour: streams::wants_colour(),
+    let colours = match std::env::var("COLORTERM").as_deref() {
+        _ if !streams::wants_colour() => Colours::None,
+        Ok("truecolor" | "24bit") => Colours::True,
+        _ => Colours::Indexed,
     };
-    explorer::explore(arguments.shared.opening()?, look)
-}
-
-/// With no locale set, as in many containers, the terminal is most likely a modern one.
-fn is_locale_unicode() -> bool {
-    let mut settings =
-        ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
-    settings
-        .find(|locale| !locale.is_empty())
-        .is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+    let is_ascii = arguments.ascii || !streams::has_unicode();
+    let opening = arguments.shared.opening(explorer::board_size())?;
+    explorer::explore(opening, Look { is_ascii, colours, theme: arguments.theme })
 }
 
 #[cfg(feature = "window")]
 pub(super) fn window(arguments: WindowArguments) -> Result<(), Failure> {
-    crate::ui::window::open(arguments.shared.opening()?, arguments.theme)
+    use crate::ui::window;
+    window::open(arguments.shared.opening(window::board_size())?, arguments.theme)
 }
 
 #[cfg(not(feature = "window"))]

@@ -2,5 +2,6 @@
 
 pub(crate) mod controller;
 pub(crate) mod explorer;
+mod targets;
 #[cfg(feature = "window")]
 pub(crate) mod window;

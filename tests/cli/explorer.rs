@@ -1,7 +1,10 @@
 //! `life view`, driven through a terminal.
 
+use std::process::Command;
+
 use vt100::{Color, Screen};
 
+use crate::support::guns::two_guns;
 use crate::support::terminal::{CTRL_C, ESCAPE, Terminal};
 use crate::support::{Cells, at_origin, cells, life};
 
@@ -117,6 +120,82 @@ fn a_built_in_pattern_is_turned_and_placed() {
 fn copying_goes_through_the_terminal() {
     let mut terminal = open("glider");
     assert!(terminal.press("y").shows("copied").output().contains("\x1b]52;c;"));
+}
+
+#[test]
+fn a_copy_too_large_for_the_terminal_is_not_called_copied() {
+    let mut terminal = open("--random --seed 1 --width 1200 --height 1200");
+    terminal.press("y").shows("1.1 MB is too much");
+    assert!(!terminal.output().contains("\x1b]52;") && !terminal.output().contains("copied"));
+}
+
+#[test]
+fn two_guns_are_built_run_saved_and_reopened_by_keyboard() {
+    let mut terminal = open("gosper");
+    terminal.press("ay").shows("copied 36 cells").press("pmLLLLLhhh").shows("36x9 at 50, 2");
+    terminal.press("\r").shows("population 72 ").press(" ").drops("generation 0 ");
+    terminal.press("g600\r").shows("generation 600 ").press("sguns\r").shows("saved guns.rle");
+    terminal.press("X").shows("population 0 ").press("ogu\t").shows("> guns.rle");
+    terminal.press("\r").shows("generation 600 ").press("i").shows("period 60");
+    assert_eq!(life("run").arg(terminal.folder.path().join("guns.rle")).cells(), two_guns(600));
+}
+
+#[test]
+fn the_mouse_selects_and_the_hints_are_buttons() {
+    let mut terminal = open("glider");
+    let click_on = |terminal: &mut Terminal, text: &str| {
+        let screen = terminal.shows(text).screen();
+        let column = screen.rows(0, 80).last().unwrap().find(text).unwrap();
+        terminal.press(&click(column as u16 + 1, 24));
+    };
+    click_on(&mut terminal, "v select");
+    terminal.press(&drag((31, 8), (50, 16))).shows("selected 10x9");
+    click_on(&mut terminal, "m mirror");
+    let mirrored = cells("1 0, 0 1, 0 2, 1 2, 2 2");
+    terminal.until("a mirrored glider", |screen| at_origin(&drawn(screen, '█')) == mirrored);
+}
+
+#[test]
+fn states_have_colours_or_else_characters_of_their_own() {
+    let wire = "-c 'x = 3, y = 1, rule = WireWorld\nABC!'";
+    for (setting, is_true) in [("COLORTERM=truecolor", true), ("", false)] {
+        let mut terminal = Terminal::run(&format!("{setting} life view {wire}"));
+        let screen = terminal.shows("██████").screen();
+        let colour = |&(x, y): &(i64, i64)| screen.cell(y as u16, 2 * x as u16).unwrap().fgcolor();
+        let colours = Vec::from_iter(drawn(&screen, '█').iter().map(colour));
+        assert!(colours[0] != colours[1] && colours[1] != colours[2] && colours[0] != colours[2]);
+        assert!(colours.iter().all(|colour| matches!(colour, Color::Rgb(..)) == is_true));
+    }
+    Terminal::run(&format!("NO_COLOR=1 life view {wire}")).shows("██░░▒▒");
+    Terminal::run(&format!("life view --ascii {wire}")).shows("##::++");
+    Terminal::run("NO_COLOR=1 life view blinker --colours trails")
+        .shows("trails")
+        .press("n")
+        .shows("░░");
+}
+
+#[test]
+fn a_random_board_fills_the_screen_unless_its_size_or_seed_is_given() {
+    open("--random --edges wrap").shows("T76,40");
+    open("--random --edges wrap --seed 1").shows("T60,20");
+}
+
+#[test]
+fn a_signal_saves_unsaved_edits_in_a_new_file_and_says_where() {
+    for (signal, status) in [("TERM", 143), ("HUP", 129)] {
+        let script =
+            "echo precious >life-unsaved.rle; sh -c 'echo $$ >pid; exec life view'; exit $?";
+        let mut terminal = Terminal::run(script);
+        let folder = terminal.shows("generation 0 ").folder.path().to_owned();
+        terminal.press(&paste("bo$2bo$3o!")).press("nn").shows("generation 2 ");
+        let pid = std::fs::read_to_string(folder.join("pid")).unwrap();
+        let kill = format!("kill -{signal} {pid}");
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        let said = terminal.ends_with(status).screen().contents();
+        let name = said.split("edits are in ").nth(1).and_then(|rest| rest.lines().next()).unwrap();
+        assert_eq!(life("run").arg(folder.join(name)).cells(), cells(GLIDER));
+        assert_eq!(std::fs::read(folder.join("life-unsaved.rle")).unwrap(), b"precious\n");
+    }
 }
 
 #[test]

@@ -1,8 +1,12 @@
 //! `life window` on a virtual X display.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+use tempfile::TempDir;
+
+use crate::support::guns::two_guns;
 use crate::support::{Cells, at_origin, cells, eventually, life};
 
 #[test]
@@ -21,7 +25,7 @@ fn a_library_that_cannot_be_loaded_is_named() {
     ];
     for (variable, library) in cases {
         // An empty file hides the real library, and the display is a path with nothing at it.
-        let folder = tempfile::TempDir::new().unwrap();
+        let folder = TempDir::new().unwrap();
         std::fs::write(folder.path().join(library), "").unwrap();
         let mut command = life("window glider").command();
         command.env_clear().env("LD_LIBRARY_PATH", folder.path());
@@ -80,23 +84,110 @@ impl Display {
     }
 
     #[track_caller]
-    fn shows(&self, list: &str) {
-        let seen = eventually(|| (self.shape() == cells(list)).then_some(()));
-        assert!(seen.is_some(), "waited for {list}, and saw {:?}", self.shape());
+    fn shows(&self, shape: &Cells) {
+        let seen = eventually(|| (self.shape() == at_origin(shape)).then_some(()));
+        assert!(seen.is_some(), "waited for {shape:?}, and saw {:?}", self.shape());
+    }
+
+    #[track_caller]
+    fn has_title(&self, title: &str) {
+        let found = || self.run("xdotool search --name life getwindowname");
+        let seen = eventually(|| (found().trim_ascii() == title.as_bytes()).then_some(()));
+        assert!(seen.is_some(), "waited for {title}, and saw {}", found().escape_ascii());
+    }
+
+    fn open(&self, arguments: &str, folder: &Path) -> Running {
+        let mut command = life(&format!("window {arguments}")).command();
+        command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY");
+        let window = Running(command.current_dir(folder).stderr(Stdio::piped()).spawn().unwrap());
+        self.run("xdotool search --sync --onlyvisible --name life windowfocus --sync");
+        window
+    }
+
+    fn click(&self, places: &[Place]) {
+        places
+            .iter()
+            .for_each(|(x, y)| _ = self.run(&format!("xdotool mousemove {x} {y} click 1")));
     }
 }
+
+/// A pixel of a new window.
+type Place = (u32, u32);
+
+const PLAY: Place = (80, 18);
+const SELECT: Place = (365, 18);
+const PAN: Place = (440, 18);
+const OPEN: Place = (690, 18);
+const SAVE: Place = (765, 18);
+const MENU: Place = (840, 18);
+const MENU_COPY: Place = (700, 221);
+const MENU_PASTE: Place = (700, 265);
+const MENU_MIRROR: Place = (700, 397);
+const MENU_START_AFRESH: Place = (480, 419);
+const END_OF_SCRUBBER: Place = (912, 641);
+const SAVE_BUTTON: Place = (240, 480);
+const FIRST_FILE: Place = (240, 205);
 
 #[test]
 #[ignore = "needs Xvfb, xwd and xdotool"]
 fn it_shows_the_cells_steps_and_quits_on_escape() {
-    let display = Display::start();
-    let mut command = life("window -c bo$2bo$3o!").command();
-    command.env("DISPLAY", &display.name).env_remove("WAYLAND_DISPLAY");
-    let mut window = Running(command.spawn().unwrap());
-    display.shows("1 0, 2 1, 0 2, 1 2, 2 2");
-    display.run("xdotool search --name life windowfocus --sync mousemove 100 100");
+    let (display, folder) = (Display::start(), TempDir::new().unwrap());
+    let mut window = display.open("-c bo$2bo$3o!", folder.path());
+    display.shows(&cells("1 0, 2 1, 0 2, 1 2, 2 2"));
     display.run("xdotool key n");
-    display.shows("0 0, 2 0, 1 1, 2 1, 1 2");
+    display.shows(&cells("0 0, 2 0, 1 1, 2 1, 1 2"));
     display.run("xdotool key Escape");
     assert_eq!(eventually(|| window.0.try_wait().unwrap()).unwrap().code(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xwd and xdotool"]
+fn two_guns_are_built_run_saved_and_reopened_by_mouse() {
+    let (display, folder) = (Display::start(), TempDir::new().unwrap());
+    let _window = display.open("gosper", folder.path());
+    display.shows(&life("run gosper").cells());
+    // Three notches out, a cell is 8 pixels wide.
+    display.run("xdotool mousemove 500 333 click --repeat 3 5");
+    display.click(&[SELECT]);
+    display.run("xdotool mousemove 340 285 mousedown 1 mousemove 670 380 mouseup 1");
+    display.click(&[
+        MENU,
+        MENU_COPY,
+        MENU,
+        MENU_PASTE,
+        MENU,
+        MENU_MIRROR,
+        (504 + 47 * 8, 333),
+        PAN,
+    ]);
+    display.shows(&two_guns(0));
+
+    let start = display.shape();
+    display.click(&[PLAY]);
+    eventually(|| (display.shape() != start).then_some(())).unwrap();
+    display.click(&[PLAY, END_OF_SCRUBBER]);
+    display.shows(&two_guns(100));
+    display.click(&[SAVE, SAVE_BUTTON]);
+    display.has_title("pattern.rle - life");
+    assert_eq!(life("run").arg(folder.path().join("pattern.rle")).cells(), two_guns(100));
+
+    display.click(&[MENU, MENU_START_AFRESH]);
+    display.shows(&Cells::new());
+    display.click(&[OPEN, FIRST_FILE, FIRST_FILE]);
+    display.shows(&two_guns(100));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xwd and xdotool"]
+fn a_signal_saves_unsaved_edits_and_says_where() {
+    let (display, folder) = (Display::start(), TempDir::new().unwrap());
+    let mut window = display.open("-c 3o!", folder.path());
+    display.shows(&cells("0 0, 1 0, 2 0"));
+    display.run("xdotool key a t Escape Escape");
+    display.shows(&cells("0 0, 0 1, 0 2"));
+    Command::new("sh").args(["-c", &format!("kill {}", window.0.id())]).status().unwrap();
+    let said = std::io::read_to_string(window.0.stderr.take().unwrap()).unwrap();
+    assert!(said.contains("life-unsaved.rle"), "{said}");
+    let saved = life("run").arg(folder.path().join("life-unsaved.rle")).cells();
+    assert_eq!(saved, cells("1 -1, 1 0, 1 1"));
 }

@@ -1,113 +1,124 @@
-//! What the explorer and the window share: the state, and what each key does to it.
+//! The editor that the explorer and the window share. It knows no terminal and no window.
 //!
-//! It knows no terminal and no window. A face feeds it [`Input`], calls [`Controller::update`]
-//! when woken or at [`Controller::deadline`], and draws the [`Screen`] that it is given.
+//! A face feeds it [`Input`], calls [`Controller::update`] when woken or at
+//! [`Controller::deadline`], and draws the `Screen` that it is given.
+//!
+//! - `state/` has the parts: playback, editing, the selection, files, the view.
+//! - `commands/` turns input into changes of those parts.
+//! - `screen/` says what there is to draw.
 
-mod camera;
-mod dialog;
-mod edit;
+mod action;
+mod commands;
 mod input;
-mod jobs;
-mod keys;
-mod playback;
-mod saving;
 mod screen;
-mod speed;
-mod versions;
-mod worker;
+mod state;
 
 use std::io;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use crate::document::Document;
 use crate::engine::Resources;
-use crate::geometry::{Bounds, Point};
-use camera::Camera;
-pub(crate) use camera::Optics;
-use dialog::Dialog;
-use edit::Editing;
+use crate::simulation::RunError;
+use crate::view::Colouring;
+pub(crate) use action::{Action, Tool};
+use commands::Gesture;
 pub(crate) use input::{Button, Input, Key, Pixel};
-use playback::Playback;
-use saving::Files;
-pub(crate) use screen::Panel;
-use versions::Versions;
-pub(crate) use worker::Wake;
-use worker::{Frame, News, Ticket, Worker};
+pub(crate) use screen::{Controls, Panel, Room, Span, Tone};
+use state::camera::Camera;
+pub(crate) use state::camera::Optics;
+use state::clipboard::Clipboard;
+pub(crate) use state::clipboard::SystemClipboard;
+use state::dialog::Dialog;
+use state::editing::Editing;
+pub(crate) use state::files::Exit;
+use state::files::Files;
+use state::frame::Frame;
+pub(crate) use state::graph::Graph;
+pub(crate) use state::jobs::Wake;
+use state::jobs::{Jobs, News};
+use state::playback::Playback;
+use state::selection::Selection;
+use state::sight::Sight;
+use state::versions::Versions;
 
 /// What the command line gives a face to start with.
 pub(crate) struct Opening {
     pub document: Document,
+    /// The file that it came from.
+    pub path: Option<PathBuf>,
     pub is_playing: bool,
+    pub colouring: Colouring,
     pub message: Option<String>,
     pub resources: Resources,
+    /// Puts a failed run into words, with what to do about it.
+    pub explain: fn(&RunError) -> String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exit {
-    Quit,
-    /// After [`Input::Close`].
-    Closed,
-}
-
-/// What is looked at.
-struct Sight {
-    camera: Camera,
-    is_following: bool,
-    /// Where the pointer was last, while it drags the plane.
-    grip: Option<Pixel>,
+/// What a face gives the controller.
+pub(crate) struct Host {
+    pub optics: &'static Optics,
+    /// Of the area that shows cells.
+    pub size: Pixel,
+    pub wake: Wake,
+    pub clipboard: Box<dyn SystemClipboard>,
 }
 
 pub(crate) struct Controller {
     playback: Playback,
+    versions: Versions,
     editing: Editing,
-    sight: Sight,
+    selection: Selection,
+    clipboard: Clipboard,
     files: Files,
+    sight: Sight,
+    jobs: Jobs,
+
+    /// What the pointer is doing while a button is down.
+    gesture: Option<Gesture>,
     dialog: Option<Dialog>,
     message: Option<String>,
-    resources: Resources,
-    searches: Ticket,
     exit: Option<Exit>,
 }
 
 impl Controller {
-    pub(crate) fn new(
-        opening: Opening,
-        optics: &'static Optics,
-        size: Pixel,
-        wake: Wake,
-    ) -> io::Result<Self> {
-        let Opening { document, is_playing, message, resources } = opening;
-        let versions = Versions::new(document.clone());
-        let worker = Worker::start(versions.log().clone(), resources, wake)?;
+    pub(crate) fn new(opening: Opening, host: Host) -> io::Result<Self> {
+        let jobs = Jobs::new(opening.resources, opening.explain, host.wake);
+        let versions = Versions::new(opening.document.clone());
         let mut controller = Self {
-            playback: Playback::new(Frame::new(document), worker, is_playing),
-            editing: Editing { versions, editor: None },
-            sight: Sight { camera: Camera::new(optics, size), is_following: false, grip: None },
+            playback: Playback::new(Frame::new(opening.document), versions.log(), &jobs)?,
+            versions,
+            editing: Editing::new(),
+            selection: Selection::default(),
+            clipboard: Clipboard::new(host.clipboard),
             files: Files::default(),
+            sight: Sight::new(Camera::new(host.optics, host.size), opening.colouring),
+            jobs,
+            gesture: None,
             dialog: None,
-            message,
-            resources,
-            searches: Ticket::default(),
+            message: opening.message,
             exit: None,
         };
-        controller.fit();
+        controller.files.note_opened(opening.path);
+        controller.sight.start_on(&controller.playback.frame);
+        if opening.is_playing {
+            controller.playback.play_soon();
+        }
         Ok(controller)
     }
 
     pub(crate) fn resize(&mut self, size: Pixel) {
-        let was_in_view = self.subject().is_some_and(|subject| self.sight.camera.shows(&subject));
-        self.sight.camera.size = size;
-        if was_in_view && self.subject().is_some_and(|subject| !self.sight.camera.shows(&subject)) {
-            self.fit();
+        if size != self.sight.camera.size {
+            self.sight.resize(size, &self.playback.frame);
         }
     }
 
     /// Takes in what the other threads have done, and keeps the pattern playing.
     pub(crate) fn update(&mut self) {
-        while let Ok(news) = self.playback.worker.news.try_recv() {
+        while let Ok(news) = self.jobs.news.try_recv() {
             self.take_in(news);
         }
-        self.play_on();
+        self.playback.play_on(self.versions.log());
     }
 
     fn take_in(&mut self, news: News) {
@@ -116,44 +127,40 @@ impl Controller {
             News::Identity(ticket, text) if ticket.is_valid() => {
                 self.dialog = Some(Dialog::Identity(text))
             }
+            News::Finished(ticket, outcome) if ticket.is_valid() => self.finish_task(outcome),
+            News::Copied(ticket, text, cells) if ticket.is_valid() => self.share_copy(text, &cells),
             News::Saved(outcome) => self.finish_saving(outcome),
-            News::Copied(outcome) => self.finish_copying(outcome),
-            News::Jump(..) | News::Identity(..) => {}
+            News::Jump(..) | News::Identity(..) | News::Finished(..) | News::Copied(..) => {}
         }
     }
 
     /// When to call [`Controller::update`] even if nothing wakes the face.
     pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.playback.next_step.filter(|_| self.playback.jump.is_none())
+        self.playback.deadline()
     }
 
-    /// Text for the face to put on the clipboard.
-    pub(crate) fn take_clipboard(&mut self) -> Option<String> {
-        self.files.clipboard.take()
-    }
-
-    /// Whether and why the face is to close. A save under way is waited for.
+    /// Whether and why the face is to close.
     pub(crate) fn exit(&self) -> Option<Exit> {
-        self.exit.filter(|_| self.files.saves_under_way == 0)
+        self.exit
     }
 
-    pub(crate) fn tell(&mut self, message: impl Into<String>) {
+    /// What would be lost if the program ended now: the last generation that was edited.
+    pub(crate) fn unsaved(&self) -> Option<Document> {
+        let is_at_risk = self.versions.has_unsaved_edits() && self.exit.is_none();
+        is_at_risk.then(|| self.versions.log().latest().clone())
+    }
+
+    /// The face keeps room for the graph, so it asks before it gives the size.
+    pub(crate) fn shows_graph(&self) -> bool {
+        self.sight.shows_graph
+    }
+
+    fn document(&self) -> &Document {
+        &self.playback.frame.document
+    }
+
+    fn tell(&mut self, message: impl Into<String>) {
         self.message = Some(message.into());
-    }
-
-    /// The board, or else the live cells.
-    fn subject(&self) -> Option<Bounds> {
-        let topology = self.playback.frame.document.topology;
-        match &self.playback.frame.bounds {
-            None if topology.is_plane() => None,
-            bounds => {
-                Some(topology.extent(bounds.as_ref().unwrap_or(&Bounds::of_cell(Point::default()))))
-            }
-        }
-    }
-
-    fn fit(&mut self) {
-        self.sight.camera.fit(&self.subject().unwrap_or_else(|| Bounds::of_cell(Point::default())));
     }
 }
 

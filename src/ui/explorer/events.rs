@@ -6,8 +6,9 @@ use crossterm::event::{
 
 use super::glyphs::PIXELS;
 use crate::ui::controller::{Button, Input, Key};
+use crate::ui::targets::Targets;
 
-pub(super) fn translate(event: Event) -> Vec<Input> {
+pub(super) fn translate(event: Event, targets: &Targets) -> Vec<Input> {
     match event {
         // A key that follows Escape closely arrives as one key with Alt.
         Event::Key(event) => {
@@ -15,16 +16,22 @@ pub(super) fn translate(event: Event) -> Vec<Input> {
             escape.into_iter().chain(key(event)).map(Input::Key).collect()
         }
         Event::Paste(text) => vec![Input::Paste(text)],
-        Event::Mouse(event) => Vec::from_iter(mouse(event)),
+        Event::Mouse(event) => Vec::from_iter(mouse(event, targets)),
         _ => Vec::new(),
     }
 }
 
 fn key(event: KeyEvent) -> Option<Key> {
-    Some(match (event.code, event.modifiers.contains(KeyModifiers::CONTROL)) {
+    let key = match (event.code, event.modifiers.contains(KeyModifiers::CONTROL)) {
         (KeyCode::Char(c), false) => Key::Char(c),
         (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => Key::Enter,
         (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => Key::Backspace,
+        (KeyCode::Char(c), true) => Key::Control(c),
+        (KeyCode::Delete, _) => Key::Delete,
+        (KeyCode::Home, _) => Key::Home,
+        (KeyCode::End, _) => Key::End,
+        (KeyCode::PageUp, _) => Key::PageUp,
+        (KeyCode::PageDown, _) => Key::PageDown,
         (KeyCode::Esc, _) => Key::Escape,
         (KeyCode::Tab, _) => Key::Tab,
         (KeyCode::Left, _) => Key::Left,
@@ -35,13 +42,17 @@ fn key(event: KeyEvent) -> Option<Key> {
         #[cfg(debug_assertions)]
         (KeyCode::F(12), _) => panic!("F12 was pressed in a debug build"),
         _ => return None,
-    })
+    };
+    Some(if event.modifiers.contains(KeyModifiers::SHIFT) { key.shifted() } else { key })
 }
 
-fn mouse(event: MouseEvent) -> Option<Input> {
+fn mouse(event: MouseEvent, targets: &Targets) -> Option<Input> {
     let pixel = (i64::from(event.column) * PIXELS.0 as i64, i64::from(event.row) * PIXELS.1 as i64);
     Some(match event.kind {
-        MouseEventKind::Down(MouseButton::Left) => Input::Press(Button::Main, pixel),
+        MouseEventKind::Down(MouseButton::Left) => match targets.at(pixel) {
+            Some(input) => input?.clone(),
+            None => Input::Press(Button::Main, pixel),
+        },
         MouseEventKind::Down(_) => Input::Press(Button::Other, pixel),
         MouseEventKind::Drag(_) => Input::Move(pixel),
         MouseEventKind::Up(_) => Input::Release,

@@ -1,12 +1,18 @@
 //! Cells as characters: half blocks when close, braille when far, or plain ASCII.
 //!
-//! Live cells take the terminal's own text colour, which suits a dark and a light one alike.
+//! Plain cells take the terminal's own text colour, which suits a dark and a light one alike.
+//! States, ages and trails bring a theme's ground with their colours, so they suit both too.
+//! Where there is no colour, or only ASCII, each state has a character of its own.
 
 use std::ops::Range;
 
 use ratatui::style::{Color, Style};
 
-use crate::view::{Ink, Scene};
+use super::look::Look;
+use crate::render::palette::Palette;
+use crate::render::theme::{ACCENT, Colour, EDGE, GROUND, SELECTED, Theme};
+use crate::rule::Rule;
+use crate::view::{Area, Ink, Scene};
 
 /// The pixels across and down in one character.
 pub(super) const PIXELS: (usize, usize) = (2, 4);
@@ -14,82 +20,214 @@ pub(super) const PIXELS: (usize, usize) = (2, 4);
 /// The bit of each dot of a braille character, row by row.
 const BRAILLE: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
-const EDGES: [[char; 3]; 3] = [['┌', '─', '┐'], ['│', ' ', '│'], ['└', '─', '┘']];
-const ASCII_EDGES: [[char; 3]; 3] = [['+', '-', '+'], ['|', ' ', '|'], ['+', '-', '+']];
+type Outline = [[char; 3]; 3];
+
+const BOARD: Outline = [['┌', '─', '┐'], ['│', ' ', '│'], ['└', '─', '┘']];
+const ASCII_BOARD: Outline = [['+', '-', '+'], ['|', ' ', '|'], ['+', '-', '+']];
+const SELECTION: Outline = [['╔', '═', '╗'], ['║', ' ', '║'], ['╚', '═', '╝']];
+const ASCII_SELECTION: Outline = [['/', '=', '\\'], ['!', ' ', '!'], ['\\', '=', '/']];
 
 const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
-#[derive(Clone, Copy)]
-pub(crate) struct Look {
-    pub is_ascii: bool,
-    pub has_colour: bool,
+pub(super) struct Glyphs<'a> {
+    scene: &'a Scene,
+    look: Look,
+    palette: Palette,
+    /// `None` for the terminal's own colours, or none at all.
+    theme: Option<Theme>,
+    has_marks: bool,
 }
 
-impl Look {
-    pub(super) fn coloured(self, colour: Color) -> Style {
-        if self.has_colour { Style::new().fg(colour) } else { Style::new() }
+/// The dots in one character.
+#[derive(Default)]
+struct Dots {
+    /// As the bits of braille.
+    lit: u8,
+    /// The ink that matters most, and those of the top and the bottom half.
+    main: Option<Ink>,
+    halves: [Option<Ink>; 2],
+    has_cursor: bool,
+}
+
+impl<'a> Glyphs<'a> {
+    pub(super) fn new(scene: &'a Scene, rule: &Rule, look: Look) -> Self {
+        let theme = look.theme.unwrap_or(Theme::DARK);
+        let needs_theme = look.theme.is_some() || rule.states() > 2 || !scene.tints.is_empty();
+        let palette = Palette::new(theme, rule);
+        let theme = Some(theme).filter(|_| needs_theme && look.has_colour());
+        Self { scene, look, palette, theme, has_marks: rule.has_marks() }
     }
 
-    fn pick<T>(self, unicode: T, ascii: T) -> T {
-        if self.is_ascii { ascii } else { unicode }
+    pub(super) fn palette(&self) -> &Palette {
+        &self.palette
     }
 
     /// The character in a column and row of the screen.
-    pub(super) fn glyph(self, scene: &Scene, column: usize, row: usize) -> (char, Style) {
-        let (left, top) = (column * PIXELS.0, row * PIXELS.1);
-        let (mut lit, mut is_floating, mut has_cursor) = (0, false, false);
+    pub(super) fn at(&self, column: usize, row: usize) -> (char, Style) {
+        let (scale, left, top) = (self.scene.scale, column * PIXELS.0, row * PIXELS.1);
+        let dots = self.dots(left, top);
+        let is_selected = self.scene.is_selected(left / scale, top / scale);
+        let ground = self.theme.map_or(Style::new(), |theme| {
+            Style::new().bg(self.look.colour(theme.colour(if is_selected {
+                SELECTED
+            } else {
+                GROUND
+            })))
+        });
+        let (glyph, style) = match dots.main {
+            _ if dots.has_cursor => (cursor(left % scale, scale), self.cursor_style(dots.main)),
+            Some(ink) => self.cells(&dots, ink, is_selected),
+            None => self.empty_space(column, row),
+        };
+        (glyph, ground.patch(style))
+    }
+
+    fn dots(&self, left: usize, top: usize) -> Dots {
+        let (scene, mut dots, mut strong) = (self.scene, Dots::default(), 0);
         for (y, bits) in (top..).zip(BRAILLE) {
             for (x, bit) in (left..).zip(bits) {
                 let dot = (x / scene.scale, y / scene.scale);
                 let ink = scene.ink(dot.0, dot.1);
-                lit |= if is_lit(scene, ink, dot) { bit } else { 0 };
-                is_floating |= ink == Ink::Floating;
-                has_cursor |= scene.cursor == Some((dot.0 as i64, dot.1 as i64));
+                dots.has_cursor |= scene.cursor == Some((dot.0 as i64, dot.1 as i64));
+                if is_lit(scene, ink, dot) {
+                    dots.lit |= bit;
+                    strong |= if self.is_faint(ink) { 0 } else { bit };
+                    dots.main =
+                        dots.main.into_iter().chain([ink]).min_by_key(|&ink| self.rank(ink));
+                    dots.halves[(y - top) / 2] = Some(ink);
+                }
             }
         }
-        let faint = Style::new().dim();
-        let is_editing = scene.cursor.is_some() || scene.floating.is_some();
-        let is_grid_point =
-            scene.scale >= PIXELS.1 && [left, top].iter().all(|at| at.is_multiple_of(scene.scale));
-        match lit {
-            _ if has_cursor => {
-                let style = self.coloured(Color::Magenta).bold();
-                (
-                    cursor(left % scene.scale, scene.scale),
-                    if lit == 0 { style } else { style.reversed() },
-                )
-            }
-            0 => match (
-                side(&scene.board.0, column, PIXELS.0, scene.scale),
-                side(&scene.board.1, row, PIXELS.1, scene.scale),
-            ) {
-                (Some(1), Some(1)) if is_editing && is_grid_point => (self.pick('·', '.'), faint),
-                (Some(1), Some(1)) | (None, _) | (_, None) => (' ', Style::new()),
-                (Some(across), Some(down)) => (self.pick(EDGES, ASCII_EDGES)[down][across], faint),
-            },
-            0xff if is_floating && !self.has_colour => (self.pick('▒', '@'), Style::new()),
-            _ if is_floating => (self.shape(lit, scene.scale), self.coloured(Color::Magenta)),
-            _ => (self.shape(lit, scene.scale), Style::new()),
+        // Braille has one colour, in which a cell would be lost among the dots of its trail.
+        Dots { lit: if strong == 0 { dots.lit } else { strong }, ..dots }
+    }
+
+    /// A trail, or a mark on a dead cell.
+    fn is_faint(&self, ink: Ink) -> bool {
+        match ink {
+            Ink::State(state, _) => self.has_marks && state % 2 == 0,
+            _ => matches!(ink, Ink::Trail(_)),
         }
     }
 
-    fn shape(self, lit: u8, scale: usize) -> char {
-        match (lit & BRAILLE[0][0] != 0, lit & BRAILLE[3][0] != 0) {
-            _ if scale == 1 => self.pick(
-                char::from_u32(0x2800 + u32::from(lit)).unwrap_or('?'),
-                b" .:+*%###"[lit.count_ones() as usize].into(),
-            ),
-            (true, false) => self.pick('▀', '"'),
-            (false, true) => self.pick('▄', 'o'),
-            _ => self.pick('█', '#'),
+    /// The lowest gives a character its colour.
+    fn rank(&self, ink: Ink) -> (bool, Option<u8>) {
+        match ink {
+            Ink::State(rank, _) | Ink::Aged(rank) | Ink::Trail(rank) => {
+                (self.is_faint(ink), Some(rank))
+            }
+            Ink::Live(_) => (false, Some(0)),
+            _ => (false, None),
+        }
+    }
+
+    fn named(&self, colour: Colour, otherwise: Style) -> Style {
+        self.theme
+            .map_or(otherwise, |theme| Style::new().fg(self.look.colour(theme.colour(colour))))
+    }
+
+    fn accent(&self) -> Style {
+        self.named(ACCENT, self.look.coloured(Color::Magenta))
+    }
+
+    fn ink_colour(&self, ink: Ink) -> Color {
+        self.look.colour(self.palette.rgb(ink))
+    }
+
+    fn cursor_style(&self, under: Option<Ink>) -> Style {
+        match (under, self.theme) {
+            (None, _) => self.accent().bold(),
+            (Some(_), None) => self.accent().bold().reversed(),
+            (Some(ink), Some(theme)) => Style::new()
+                .fg(self.look.colour(theme.colour(GROUND)))
+                .bg(self.ink_colour(ink))
+                .bold(),
+        }
+    }
+
+    fn cells(&self, dots: &Dots, ink: Ink, is_selected: bool) -> (char, Style) {
+        let is_floating = matches!(ink, Ink::Floating | Ink::FloatingState(_));
+        let style = match self.theme {
+            Some(_) => Style::new().fg(self.ink_colour(ink)),
+            None if is_floating => self.accent(),
+            None if is_selected => self.look.coloured(Color::Cyan),
+            None => Style::new(),
+        };
+        let tells_by_colour = self.look.has_colour() && (is_floating || !self.look.is_ascii);
+        match (self.own_glyph(ink).filter(|_| !tells_by_colour), dots.halves) {
+            _ if self.scene.scale == 1 => (self.far_glyph(dots.lit), style),
+            (Some(glyph), _) if !is_floating || dots.lit == u8::MAX => (glyph, style),
+            (_, [Some(top), Some(bottom)])
+                if top != bottom && tells_by_colour && self.theme.is_some() =>
+            {
+                (
+                    self.look.pick('▀', '"'),
+                    style.fg(self.ink_colour(top)).bg(self.ink_colour(bottom)),
+                )
+            }
+            (_, [Some(_), None]) => (self.look.pick('▀', '"'), style),
+            (_, [None, Some(_)]) => (self.look.pick('▄', 'o'), style),
+            // The ground would show in the seams that many fonts leave between blocks.
+            _ if self.theme.is_some() && !self.look.is_ascii => {
+                ('█', style.bg(self.ink_colour(ink)))
+            }
+            _ => (self.look.pick('█', '#'), style),
+        }
+    }
+
+    /// For any ink but that of a plain live cell.
+    fn own_glyph(&self, ink: Ink) -> Option<char> {
+        Some(match ink {
+            Ink::Floating | Ink::FloatingState(_) => self.look.pick('▓', '@'),
+            Ink::State(2, _) | Ink::Trail(_) => self.look.pick('░', ':'),
+            Ink::State(3, _) | Ink::Aged(1..) => self.look.pick('▒', '+'),
+            Ink::State(state @ 4.., _) => {
+                char::from_digit(state.into(), 36).map_or('%', |digit| digit.to_ascii_uppercase())
+            }
+            _ => return None,
+        })
+    }
+
+    fn far_glyph(&self, lit: u8) -> char {
+        let braille = char::from_u32(0x2800 + u32::from(lit)).unwrap_or('?');
+        self.look.pick(braille, b" .:+*%###"[lit.count_ones() as usize].into())
+    }
+
+    /// The outlines of the selection and of the board, and a dot on each cell while editing.
+    fn empty_space(&self, column: usize, row: usize) -> (char, Style) {
+        let (scene, look, faint) = (self.scene, self.look, self.named(EDGE, Style::new().dim()));
+        let sides = |area: &Area| {
+            side(&area.0, column, PIXELS.0, scene.scale).zip(side(
+                &area.1,
+                row,
+                PIXELS.1,
+                scene.scale,
+            ))
+        };
+        let (left, top) = (column * PIXELS.0, row * PIXELS.1);
+        let is_grid_point = (scene.cursor.is_some() || scene.floating.is_some())
+            && scene.selection.is_none()
+            && scene.scale >= PIXELS.1
+            && [left, top].iter().all(|at| at.is_multiple_of(scene.scale));
+        let is_tenth =
+            scene.is_tenth_column(left / scene.scale) && scene.is_tenth_row(top / scene.scale);
+        match (scene.selection.as_ref().and_then(sides), sides(&scene.board)) {
+            (Some((across, down)), _) if (across, down) != (1, 1) => {
+                let style = self.named(ACCENT, look.coloured(Color::Cyan));
+                (look.pick(SELECTION, ASCII_SELECTION)[down][across], style)
+            }
+            (_, Some((1, 1))) if is_grid_point && is_tenth => (look.pick('+', ','), faint),
+            (_, Some((1, 1))) if is_grid_point => (look.pick('·', '.'), faint),
+            (_, Some((across, down))) => (look.pick(BOARD, ASCII_BOARD)[down][across], faint),
+            (_, None) => (' ', Style::new()),
         }
     }
 }
 
-/// Whether a column or row of characters is just before the board (0), on it (1) or just after it (2).
-fn side(board: &Range<i64>, at: usize, pixels: usize, scale: usize) -> Option<usize> {
+/// Whether a column or row of characters is just before some dots (0), on them (1) or just after (2).
+fn side(dots: &Range<i64>, at: usize, pixels: usize, scale: usize) -> Option<usize> {
     let character = |dot: i64, pixel: i64| (dot * scale as i64 + pixel).div_euclid(pixels as i64);
-    let (first, last) = (character(board.start, 0), character(board.end, -1));
+    let (first, last) = (character(dots.start, 0), character(dots.end, -1));
     [first - 1..=first - 1, first..=last, last + 1..=last + 1]
         .iter()
         .position(|side| side.contains(&(at as i64)))
@@ -107,7 +245,11 @@ fn cursor(pixel: usize, scale: usize) -> char {
 /// Far out, where every dot of a busy area holds life, its inside is dithered by density.
 /// Outlines and lone ships always show.
 fn is_lit(scene: &Scene, ink: Ink, (x, y): (usize, usize)) -> bool {
-    let Ink::Live(shade) = ink else { return ink == Ink::Floating };
+    let shade = match ink {
+        Ink::Dead | Ink::Beyond => return false,
+        Ink::Floating | Ink::FloatingState(_) | Ink::Trail(_) => return true,
+        Ink::Live(_) | Ink::State(..) | Ink::Aged(_) => scene.cells.shade(x, y),
+    };
     let around = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.saturating_sub(1)), (x, y + 1)];
     shade / 16 >= DITHER[y % 4][x % 4]
         || around.into_iter().any(|(x, y)| scene.cells.shade(x, y) == 0)

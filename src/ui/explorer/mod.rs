@@ -1,26 +1,29 @@
 //! `life view`: the controller, full screen in a terminal.
 
+mod clipboard;
 mod draw;
 mod events;
 mod glyphs;
+mod look;
 
-use std::io::{self, BufWriter};
+use std::io::BufWriter;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crossterm::clipboard::CopyToClipboard;
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use ratatui::{TerminalOptions, Viewport};
 
-use super::controller::{Controller, Exit, Input, Opening, Optics};
+use super::controller::{Controller, Exit, Host, Input, Opening, Optics};
+use super::targets::Targets;
 use crate::system::terminal::{Event, Modes, Terminal};
-use crate::system::{Failure, streams};
-pub(crate) use glyphs::Look;
+use crate::system::{Failure, rescue, streams};
+use clipboard::TerminalClipboard;
+pub(crate) use look::{Colours, Look};
 
 /// A pixel is a dot of braille, so a half block is two pixels a side.
 const OPTICS: Optics =
-    Optics { scales: &[1, 2, 4, 8, 16], largest_fit: 4, for_editing: 4, snaps: true };
+    Optics { scales: &[1, 2, 4, 8, 16], largest_fit: 4, for_editing: 4, is_text: true };
 
 /// The other screen, a hidden cursor, no wrapping, the mouse's clicks and drags, and marked pastes.
 const MODES: Modes = Modes {
@@ -34,25 +37,25 @@ pub(crate) fn explore(opening: Opening, look: Look) -> Result<(), Failure> {
     let sender = terminal.sender();
     let wake = Arc::new(move || drop(sender.send(Event::Wake)));
     let mut area = whole_screen();
-    let mut controller = Controller::new(opening, &OPTICS, draw::pixels_for_cells(area), wake)?;
+    let (size, clipboard) = (draw::pixels_for_cells(area, false), Box::new(TerminalClipboard));
+    let mut controller = Controller::new(opening, Host { optics: &OPTICS, size, wake, clipboard })?;
     let backend =
         CrosstermBackend::new(BufWriter::with_capacity(1 << 20, streams::unbuffered_stdout()?));
     let mut display = ratatui::Terminal::with_options(
         backend,
         TerminalOptions { viewport: Viewport::Fixed(area) },
     )?;
-    let mut must_clear = true;
+    let (mut must_clear, mut targets) = (true, Targets::default());
     loop {
         controller.update();
-        let copied = controller.take_clipboard();
+        rescue::hold(controller.unsaved());
         terminal.draw(|| {
-            if let Some(text) = copied {
-                crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?;
-            }
             if std::mem::take(&mut must_clear) {
                 display.resize(area)?;
             }
-            display.draw(|frame| draw::screen(&controller, look, frame.buffer_mut())).map(drop)
+            display
+                .draw(|frame| targets = draw::screen(&mut controller, look, frame.buffer_mut()))
+                .map(drop)
         })?;
         match controller.exit() {
             Some(Exit::Quit) => return Ok(()),
@@ -64,20 +67,27 @@ pub(crate) fn explore(opening: Opening, look: Look) -> Result<(), Failure> {
         while let Some(event) = next {
             match event {
                 Event::Input(event) => {
-                    for input in events::translate(event) {
+                    for input in events::translate(event, &targets) {
                         controller.handle(input);
                     }
                 }
-                Event::CtrlC => _ = controller.handle(Input::Close),
+                Event::CtrlC => controller.handle(Input::Close),
                 Event::Redraw => {
                     (area, must_clear) = (whole_screen(), true);
-                    controller.resize(draw::pixels_for_cells(area));
+                    controller.resize(draw::pixels_for_cells(area, controller.shows_graph()));
                 }
                 Event::Wake => {}
             }
             next = terminal.next_event(Some(Instant::now()));
         }
     }
+}
+
+/// The columns and the rows of a random board that fills the screen with half blocks.
+pub(crate) fn board_size() -> (u32, u32) {
+    let (width, height) = draw::pixels_for_cells(whole_screen(), false);
+    let cells = |pixels: i64| (pixels / 2 - 4).max(1) as u32;
+    (cells(width), cells(height))
 }
 
 /// A terminal that does not know its size is taken for the usual one.

@@ -1,126 +1,149 @@
-//! The window's layout: the cells, two lines of text under them, and a panel over the cells.
+//! One frame of the window: the cells, the bars around them, and a panel on top.
 
-use std::ops::Range;
+use super::canvas::Canvas;
+use super::icons::{self, Icon};
+use super::layout::Layout;
+use super::page::{Chrome, Page};
+use super::toolbar::{self, Item};
+use crate::render::palette::Palette;
+use crate::render::theme::{Rgb, Theme, mixed};
+use crate::ui::controller::{Controller, Controls, Graph, Input, Pixel, Room};
+use crate::ui::targets::Targets;
+use crate::view::{Bitmap, Ink, holds};
 
-use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
-use winit::dpi::PhysicalSize;
-
-use crate::render::pixels;
-use crate::render::theme::{ACCENT, COLOURS, EDGE, GRID, GROUND, Rgb, Theme, mixed};
-use crate::ui::controller::{Controller, Panel, Pixel};
-
-pub(super) struct Painter {
-    width: usize,
-    height: usize,
-    font: RasterHeight,
-    palette: [Rgb; COLOURS],
+/// Where the pointer is in the window, and what a click there gave in the last frame.
+pub(super) struct Pointer<'a> {
+    pub pixel: Option<Pixel>,
+    pub hovered: Option<&'a Input>,
 }
 
-fn packed([red, green, blue]: Rgb) -> u32 {
-    u32::from_be_bytes([0, red, green, blue])
+/// Draws the whole window, and gives the places in it that can be clicked.
+pub(super) fn frame(
+    controller: &mut Controller,
+    layout: &Layout,
+    theme: Theme,
+    pointer: Pointer,
+    pixels: &mut [u32],
+) -> Targets {
+    controller.resize(layout.pixels_for_cells());
+    let place =
+        pointer.pixel.and_then(|pixel| controller.coordinates_at(layout.among_cells(pixel)));
+    let (place, columns) = (place.unwrap_or_default(), (layout.width / layout.column) as usize);
+    let screen = controller.screen(Room {
+        status: columns.saturating_sub(3 + place.len()),
+        hint: columns.saturating_sub(2),
+        panel: (columns.saturating_sub(4), (layout.hint.end / layout.line - 2).max(0) as usize),
+    });
+    let mut page = Page {
+        canvas: Canvas { pixels, width: layout.width },
+        layout,
+        theme,
+        chrome: Chrome::of(theme),
+        palette: Palette::new(theme, &screen.rule),
+        hovered: pointer.hovered,
+        targets: Targets::default(),
+    };
+    page.canvas.cells((0..layout.width, layout.cells.clone()), &screen.scene, &page.palette);
+    page.bars();
+    if let Some(graph) = &screen.graph {
+        page.graph(graph);
+    }
+    let controls = controller.controls();
+    page.scrubber(&controls);
+    page.text(&screen.status, (layout.column, layout.status.start), page.chrome.text);
+    let right = layout.width - layout.column - page.width_of(&place);
+    page.text(&place, (right, layout.status.start), page.chrome.faint);
+    page.line(&screen.hint, (layout.column, layout.hint.start));
+    page.toolbar(&controls, pointer.pixel.filter(|_| screen.panel.is_none()));
+    if let Some(panel) = &screen.panel {
+        page.panel(panel);
+    }
+    page.targets
 }
 
-impl Painter {
-    pub(super) fn new(size: PhysicalSize<u32>, magnification: f64, theme: Theme) -> Self {
-        let font = if magnification < 1.5 { RasterHeight::Size20 } else { RasterHeight::Size32 };
-        Self {
-            width: size.width as usize,
-            height: size.height as usize,
-            font,
-            palette: theme.palette(),
-        }
-    }
-
-    fn column_width(&self) -> usize {
-        get_raster_width(FontWeight::Regular, self.font)
-    }
-
-    fn line_height(&self) -> usize {
-        self.font.val() * 9 / 8
-    }
-
-    /// The rows of pixels above the two lines of text.
-    fn cells_height(&self) -> usize {
-        self.height.saturating_sub(self.line_height() * 5 / 2)
-    }
-
-    pub(super) fn pixels_for_cells(&self) -> Pixel {
-        (self.width as i64, self.cells_height() as i64)
-    }
-
-    fn colour(&self, colour: u8) -> Rgb {
-        self.palette[usize::from(colour)]
-    }
-
-    fn text_colour(&self) -> Rgb {
-        let is_dark = self.colour(GROUND)[1] < 128;
-        mixed(self.colour(EDGE), [if is_dark { 255 } else { 0 }; 3], 200)
-    }
-
-    pub(super) fn screen(&self, controller: &Controller, buffer: &mut [u32]) {
-        let (top, line, margin) = (self.cells_height(), self.line_height(), self.column_width());
-        let screen = controller.screen((self.width / margin).saturating_sub(1), top / line);
-        let palette = self.palette.map(packed);
-        for (pixel, colour) in buffer.iter_mut().zip(pixels::draw(&screen.scene, self.width, top)) {
-            *pixel = palette[usize::from(colour) % COLOURS];
-        }
-        self.fill(buffer, 0..self.width, top..self.height, self.colour(GRID));
-        let hint = if screen.is_message {
-            self.colour(ACCENT)
-        } else {
-            mixed(self.colour(EDGE), self.text_colour(), 100)
-        };
-        self.text(buffer, &screen.status, (margin, top + line / 3), self.text_colour());
-        self.text(buffer, &screen.hint, (margin, top + line / 3 + line), hint);
-        if let Some(panel) = &screen.panel {
-            self.panel(buffer, panel);
-        }
-    }
-
-    fn panel(&self, buffer: &mut [u32], panel: &Panel) {
-        let (column, line) = (self.column_width(), self.line_height());
-        let characters =
-            panel.lines.iter().map(|text| text.chars().count()).fold(panel.title.len(), usize::max);
-        let (width, height) =
-            ((characters + 4) * column, (panel.lines.len() + 2) * line + line / 2);
-        let (left, top) =
-            (self.width.saturating_sub(width) / 2, self.cells_height().saturating_sub(height) / 2);
-        self.fill(buffer, left..left + width, top..top + height, self.colour(EDGE));
-        self.fill(buffer, left + 1..left + width - 1, top + 1..top + height - 1, self.colour(GRID));
-        self.text(buffer, panel.title, (left + 2 * column, top + line / 2), self.colour(ACCENT));
-        for (index, text) in panel.lines.iter().enumerate() {
-            let y = top + (index + 2) * line;
-            if panel.selected == Some(index) {
-                self.fill(
-                    buffer,
-                    left + column..left + width - column,
-                    y..y + line,
-                    mixed(self.colour(GRID), self.colour(EDGE), 128),
-                );
-            }
-            self.text(buffer, text, (left + 2 * column, y), self.text_colour());
-        }
-    }
-
-    fn fill(&self, buffer: &mut [u32], columns: Range<usize>, rows: Range<usize>, colour: Rgb) {
-        for row in buffer.chunks_mut(self.width).take(rows.end).skip(rows.start) {
-            row[columns.start.min(self.width)..columns.end.min(self.width)].fill(packed(colour));
-        }
-    }
-
-    fn text(&self, buffer: &mut [u32], text: &str, (left, top): (usize, usize), colour: Rgb) {
-        let raster = |c| get_raster(c, FontWeight::Regular, self.font);
-        for (index, glyph) in
-            text.chars().filter_map(|c| raster(c).or_else(|| raster('?'))).enumerate()
+impl Page<'_> {
+    fn bars(&mut self) {
+        let Layout { width, ref cells, ref hint, line, .. } = *self.layout;
+        for (rows, edge) in
+            [(0..cells.start, cells.start - 1), (cells.end..hint.end + line, cells.end)]
         {
-            for (row, coverage) in buffer.chunks_mut(self.width).skip(top).zip(glyph.rows()) {
-                for (pixel, &share) in
-                    row.iter_mut().skip(left + index * self.column_width()).zip(coverage)
-                {
-                    let [_, red, green, blue] = pixel.to_be_bytes();
-                    *pixel = packed(mixed([red, green, blue], colour, share));
+            self.canvas.fill((0..width, rows.clone()), self.chrome.bar);
+            self.canvas.fill((0..width, edge..edge + 1), self.chrome.line);
+            self.targets.add((0..width, rows), None);
+        }
+    }
+
+    fn toolbar(&mut self, controls: &Controls, pointer: Option<Pixel>) {
+        let (items, lines) = toolbar::arranged(controls, self.layout);
+        let (margin, bottom) = (self.layout.line / 5, self.layout.toolbar.end - 1);
+        for x in lines {
+            self.canvas.fill((x..x + 1, 2 * margin..bottom - 2 * margin), self.chrome.line);
+        }
+        for Item { button, label, is_active, columns } in items {
+            let area = (columns.clone(), margin..bottom - margin);
+            let is_hovered = button.is_some() && pointer.is_some_and(|pixel| holds(&area, pixel));
+            let colour = if is_active { self.chrome.accent } else { self.chrome.text };
+            if is_active || is_hovered {
+                let Chrome { bar, raised, .. } = self.chrome;
+                let ground = if is_active { mixed(bar, colour, 40) } else { raised };
+                self.canvas.rounded(area.clone(), margin, ground);
+            }
+            let mut left = columns.start;
+            if let Some((icon, action)) = button {
+                left += self.layout.icon_width();
+                self.icon(icon, ((columns.start + left) / 2, bottom / 2), colour);
+                self.targets.add(area, Some(Input::Action(action)));
+                if is_hovered {
+                    self.tooltip(action.description(), columns.start);
                 }
             }
+            self.text(&label, (left, (bottom - self.layout.line) / 2), colour);
         }
+    }
+
+    fn icon(&mut self, icon: Icon, (x, y): Pixel, colour: Rgb) {
+        let size = self.layout.font.val().max(20) as i64 * 4 / 5;
+        let (unit, left, top) = (size as f32 / icons::GRID, x - size / 2, y - size / 2);
+        let place = |(x, y): (u8, u8)| {
+            (left as f32 + f32::from(x) * unit, top as f32 + f32::from(y) * unit)
+        };
+        let lines = icon.iter().flat_map(|path| path.windows(2));
+        let lines = Vec::from_iter(lines.map(|ends| [place(ends[0]), place(ends[1])]));
+        self.canvas.strokes((left..left + size, top..top + size), &lines, 1.6 * unit, colour);
+    }
+
+    fn tooltip(&mut self, (key, words): (&str, &str), left: i64) {
+        let Layout { column, line, width: room, .. } = *self.layout;
+        let width = self.width_of(words) + self.width_of(key) + 4 * column;
+        let (left, top) = (left.min(room - width).max(0), self.layout.toolbar.end + line / 5);
+        self.card((left, top), (width, line + 4));
+        self.text(words, (left + column, top + 2), self.chrome.text);
+        self.text(key, (left + 3 * column + self.width_of(words), top + 2), self.chrome.accent);
+    }
+
+    fn scrubber(&mut self, controls: &Controls) {
+        let (track, rows) = (self.layout.track(), self.layout.scrubber.clone());
+        let (y, radius) = ((rows.start + rows.end) / 2 + 1, self.layout.line / 4 + 1);
+        let x = track.start + ((track.end - track.start) as f64 * controls.place_in_time) as i64;
+        let Chrome { line, accent, faint, .. } = self.chrome;
+        self.canvas.rounded((track.clone(), y - 2..y + 2), 2, line);
+        self.canvas.rounded((track.start..x.max(track.start + 4), y - 2..y + 2), 2, accent);
+        self.canvas.rounded((x - radius..x + radius, y - radius..y + radius), radius, accent);
+        let right = self.layout.width - self.layout.column - self.width_of(&controls.furthest);
+        self.text(&controls.furthest, (right, rows.start + 1), faint);
+        self.targets.add((0..track.end + radius, rows), Some(Input::Scrub(0.0)));
+    }
+
+    fn graph(&mut self, graph: &Graph) {
+        let Layout { column, line, width, graph: ref rows, .. } = *self.layout;
+        let (top, bottom) = (rows.start + line + 4, rows.end);
+        let colour = self.palette.rgb(Ink::Live(Bitmap::FULL));
+        let height = |level: f32| bottom - 2 - (level * (bottom - 2 - top) as f32).round() as i64;
+        for (x, (low, high)) in (column..).zip(graph.columns((width - 2 * column).max(0) as usize))
+        {
+            self.canvas.fill((x..x + 1, height(low)..bottom), mixed(self.chrome.bar, colour, 45));
+            self.canvas.fill((x..x + 1, height(high) - 1..height(low) + 1), colour);
+        }
+        self.text(&graph.caption, (column, rows.start + 2), self.chrome.faint);
     }
 }

@@ -3,46 +3,74 @@
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key as Logical, ModifiersState, NamedKey};
 
+use super::layout::Layout;
 use crate::ui::controller::{Button, Input, Key, Pixel};
+use crate::ui::targets::Targets;
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_A_NOTCH: f64 = 40.0;
 
-pub(super) enum Request {
-    Input(Input),
-    Paste,
-}
-
 #[derive(Default)]
 pub(super) struct Translator {
+    /// In the window's own pixels.
     pointer: Pixel,
+    is_inside: bool,
+    is_scrubbing: bool,
     modifiers: ModifiersState,
     /// Scrolling that has not yet added up to a notch.
     scrolled: f64,
 }
 
 impl Translator {
-    pub(super) fn translate(&mut self, event: &WindowEvent) -> Option<Request> {
-        Some(Request::Input(match *event {
+    pub(super) fn pointer(&self) -> Option<Pixel> {
+        self.is_inside.then_some(self.pointer)
+    }
+
+    pub(super) fn translate(
+        &mut self,
+        event: &WindowEvent,
+        layout: &Layout,
+        targets: &Targets,
+    ) -> Option<Input> {
+        let among_cells = layout.among_cells(self.pointer);
+        Some(match *event {
             WindowEvent::CloseRequested => Input::Close,
+            WindowEvent::DroppedFile(ref path) => Input::DroppedFile(path.clone()),
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. }
                 if event.state.is_pressed() =>
             {
-                return self.key(event);
+                Input::Key(self.key(event)?)
             }
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
                 return None;
             }
+            WindowEvent::CursorLeft { .. } => {
+                self.is_inside = false;
+                Input::Move(among_cells)
+            }
             WindowEvent::CursorMoved { position, .. } => {
-                self.pointer = (position.x as i64, position.y as i64);
-                Input::Move(self.pointer)
+                (self.pointer, self.is_inside) = ((position.x as i64, position.y as i64), true);
+                match self.is_scrubbing {
+                    true => Input::Scrub(layout.place_on_track(self.pointer.0)),
+                    false => Input::Move(layout.among_cells(self.pointer)),
+                }
             }
-            WindowEvent::MouseInput { state: ElementState::Released, .. } => Input::Release,
+            WindowEvent::MouseInput { state: ElementState::Released, .. } => {
+                self.is_scrubbing = false;
+                Input::Release
+            }
             WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
-                Input::Press(Button::Main, self.pointer)
+                match targets.at(self.pointer) {
+                    Some(Some(Input::Scrub(_))) => {
+                        self.is_scrubbing = true;
+                        Input::Scrub(layout.place_on_track(self.pointer.0))
+                    }
+                    Some(input) => input?.clone(),
+                    None => Input::Press(Button::Main, among_cells),
+                }
             }
-            WindowEvent::MouseInput { .. } => Input::Press(Button::Other, self.pointer),
+            WindowEvent::MouseInput { .. } => Input::Press(Button::Other, among_cells),
             WindowEvent::MouseWheel { delta, .. } => {
                 self.scrolled += match delta {
                     MouseScrollDelta::LineDelta(_, notches) => notches.into(),
@@ -50,33 +78,35 @@ impl Translator {
                 };
                 let notches = self.scrolled as i32;
                 self.scrolled -= f64::from(notches);
-                Input::Wheel(notches, self.pointer)
+                Input::Wheel(notches, among_cells)
             }
             _ => return None,
-        }))
+        })
     }
 
-    fn key(&self, event: &KeyEvent) -> Option<Request> {
+    fn key(&self, event: &KeyEvent) -> Option<Key> {
         // Windows reports AltGr, which many keyboards need for brackets, as Control with Alt.
         let is_shortcut = (self.modifiers.control_key() && !self.modifiers.alt_key())
             || self.modifiers.super_key();
         let key = match event.logical_key.as_ref() {
-            Logical::Character("v") if is_shortcut => return Some(Request::Paste),
-            Logical::Character("c") if is_shortcut => Key::Char('y'),
-            Logical::Character(text) if !is_shortcut || ["z", "Z", "s"].contains(&text) => {
-                Key::Char(text.chars().next()?)
-            }
+            Logical::Character(text) if is_shortcut => Key::Control(text.chars().next()?),
+            Logical::Character(text) => Key::Char(text.chars().next()?),
             Logical::Named(NamedKey::Space) => Key::Char(' '),
             Logical::Named(NamedKey::Enter) => Key::Enter,
             Logical::Named(NamedKey::Escape) => Key::Escape,
             Logical::Named(NamedKey::Backspace) => Key::Backspace,
+            Logical::Named(NamedKey::Delete) => Key::Delete,
             Logical::Named(NamedKey::Tab) => Key::Tab,
             Logical::Named(NamedKey::ArrowLeft) => Key::Left,
             Logical::Named(NamedKey::ArrowRight) => Key::Right,
             Logical::Named(NamedKey::ArrowUp) => Key::Up,
             Logical::Named(NamedKey::ArrowDown) => Key::Down,
+            Logical::Named(NamedKey::Home) => Key::Home,
+            Logical::Named(NamedKey::End) => Key::End,
+            Logical::Named(NamedKey::PageUp) => Key::PageUp,
+            Logical::Named(NamedKey::PageDown) => Key::PageDown,
             _ => return None,
         };
-        Some(Request::Input(Input::Key(key)))
+        Some(if self.modifiers.shift_key() { key.shifted() } else { key })
     }
 }

@@ -1,15 +1,20 @@
 //! `life window`: the controller, in a graphical window.
 
+mod canvas;
+mod clipboard;
 mod draw;
 mod events;
+mod icons;
+mod layout;
 mod libraries;
+mod page;
+mod toolbar;
 
 use std::error::Error;
 use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use arboard::Clipboard;
 use softbuffer::{Context, Surface};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -17,21 +22,27 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use super::controller::{Controller, Input, Opening, Optics, Wake};
+use super::controller::{Controller, Host, Opening, Optics, Wake};
+use super::targets::Targets;
 use crate::render::theme::Theme;
-use crate::system::Failure;
-use draw::Painter;
-use events::{Request, Translator};
+use crate::system::{Failure, rescue};
+use clipboard::DesktopClipboard;
+use draw::Pointer;
+use events::Translator;
+use layout::Layout;
 
 const OPTICS: Optics = Optics {
     scales: &[1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64],
     largest_fit: 24,
     for_editing: 8,
-    snaps: false,
+    is_text: false,
 };
 
 const SIZE: LogicalSize<u32> = LogicalSize::new(1000, 700);
 const SMALLEST: LogicalSize<u32> = LogicalSize::new(320, 200);
+
+/// Pixels a cell of a random board.
+const RANDOM_SCALE: u32 = 4;
 
 const ADVICE: &str = "`life view` does the same in the terminal";
 
@@ -46,6 +57,7 @@ pub(crate) fn open(opening: Opening, theme: Theme) -> Result<(), Failure> {
             missing.message().unwrap_or("there is no display to open a window on".to_owned());
         Failure::Failed(format!("{cause}; {ADVICE}"))
     })?;
+    let _signals = rescue::on_signals()?;
     let proxy = event_loop.create_proxy();
     let wake = Arc::new(move || proxy.send_event(()).unwrap_or(()));
     let mut application =
@@ -57,6 +69,13 @@ pub(crate) fn open(opening: Opening, theme: Theme) -> Result<(), Failure> {
         .outcome
         .and(ended)
         .map_err(|error| Failure::Failed(format!("the window failed: {error}; {ADVICE}")))
+}
+
+/// The columns and the rows of a random board that fills a new window.
+pub(crate) fn board_size() -> (u32, u32) {
+    let (width, height) = Layout::new(SIZE.to_physical(1.0), 1.0, false).pixels_for_cells();
+    let cells = |pixels: i64| pixels as u32 / RANDOM_SCALE - 2;
+    (cells(width), cells(height))
 }
 
 /// A window can be made only once the event loop runs.
@@ -72,8 +91,13 @@ struct Face {
     controller: Controller,
     theme: Theme,
     translator: Translator,
-    /// Kept open, because under X11 what was copied lives in this process.
-    clipboard: Option<Clipboard>,
+    /// As last drawn.
+    targets: Targets,
+    title: String,
+}
+
+fn layout_of(window: &Window, has_graph: bool) -> Layout {
+    Layout::new(window.inner_size(), window.scale_factor(), has_graph)
 }
 
 impl Face {
@@ -83,28 +107,23 @@ impl Face {
         theme: Theme,
         wake: Wake,
     ) -> Outcome<Self> {
-        let title =
-            opening.document.name().map_or("life".to_owned(), |name| format!("{name} - life"));
         let attributes = Window::default_attributes()
-            .with_title(title)
+            .with_title("life")
             .with_inner_size(SIZE)
             .with_min_inner_size(SMALLEST);
         let window =
             Rc::new(event_loop.create_window(attributes).map_err(|_| "the display refused it")?);
         let surface = Surface::new(&Context::new(Rc::clone(&window))?, Rc::clone(&window))?;
-        let controller = Controller::new(
-            opening,
-            &OPTICS,
-            Painter::new(window.inner_size(), window.scale_factor(), theme).pixels_for_cells(),
-            wake,
-        )?;
+        let size = layout_of(&window, false).pixels_for_cells();
+        let clipboard = Box::new(DesktopClipboard::default());
         Ok(Self {
             window,
             surface,
-            controller,
+            controller: Controller::new(opening, Host { optics: &OPTICS, size, wake, clipboard })?,
             theme,
             translator: Translator::default(),
-            clipboard: None,
+            targets: Targets::default(),
+            title: String::new(),
         })
     }
 
@@ -115,33 +134,24 @@ impl Face {
         else {
             return Ok(());
         };
-        let painter = Painter::new(size, self.window.scale_factor(), self.theme);
-        self.controller.resize(painter.pixels_for_cells());
+        if self.title != self.controller.title() {
+            self.title = self.controller.title();
+            self.window.set_title(&self.title);
+        }
+        let layout = Layout::new(size, self.window.scale_factor(), self.controller.shows_graph());
+        let pixel = self.translator.pointer();
+        let pointer = Pointer { pixel, hovered: pixel.and_then(|pixel| self.targets.at(pixel)?) };
         self.surface.resize(width, height)?;
         let mut buffer = self.surface.buffer_mut()?;
-        painter.screen(&self.controller, &mut buffer);
+        self.targets = draw::frame(&mut self.controller, &layout, self.theme, pointer, &mut buffer);
         self.window.pre_present_notify();
         Ok(buffer.present()?)
     }
 
-    fn with_clipboard<T>(
-        &mut self,
-        act: impl FnOnce(&mut Clipboard) -> Result<T, arboard::Error>,
-    ) -> Option<T> {
-        let clipboard = self.clipboard.take().map_or_else(Clipboard::new, Ok);
-        let outcome = clipboard.and_then(|clipboard| act(self.clipboard.insert(clipboard)));
-        outcome
-            .inspect_err(|error| self.controller.tell(format!("cannot use the clipboard: {error}")))
-            .ok()
-    }
-
     fn handle(&mut self, event: &WindowEvent) {
-        let input = match self.translator.translate(event) {
-            Some(Request::Input(input)) => Some(input),
-            Some(Request::Paste) => self.with_clipboard(Clipboard::get_text).map(Input::Paste),
-            None => return,
-        };
-        if input.is_none_or(|input| self.controller.handle(input)) {
+        let layout = layout_of(&self.window, self.controller.shows_graph());
+        if let Some(input) = self.translator.translate(event, &layout, &self.targets) {
+            self.controller.handle(input);
             self.window.request_redraw();
         }
     }
@@ -178,16 +188,21 @@ impl ApplicationHandler for Application {
                 self.fail_on(outcome, event_loop);
             }
             WindowEvent::Resized(_) => face.window.request_redraw(),
-            event => face.handle(&event),
+            event => {
+                // A click is for what the last input has put there, even if that is not yet drawn.
+                let is_click =
+                    matches!(event, WindowEvent::MouseInput { state, .. } if state.is_pressed());
+                let outcome = if is_click { face.draw() } else { Ok(()) };
+                face.handle(&event);
+                self.fail_on(outcome, event_loop);
+            }
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(face) = &mut self.face else { return };
         face.controller.update();
-        if let Some(text) = face.controller.take_clipboard() {
-            face.with_clipboard(|clipboard| clipboard.set_text(text));
-        }
+        rescue::hold(face.controller.unsaved());
         if face.controller.exit().is_some() {
             event_loop.exit();
         }

@@ -1,6 +1,8 @@
 //! Runs `life` and reads what it gives.
 
 #[cfg(unix)]
+pub mod guns;
+#[cfg(unix)]
 pub mod terminal;
 
 use std::collections::BTreeSet;

@@ -10,12 +10,12 @@ const FASTEST_RATE: usize = FRAMES_A_SECOND.len() - 1;
 const MAX_EXPONENT: usize = 1024;
 
 #[derive(Clone, Copy)]
-pub(super) struct Speed(usize);
+pub(crate) struct Speed(usize);
 
 impl Speed {
-    pub(super) const START: Self = Self(3);
+    pub(crate) const START: Self = Self(3);
 
-    pub(super) fn changed_by(self, notches: isize) -> Self {
+    pub(crate) fn changed_by(self, notches: isize) -> Self {
         Self(self.0.saturating_add_signed(notches).min(FASTEST_RATE + MAX_EXPONENT))
     }
 
@@ -27,11 +27,16 @@ impl Speed {
         self.0.saturating_sub(FASTEST_RATE)
     }
 
-    pub(super) fn interval(self) -> Duration {
+    pub(crate) fn interval(self) -> Duration {
         Duration::from_secs(1) / self.rate()
     }
 
-    pub(super) fn step(self) -> BigUint {
+    /// For the toolbar.
+    pub(crate) fn brief(self) -> String {
+        self.to_string().trim_start_matches("step ").to_owned()
+    }
+
+    pub(crate) fn step(self) -> BigUint {
         BigUint::ONE << self.exponent()
     }
 }

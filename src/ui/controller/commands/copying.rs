@@ -1,0 +1,101 @@
+//! Copying, cutting and pasting.
+
+use crate::document::Document;
+use crate::format::Format;
+use crate::system::open;
+use crate::text::{abbreviated, counted};
+use crate::ui::controller::Controller;
+use crate::ui::controller::state::clipboard::Content;
+use crate::ui::controller::state::frame::Frame;
+use crate::ui::controller::state::jobs::News;
+
+/// Clipboards take a few megabytes at most.
+const MAX_SHARED_CELLS: u32 = 1_000_000;
+
+impl Controller {
+    pub(super) fn copy(&mut self) {
+        self.catch_up();
+        let document = self.selected_document();
+        let count = document.cells.occupied().population();
+        if document.cells.is_empty() {
+            return self.tell("there are no cells to copy");
+        }
+        let ticket = self.clipboard.keep(document.clone());
+        if count > MAX_SHARED_CELLS.into() {
+            let cells = format!("{} cells", abbreviated(count));
+            return self.share_copy(Err("that is too much for a clipboard".to_owned()), &cells);
+        }
+        self.start(move |reporter| {
+            let mut text = Vec::new();
+            let written = document.write(Format::Rle, &mut text).map_err(|error| error.to_string());
+            let text = written.map(|()| String::from_utf8_lossy(&text).into_owned());
+            reporter.report(News::Copied(ticket, text, counted(count, "cell")));
+        });
+    }
+
+    pub(crate) fn share_copy(&mut self, text: Result<String, String>, cells: &str) {
+        let message = match text.and_then(|text| self.clipboard.share(text)) {
+            Ok(remark) => format!("copied {cells}{remark}"),
+            Err(cause) => {
+                format!(
+                    "p pastes these {cells}, but other programs cannot: {cause}. Save them instead."
+                )
+            }
+        };
+        self.tell(message);
+    }
+
+    pub(super) fn cut(&mut self) {
+        if self.selected_to_change().is_some() {
+            self.copy();
+            self.delete();
+        }
+    }
+
+    pub(super) fn paste(&mut self) {
+        match self.clipboard.content() {
+            Ok(Content::Cells(document)) => self.bring_in(*document, true, true),
+            Ok(Content::Text(text)) => self.paste_text(&text),
+            Err(cause) => self.tell(format!("nothing to paste: {cause}")),
+        }
+    }
+
+    pub(super) fn paste_text(&mut self, text: &str) {
+        match open::pasted(text.as_bytes()) {
+            Ok(pasted) if pasted.document.cells.is_empty() => {
+                self.tell("cannot paste: there are no live cells in that")
+            }
+            Ok(pasted) if self.settle() => {
+                self.bring_in(pasted.document, pasted.names_rule, false);
+                let warning = pasted.warnings.first().map(|warning| format!("warning: {warning}"));
+                self.message = warning.or(self.message.take());
+            }
+            Ok(_) => {}
+            Err(error) => self.tell(format!("cannot paste: {error}")),
+        }
+    }
+
+    /// Where there are no cells yet, a pattern brings the rule that it names. On an empty plane
+    /// there is also nothing to line it up with, so unless it `floats` it lands at once.
+    pub(super) fn bring_in(&mut self, new: Document, names_rule: bool, floats: bool) {
+        self.stop_here();
+        let here = self.document().clone();
+        let takes_rule = names_rule && here.cells.is_empty();
+        let rule = if takes_rule { new.rule } else { here.rule };
+        let (cells, loss) = super::rules::cells_under(&new, &rule);
+        if here.cells.is_empty() && here.topology.is_plane() && !floats {
+            let landed = Document { cells, rule, generation: here.generation, ..new };
+            self.replace_frame(Frame::new(landed), None);
+            return self.sight.fit(&self.playback.frame);
+        }
+        if takes_rule && let Err(error) = self.change_to(rule, here.topology) {
+            return self.tell(error);
+        }
+        self.pick_up(cells);
+        if let Some(loss) = loss {
+            self.tell(loss);
+        } else if names_rule && new.rule.without_marks() != rule.without_marks() {
+            self.tell(format!("this pattern is for {}, and will run in {rule}", new.rule));
+        }
+    }
+}

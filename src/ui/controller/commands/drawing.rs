@@ -1,0 +1,170 @@
+//! Changing cells: the tools, the cursor, what floats, and undoing.
+
+use num_bigint::BigInt;
+
+use crate::geometry::{Bounds, Point};
+use crate::pattern::Layers;
+use crate::rule::State;
+use crate::ui::controller::Controller;
+use crate::ui::controller::action::Tool;
+use crate::ui::controller::state::editing::Floating;
+use crate::ui::controller::state::frame::Frame;
+use crate::ui::controller::state::piece::{Piece, middle_of};
+use crate::ui::controller::state::versions::Version;
+
+impl Controller {
+    pub(super) fn take_up(&mut self, tool: Tool) {
+        if tool == Tool::Draw {
+            self.hold_still();
+            self.selection.set(None);
+            self.sight.camera.zoom_in_to_edit();
+        }
+        self.switch_to(tool);
+    }
+
+    /// A cursor that was hidden, or is off the screen, comes to the middle.
+    pub(super) fn switch_to(&mut self, tool: Tool) {
+        let (camera, cursor) = (&self.sight.camera, Bounds::of_cell(self.editing.cursor().clone()));
+        if self.editing.tool == Tool::Pan || !camera.shows(&cursor) {
+            self.editing.move_cursor_to(camera.cell_at(camera.middle()));
+        }
+        self.editing.tool = tool;
+    }
+
+    pub(super) fn draw_with(&mut self, state: State) {
+        let states = self.document().rule.states();
+        if usize::from(state) >= states {
+            return self.tell(format!("this rule's last state is {}", states - 1));
+        }
+        self.editing.choose_state(state);
+        // With a selection, it is the state to fill it with.
+        if self.editing.tool == Tool::Pan && states > 2 {
+            self.take_up(Tool::Draw);
+        }
+    }
+
+    pub(super) fn cycle_state(&mut self, step: isize) {
+        let rule = self.document().rule;
+        let next = isize::from(self.editing.state(&rule)) - 1 + step;
+        self.draw_with(1 + next.rem_euclid(rule.states() as isize - 1) as State);
+    }
+
+    /// Moves by dots, and scrolls to stay in view.
+    pub(super) fn move_cursor(&mut self, (dx, dy): (i64, i64)) {
+        let cells = |dots: i64| BigInt::from(dots) << self.sight.camera.shrink();
+        let cell = self.editing.cursor() + &Point::new(cells(dx), cells(dy));
+        let place = Bounds::of_cell(cell.clone());
+        self.point_at(cell);
+        if let Some(stamp) = self.editing.stamp() {
+            self.sight.make_room_for(&stamp.piece.area.union(&self.playback.frame.subject()));
+        }
+        if !self.sight.camera.shows(&place) {
+            self.sight.camera.centre_on(&place);
+        }
+    }
+
+    pub(super) fn point_at(&mut self, cell: Point) {
+        self.selection.stretch_to(&cell, self.sight.camera.shrink(), self.document().topology);
+        self.editing.move_cursor_to(cell);
+    }
+
+    pub(super) fn start_stroke(&mut self) {
+        self.stop_here();
+        if self.sight.camera.shrink() > 0 {
+            return self.tell("zoom in to draw single cells");
+        }
+        let document = &self.playback.frame.document;
+        self.editing.start_stroke(&document.cells, &document.rule);
+    }
+
+    /// Floats `cells` around the cursor or, if they would not all show there, in the middle.
+    pub(super) fn pick_up(&mut self, cells: Layers) {
+        let Some(area) = cells.bounds() else { return };
+        self.stop_here();
+        self.switch_to(if self.editing.tool == Tool::Select { Tool::Select } else { Tool::Draw });
+        let offset = self.editing.cursor() - &middle_of(&area);
+        self.editing.float(Piece { cells, area }.translated(&offset), None);
+        let camera = &mut self.sight.camera;
+        if self.editing.stamp().is_some_and(|stamp| !camera.shows(&stamp.piece.area)) {
+            self.editing.move_cursor_to(camera.cell_at(camera.middle()));
+        }
+        if let Some(stamp) = self.editing.stamp().filter(|stamp| !camera.shows(&stamp.piece.area)) {
+            camera.hold(&stamp.piece.area);
+        }
+    }
+
+    /// Makes the floating cells part of the pattern. Says whether nothing is left floating.
+    pub(super) fn put_down(&mut self) -> bool {
+        let (cells, board) = (&self.playback.frame.document.cells, self.document().topology);
+        match self.editing.floating.take() {
+            Some(Floating::Stroke(stroke)) => match stroke.cells(|cell| board.holds(cell)) {
+                drawn if drawn.is_empty() => self.tell("nothing can live beyond the board's edge"),
+                drawn if stroke.erases => self.edit(cells.without(drawn.occupied()), None),
+                drawn => self.edit(cells.overlaid(&drawn), None),
+            },
+            Some(Floating::Stamp(stamp)) => {
+                let under = stamp.rest.as_ref().unwrap_or(cells).clone();
+                if !self.place(&stamp.piece, &under) {
+                    self.editing.floating = Some(Floating::Stamp(stamp));
+                    return false;
+                }
+            }
+            None => {}
+        }
+        true
+    }
+
+    /// Lays `piece` over `under`, if the board has room for it. The select tool keeps it selected.
+    pub(super) fn place(&mut self, piece: &Piece, under: &Layers) -> bool {
+        let board = self.document().topology;
+        if piece.cells.bounds().is_some_and(|bounds| !board.holds(&bounds)) {
+            self.tell("it sticks out over the board's edge: move it, or press Esc");
+            return false;
+        }
+        let area = board.extent(&piece.area).intersection(&piece.area);
+        let stays_selected = self.editing.tool != Tool::Draw && !area.is_empty();
+        self.edit(under.overlaid(&piece.cells), stays_selected.then_some(area));
+        true
+    }
+
+    pub(super) fn edit(&mut self, cells: Layers, selection: Option<Bounds>) {
+        self.replace_frame(Frame::new(self.document().edited(cells)), selection);
+    }
+
+    /// The one way in which the pattern changes, so that every change can be undone.
+    pub(super) fn replace_frame(&mut self, frame: Frame, selection: Option<Bounds>) {
+        if frame.document == *self.document() {
+            return self.select(selection);
+        }
+        if self.versions.log().latest().generation > frame.document.generation {
+            self.tell("this replaces the edits of later generations; z brings them back");
+        }
+        let after = Version { frame: Some(frame.clone()), selection: selection.clone() };
+        let before =
+            Version { frame: Some(self.show(frame)), selection: self.selection.area().cloned() };
+        self.versions.record(before, after);
+        self.selection.set(selection);
+    }
+
+    pub(super) fn undo(&mut self) {
+        let version = self.versions.undo();
+        self.restore(version, "nothing to undo");
+    }
+
+    pub(super) fn redo(&mut self) {
+        let version = self.versions.redo();
+        self.restore(version, "nothing to redo");
+    }
+
+    fn restore(&mut self, version: Option<Version>, otherwise: &str) {
+        let Some(Version { frame, selection }) = version else { return self.tell(otherwise) };
+        if let Some(frame) = frame {
+            self.playback.pause();
+            self.show(frame);
+        }
+        if selection.is_some() {
+            self.switch_to(Tool::Select);
+        }
+        self.selection.set(selection);
+    }
+}

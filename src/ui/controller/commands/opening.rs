@@ -1,0 +1,90 @@
+//! Leaving the pattern for another, or for good.
+
+use std::path::PathBuf;
+
+use crate::document::Document;
+use crate::library;
+use crate::system::open;
+use crate::text::quoted;
+use crate::ui::controller::Controller;
+use crate::ui::controller::action::Tool;
+use crate::ui::controller::state::dialog::Dialog;
+use crate::ui::controller::state::editing::Floating;
+use crate::ui::controller::state::field::Field;
+use crate::ui::controller::state::files::{Departure, typed_path};
+use crate::ui::controller::state::frame::Frame;
+use crate::ui::controller::state::jobs::Finished;
+use crate::ui::controller::state::playback::Playback;
+use crate::ui::controller::state::prompt::{Prompt, Question};
+use crate::ui::controller::state::versions::Versions;
+
+impl Controller {
+    pub(super) fn ask_what_to_open(&mut self) {
+        let folder = self.files.folder().join("").display().to_string();
+        self.ask(Question::FileToOpen, Field::suggesting(&folder));
+    }
+
+    /// A file, a built-in name, or the start of just one file's name.
+    pub(super) fn open_typed(&mut self, prompt: &Prompt) -> Result<(), String> {
+        let (text, path) = (prompt.answer(), typed_path(prompt.answer()));
+        let departure = match (library::find(text), &prompt.choices[..]) {
+            _ if text.is_empty() => return Err("type a file's name, or choose one".to_owned()),
+            _ if path.exists() => Departure::Open(path),
+            (Some(pattern), _) => Departure::OpenBuiltIn(pattern),
+            (None, [only]) => Departure::Open(typed_path(&only.answer)),
+            (None, _) => return Err(format!("there is no file {}", quoted(text))),
+        };
+        self.depart(departure);
+        Ok(())
+    }
+
+    /// Asks first if edits would be lost. A save under way is waited for.
+    pub(super) fn depart(&mut self, departure: Departure) {
+        self.jobs.awaited.next();
+        if matches!(self.editing.floating, Some(Floating::Stroke(_))) {
+            self.settle();
+        }
+        if self.files.saves_under_way > 0 {
+            self.files.departure = Some(departure);
+        } else if self.versions.has_unsaved_edits() {
+            self.dialog = Some(Dialog::Unsaved { departure, loss: None });
+        } else {
+            self.leave(departure);
+        }
+    }
+
+    pub(super) fn leave(&mut self, departure: Departure) {
+        match departure {
+            Departure::Exit(exit) => self.exit = Some(exit),
+            Departure::Open(path) => {
+                self.playback.pause();
+                self.start_task(format!("opening {}", path.display()), move |_| {
+                    let opened = open::file(&path)
+                        .map_err(|error| format!("{}: {error}", path.display()))?;
+                    let (frame, warnings) = (Frame::new(opened.document), opened.warnings);
+                    Ok(Finished::Opened { frame, path: Some(path), warnings })
+                })
+            }
+            Departure::OpenBuiltIn(pattern) => match Document::read(pattern.text().as_bytes()) {
+                Ok(document) => self.start_on(Frame::new(document), None),
+                Err(error) => self.tell(error.to_string()),
+            },
+            Departure::StartAfresh => {
+                let Document { rule, topology, .. } = *self.document();
+                self.start_on(Frame::new(Document { rule, topology, ..Document::default() }), None);
+            }
+        }
+    }
+
+    pub(super) fn start_on(&mut self, frame: Frame, path: Option<PathBuf>) {
+        let versions = Versions::new(frame.document.clone());
+        match Playback::new(frame, versions.log(), &self.jobs) {
+            Ok(playback) => (self.playback, self.versions) = (playback, versions),
+            Err(error) => return self.tell(format!("cannot start a thread: {error}")),
+        }
+        (self.editing.tool, self.editing.floating, self.gesture) = (Tool::Pan, None, None);
+        self.selection.set(None);
+        self.files.note_opened(path);
+        self.sight.start_on(&self.playback.frame);
+    }
+}

@@ -1,0 +1,63 @@
+//! What the mouse does among the cells.
+
+use crate::ui::controller::Controller;
+use crate::ui::controller::action::Tool;
+use crate::ui::controller::input::{Button, Pixel};
+
+pub(crate) enum Gesture {
+    /// Dragging the plane, last seen at this pixel.
+    Pan(Pixel),
+    /// Down in the selection. A drag moves it, and a click drops it.
+    Grip,
+    /// Down outside the selection. A drag selects, and a click selects nothing.
+    Mark,
+    /// Drawing, stretching or carrying, until the button is let go.
+    Work,
+}
+
+impl Controller {
+    pub(super) fn press_button(&mut self, button: Button, pixel: Pixel) {
+        if button == Button::Other || self.editing.tool == Tool::Pan {
+            return self.gesture = Some(Gesture::Pan(pixel));
+        }
+        self.point_at(self.sight.camera.cell_at(pixel));
+        self.gesture = Some(match self.editing.tool {
+            _ if self.editing.floating.is_some() || self.selection.is_stretching() => Gesture::Work,
+            Tool::Select if self.selection.holds(self.editing.cursor()) => Gesture::Grip,
+            Tool::Select => Gesture::Mark,
+            _ => {
+                self.start_stroke();
+                Gesture::Work
+            }
+        });
+    }
+
+    pub(super) fn move_pointer(&mut self, pixel: Pixel) {
+        let cell = self.sight.camera.cell_at(pixel);
+        match self.gesture {
+            Some(Gesture::Pan(last)) => {
+                self.gesture = Some(Gesture::Pan(pixel));
+                return self.sight.pan((last.0 - pixel.0, last.1 - pixel.1));
+            }
+            None if !self.sight.camera.covers(pixel) => return,
+            Some(Gesture::Grip) if cell != *self.editing.cursor() => {
+                self.gesture = Some(Gesture::Work);
+                self.lift();
+            }
+            Some(Gesture::Mark) if cell != *self.editing.cursor() => {
+                self.gesture = Some(Gesture::Work);
+                self.start_stretching();
+            }
+            _ => {}
+        }
+        self.point_at(cell);
+    }
+
+    pub(super) fn release_button(&mut self) {
+        match self.gesture.take() {
+            Some(Gesture::Work) => _ = self.settle(),
+            Some(Gesture::Grip | Gesture::Mark) => self.selection.set(None),
+            Some(Gesture::Pan(_)) | None => {}
+        }
+    }
+}

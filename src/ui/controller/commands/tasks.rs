@@ -1,0 +1,70 @@
+//! Work on another thread that the user waits for, and can cancel.
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use crate::analysis::{self, DEFAULT_MAX_GENERATIONS};
+use crate::engine::Stop;
+use crate::text::grouped;
+use crate::ui::controller::Controller;
+use crate::ui::controller::state::dialog::Dialog;
+use crate::ui::controller::state::jobs::{Finished, News, PROGRESS_INTERVAL, Reporter};
+
+impl Controller {
+    /// Says whether the job has started.
+    pub(super) fn start(&mut self, job: impl FnOnce(&Reporter) + Send + 'static) -> bool {
+        let started = self.jobs.spawn(job);
+        started.inspect_err(|error| self.tell(format!("cannot start a thread: {error}"))).is_ok()
+    }
+
+    /// What a cancelled task gives is thrown away.
+    pub(super) fn start_task(
+        &mut self,
+        task: String,
+        work: impl FnOnce(Stop) -> Result<Finished, String> + Send + 'static,
+    ) {
+        let ticket = self.jobs.awaited.next();
+        let has_started = self.start(move |reporter| {
+            let outcome = work(&|| !ticket.is_valid());
+            reporter.report(News::Finished(ticket, outcome.map(Box::new)));
+        });
+        self.dialog = has_started.then(|| Dialog::Waiting { task, held: Vec::new() });
+    }
+
+    pub(crate) fn finish_task(&mut self, outcome: Result<Box<Finished>, String>) {
+        let Some(Dialog::Waiting { held, .. }) = self.dialog.take() else { return };
+        match outcome.map(|finished| *finished) {
+            Ok(Finished::Edited { frame, selection }) => self.replace_frame(frame, Some(selection)),
+            Ok(Finished::Opened { frame, path, warnings }) => {
+                self.message = Some(warnings.join("; ")).filter(|text| !text.is_empty());
+                self.start_on(frame, path);
+            }
+            // The keys that came after it were meant for its result.
+            Err(error) => return self.tell(error),
+        }
+        held.into_iter().for_each(|input| self.handle(input));
+    }
+
+    pub(super) fn identify(&mut self) {
+        self.hold_still();
+        let (ticket, document) = (self.jobs.awaited.next(), self.selected_document());
+        let (resources, explain) = (self.jobs.resources, self.jobs.explain);
+        let has_started = self.start(move |reporter| {
+            let say = |text| reporter.report(News::Identity(ticket.clone(), text));
+            let last_report = Mutex::new(Instant::now());
+            let watch = &|generation| {
+                if let Some(mut last) =
+                    last_report.try_lock().ok().filter(|last| last.elapsed() >= PROGRESS_INTERVAL)
+                {
+                    *last = Instant::now();
+                    say(format!("looking, {} generations on...", grouped(generation)));
+                }
+                !ticket.is_valid()
+            };
+            let answer =
+                analysis::identify_with(&document, DEFAULT_MAX_GENERATIONS, resources, watch);
+            say(answer.map_or_else(|error| explain(&error), |identity| identity.to_string()));
+        });
+        self.dialog = has_started.then(|| Dialog::Identity("looking...".to_owned()));
+    }
+}

@@ -1,0 +1,107 @@
+//! Moving through time: stepping either way, jumping, and scrubbing.
+
+use std::time::{Duration, Instant};
+
+use num_bigint::BigUint;
+
+use crate::count::parse_count;
+use crate::ui::controller::Controller;
+use crate::ui::controller::state::frame::Frame;
+use crate::ui::controller::state::jobs::JumpNews;
+
+/// A key that needs the cells waits this long for a step that was asked for just before.
+const PATIENCE: Duration = Duration::from_millis(25);
+
+impl Controller {
+    pub(super) fn hold_still(&mut self) {
+        self.playback.pause();
+        self.catch_up();
+    }
+
+    /// Lets a short jump end, so that keys typed in a hurry act in order.
+    pub(super) fn catch_up(&mut self) {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.playback.is_playing()
+            && self.playback.jump.is_some()
+            && !self.playback.is_slow()
+            && let Ok(news) =
+                self.jobs.news.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            self.take_in(news);
+        }
+    }
+
+    /// Stays at the generation on the screen, whose cells are about to be worked on.
+    pub(super) fn stop_here(&mut self) {
+        self.hold_still();
+        self.playback.cancel_jump();
+    }
+
+    pub(super) fn go_to(&mut self, generation: BigUint) {
+        self.playback.go_to(self.versions.log(), generation);
+    }
+
+    pub(super) fn step_on(&mut self) {
+        let target = self.playback.heading_for() + self.playback.speed.step();
+        self.go_to(target);
+    }
+
+    pub(super) fn step_back(&mut self) {
+        let (from, step) = (self.playback.heading_for(), self.playback.speed.step());
+        if from == *self.playback.first_generation() {
+            return self.tell("this is the first generation");
+        }
+        self.go_to(&from - step.min(from.clone()));
+    }
+
+    pub(super) fn scrub(&mut self, place: f64) {
+        let target = self.playback.generation_at(place);
+        if self.settle() && target != self.playback.heading_for() {
+            self.go_to(target);
+        }
+    }
+
+    /// `1e9` is that generation; `+100` and `-100` count from this one.
+    pub(super) fn go_to_typed(&mut self, text: &str) -> Result<(), String> {
+        if text.is_empty() {
+            return Ok(());
+        }
+        let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text))
+            .map_err(|error| error.to_string())?;
+        let (here, first) = (self.playback.heading_for(), self.playback.first_generation());
+        let target = match text.chars().next() {
+            Some('+') => Some(here + count),
+            Some('-') => (count <= here).then(|| here - count),
+            _ => Some(count),
+        };
+        let target = target.filter(|target| target >= first);
+        self.go_to(target.ok_or(format!("the first generation is {first}"))?);
+        Ok(())
+    }
+
+    pub(crate) fn take_in_jump(&mut self, news: JumpNews) {
+        match news {
+            JumpNews::Passing(generation) => {
+                if let Some(jump) = &mut self.playback.jump {
+                    jump.passing = Some(generation);
+                }
+            }
+            JumpNews::Arrived(frame) => {
+                let (before, playback) = (self.show(*frame), &self.playback);
+                let is_first = playback.generation() == playback.first_generation();
+                self.sight.track(&before, &playback.frame, playback.is_playing(), is_first);
+            }
+            JumpNews::Failed(error) => {
+                self.playback.cancel_jump();
+                self.playback.pause();
+                self.tell((self.jobs.explain)(&error));
+            }
+        }
+    }
+
+    /// Gives the frame that this one replaces.
+    pub(super) fn show(&mut self, frame: Frame) -> Frame {
+        self.sight.take_note_of(&frame, &self.playback.speed.step());
+        self.playback.show(frame)
+    }
+}

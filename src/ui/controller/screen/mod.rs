@@ -1,0 +1,123 @@
+//! Everything that a face draws: the cells, two lines of text under them, and at times a panel.
+
+mod help;
+mod hints;
+mod panels;
+mod prompts;
+mod status;
+mod text;
+
+use num_bigint::BigUint;
+
+use super::Controller;
+use super::action::Tool;
+use super::input::Pixel;
+use super::state::editing::Floating;
+use super::state::graph::Graph;
+use crate::rule::Rule;
+use crate::text::printable;
+use crate::view::Scene;
+pub(super) use text::Line;
+pub(crate) use text::{Panel, Span, Tone};
+
+/// The characters that a face has room for.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    pub status: usize,
+    pub hint: usize,
+    /// The columns and the rows within a panel's border.
+    pub panel: (usize, usize),
+}
+
+pub(crate) struct Screen {
+    pub scene: Scene,
+    pub rule: Rule,
+    pub status: String,
+    /// A message, and the keys that matter now.
+    pub hint: Line,
+    pub panel: Option<Panel>,
+    pub graph: Option<Graph>,
+}
+
+/// What a toolbar and a scrubber show.
+pub(crate) struct Controls {
+    pub is_playing: bool,
+    pub tool: Tool,
+    pub speed: String,
+    /// Where the scrubber's handle is, from 0 to 1.
+    pub place_in_time: f64,
+    /// The generation at the scrubber's end.
+    pub furthest: String,
+}
+
+impl Controller {
+    pub(crate) fn screen(&mut self, room: Room) -> Screen {
+        let scene = self.scene();
+        let is_lost = self.playback.frame.bounds.is_some() && scene.cells.lit_area().is_none();
+        let message = self.message.as_deref().map(printable);
+        let panel = self.panel(message.as_deref(), room);
+        let hint = self.hint(message.filter(|_| panel.is_none()), is_lost, room.hint);
+        Screen {
+            scene,
+            rule: self.document().rule,
+            status: self.status(room.status),
+            hint,
+            panel,
+            graph: self.sight.shows_graph.then(|| self.sight.populations.graph()).flatten(),
+        }
+    }
+
+    fn scene(&mut self) -> Scene {
+        let (document, stamp) = (&self.playback.frame.document, self.editing.stamp());
+        let cells = stamp.and_then(|stamp| stamp.rest.as_ref()).unwrap_or(&document.cells);
+        let (mut scene, viewport) = self.sight.camera.scene(cells, document);
+        self.sight.afterglow.tint(&mut scene, &viewport, &document.generation, &document.rule);
+        scene.tens = Some(viewport.tens());
+        scene.floating = self.editing.floating.as_ref().map(|floating| match floating {
+            Floating::Stamp(stamp) => (stamp.piece.cells.paint(&viewport, &document.rule), false),
+            Floating::Stroke(stroke) => {
+                (stroke.cells(|_| true).paint(&viewport, &document.rule), stroke.erases)
+            }
+        });
+        let framed = stamp.filter(|_| self.editing.tool == Tool::Select);
+        let selected = framed.map(|stamp| &stamp.piece.area).or(self.selection.area());
+        scene.selection = selected.map(|area| viewport.area_of(area));
+        if self.editing.tool != Tool::Pan && self.editing.floating.is_none() {
+            scene.cursor = Some(viewport.dot_of(self.editing.cursor()));
+        }
+        scene
+    }
+}
+
+/// A count in at most eight characters.
+fn brief(count: &BigUint) -> String {
+    match count.to_string() {
+        digits if digits.len() <= 8 => digits,
+        digits => format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1),
+    }
+}
+
+/// What only the window shows.
+impl Controller {
+    pub(crate) fn controls(&self) -> Controls {
+        let (place_in_time, furthest) = self.playback.scrubber();
+        Controls {
+            is_playing: self.playback.is_playing(),
+            tool: self.editing.tool,
+            speed: self.playback.speed.brief(),
+            place_in_time,
+            furthest: brief(furthest),
+        }
+    }
+
+    /// The coordinates of the cell under a pixel, if it is among the cells.
+    pub(crate) fn coordinates_at(&self, pixel: Pixel) -> Option<String> {
+        let camera = &self.sight.camera;
+        camera.covers(pixel).then(|| text::coordinates(&camera.cell_at(pixel)))
+    }
+
+    pub(crate) fn title(&self) -> String {
+        let mark = if self.versions.has_unsaved_edits() { "*" } else { "" };
+        self.name().map_or(format!("{mark}life"), |name| format!("{mark}{name} - life"))
+    }
+}

@@ -1,0 +1,50 @@
+//! The status line.
+
+use super::text::{Span, Tone, dimensions, joined_to_fit};
+use crate::text::{abbreviated, printable};
+use crate::ui::controller::Controller;
+use crate::view::Colouring;
+
+impl Controller {
+    pub(super) fn name(&self) -> Option<String> {
+        let of_file = || self.files.name().as_deref().map(printable);
+        self.document().name().map(str::to_owned).or_else(of_file)
+    }
+
+    pub(super) fn status(&self, columns: usize) -> String {
+        let (generation, population) =
+            (self.playback.generation(), &self.playback.frame.population);
+        let mut counts = format!("generation {generation}  population {population}");
+        if counts.len() + "  playing".len() > columns {
+            let (generation, population) = (abbreviated(generation), abbreviated(population));
+            counts = format!("generation {generation}  population {population}");
+        }
+        if counts.len() > columns {
+            counts = counts.replace("generation", "gen").replace("population", "pop");
+        }
+        let zoom = match self.sight.camera.shrink() {
+            0 => format!("zoom {}:1", self.sight.camera.scale()),
+            shrink @ 1..=10 => format!("zoom 1:{}", 1 << shrink),
+            shrink => format!("zoom 1:2^{shrink}"),
+        };
+        let colours = match self.sight.colouring() {
+            Colouring::Plain => None,
+            Colouring::Age => Some("ages"),
+            Colouring::Trails => Some("trails"),
+        };
+        let parts = [
+            Some(counts),
+            Some(if self.playback.is_playing() { "playing" } else { "paused" }.to_owned()),
+            self.versions.has_unsaved_edits().then(|| "unsaved".to_owned()),
+            self.selection.area().map(|area| format!("selected {}", dimensions(area))),
+            Some(self.playback.speed.to_string()),
+            self.sight.is_following().then(|| "following".to_owned()),
+            Some(zoom),
+            colours.map(str::to_owned),
+            Some(self.document().full_rule()),
+            self.name(),
+        ];
+        let parts = parts.into_iter().flatten().map(|text| vec![Span::new(text, Tone::Plain)]);
+        joined_to_fit(parts, columns).into_iter().map(|span| span.text).collect()
+    }
+}

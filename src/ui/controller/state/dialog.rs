@@ -1,0 +1,25 @@
+//! What can stand between the user and the cells.
+
+use super::files::{Departure, Save};
+use super::prompt::Prompt;
+use crate::ui::controller::input::Input;
+
+pub(crate) enum Dialog {
+    /// Pages count round, since only the screen knows how many there are.
+    Help {
+        page: isize,
+    },
+    Identity(String),
+    Prompt(Box<Prompt>),
+    Overwrite(Box<Save>),
+    /// `loss` says what the save before this question left out.
+    Unsaved {
+        departure: Departure,
+        loss: Option<String>,
+    },
+    /// A task is under way. Input is held back until it ends.
+    Waiting {
+        task: String,
+        held: Vec<Input>,
+    },
+}

@@ -1,0 +1,103 @@
+//! The threads that do whatever can take long, so that keys are always answered.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use super::files::Save;
+use super::frame::Frame;
+use crate::engine::{Resources, STACK_BYTES};
+use crate::geometry::Bounds;
+use crate::simulation::RunError;
+
+pub(crate) const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+
+/// Tells the thread that draws that there is news.
+pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
+
+pub(crate) enum News {
+    Jump(Ticket, JumpNews),
+    /// How the search for what the pattern is stands, or how it ended.
+    Identity(Ticket, String),
+    /// The end of a task that the user is waiting for.
+    Finished(Ticket, Result<Box<Finished>, String>),
+    Saved(Result<Box<Save>, String>),
+    /// The latest copy as text, with its count of cells in words.
+    Copied(Ticket, Result<String, String>, String),
+}
+
+pub(crate) enum JumpNews {
+    Passing(BigUint),
+    Arrived(Box<Frame>),
+    Failed(RunError),
+}
+
+pub(crate) enum Finished {
+    Opened { frame: Frame, path: Option<PathBuf>, warnings: Vec<String> },
+    Edited { frame: Frame, selection: Bounds },
+}
+
+/// The right to go on with a job, until the next ticket of its series is issued.
+#[derive(Clone, Default)]
+pub(crate) struct Ticket {
+    number: u64,
+    latest: Arc<AtomicU64>,
+}
+
+impl Ticket {
+    pub(crate) fn next(&self) -> Self {
+        Self { number: self.latest.fetch_add(1, Relaxed) + 1, latest: Arc::clone(&self.latest) }
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.latest.load(Relaxed) == self.number
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Reporter {
+    sender: Sender<News>,
+    wake: Wake,
+}
+
+impl Reporter {
+    pub(crate) fn report(&self, news: News) {
+        if self.sender.send(news).is_ok() {
+            (self.wake)();
+        }
+    }
+}
+
+pub(crate) struct Jobs {
+    reporter: Reporter,
+    pub news: Receiver<News>,
+    pub resources: Resources,
+    pub explain: fn(&RunError) -> String,
+    /// For the one job that a dialog is waiting for.
+    pub awaited: Ticket,
+}
+
+impl Jobs {
+    pub(crate) fn new(resources: Resources, explain: fn(&RunError) -> String, wake: Wake) -> Self {
+        let (sender, news) = mpsc::channel();
+        Self {
+            reporter: Reporter { sender, wake },
+            news,
+            resources,
+            explain,
+            awaited: Ticket::default(),
+        }
+    }
+
+    /// Runs a job on a thread of its own.
+    pub(crate) fn spawn(&self, job: impl FnOnce(&Reporter) + Send + 'static) -> io::Result<()> {
+        let reporter = self.reporter.clone();
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || job(&reporter)).map(drop)
+    }
+}

@@ -1,0 +1,158 @@
+//! What is looked at, and how: the camera, what moves it, and the colours.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::camera::Camera;
+use super::frame::Frame;
+use super::graph::Populations;
+use crate::geometry::{Bounds, Point};
+use crate::ui::controller::input::Pixel;
+use crate::view::{Afterglow, Colouring};
+
+/// What the camera does when the pattern moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tracking {
+    /// Nothing, since the user has panned or zoomed.
+    Still,
+    /// It moves when the pattern would leave the screen.
+    KeepInView {
+        has_moved: bool,
+    },
+    Follow,
+}
+
+pub(crate) struct Sight {
+    pub camera: Camera,
+    tracking: Tracking,
+    colouring: Colouring,
+    pub afterglow: Afterglow,
+    pub populations: Populations,
+    pub shows_graph: bool,
+}
+
+impl Sight {
+    pub(crate) fn new(camera: Camera, colouring: Colouring) -> Self {
+        Self {
+            camera,
+            tracking: Tracking::Still,
+            colouring,
+            afterglow: Afterglow::new(colouring),
+            populations: Populations::default(),
+            shows_graph: false,
+        }
+    }
+
+    /// Forgets the pattern that was there before.
+    pub(crate) fn start_on(&mut self, frame: &Frame) {
+        (self.afterglow, self.populations) = (Afterglow::new(self.colouring), Default::default());
+        self.tracking = Tracking::Still;
+        self.take_note_of(frame, &BigUint::ONE);
+        self.fit(frame);
+    }
+
+    /// For every frame that is shown. `step` is the generations between frames.
+    pub(crate) fn take_note_of(&mut self, frame: &Frame, step: &BigUint) {
+        self.camera.adapt_to(&frame.document.rule);
+        self.populations.record(frame, step);
+    }
+
+    pub(crate) fn colouring(&self) -> Colouring {
+        self.colouring
+    }
+
+    pub(crate) fn toggle_colouring(&mut self, colouring: Colouring) {
+        self.colouring = if self.colouring == colouring { Colouring::Plain } else { colouring };
+        self.afterglow = Afterglow::new(self.colouring);
+    }
+
+    pub(crate) fn fit(&mut self, frame: &Frame) {
+        self.camera.fit(&frame.subject());
+        if !self.is_following() {
+            self.tracking = Tracking::KeepInView { has_moved: false };
+        }
+    }
+
+    /// A pattern that was fitted, or that no longer shows whole, is fitted to the new size.
+    pub(crate) fn resize(&mut self, size: Pixel, frame: &Frame) {
+        let (subject, mut fitted) = (frame.subject(), self.camera.clone());
+        fitted.fit(&subject);
+        let was_fitted = fitted.viewport() == self.camera.viewport();
+        let was_in_view = self.camera.shows(&subject);
+        self.camera.size = size;
+        if was_fitted || (was_in_view && !self.camera.shows(&subject)) {
+            self.camera.fit(&subject);
+        }
+    }
+
+    /// Shows all of `bounds`, unless the user has set the view or single cells would be lost.
+    pub(crate) fn make_room_for(&mut self, bounds: &Bounds) {
+        if matches!(self.tracking, Tracking::KeepInView { .. }) && !self.camera.shows(bounds) {
+            let mut wider = self.camera.clone();
+            wider.hold_with_room(bounds);
+            if wider.scale() > 1 {
+                self.camera = wider;
+            }
+        }
+    }
+
+    pub(crate) fn pan(&mut self, pixels: Pixel) {
+        self.tracking = Tracking::Still;
+        self.camera.pan(pixels);
+    }
+
+    pub(crate) fn zoom_by(&mut self, steps: i32, pivot: Pixel) {
+        if steps != 0 && !self.is_following() {
+            self.tracking = Tracking::Still;
+        }
+        self.camera.zoom_by(steps, pivot);
+    }
+
+    pub(crate) fn is_following(&self) -> bool {
+        self.tracking == Tracking::Follow
+    }
+
+    pub(crate) fn toggle_following(&mut self, frame: &Frame) {
+        if self.is_following() {
+            self.tracking = Tracking::Still;
+        } else {
+            self.tracking = Tracking::Follow;
+            self.follow(frame, false);
+        }
+    }
+
+    /// Moves the camera as time goes from one frame to another. After a step or a jump it only
+    /// looks for a pattern that has gone altogether, so that ash stays large while gliders leave.
+    pub(crate) fn track(&mut self, from: &Frame, to: &Frame, is_playing: bool, is_first: bool) {
+        let was_whole = from.bounds.as_ref().is_none_or(|bounds| self.camera.shows(bounds));
+        let Some(whole) = &to.bounds else { return };
+        match self.tracking {
+            Tracking::Follow => self.follow(to, was_whole),
+            Tracking::KeepInView { has_moved: true } if is_first => self.fit(to),
+            Tracking::KeepInView { .. }
+                if !self.camera.shows(whole)
+                    && ((is_playing && was_whole) || self.part_in_view(to).is_none()) =>
+            {
+                self.camera.hold_with_room(&to.subject());
+                self.tracking = Tracking::KeepInView { has_moved: true };
+            }
+            _ => {}
+        }
+    }
+
+    /// Keeps the whole pattern in view if it was, and otherwise the part that is.
+    fn follow(&mut self, frame: &Frame, is_whole: bool) {
+        let Some(whole) = &frame.bounds else { return };
+        match if is_whole { None } else { self.part_in_view(frame) } {
+            Some(part) => self.camera.centre_on(&part),
+            None => self.camera.hold(whole),
+        }
+    }
+
+    fn part_in_view(&self, frame: &Frame) -> Option<Bounds> {
+        let (viewport, _) = self.camera.viewport();
+        let (columns, rows) = frame.document.cells.occupied().paint(&viewport).lit_area()?;
+        let cells = |dots: usize| BigInt::from(dots) << viewport.shrink;
+        let corner = &viewport.corner + &Point::new(cells(columns.start), cells(rows.start));
+        Some(Bounds::new(corner, cells(columns.len()), cells(rows.len())))
+    }
+}

@@ -1,0 +1,137 @@
+//! Opening and saving.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+
+/// A folder with these files in it, and the editor on the first.
+fn open_among(files: &[(&str, &str)]) -> (TempDir, Controller) {
+    let (folder, mut controller) = (TempDir::new().unwrap(), open(EMPTY));
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).unwrap();
+    }
+    controller.input(Input::DroppedFile(folder.path().join(files[0].0)));
+    (folder, controller)
+}
+
+fn text_in(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+/// Goes to the start of the suggested name, and deletes it but not its folder.
+fn rename(name: &str, old: &str) -> String {
+    format!("s{}\x0b{name}", "←".repeat(old.len()))
+}
+
+#[test]
+fn unsaved_edits_and_existing_files_are_asked_about() {
+    let (folder, mut controller) = open_among(&[("a.rle", GLIDER), ("work.cells", "precious")]);
+    let (folder_name, path) = (folder.path().display(), folder.path().join("work.cells"));
+    assert_eq!(controller.keys("e\nqq").exit(), None);
+    assert_eq!(controller.keys(&format!("s{}\nn", path.display())).exit(), None);
+    assert_eq!(text_in(&folder, "work.cells"), "precious");
+    controller.keys(&format!("qs{folder_name}/no/such.rle\n")).says("cannot write");
+    assert_eq!(controller.keys(&format!("\x15{}\ny", path.display())).exit(), Some(Exit::Quit));
+    assert_eq!(pattern(&text_in(&folder, "work.cells")), *controller.cells());
+    assert_eq!(open(GLIDER).keys("e\nqqy").exit(), Some(Exit::Quit));
+}
+
+#[test]
+fn the_box_knows_the_file_and_asks_again_only_if_another_has_written_it() {
+    let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
+    controller.keys("ns\n").says("exists").keys("yns\n").says("saved");
+    assert_eq!(*document(&text_in(&folder, "a.rle")).generation(), 2u8.into());
+    let file = fs::File::options().write(true).open(folder.path().join("a.rle")).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    controller.keys("s\n").says("exists");
+}
+
+#[test]
+fn tab_changes_the_extension_with_the_format() {
+    let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
+    let starts =
+        [("tab.cells", "."), ("tab.lif", "#Life 1.05"), ("tab.mc", "[M2]"), ("tab.txt", "1 0")];
+    for ((name, start), keys) in
+        starts.into_iter().zip([&rename("tab.rle\t", "a.rle"), "s\t", "s\t\t", "s\t"])
+    {
+        controller.keys(keys).keys("\n");
+        assert!(text_in(&folder, name).starts_with(start), "{name}");
+    }
+    controller.keys(&format!("s\t\t{}\x0brle\n", "←".repeat(5)));
+    assert!(text_in(&folder, "tab.rle").contains("x = 3"));
+}
+
+#[test]
+fn the_box_takes_the_keys_of_a_shell() {
+    open(GLIDER).keys("sb.rle⇤a\x05←←←←c").says("> abc.rle").keys("\x15").says("> .rle");
+}
+
+#[test]
+fn an_edited_pattern_is_saved_without_its_name() {
+    let (folder, mut controller) = open_among(&[("a.rle", "#N pulsar\n#O Conway\n#C xp3\n3o!")]);
+    controller.keys("ns\ny");
+    assert!(text_in(&folder, "a.rle").contains("#N pulsar"));
+    let saved = controller.keys("eL\ns\n").says("saved").document().cells.clone();
+    let text = text_in(&folder, "a.rle");
+    assert!(!text.contains("pulsar") && !text.contains("xp3") && text.contains("Conway"), "{text}");
+    assert_eq!(document(&text).cells, saved);
+}
+
+#[test]
+fn a_save_that_loses_the_rule_does_not_quit_unseen() {
+    let (_folder, mut controller) = open_among(&[("a.rle", "x = 3, y = 1, rule = B36/S23\n3o!")]);
+    controller.keys("e\nqqs\t").says("cannot hold the rule").keys("\n");
+    assert_eq!(controller.says("cannot hold the rule").says("Quit anyway?").exit(), None);
+    assert!(controller.unsaved().is_some());
+    assert_eq!(controller.keys("y").exit(), Some(Exit::Quit));
+}
+
+#[test]
+fn neither_an_earlier_generation_nor_a_selection_saves_the_edits() {
+    let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
+    let edited = controller.keys("nneL\n").document().clone();
+    controller.keys("rs\ny").select_between((0, 2), (9, 9)).keys("S\n");
+    assert_eq!(pattern(&text_in(&folder, "selection.rle")), pattern("0 2, 1 2, 2 2"));
+    assert_eq!(controller.unsaved(), Some(edited));
+}
+
+#[test]
+fn files_are_opened_by_completion_and_by_clicks() {
+    let files = [
+        ("a.rle", GLIDER),
+        ("ships/block.rle", "2o$2o!"),
+        ("ships/blinker.rle", "3o!"),
+        ("bad.rle", "3o?!"),
+    ];
+    let (_folder, mut controller) = open_among(&files);
+    controller
+        .keys("o\x05s\t\t")
+        .says("ships/bl blinker.rle block.rle")
+        .keys("o\t\n")
+        .says("population 4 ");
+    controller
+        .keys("o")
+        .input(Input::Choose(0))
+        .input(Input::Choose(0))
+        .says("../ ships/ a.rle bad.rle");
+    controller
+        .input(Input::Choose(3))
+        .input(Input::Choose(3))
+        .says("bad.rle: line 1")
+        .says("population 4 ");
+    controller
+        .keys("eL\nopulsar\n")
+        .says("Open it without saving?")
+        .keys("y")
+        .says("population 48 ");
+}
+
+#[test]
+fn starting_afresh_asks_first_and_keeps_the_rule() {
+    let mut controller = open("x = 3, y = 1, rule = B36/S23\n3o!");
+    controller.keys("neL\nXn").says("population 4 ").keys("Xy").says("generation 0 population 0 ");
+    assert!(controller.says("B36/S23").keys("z").says("nothing to undo").unsaved().is_none());
+}

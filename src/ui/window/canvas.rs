@@ -1,0 +1,89 @@
+//! Drawing on the window's pixels: rectangles, lines, text and cells.
+
+use std::ops::Range;
+
+use crate::render::font::{self, Size};
+use crate::render::palette::Palette;
+use crate::render::pixels;
+use crate::render::theme::{Rgb, mixed};
+use crate::ui::controller::Pixel;
+use crate::view::{Area, Scene};
+
+pub(super) type Place = (f32, f32);
+
+/// Whatever is drawn beyond the edges is left out.
+pub(super) struct Canvas<'a> {
+    pub pixels: &'a mut [u32],
+    pub width: i64,
+}
+
+fn packed([red, green, blue]: Rgb) -> u32 {
+    u32::from_be_bytes([0, red, green, blue])
+}
+
+impl Canvas<'_> {
+    fn row(&mut self, y: i64, columns: &Range<i64>) -> &mut [u32] {
+        let [start, end] =
+            [columns.start, columns.end].map(|x| y * self.width + x.clamp(0, self.width));
+        self.pixels.get_mut(start as usize..end as usize).unwrap_or_default()
+    }
+
+    fn blend(&mut self, (x, y): Pixel, colour: Rgb, share: u8) {
+        if let [pixel] = self.row(y, &(x..x + 1)) {
+            let [_, red, green, blue] = pixel.to_be_bytes();
+            *pixel = packed(mixed([red, green, blue], colour, share));
+        }
+    }
+
+    pub(super) fn fill(&mut self, (columns, rows): Area, colour: Rgb) {
+        rows.for_each(|y| self.row(y, &columns).fill(packed(colour)));
+    }
+
+    /// Colours what lies within `reach` of a shape, given the `distance` to it, with soft edges.
+    fn shape(&mut self, area: Area, colour: Rgb, reach: f32, distance: impl Fn(Place) -> f32) {
+        for (x, y) in area.1.flat_map(|y| area.0.clone().map(move |x| (x, y))) {
+            let share = (reach + 0.5 - distance((x as f32 + 0.5, y as f32 + 0.5))) * 255.0;
+            self.blend((x, y), colour, share as u8);
+        }
+    }
+
+    pub(super) fn rounded(&mut self, (columns, rows): Area, radius: i64, colour: Rgb) {
+        let beyond = |at: f32, range: &Range<i64>| {
+            ((range.start + radius) as f32 - at).max(at - (range.end - radius) as f32).max(0.0)
+        };
+        let distance = |(x, y): Place| beyond(x, &columns).hypot(beyond(y, &rows));
+        for ends in [rows.start..rows.start + radius, rows.end - radius..rows.end] {
+            self.shape((columns.clone(), ends), colour, radius as f32, distance);
+        }
+        self.fill((columns.clone(), rows.start + radius..rows.end - radius), colour);
+    }
+
+    /// Lines with round ends, within `area`.
+    pub(super) fn strokes(&mut self, area: Area, lines: &[[Place; 2]], width: f32, colour: Rgb) {
+        let to_line = |(x, y): Place, &[from, to]: &[Place; 2]| {
+            let ((dx, dy), (x, y)) = ((to.0 - from.0, to.1 - from.1), (x - from.0, y - from.1));
+            let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(1e-6)).clamp(0.0, 1.0);
+            (x - along * dx).powi(2) + (y - along * dy).powi(2)
+        };
+        let distance =
+            |at| lines.iter().map(|line| to_line(at, line)).fold(f32::MAX, f32::min).sqrt();
+        self.shape(area, colour, width / 2.0, distance);
+    }
+
+    pub(super) fn text(&mut self, text: &str, (left, top): Pixel, size: Size, colour: Rgb) {
+        font::draw(text, size, |x, y, share| {
+            self.blend((left + x as i64, top + y as i64), colour, share)
+        });
+    }
+
+    /// `area` must not start left of the window.
+    pub(super) fn cells(&mut self, (columns, rows): Area, scene: &Scene, palette: &Palette) {
+        let (width, height) = (columns.clone().count(), rows.clone().count());
+        let colours = Vec::from_iter(palette.colours().iter().copied().map(packed));
+        for (y, row) in rows.zip(pixels::of(scene, palette, width, height).chunks(width.max(1))) {
+            for (pixel, &colour) in self.row(y, &columns).iter_mut().zip(row) {
+                *pixel = colours[usize::from(colour)];
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The window as it is being drawn: its colours, and text that remembers where it can be clicked.
+
+use super::canvas::Canvas;
+use super::layout::Layout;
+use crate::render::palette::Palette;
+use crate::render::theme::{ACCENT, EDGE, GRID, GROUND, Rgb, Theme, is_dark, mixed};
+use crate::ui::controller::{Input, Panel, Pixel, Span, Tone};
+use crate::ui::targets::Targets;
+use crate::view::{Bitmap, Ink};
+
+/// The colours of all but the cells.
+pub(super) struct Chrome {
+    pub bar: Rgb,
+    /// A button under the pointer, or a chosen line.
+    pub raised: Rgb,
+    pub line: Rgb,
+    pub text: Rgb,
+    pub faint: Rgb,
+    pub accent: Rgb,
+}
+
+impl Chrome {
+    pub(super) fn of(theme: Theme) -> Self {
+        let (edge, ink) = (theme.colour(EDGE), [if theme.is_dark() { 255 } else { 0 }; 3]);
+        let bar = mixed(theme.colour(GROUND), theme.colour(GRID), 200);
+        Self {
+            bar,
+            raised: mixed(bar, edge, 75),
+            line: mixed(bar, edge, 110),
+            text: mixed(edge, ink, 205),
+            faint: mixed(edge, ink, 85),
+            accent: mixed(theme.colour(ACCENT), ink, if theme.is_dark() { 0 } else { 40 }),
+        }
+    }
+}
+
+pub(super) struct Page<'a> {
+    pub canvas: Canvas<'a>,
+    pub layout: &'a Layout,
+    pub theme: Theme,
+    pub chrome: Chrome,
+    pub palette: Palette,
+    /// What a click would give.
+    pub hovered: Option<&'a Input>,
+    pub targets: Targets,
+}
+
+impl Page<'_> {
+    /// `top` is that of a line, in which the letters stand in the middle.
+    pub(super) fn text(&mut self, text: &str, (left, top): Pixel, colour: Rgb) {
+        let Layout { font, line, .. } = *self.layout;
+        self.canvas.text(text, (left, top + (line - font.val() as i64) / 2), font, colour);
+    }
+
+    pub(super) fn width_of(&self, text: &str) -> i64 {
+        text.chars().count() as i64 * self.layout.column
+    }
+
+    pub(super) fn line(&mut self, line: &[Span], (mut left, top): Pixel) {
+        let Chrome { bar, raised, text, faint, accent, .. } = self.chrome;
+        for span in line {
+            let area = (left..left + self.width_of(&span.text), top..top + self.layout.line);
+            let is_hovered = span.click.is_some() && span.click.as_ref() == self.hovered;
+            let (colour, ground) = match span.tone {
+                Tone::Plain => (text, None),
+                Tone::Faint | Tone::Heading => (if is_hovered { text } else { faint }, None),
+                Tone::Key | Tone::Message => (accent, None),
+                Tone::Chosen => (text, Some(self.chrome.line)),
+                Tone::Caret => (bar, Some(accent)),
+                Tone::Swatch(state) => {
+                    let ground = self.palette.rgb(Ink::State(state, Bitmap::FULL));
+                    ([if is_dark(ground) { 255 } else { 0 }; 3], Some(ground))
+                }
+            };
+            if let Some(ground) = ground.or(is_hovered.then_some(raised)) {
+                self.canvas.fill(area.clone(), ground);
+            }
+            if span.tone == Tone::Heading && !span.text.trim().is_empty() {
+                self.canvas.fill((area.0.clone(), area.1.end - 1..area.1.end), self.chrome.line);
+            }
+            self.text(&span.text, (left, top), colour);
+            left = area.0.end;
+            self.targets.add(area, span.click.clone());
+        }
+    }
+
+    /// A box with a border, over whatever is there.
+    pub(super) fn card(&mut self, (left, top): Pixel, (width, height): Pixel) {
+        let radius = self.layout.line / 4;
+        self.canvas.rounded((left..left + width, top..top + height), radius, self.chrome.line);
+        let inner = (left + 1..left + width - 1, top + 1..top + height - 1);
+        self.canvas.rounded(inner, radius - 1, self.chrome.bar);
+    }
+
+    pub(super) fn panel(&mut self, panel: &Panel) {
+        let Layout { column, line, .. } = *self.layout;
+        let (lines, bottom) = (panel.lines.len() as i64, self.layout.hint.end);
+        let buttons = i64::from(!panel.buttons.is_empty());
+        let spare = (bottom - (lines + 2) * line).clamp(0, 2 * line) / 4;
+        let (width, height) = (
+            (panel.width as i64 + 4) * column,
+            (lines + 1 + buttons) * line + (3 + buttons) * spare,
+        );
+        let (left, top) =
+            ((self.layout.width - width).max(0) / 2, (bottom - height).max(0) * 2 / 5);
+        self.card((left, top), (width, height));
+        self.targets.add((left..left + width, top..top + height), None);
+
+        let (left, first) = (left + 2 * column, top + line + 2 * spare);
+        self.text(panel.title, (left, top + spare), self.chrome.accent);
+        (0..).zip(&panel.lines).for_each(|(row, text)| self.line(text, (left, first + row * line)));
+        self.line(&panel.buttons, (left, first + lines * line + spare));
+        if let Some(preview) = &panel.preview {
+            let [start, end] =
+                [preview.columns.start, preview.columns.end].map(|x| left + x as i64 * column);
+            let [top, bottom] =
+                [preview.rows.start, preview.rows.end].map(|y| first + y as i64 * line);
+            let palette = Palette::new(self.theme, &preview.document.rule);
+            let scene = preview.scene((end - start, bottom - top));
+            self.canvas.cells((start..end, top..bottom), &scene, &palette);
+        }
+    }
+}
