@@ -111,7 +111,7 @@ impl Arguments {
     /// The patterns of one argument.
     fn load(&self, source: &Source, argument: usize) -> Vec<Job> {
         let pattern = self.pattern.get(argument).map(OsString::as_os_str);
-        let all = vec![source.require(pattern)];
+        let all = source.require_all(pattern).unwrap_or_else(|failure| vec![Err(failure)]);
         let (typed, is_several) =
             (|name: &OsStr| printable(&name.to_string_lossy()), all.len() > 1);
         let job = |(loaded, number): (Result<Loaded, Failure>, usize)| {
