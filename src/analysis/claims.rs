@@ -12,10 +12,11 @@ pub(super) type Owner = usize;
 pub(super) type Claim = (Owner, Neighbourhood);
 
 /// The owner of one of the block's cells, and whether any has another.
+#[inline]
 pub(super) fn claimant(block: &Block<Owner>) -> (Owner, bool) {
-    let mut owners = block.cells().map(|claim| claim.0);
-    let first = owners.next().unwrap_or_default();
-    (first, owners.any(|owner| owner != first))
+    let widen = |(low, high): (Owner, Owner), (owner, _): Claim| (low.min(owner), high.max(owner));
+    let (lowest, highest) = block.cells().fold((Owner::MAX, 0), widen);
+    (lowest, lowest != highest)
 }
 
 /// One claim for each owner.

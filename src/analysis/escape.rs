@@ -1,6 +1,7 @@
 //! A pattern without the ships that are leaving it, to frame a picture by. It is a guess, not a proof.
 
 use super::law::Place;
+use super::marks;
 use super::object::{Object, corners, pattern_of, places};
 use super::separate::{LIKELY_PERIODS, Parts, Window};
 use super::subject::{Question, Subject};
@@ -11,18 +12,12 @@ use crate::pattern::{Layers, Pattern};
 /// More cells than this would take over a second.
 const MAX_CELLS: usize = 1_000_000;
 
-/// The cells less the ships that are beyond all the rest and fly away from it. It gives them all
+/// The live cells less the ships that are beyond all the rest and fly away from it. It gives them all
 /// where it cannot tell: on a board, with more states, or where there is nothing but ships.
 pub(crate) fn without_escaping_ships(document: &Document, resources: Resources) -> Layers {
-    let live = Document {
-        cells: document.pattern().clone().into(),
-        rule: document.rule.without_marks(),
-        ..document.clone()
-    };
-    let subject = Subject::new(&live, Question::within(0), resources, &|_| false);
-    match escaping_ships(&subject) {
-        Some(ships) if document.rule.has_marks() => live.cells.map(|cells| cells.without(&ships)),
-        Some(ships) => document.cells.map(|cells| cells.without(&ships)),
+    let live = marks::removed(document);
+    match escaping_ships(&Subject::new(&live, Question::within(0), resources, &|_| false)) {
+        Some(ships) => live.pattern().without(&ships).into(),
         None => document.cells.clone(),
     }
 }

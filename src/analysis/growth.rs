@@ -43,10 +43,11 @@ pub(super) fn observe(subject: &mut Subject, rhythm: Rhythm) -> Result<Option<Id
         seen = next;
     }
     drop(simulation);
-    let mechanism = Halt::unless_stopped(mechanism::find(subject, rhythm.since, period as u64))?;
+    let (period, growth) = (period as u64, growth as u64);
+    let mechanism = Halt::unless_stopped(mechanism::find(subject, rhythm.since, period, growth))?;
     Ok(Some(Identity::Grows {
-        period: period as u64,
-        growth: growth as u64,
+        period,
+        growth,
         observed_until: subject.absolute(seen.min(last)),
         mechanism: mechanism.flatten(),
     }))

@@ -53,6 +53,7 @@ impl<T: Copy> Block<'_, T> {
     }
 }
 
+#[inline]
 fn bit(centre: Place, (x, y): Place) -> Neighbourhood {
     1 << ((y - centre.1 + 1) * 3 + x - centre.0 + 1)
 }
@@ -61,22 +62,29 @@ fn bit(centre: Place, (x, y): Place) -> Neighbourhood {
 ///
 /// The block slides down each column in turn, with a cursor into `cells` for each of its own three.
 pub(super) fn visit_blocks<T>(cells: &[(Place, T)], mut visit: impl FnMut(&Block<T>)) {
+    const NOWHERE: Place = (i64::MAX, i64::MAX);
     let (mut cursors, mut centre) = ([cells; 3], (i64::MIN, i64::MIN));
     loop {
-        let first_to_see = |(cursor, side): (&&[(Place, T)], i64)| {
-            cursor.first().map(|&((x, y), _)| (x - side, y - 1))
+        let first_to_see = |column: usize| match cursors[column] {
+            [((x, y), _), ..] => (x + 1 - column as i64, y - 1),
+            [] => NOWHERE,
         };
-        let Some(next) = cursors.iter().zip(-1..).filter_map(first_to_see).min() else { return };
+        let next = first_to_see(0).min(first_to_see(1)).min(first_to_see(2));
+        if next == NOWHERE {
+            return;
+        }
         centre = next.max((centre.0, centre.1 + 1));
         let mut block = Block { centre, neighbourhood: 0, columns: [&[]; 3] };
-        for ((cursor, column), x) in cursors.iter_mut().zip(&mut block.columns).zip(centre.0 - 1..)
-        {
-            let mut count = 0;
-            for (place, _) in cursor.iter().take_while(|cell| cell.0 <= (x, centre.1 + 1)) {
-                block.neighbourhood |= bit(centre, *place);
+        for (column, cursor) in cursors.iter_mut().enumerate() {
+            let (x, mut count) = (centre.0 - 1 + column as i64, 0);
+            while count < cursor.len()
+                && cursor[count].0.0 == x
+                && cursor[count].0.1 <= centre.1 + 1
+            {
+                block.neighbourhood |= bit(centre, cursor[count].0);
                 count += 1;
             }
-            *column = &cursor[..count];
+            block.columns[column] = &cursor[..count];
             if count > 0 && cursor[0].0.1 < centre.1 {
                 *cursor = &cursor[1..];
             }

@@ -11,15 +11,18 @@ use crate::document::Document;
 use crate::rule::WALL;
 use crate::simulation::RunError;
 
+/// The live cells in the underlying rule. A document without marks stays as it is.
+pub(super) fn removed(document: &Document) -> Document {
+    let Document { cells, rule, .. } = document;
+    let cells = if rule.has_marks() { cells.live(rule).clone().into() } else { cells.clone() };
+    Document { cells, rule: rule.without_marks(), ..document.clone() }
+}
+
 pub(super) fn examine<'a>(
     document: &Document,
     subject: impl Fn(&Document) -> Subject<'a>,
 ) -> Result<Report, RunError> {
-    let live = Document {
-        cells: document.pattern().clone().into(),
-        rule: document.rule.without_marks(),
-        ..document.clone()
-    };
+    let live = removed(document);
     let report = search::run(&mut subject(&live))?;
     if document.cells.by_state().iter().all(|(state, _)| *state != WALL) {
         return Ok(report);

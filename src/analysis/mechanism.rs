@@ -29,27 +29,33 @@ const MAX_MOVES: usize = 4;
 
 type Places = FxHashSet<Place>;
 
-/// The population has gained the same in every `period` from generation `since`.
+/// The population has gained `growth` cells in every `period` from generation `since`.
 pub(super) fn find(
     subject: &mut Subject,
     since: u64,
     period: u64,
+    growth: u64,
 ) -> Result<Option<Mechanism>, Halt> {
     if !subject.has_census() {
         return Ok(None);
     }
-    let period = period.lcm(&subject.beat());
+    let rounds = period.lcm(&subject.beat());
     for (attempt, max_period) in (1..).zip(LIKELY_PERIODS) {
         // By then the first objects have had the time to get clear.
-        let generation = since + 4 * attempt * period + 16 * max_period;
-        let Some(scene) = Scene::at(subject, generation, max_period)? else { break };
-        let mut found = scene.mechanism(subject, period)?;
-        drop(scene);
-        if found.is_none() && attempt == 1 {
-            found = wickstretcher(subject, generation, period)?;
+        let age = (3 + attempt) * rounds + 16 * max_period;
+        let Some(scene) = Scene::at(subject, since + age, max_period)? else { break };
+        // The cells that were gained show where to look: among the objects, or in one long part.
+        let gained = (age / period).saturating_mul(growth) as usize;
+        if scene.cells.len() - scene.core.len() > gained / 4
+            && let Some(found) = scene.mechanism(subject, rounds)?
+        {
+            return Ok(Some(found));
         }
-        if found.is_some() {
-            return Ok(found);
+        if attempt == 1
+            && scene.largest_part.len() > gained / 8
+            && let Some(found) = wickstretcher(subject, scene, rounds)?
+        {
+            return Ok(Some(found));
         }
     }
     Ok(None)
@@ -58,15 +64,13 @@ pub(super) fn find(
 /// The largest part must lengthen as its tip moves.
 fn wickstretcher(
     subject: &mut Subject,
-    early: u64,
+    scene: Scene,
     period: u64,
 ) -> Result<Option<Mechanism>, Halt> {
+    let (early, before) = (scene.generation, scene.length());
+    drop(scene);
     let bounds = subject.start().cells.bounds();
     let Some(size) = bounds.and_then(|bounds| u32::try_from(bounds.longer_side()).ok()) else {
-        return Ok(None);
-    };
-    let Some(before) = Scene::at(subject, early, LIKELY_PERIODS[0])?.map(|scene| scene.length())
-    else {
         return Ok(None);
     };
     // By then the tip is further from the start than anything that stayed.

@@ -71,12 +71,11 @@ impl Anchor {
                 self.patience = self.patience.saturating_sub(1);
                 continue;
             };
-            let (mut period, mut step) = (now - from, step);
-            if self.generations.len() == 1 {
-                (period, step) = subject.least_cycle(period, step, |subject, period, step| {
+            // The cycle may have come round between two looks.
+            let (period, step) =
+                subject.least_cycle(now - from, step, |subject, period, step| {
                     Ok(can_repeat(subject, step) && is_back(subject, *from, period, step)?)
                 })?;
-            }
             return Ok(Some(Recurrence { from: *from, period, step }));
         }
         Ok(None)

@@ -10,6 +10,7 @@ use super::census::Catalogue;
 use super::curve::Curve;
 use super::recurrence::{ANCHORS, Anchor, Recurrence};
 use super::rhythm::{BYTES_PER_SAMPLE, Populations, Rhythm, STRIDE, Trend};
+use super::separate::LIKELY_PERIODS;
 use super::settle::{self, MIN_MACHINE_PERIOD};
 use super::subject::{Halt, Subject};
 use super::{board, growth, periodic};
@@ -64,7 +65,8 @@ struct Search<'a, 'b> {
     curve: Curve,
     anchors: [Option<Anchor>; ANCHORS],
     next_blind_anchor: u64,
-    last_tried: Option<Rhythm>,
+    /// The rhythm that was last followed up, and the longest period that was looked for beside its own.
+    last_tried: Option<(Rhythm, u64)>,
     has_leapt: bool,
 }
 
@@ -180,16 +182,16 @@ impl Search<'_, '_> {
 
     /// Acts on a rhythm when it is new, and again each time that it has lasted twice as long.
     fn follow_up(&mut self, rhythm: Rhythm) -> Result<Option<Report>, Halt> {
-        if self
-            .last_tried
-            .is_some_and(|last| last.since == rhythm.since && rhythm.length < 2 * last.length)
-        {
-            return Ok(None);
-        }
-        self.last_tried = Some(rhythm);
+        // Most rhythms are lulls, so longer periods are looked for only in one that lasts.
+        let possible_period = match self.last_tried.filter(|(last, _)| last.since == rhythm.since) {
+            Some((last, _)) if rhythm.length < 2 * last.length => return Ok(None),
+            Some((_, tried)) => (4 * tried).min(rhythm.length / 2),
+            None => LIKELY_PERIODS[0],
+        };
+        self.last_tried = Some((rhythm, possible_period));
         match rhythm.trend {
             Trend::Level => {
-                let report = self.prove_settled(rhythm.period, rhythm.length / 2)?;
+                let report = self.prove_settled(rhythm.period, possible_period)?;
                 if report.is_none()
                     && (!self.subject.has_census() || rhythm.period >= MIN_MACHINE_PERIOD)
                 {

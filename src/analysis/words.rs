@@ -69,7 +69,7 @@ impl Voice {
                 "{}grows by {} every {}, as observed up to generation {observed_until} (not proved)",
                 mechanism.as_ref().map(|found| self.mechanism(found, &speed)).unwrap_or_default(),
                 counted(growth, "cell"),
-                counted(period, "generation")
+                if *period == 1 { "generation".to_owned() } else { counted(period, "generation") }
             ),
             Identity::Undetermined { observed_until, population, exponent } => format!(
                 "undetermined: no answer by generation {observed_until}, where it has {}{}",

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::PathBuf;
 
 use life::{Document, EngineKind, Identity, Pattern, Rule, Simulation, identify};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{data, life, table};
+use crate::support::{Cells, at_origin, data, life, table};
 
 /// The eight ways to turn and mirror a cell, or a movement.
 fn oriented((x, y): (i32, i32), way: u8) -> (i32, i32) {
@@ -16,7 +17,7 @@ fn oriented((x, y): (i32, i32), way: u8) -> (i32, i32) {
 }
 
 fn document(rle: &str, way: u8) -> Document {
-    let cells = Document::read(rle.as_bytes()).unwrap().pattern().cells(10_000).unwrap();
+    let cells = Document::read(rle.as_bytes()).unwrap().pattern().cells(100_000).unwrap();
     Document::new(Pattern::from_cells(cells.into_iter().map(|c| oriented(c, way))), Rule::LIFE)
 }
 
@@ -67,7 +68,8 @@ fn methuselahs_settle_as_published_in_every_orientation() {
 
 #[test]
 fn each_kind_has_its_fields() {
-    let blinkers = json!([{"apgcode": "xp2_7", "name": "blinker", "count": 4}]);
+    let blinkers = json!([{"apgcode": "xp2_7", "name": "blinker", "count": 4, "period": 2}]);
+    let glider = json!([{"apgcode": "xq4_153", "name": "glider", "count": 1, "period": 4, "speed": "c/4 diagonal"}]);
     for (words, expected) in [
         ("block", json!({"kind": "still-life", "period": 1, "dx": 0, "dy": 0, "name": "block"})),
         ("blinker", json!({"kind": "oscillator", "period": 2, "apgcode": "xp2_7"})),
@@ -76,6 +78,26 @@ fn each_kind_has_its_fields() {
         ("plus", json!({"kind": "settles", "settles_at": 6, "population": 12, "census": blinkers})),
         ("plus --edges wrap", json!({"kind": "cycles", "settles_at": 6, "period": 2})),
         ("gosper", json!({"kind": "grows", "period": 30, "growth": 5})),
+        ("plus --edges wrap", json!({"census": blinkers})),
+        (
+            "bi-block",
+            json!({"census": [{"apgcode": "xs4_33", "name": "block", "count": 2, "period": 1}]}),
+        ),
+        (
+            "glider",
+            json!({"heat": 4.0, "mod": 2, "min_rule": "B3/S23", "max_rule": "B3678/S0235678"}),
+        ),
+        (
+            "pulsar",
+            json!({"rotor": 64, "stator": 24, "population_min": 48, "population_max": 72, "symmetry": "D8_1"}),
+        ),
+        (
+            "-c 3o!",
+            json!({"volatility": 0.8, "envelope": {"x": 0, "y": -1, "width": 3, "height": 3}}),
+        ),
+        ("gosper", json!({"engine": "gun", "engine_period": 30, "speed": null, "emits": glider})),
+        ("space-rake", json!({"engine": "rake", "speed": "c/2 orthogonal", "emits": glider})),
+        ("max --max-generations 50", json!({"kind": "undetermined", "exponent": null})),
         ("acorn --max-generations 100", json!({"kind": "undetermined", "observed_until": 100})),
     ] {
         let answer = life(&format!("identify {words}")).json();
@@ -89,6 +111,130 @@ fn each_kind_has_its_fields() {
 fn the_answer_comes_in_words() {
     let answer = life("identify r-pentomino").stdout();
     assert!(answer.starts_with("settles at generation 1103 with 116 cells: 8 blocks, 6 gliders"));
+    assert!(
+        life("identify gosper").stdout().starts_with("a gun: period 30, one glider each period; ")
+    );
+}
+
+#[test]
+fn details_come_only_when_asked_for() {
+    assert_eq!(life("identify -c 3o!").stdout(), "an oscillator: period 2, xp2_7 (blinker)\n");
+    assert_eq!(
+        life("identify -c 3o! --details").stdout(),
+        "an oscillator: period 2, xp2_7 (blinker)
+  population 3, heat 4
+  rotor 4, stator 1, volatility 0.8, envelope 3x3 at (0, -1)
+  mod 1, symmetry D4_+1
+  works in the rules from B3/S2 to B345678/S02345678
+"
+    );
+    let column = format!("identify -c {}!", "2o$2o3$".repeat(100));
+    let apgcode = life(&column).json()["apgcode"].as_str().unwrap().to_owned();
+    assert!(life(&column).stdout().len() < 80);
+    assert!(life(&column).arg("--details").stdout().contains(&apgcode));
+}
+
+#[test]
+fn each_object_lies_where_it_is_said_to() {
+    let answer = life("identify r-pentomino --objects").json();
+    let (objects, ash) =
+        (answer["objects"].as_array().unwrap(), life("run r-pentomino -g 1103").cells());
+    let mut left = ash.clone();
+    for object in objects {
+        let [x, y, dx, dy] = ["x", "y", "dx", "dy"].map(|field| object[field].as_i64().unwrap());
+        // Its cells are those that hang together with the one nearest to its corner.
+        let inside = left.iter().copied().filter(|cell| cell.0 >= x && cell.1 >= y);
+        let mut cells = Vec::from_iter(inside.min_by_key(|cell| cell.0 + cell.1));
+        while let Some(next) = left
+            .iter()
+            .copied()
+            .find(|a| cells.iter().any(|b| (a.0 - b.0).abs() < 2 && (a.1 - b.1).abs() < 2))
+        {
+            left.remove(&next);
+            cells.push(next);
+        }
+        let cells = Cells::from_iter(cells);
+        assert_eq!(at_origin(&cells), cells.iter().map(|cell| (cell.0 - x, cell.1 - y)).collect());
+        let list = Vec::from_iter(cells.iter().map(|(x, y)| format!("{x} {y}"))).join(", ");
+        let alone = life("identify").input(list).json();
+        assert_eq!(
+            [&alone["apgcode"], &alone["dx"], &alone["dy"]],
+            [&object["apgcode"], &dx.into(), &dy.into()]
+        );
+    }
+    assert_eq!((objects.len(), left.len()), (25, 0));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_prints_what_is_known_so_far() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    // Nothing shows that the search has begun, so a signal that came too early is sent again later.
+    let mut wait = std::time::Duration::from_millis(50);
+    let end = crate::support::eventually(|| {
+        let aimed = "bo$2bo$3o1000000000$1000000000b2o$1000000000b2o!";
+        let mut command = life("identify --json --max-generations 1e15 -c").arg(aimed).command();
+        let child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+        wait *= 2;
+        std::thread::sleep(wait);
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        Some(child.wait_with_output().unwrap()).filter(|end| !end.stdout.is_empty())
+    });
+    let end = end.unwrap();
+    let answer: Value = serde_json::from_slice(&end.stdout).unwrap();
+    assert_eq!((&answer["kind"], &answer["population"]), (&"undetermined".into(), &9.into()));
+    assert_eq!(end.status.code(), Some(130));
+}
+
+#[test]
+#[ignore = "needs LIFE_CORPUS"]
+fn guns_and_puffers_of_the_corpus_are_as_published_in_every_orientation() {
+    for [file, engine, period, speed, emits] in table(&data("facts/growing.tsv")) {
+        let rle = fs::read_to_string(corpus().join("lifewiki").join(&file)).unwrap();
+        for way in 0..8 {
+            let identity = identify(&document(&rle, way), 30_000).unwrap();
+            let Identity::Grows { mechanism: Some(found), .. } = &identity else {
+                panic!("{file}: {identity}")
+            };
+            let emitted =
+                found.emits.iter().map(|entry| format!("{}:{}", entry.apgcode, entry.count));
+            assert_eq!(
+                [
+                    found.kind.to_string(),
+                    found.period.to_string(),
+                    identity.speed().unwrap_or_default()
+                ],
+                [&*engine, &*period, &*speed],
+                "{file}, way {way}"
+            );
+            assert!(
+                emits.is_empty() || emitted.eq(emits.split(' ')),
+                "{file}, way {way}: {identity}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LIFE_CORPUS"]
+fn a_large_gun_of_the_corpus_becomes_periodic() {
+    let answer =
+        life("identify").arg(corpus().join("golly5/Patterns/Life/Guns/loafer-gun-p210.rle")).json();
+    assert_eq!([&answer["settles_at"], &answer["period"]], [1260, 210]);
+}
+
+fn corpus() -> PathBuf {
+    std::env::var_os("LIFE_CORPUS").expect("LIFE_CORPUS is not set").into()
+}
+
+#[test]
+fn a_file_of_several_patterns_gives_an_answer_for_each() {
+    let file = "#N Block\nx = 2, y = 2\n2o$2o!\nx = 3, y = 1\n3o!\n";
+    assert_eq!(
+        life("identify").input(file).stdout(),
+        "#1 (Block): a still life: xs4_33 (block)\n#2: an oscillator: period 2, xp2_7 (blinker)\n"
+    );
 }
 
 #[test]

@@ -1,10 +1,14 @@
+mod details;
+mod families;
+mod growth;
+
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
 use super::search::MAX_POPULATION;
 use super::*;
 use crate::engine::{EngineKind, sparse};
-use crate::geometry::Orientation;
+use crate::geometry::{Cell, Orientation};
 use crate::pattern::Pattern;
 use crate::random::Random;
 use crate::rule::Rule;
@@ -14,6 +18,23 @@ use crate::topology::Topology;
 
 fn words(text: &str) -> String {
     identify(&document(text), DEFAULT_MAX_GENERATIONS).unwrap().to_string()
+}
+
+fn built_in(name: &str) -> Document {
+    document(&crate::library::find(name).unwrap().text())
+}
+
+fn periodic(document: &Document) -> Periodic {
+    match identify(document, 10_000).unwrap() {
+        Identity::Periodic(periodic) => periodic,
+        other => panic!("{other}"),
+    }
+}
+
+/// Patterns with their top left corners at these places.
+fn arranged(parts: &[(&Document, Cell)]) -> Document {
+    let placed = parts.iter().map(|(part, (x, y))| part.pattern().moved_to(&Point::new(*x, *y)));
+    Document::new(placed.fold(Pattern::default(), |all, part| all.union(&part)), Rule::LIFE)
 }
 
 fn soup(seed: u64) -> Document {
@@ -85,7 +106,51 @@ fn neighbours_are_counted_apart_and_partners_as_one() {
         "1 pulsar"
     );
     assert_eq!(census("3bo$bo3bo$o$o4bo$5o"), "1 middleweight spaceship");
-    assert_eq!(census("o2bo$4o2$2o$2o"), "1 xs10_32qr");
+    assert_eq!(census("o2bo$4o2$2o$2o"), "1 block on table");
+}
+
+#[test]
+fn a_still_life_or_a_ship_of_several_objects_has_a_census() {
+    assert_eq!(words("2o$2o9$2o$2o!"), "a still life: xs8_33y433, made of 2 blocks");
+    let ships = periodic(&document("bo8bo$2bo8bo$3o6b3o!"));
+    assert_eq!(
+        ships.census.iter().map(|entry| (entry.name, entry.count)).collect::<Vec<_>>(),
+        [(Some("glider"), 2)]
+    );
+    for name in ["pulsar", "queen-bee-shuttle", "hwss", "aircraft-carrier"] {
+        assert_eq!(periodic(&built_in(name)).census, [], "{name}");
+    }
+}
+
+/// Each glider is a lane away from a block, in a fleet of some depth.
+#[test]
+fn one_ship_in_a_fleet_that_is_off_its_lane_is_found() {
+    let (glider, block) = (document("bo$2bo$3o!"), document("2o$2o!"));
+    for stray in [None, Some(0), Some(57), Some(199)] {
+        let pair = |row| {
+            [
+                (&glider, (0, 40 * row)),
+                (&block, (1020 - 20 * i32::from(stray == Some(row)), 1000 + 40 * row)),
+            ]
+        };
+        let identity = identify(&arranged(&Vec::from_iter((0..200).flat_map(pair))), 100).unwrap();
+        assert_eq!(matches!(identity, Identity::Settles { .. }), stray.is_none(), "{stray:?}");
+    }
+}
+
+#[test]
+fn a_glider_on_a_torus_and_ash_across_its_seams_are_counted() {
+    let on_torus = |cells: &[Cell]| Document {
+        topology: Topology::board(20, 20, true),
+        ..Document::new(Pattern::from_cells(cells.iter().copied()), Rule::LIFE)
+    };
+    let cells = [(20, 20), (1, 20), (20, 1), (1, 1), (20, 10), (1, 10), (2, 10), (10, 10)];
+    assert_eq!(
+        identify(&on_torus(&cells), 100).unwrap().to_string(),
+        "cycles with period 2 from generation 1, where it has 7 cells: 1 blinker, 1 block"
+    );
+    let row = Vec::from_iter((1..=20).flat_map(|x| (1..=20).step_by(2).map(move |y| (x, y))));
+    assert_eq!(identify(&on_torus(&row), 100).unwrap().to_string(), "a still life");
 }
 
 #[test]
@@ -142,7 +207,10 @@ fn generations_count_from_the_files_own() {
 
 #[test]
 fn a_glider_goes_round_a_torus() {
-    assert_eq!(words("x = 3, y = 3, rule = B3/S23:T8,6\nbo$2bo$3o!"), "an oscillator: period 96");
+    assert_eq!(
+        words("x = 3, y = 3, rule = B3/S23:T8,6\nbo$2bo$3o!"),
+        "an oscillator: period 96, made of 1 glider"
+    );
 }
 
 #[test]
@@ -183,7 +251,8 @@ proptest! {
     fn a_soup_has_one_fate_in_every_orientation(seed: u64, turn in 1..8usize) {
         let (soup, orientation) = (soup(seed), Orientation::all().nth(turn).unwrap());
         let turned = Pattern::from_cells(soup.pattern().cells(256).unwrap().into_iter().map(|cell| orientation.apply(cell)));
-        prop_assert_eq!(identify(&Document::new(turned, Rule::LIFE), 100_000), identify(&soup, 100_000));
+        let fate = |soup: &Document| identify(soup, 100_000).unwrap().to_string();
+        prop_assert_eq!(fate(&Document::new(turned, Rule::LIFE)), fate(&soup));
     }
 
     #[test]
