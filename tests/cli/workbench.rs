@@ -191,3 +191,18 @@ fn find_looks_past_marks_and_keeps_to_the_rules_symmetries() {
     fs::write(folder.path().join("pair.rle"), "o$bo!").unwrap();
     assert_eq!(places(life("find").arg(folder.path().join("pair.rle")).input(pairs)).len(), 1);
 }
+
+#[test]
+fn states_are_kept_compared_and_matched() {
+    let ships = "x = 7, y = 2, rule = BriansBrain\n2A3.2A$2B3.AB!";
+    let turned = life("transform - --crop -9,-9,99,99 --turn 90").input(ships).stdout();
+    assert!(turned.ends_with("\nBA$BA4$2A$BA!\n"), "{turned}");
+
+    let folder = TempDir::new().unwrap();
+    let ship = folder.path().join("ship.rle");
+    fs::write(&ship, "x = 2, y = 2, rule = BriansBrain\n2A$2B!").unwrap();
+    assert_eq!(places(life("find").arg(&ship).input(turned)).len(), 1);
+    let square = life("compare").arg(&ship).input("x = 2, y = 2, rule = BriansBrain\nAB$BA!");
+    assert!(square.arg("--max-generations=0").stdout().contains("states differ"));
+    life("transform block --add").arg(&ship).fails(1, "state 2, which B3/S23 does not have");
+}
