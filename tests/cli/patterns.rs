@@ -24,7 +24,9 @@ fn files() -> BTreeMap<String, PathBuf> {
 }
 
 fn identified<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<Value> {
-    let call = names.into_iter().fold(life("identify --json"), |call, name| call.arg(name));
+    let call = names
+        .into_iter()
+        .fold(life("identify --json --max-generations 40000"), |call, name| call.arg(name));
     call.stdout().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -62,7 +64,10 @@ fn assert_describes(description: &str, answer: &Value) {
 
 #[test]
 fn each_file_does_what_its_description_says() {
-    let described = listed("").into_iter().take(files().len());
+    let other_rules = listed("other rules");
+    // Of the patterns in other rules, only those that repeat claim what `identify` can check.
+    let described = (listed("").into_iter().take(files().len()))
+        .filter(|entry| !other_rules.contains(entry) || entry.1.contains(" of period "));
     let (quadratic, others): (Vec<_>, Vec<_>) =
         described.partition(|(_, text)| text.contains("with the square of time"));
     for (name, _) in quadratic {
@@ -72,6 +77,34 @@ fn each_file_does_what_its_description_says() {
     assert_eq!(answers.len(), others.len());
     for ((_, description), answer) in others.iter().zip(&answers) {
         assert_describes(description, answer);
+    }
+}
+
+#[test]
+fn a_pattern_brings_its_rule_and_runs_as_in_golly() {
+    // The cells that are not in state 0 at generation 100, by bgolly 5.1b1.
+    let expected = [
+        ("b0-ship", "B017/S01", 4),
+        ("boscos-rule", "R5,C0,M1,S34..58,B34..45,NM", 66),
+        ("brians-brain", "/2/3", 2740),
+        ("highlife-replicator", "B36/S23", 40),
+        ("klein-bottle", "B3/S23:K24*,16", 5),
+        ("life-history", "LifeHistory", 325),
+        ("life-super", "LifeSuper", 810),
+        ("rule-110", "W110", 2928),
+        ("rule-30", "W30", 5299),
+        ("snowflake", "B1/S0123456H", 16381),
+        ("star-wars", "345/2/4", 5152),
+        ("wireworld", "WireWorld", 81),
+    ];
+    assert_eq!(listed("other rules").len(), expected.len());
+    for (name, rule, cells) in expected {
+        let summary = life("run -g 100").arg(name).json();
+        let counted = match summary["states"].as_object() {
+            Some(states) => states.values().map(Value::as_u64).sum(),
+            None => summary["population"].as_u64(),
+        };
+        assert_eq!((summary["rule"].as_str(), counted), (Some(rule), Some(cells)), "{name}");
     }
 }
 
@@ -100,10 +133,15 @@ fn each_file_is_listed_first_and_a_coordinate_list_lies_in_the_default_view() {
     let files = files();
     assert!(listed("").iter().map(|(name, _)| name).take(files.len()).eq(files.keys()));
     for (name, path) in files {
-        let cells = life("run").arg(&path).cells();
-        assert_eq!(life("run").arg(name.to_uppercase()).cells(), cells);
-        let is_in_view = cells.iter().all(|(x, y)| (1..=60).contains(x) && (1..=20).contains(y));
-        assert!(is_in_view || path.extension().unwrap() == "rle", "{name}");
+        assert_eq!(
+            life("compare").arg(name.to_uppercase()).arg(&path).json()["same"],
+            "exactly",
+            "{name}"
+        );
+        if path.extension().unwrap() == "txt" {
+            let is_in_view = |(x, y): &_| (1..=60).contains(x) && (1..=20).contains(y);
+            assert!(life("run").arg(&name).cells().iter().all(is_in_view), "{name}");
+        }
     }
 }
 
@@ -115,14 +153,14 @@ fn no_name_is_hidden_by_a_command() {
         Vec::from_iter(offers.filter_map(|line| line.split(" -a \"").nth(1)?.split('"').next()));
     assert!(commands.contains(&"identify"));
     for command in commands {
-        life("run").arg(command).fails(1, "no such file");
+        life("run").arg(command).fails(1, &format!("error: {command}: "));
     }
 }
 
 #[test]
 fn a_word_narrows_the_list() {
     let names = Vec::from_iter(listed("c/2").into_iter().map(|(name, _)| name));
-    assert_eq!(names[..3], ["hwss", "lwss", "mwss"]);
+    assert_eq!(names[..4], ["b0-ship", "hwss", "lwss", "mwss"]);
     assert!(names.contains(&"schick-engine".to_owned()) && !names.contains(&"dart".to_owned()));
     life("patterns glidr").fails(1, "the nearest names are glider");
     life("patterns spreadsheet").fails(1, "matches `spreadsheet`\n");
