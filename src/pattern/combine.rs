@@ -67,17 +67,6 @@ impl Pattern {
         })
     }
 
-    /// The move that turns this pattern into `other`, cell for cell, if there is one.
-    pub(crate) fn offset_to(&self, other: &Self) -> Option<Point> {
-        let (ours, theirs) = match (self.bounds(), other.bounds()) {
-            (None, None) => return Some(Point::default()),
-            (ours, theirs) => (ours?, theirs?),
-        };
-        let offset = &theirs.corner() - &ours.corner();
-        let same_size = (&ours.width, &ours.height) == (&theirs.width, &theirs.height);
-        (same_size && self.translated(&offset).agrees_with(other)).then_some(offset)
-    }
-
     /// Whether `other` has the same cells as this pattern under this pattern's root.
     fn agrees_with(&self, other: &Self) -> bool {
         let other = other.reframed(&self.origin, self.level);

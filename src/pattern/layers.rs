@@ -196,7 +196,7 @@ impl Eq for Layers {}
 
 /// Builds layers from cells that arrive in any order, each once.
 #[derive(Default)]
-pub(crate) struct LayersBuilder {
+struct LayersBuilder {
     planes: [PatternBuilder; State::BITS as usize],
 }
 

@@ -25,7 +25,7 @@ use num_bigint::BigInt;
 
 pub(crate) use budget::Budget;
 pub(crate) use builder::PatternBuilder;
-pub(crate) use layers::{Layers, LayersBuilder};
+pub(crate) use layers::Layers;
 pub(crate) use matches::Matches;
 pub(crate) use template::Template;
 use tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quarters, Tree, TreeBuilder};

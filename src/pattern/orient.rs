@@ -9,13 +9,6 @@ use super::tree::{Quarters, quarter_place};
 use crate::geometry::{Bounds, Orientation};
 
 impl Pattern {
-    /// The pattern turned or mirrored, with the top left of its bounds where it was.
-    pub(crate) fn oriented(&self, orientation: Orientation) -> Self {
-        self.bounds().map_or_else(Self::default, |bounds| {
-            self.oriented_about_origin(orientation).moved_to(&bounds.corner())
-        })
-    }
-
     /// The pattern with each cell where [`Orientation::apply`] takes it.
     pub(crate) fn oriented_about_origin(&self, orientation: Orientation) -> Self {
         if orientation == Orientation::IDENTITY {

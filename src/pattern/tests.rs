@@ -10,6 +10,17 @@ use crate::rule::State;
 use crate::testing::{cell_sets, seeded};
 use crate::view::Viewport;
 
+/// Shorthands for the tests that deal in two states.
+impl Pattern {
+    pub(crate) fn oriented(&self, orientation: Orientation) -> Self {
+        Layers::from(self.clone()).oriented(orientation).occupied().clone()
+    }
+
+    pub(crate) fn offset_to(&self, other: &Self) -> Option<Point> {
+        Layers::from(self.clone()).offset_to(&other.clone().into())
+    }
+}
+
 fn listed(pattern: &Pattern) -> BTreeSet<(i32, i32)> {
     pattern.cells(usize::MAX).unwrap().into_iter().collect()
 }
@@ -85,7 +96,6 @@ proptest! {
             let (from, to) = (top_left(turned.keys()), top_left(cells.keys()));
             let moved = turned.into_iter().map(|((x, y), state)| ((x - from.0 + to.0, y - from.1 + to.1), state));
             prop_assert_eq!(states(&layers.oriented(orientation)), BTreeMap::from_iter(moved));
-            prop_assert_eq!(&layers.occupied().oriented(orientation), &layers.oriented(orientation).occupied().clone());
         }
     }
 

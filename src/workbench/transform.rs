@@ -97,9 +97,8 @@ impl Document {
             Transform::And(other) => self.edited(ours.within(other.mask_in(&self.rule).occupied())),
             Transform::Xor(other) => {
                 let theirs = other.cells_in(&self.rule)?;
-                self.edited(
-                    ours.without(theirs.occupied()).overlaid(&theirs.without(ours.occupied())),
-                )
+                let unshared = ours.occupied().xor(theirs.occupied());
+                self.edited(ours.overlaid(&theirs).within(&unshared))
             }
         })
     }
