@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::values;
 use crate::document::Document;
-use crate::plot::{Chart, Series};
+use crate::plot::{Chart, Figure, Series};
 use crate::render::theme::Theme;
 use crate::simulation::Simulation;
 use crate::system::{Failure, files, streams};
@@ -49,12 +49,7 @@ impl PlotOptions {
     ) -> Result<Option<Plot<'_>>, Failure> {
         let Some(path) = self.plot.as_deref() else { return Ok(None) };
         let file = Some(path).filter(|&path| path != "-");
-        if file.is_some() && !["png", "svg"].iter().any(|kind| files::has_extension(path, kind)) {
-            return Err(Failure::Usage(format!(
-                "cannot tell the format of {}: end it in .png or .svg, or give - for the terminal",
-                path.display()
-            )));
-        }
+        file.map_or(Ok(()), |path| check_figure_name(path, ", or give - for the terminal"))?;
         if *end == document.generation {
             return Err(Failure::Usage("--plot needs generations to run: add -g N".to_owned()));
         }
@@ -97,10 +92,10 @@ impl Plot<'_> {
             Some(path) if is_cut_short => {
                 let path =
                     files::unused_beside(path, &format!(".gen{}", abbreviated(&last.generation)));
-                self.save(&chart, &path)?;
+                save_figure(chart.figure(self.theme), &path)?;
                 streams::tell(format!("plotted as {}", path.display()));
             }
-            Some(path) => self.save(&chart, path)?,
+            Some(path) => save_figure(chart.figure(self.theme), path)?,
             None => {
                 let lines = chart.lines(columns().into(), !streams::has_unicode());
                 if is_stdout_free {
@@ -112,13 +107,24 @@ impl Plot<'_> {
         }
         Ok(())
     }
+}
 
-    fn save(&self, chart: &Chart, path: &Path) -> Result<(), Failure> {
-        files::write_whole(path, |out| match files::has_extension(path, "png") {
-            true => Ok(chart.write_png(self.theme, out)?),
-            false => Ok(chart.write_svg(self.theme, out)?),
-        })
+/// `otherwise` names any other way out.
+pub(super) fn check_figure_name(path: &Path, otherwise: &str) -> Result<(), Failure> {
+    if ["png", "svg"].iter().any(|kind| files::has_extension(path, kind)) {
+        return Ok(());
     }
+    Err(Failure::Usage(format!(
+        "cannot tell the format of {}: end it in .png or .svg{otherwise}",
+        path.display()
+    )))
+}
+
+pub(super) fn save_figure(figure: Figure, path: &Path) -> Result<(), Failure> {
+    files::write_whole(path, |out| match files::has_extension(path, "png") {
+        true => Ok(figure.write_png(out)?),
+        false => Ok(figure.write_svg(out)?),
+    })
 }
 
 fn columns() -> u16 {

@@ -1,27 +1,25 @@
-//! A chart as shapes on a page, for PNG and SVG to draw alike.
+//! Shapes on a page, for PNG and SVG to draw alike.
 
-use super::chart::{Chart, Place};
 use crate::render::font::{self, Size};
-use crate::render::palette::Palette;
-use crate::render::theme::{ACCENT, BOLD_GRID, EDGE, GROUND, Rgb, Theme, mixed};
-use crate::rule::Rule;
-use crate::text::shortened;
-use crate::view::Ink;
+use crate::render::theme::Rgb;
 
 /// In pixels.
 pub(super) const WIDTH: usize = 1200;
-pub(super) const HEIGHT: usize = 675;
-const MARGIN: f64 = 40.0;
-const TOP: f64 = 156.0;
-const BOTTOM: f64 = HEIGHT as f64 - 84.0;
-
+pub(super) const MARGIN: f64 = 40.0;
 pub(super) const LINE_WIDTH: f64 = 2.0;
 pub(super) const DOT_RADIUS: f64 = 5.0;
 
-const LARGE: Size = Size::Size32;
-const SMALL: Size = Size::Size20;
+pub(super) const LARGE: Size = Size::Size32;
+pub(super) const SMALL: Size = Size::Size20;
 
 pub(super) type Point = (f64, f64);
+
+pub(crate) struct Figure {
+    pub(super) title: String,
+    pub(super) height: usize,
+    /// From the back to the front.
+    pub(super) shapes: Vec<(Shape, Rgb)>,
+}
 
 pub(super) enum Shape {
     /// A corner and a size.
@@ -36,53 +34,4 @@ pub(super) enum Shape {
 
 pub(super) fn width_of(text: &str, size: Size) -> f64 {
     (text.chars().count() * font::width(size)) as f64
-}
-
-impl Chart<'_> {
-    /// From the back to the front.
-    pub(super) fn shapes(&self, theme: Theme) -> Vec<(Shape, Rgb)> {
-        let layout = self.layout((8, 6), WIDTH);
-        let widest = |ticks: &[(f64, String)]| {
-            ticks.iter().map(|(_, label)| width_of(label, SMALL)).fold(0.0, f64::max)
-        };
-        let left = MARGIN + widest(&layout.y_ticks) + 12.0;
-        let right = WIDTH as f64 - MARGIN.max((widest(&layout.x_ticks) / 2.0).round() + 12.0);
-        let at = |(x, y): Place| (left + x * (right - left), BOTTOM - y * (BOTTOM - TOP));
-        let line = Vec::from_iter(layout.line.iter().copied().map(at));
-
-        let (ground, strong) = (theme.colour(GROUND), theme.text());
-        let (faint, grid) = (mixed(theme.colour(EDGE), strong, 120), theme.colour(BOLD_GRID));
-        let cells = Palette::new(theme, &Rule::default());
-        let fitted =
-            |text: &str, size| shortened(text, (WIDTH - 2 * MARGIN as usize) / font::width(size));
-        let text = |text: &str, point, anchor| {
-            (Shape::Text(fitted(text, SMALL), SMALL, point, anchor), faint)
-        };
-        let mut shapes = vec![
-            (Shape::Box((0.0, 0.0), (WIDTH as f64, HEIGHT as f64)), ground),
-            (Shape::Under(line.clone(), BOTTOM), mixed(ground, cells.rgb(Ink::Live(0)), 60)),
-            (Shape::Text(fitted(self.title, LARGE), LARGE, (MARGIN, 28.0), 0.0), strong),
-            text(&self.facts().join("  ·  "), (MARGIN, 68.0), 0.0),
-            text("population", (MARGIN, TOP - 40.0), 0.0),
-            text(&self.x_label(), ((left + right) / 2.0, BOTTOM + 42.0), 0.5),
-        ];
-        for (place, label) in &layout.y_ticks {
-            let y = at((0.0, *place)).1.round();
-            shapes.push((Shape::Box((left, y), (right - left, 1.0)), mixed(ground, grid, 170)));
-            shapes.push(text(label, (left - 12.0, y - 10.0), 1.0));
-        }
-        for (place, label) in &layout.x_ticks {
-            let x = at((*place, 0.0)).0.round();
-            shapes.push((Shape::Box((x, BOTTOM), (1.0, 7.0)), theme.colour(EDGE)));
-            shapes.push(text(label, (x, BOTTOM + 12.0), 0.5));
-        }
-        shapes.extend([
-            (Shape::Box((left, BOTTOM), (right - left, 1.0)), theme.colour(EDGE)),
-            (Shape::Line(line), cells.rgb(Ink::Live(u8::MAX))),
-            (Shape::Dot(at(layout.peak)), theme.colour(ACCENT)),
-        ]);
-        // ImageMagick stops at the first text if it finds no font.
-        shapes.sort_by_key(|(shape, _)| matches!(shape, Shape::Text(..)));
-        shapes
-    }
 }

@@ -1,24 +1,22 @@
-//! A chart as PNG.
+//! A figure as PNG.
 
 use std::io::Write;
 
-use super::chart::Chart;
-use super::figure::{DOT_RADIUS, HEIGHT, LINE_WIDTH, Point, Shape, WIDTH, width_of};
+use super::figure::{DOT_RADIUS, Figure, LINE_WIDTH, Point, Shape, WIDTH, width_of};
 use crate::render::font;
-use crate::render::theme::{Theme, mixed};
+use crate::render::theme::mixed;
 
-impl Chart<'_> {
-    pub(crate) fn write_png(
-        &self,
-        theme: Theme,
-        out: &mut dyn Write,
-    ) -> Result<(), png::EncodingError> {
-        let mut pixels = vec![[0; 3]; WIDTH * HEIGHT];
-        for (shape, colour) in self.shapes(theme) {
-            let covered = pixels.iter_mut().zip(Mask::of(&shape).0).filter(|(_, share)| *share > 0);
-            covered.for_each(|(pixel, share)| *pixel = mixed(*pixel, colour, share));
+impl Figure {
+    pub(crate) fn write_png(&self, out: &mut dyn Write) -> Result<(), png::EncodingError> {
+        let mut pixels = vec![[0; 3]; WIDTH * self.height];
+        let mut mask = Mask { shares: vec![0; pixels.len()], covered: Vec::new() };
+        for (shape, colour) in &self.shapes {
+            mask.add(shape);
+            for at in mask.covered.drain(..) {
+                pixels[at] = mixed(pixels[at], *colour, std::mem::take(&mut mask.shares[at]));
+            }
         }
-        let mut encoder = png::Encoder::new(out, WIDTH as u32, HEIGHT as u32);
+        let mut encoder = png::Encoder::new(out, WIDTH as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(pixels.as_flattened())?;
@@ -27,37 +25,40 @@ impl Chart<'_> {
 }
 
 /// How much of each pixel a shape covers, out of 255.
-struct Mask(Vec<u8>);
+struct Mask {
+    shares: Vec<u8>,
+    /// The pixels that may have a share.
+    covered: Vec<usize>,
+}
 
 impl Mask {
-    fn of(shape: &Shape) -> Self {
-        let mut mask = Self(vec![0; WIDTH * HEIGHT]);
+    fn add(&mut self, shape: &Shape) {
         match *shape {
             Shape::Box((x, y), (width, height)) => {
-                mask.fill((x, y), (x + width, y + height), |_| 1.0)
+                self.fill((x, y), (x + width, y + height), |_| 1.0)
             }
             Shape::Under(ref points, floor) => {
                 for (&from, &to) in points.iter().zip(&points[1..]) {
                     let height_at = |x| from.1 + (to.1 - from.1) * (x - from.0) / (to.0 - from.0);
                     let (first, end) = ((from.0.round(), from.1.min(to.1)), (to.0.round(), floor));
-                    mask.fill(first, end, |(x, y)| y - height_at(x));
+                    self.fill(first, end, |(x, y)| y - height_at(x));
                 }
             }
             Shape::Line(ref points) => {
-                points.windows(2).for_each(|ends| mask.stroke(ends[0], ends[1], LINE_WIDTH / 2.0));
+                points.windows(2).for_each(|ends| self.stroke(ends[0], ends[1], LINE_WIDTH / 2.0));
             }
-            Shape::Dot(centre) => mask.stroke(centre, centre, DOT_RADIUS),
+            Shape::Dot(centre) => self.stroke(centre, centre, DOT_RADIUS),
             Shape::Text(ref text, size, (x, y), anchor) => {
                 let (left, top) = ((x - anchor * width_of(text, size)) as usize, y as usize);
-                font::draw(text, size, |x, y, share| mask.cover(left + x, top + y, share));
+                font::draw(text, size, |x, y, share| self.cover(left + x, top + y, share));
             }
         }
-        mask
     }
 
     fn cover(&mut self, x: usize, y: usize, share: u8) {
-        if x < WIDTH && y < HEIGHT {
-            self.0[y * WIDTH + x] = self.0[y * WIDTH + x].max(share);
+        if let Some(most) = self.shares.get_mut(y * WIDTH + x).filter(|_| x < WIDTH) {
+            *most = share.max(*most);
+            self.covered.push(y * WIDTH + x);
         }
     }
 

@@ -1,24 +1,24 @@
-//! A chart as SVG.
+//! A figure as SVG.
 
 use std::io::{self, Write};
 
-use super::chart::Chart;
-use super::figure::{DOT_RADIUS, HEIGHT, LINE_WIDTH, Point, Shape, WIDTH};
+use super::figure::{DOT_RADIUS, Figure, LINE_WIDTH, Point, Shape, WIDTH};
 use crate::render::svg::escaped;
-use crate::render::theme::{Theme, hex};
+use crate::render::theme::hex;
 
 fn listed(points: &[Point]) -> String {
     Vec::from_iter(points.iter().map(|(x, y)| format!("{x:.1},{y:.1}"))).join(" ")
 }
 
-impl Chart<'_> {
-    pub(crate) fn write_svg(&self, theme: Theme, out: &mut dyn Write) -> io::Result<()> {
+impl Figure {
+    pub(crate) fn write_svg(self, out: &mut dyn Write) -> io::Result<()> {
+        let Self { title, height, shapes } = self;
         writeln!(
             out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" font-family="sans-serif">"#
         )?;
-        writeln!(out, "<title>{}</title>", escaped(self.title))?;
-        for (shape, colour) in self.shapes(theme) {
+        writeln!(out, "<title>{}</title>", escaped(&title))?;
+        for (shape, colour) in shapes {
             let colour = hex(colour);
             let filled = format!(r#"stroke="none" fill="{colour}""#);
             match shape {
