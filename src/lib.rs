@@ -26,7 +26,9 @@ mod plot;
 mod random;
 mod render;
 mod rule;
+mod search;
 mod simulation;
+mod soup;
 mod system;
 #[cfg(test)]
 mod testing;

@@ -23,6 +23,7 @@ mod mechanism;
 mod meeting;
 mod object;
 mod periodic;
+mod pieces;
 mod recurrence;
 mod rhythm;
 mod search;
@@ -41,6 +42,7 @@ pub use answer::{
 };
 pub(crate) use answer::{Located, Report};
 pub(crate) use escape::without_escaping_ships;
+pub(crate) use pieces::{census_of_periodic, restless_pieces};
 use subject::{Halt, Subject};
 pub(crate) use subject::{Question, Watch};
 

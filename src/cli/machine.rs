@@ -39,7 +39,7 @@ fn half_of_available_memory() -> Option<usize> {
     usize::try_from(memory::available()? / 2).ok().filter(|&bytes| bytes > 0)
 }
 
-fn chosen_vectors() -> Result<Option<VectorLevel>, Failure> {
+pub(super) fn chosen_vectors() -> Result<Option<VectorLevel>, Failure> {
     let Some(wanted) = std::env::var_os(VECTORS_VARIABLE).filter(|wanted| !wanted.is_empty())
     else {
         return Ok(None);

@@ -14,6 +14,7 @@ mod plot;
 mod progress;
 mod render;
 mod run;
+mod search;
 mod source;
 mod steps;
 mod summary;
@@ -51,6 +52,8 @@ enum Command {
     Compare(compare::Arguments),
     /// Say where an object lies in a pattern
     Find(find::Arguments),
+    /// Run random soups and count what they leave
+    Search(search::Arguments),
     /// Explore and edit in the terminal
     View(view::ViewArguments),
     /// Explore and edit in a graphical window
@@ -123,6 +126,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Transform(arguments) => transform::transform(arguments),
         Command::Compare(arguments) => compare::compare(arguments),
         Command::Find(arguments) => find::find(arguments),
+        Command::Search(arguments) => search::search(arguments),
         Command::View(arguments) => view::view(arguments),
         Command::Window(arguments) => view::window(arguments),
         Command::Render(arguments) => render::render(arguments),

@@ -26,6 +26,7 @@ mod run;
 mod samples;
 #[cfg(target_os = "linux")]
 mod saving;
+mod search;
 mod states;
 mod support;
 mod usage;

@@ -8,8 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{missing, reading};
 use crate::format::apgcode;
-use crate::library;
+use crate::geometry::Cell;
 use crate::system::{Failure, open};
+use crate::text::printable;
+use crate::{library, soup};
 
 pub(super) struct Input {
     /// What to call it in a message.
@@ -24,7 +26,8 @@ pub(super) enum Origin {
     Standard,
     Typed,
     BuiltIn,
-    Apgcode,
+    /// An apgcode or a soup's id.
+    Code,
 }
 
 impl Input {
@@ -41,7 +44,7 @@ impl Input {
         Self::text("standard input", &[], Origin::Standard).filled(io::stdin(), 0, max_memory)
     }
 
-    /// A file, `-`, a built-in name or an apgcode, tried in that order.
+    /// A file, `-`, a soup, a built-in name or an apgcode, tried in that order.
     pub(super) fn named(name: &OsStr, max_memory: usize) -> Result<Self, Failure> {
         let label = name.to_string_lossy();
         let is_folder = match File::open(name).and_then(|file| Ok((file.metadata()?, file))) {
@@ -65,10 +68,13 @@ impl Input {
         };
         if name == "-" {
             Self::standard(max_memory)
+        } else if let Some(cells) = soup::named(&label) {
+            let cells = cells.map_err(|cause| Failure::Failed(format!("{label}: {cause}")))?;
+            Ok(Self::text(&label, as_picture(&label, &cells).as_bytes(), Origin::Code))
         } else if let Some(pattern) = library::find(&label) {
             Ok(Self::text(&label, pattern.text().as_bytes(), Origin::BuiltIn))
         } else if apgcode::recognises(&label) && !label.contains('.') {
-            Ok(Self::text(&label, label.as_bytes(), Origin::Apgcode))
+            Ok(Self::text(&label, label.as_bytes(), Origin::Code))
         } else if is_folder {
             Err(Failure::Failed(format!("{label}: this is a folder, not a pattern file")))
         } else {
@@ -88,6 +94,17 @@ impl Input {
 
     /// Whether the user named the pattern, and so has no say in its format.
     pub(super) fn is_a_name(&self) -> bool {
-        matches!(self.origin, Origin::BuiltIn | Origin::Apgcode)
+        matches!(self.origin, Origin::BuiltIn | Origin::Code)
     }
+}
+
+/// A soup as a `.cells` file, whose top left is that of its square.
+fn as_picture(name: &str, cells: &[Cell]) -> String {
+    let (left, top) = cells.iter().fold((0, 0), |(left, top), &(x, y)| (x.min(left), y.min(top)));
+    let (right, bottom) =
+        cells.iter().fold((0, 0), |(right, bottom), &(x, y)| (x.max(right), y.max(bottom)));
+    let row = |y| {
+        String::from_iter((left..=right).map(|x| if cells.contains(&(x, y)) { 'O' } else { '.' }))
+    };
+    format!("!Name: {}\n{}\n", printable(name), Vec::from_iter((top..=bottom).map(row)).join("\n"))
 }

@@ -26,7 +26,9 @@ const IDLE: &[Idle] = &[
         reason: "without --random",
         // The game's prompt offers a random board too.
         when: |given| {
-            !(given.has("random") || given.is("life") && streams::is_terminal(Stream::Stdin))
+            !(given.has("random")
+                || given.is("search")
+                || given.is("life") && streams::is_terminal(Stream::Stdin))
         },
     },
     Idle {

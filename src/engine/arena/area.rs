@@ -49,6 +49,15 @@ impl Area {
         Self { left: left + dx, top: top + dy, right: right + dx, bottom: bottom + dy }
     }
 
+    pub(super) fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
     pub(super) fn clipped_to(self, other: Self) -> Self {
         Self {
             left: self.left.max(other.left),

@@ -112,7 +112,12 @@ impl Grid {
         }
     }
 
-    pub(super) fn draw(&mut self, (left, top): Cell, rows: &[u64]) {
+    pub(super) fn set(&mut self, (x, y): Cell) {
+        let strip = (x / STRIP_WIDTH) as usize * STRIP_STRIDE;
+        self.update(strip + place_of_row(y), |word| word | 1 << (x % STRIP_WIDTH + HALO));
+    }
+
+    pub(super) fn draw(&mut self, (left, top): Cell, Cluster(rows): &Cluster) {
         for (strip, mask, turn) in strips_under(Area::new((left, top), 64, 0)) {
             for (y, row) in (top..).zip(rows) {
                 self.update(strip + place_of_row(y), |word| {

@@ -14,9 +14,11 @@ mod ships;
 
 use std::hash::BuildHasher;
 
+use num_integer::Integer;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::kernel::{Kernel, VectorLevel};
+use crate::geometry::Cell;
 use crate::rule::Table;
 use area::Area;
 pub(crate) use area::Cluster;
@@ -25,13 +27,15 @@ use marks::{INSIDE, Marks, Window};
 use pass::{Pair, Pass};
 use ships::{CLEARANCE, Ship};
 
-/// The middle of a strip and of a word of marks, near that of the grid.
-const CENTRE: (i32, i32) = (32 * STRIP_WIDTH, 4 * (3 * 64 + 32));
+/// Near the middle of the grid, where 16 columns fit one strip and a word of marks has room both ways.
+const ORIGIN: Cell = (32 * STRIP_WIDTH + HALO, 4 * (3 * 64 + 32));
 /// The passes between two looks for ships and cycles. With the four generations of a pass, it
 /// takes in most periods that occur.
 const ROUND: u32 = 15;
 /// A soup that needs more windows than this is exploding.
 const MAX_WINDOWS: usize = 2_000_000;
+/// Past this, the place of a ship could overflow.
+const MAX_GENERATIONS: u64 = 1 << 24;
 /// Cells with so many empty columns or rows between them have no neighbour in common.
 const APART: i32 = 2;
 
@@ -39,6 +43,8 @@ const APART: i32 = 2;
 pub(crate) struct Ash {
     /// It had settled by this generation, if not sooner.
     pub generation: u64,
+    /// A multiple of the period of each cluster.
+    pub period: u64,
     /// Each is periodic alone, and none ever meets another.
     pub clusters: Vec<Cluster>,
 }
@@ -79,12 +85,12 @@ impl Arena {
         }
     }
 
-    /// Runs up to 64 rows of cells. `None` says only that the arena cannot tell what becomes of them.
-    pub(crate) fn settle(&mut self, rows: &[u64], max_generations: u64) -> Option<Ash> {
+    /// Runs cells that lie near (0, 0). `None` says only that the arena cannot tell what becomes of them.
+    pub(crate) fn settle(&mut self, cells: &[Cell], max_generations: u64) -> Option<Ash> {
         (self.visited, self.visited_before, self.now, self.work) = (Marks::NONE, Marks::NONE, 0, 0);
         self.ships.clear();
         self.seen.clear();
-        let ash = self.run(rows, max_generations);
+        let ash = self.run(cells, max_generations);
         if ash.is_none() {
             self.grid.bytes.fill(0);
             self.envelope.bytes.fill(0);
@@ -93,30 +99,35 @@ impl Arena {
         ash
     }
 
-    fn run(&mut self, rows: &[u64], max_generations: u64) -> Option<Ash> {
-        if let Some((cells, area)) = Cluster::trimmed(rows) {
-            let corner = (CENTRE.0 + STRIP_WIDTH / 2 - area.right / 2, CENTRE.1);
-            self.place(&cells, area.moved(corner))?;
+    fn run(&mut self, cells: &[Cell], max_generations: u64) -> Option<Ash> {
+        if let Some(area) = cells.iter().map(|&cell| Area::new(cell, 1, 1)).reduce(Area::union) {
+            self.wake(area.moved(ORIGIN))?;
+            cells.iter().for_each(|&(x, y)| self.grid.set((ORIGIN.0 + x, ORIGIN.1 + y)));
         }
-        while !self.has_settled()? {
-            if self.generation() >= max_generations.min(1 << 24) || self.work > MAX_WINDOWS {
-                return None;
+        while self.generation() <= max_generations.min(MAX_GENERATIONS) && self.work <= MAX_WINDOWS
+        {
+            if let Some(passes) = self.settled_period()? {
+                let passes = self.ships.iter().fold(passes, |all, ship| all.lcm(&ship.period()));
+                let (generation, period) = (self.generation(), u64::from(passes) * HALO as u64);
+                return (generation <= max_generations).then_some(Ash {
+                    generation,
+                    period,
+                    clusters: self.take_clusters()?,
+                });
             }
             self.pass()?;
         }
-        let generation =
-            Some(self.generation()).filter(|&generation| generation <= max_generations)?;
-        Some(Ash { generation, clusters: self.take_clusters()? })
+        None
     }
 
     fn generation(&self) -> u64 {
         u64::from(self.now) * HALO as u64
     }
 
-    fn place(&mut self, cells: &Cluster, area: Area) -> Option<()> {
+    /// Gives `None` if the area is too near the edge for new cells.
+    fn wake(&mut self, area: Area) -> Option<()> {
         let reach = area.grown(HALO);
         (reach.clipped_to(INSIDE) == reach).then(|| {
-            self.grid.draw(area.corner(), &cells.0);
             self.awake.mark_area(reach);
             self.visited.mark_area(reach);
         })
@@ -169,7 +180,8 @@ impl Arena {
                 self.ships[index].next_look = self.now + (gap / CLEARANCE).max(1) as u32;
             } else {
                 let ship = self.ships.swap_remove(index);
-                self.place(ship.at(self.now).0, area)?;
+                self.wake(area)?;
+                self.grid.draw(area.corner(), ship.at(self.now).0);
                 self.ships.iter_mut().for_each(|ship| ship.next_look = self.now);
             }
         }
@@ -198,24 +210,21 @@ impl Arena {
         self.visited_before.clone_from(&self.visited);
     }
 
-    /// If so, the envelope is drawn.
-    fn has_settled(&mut self) -> Option<bool> {
+    /// The passes after which the grid comes back, if the soup has settled; the envelope is then drawn.
+    fn settled_period(&mut self) -> Option<Option<u32>> {
         if self.awake.is_empty() {
-            let have_ships_left = self.have_ships_left();
-            if have_ships_left {
-                self.add_to_envelope();
-            }
-            return Some(have_ships_left);
+            return Some(self.have_ships_left().then(|| self.add_to_envelope()).map(|()| 1));
         }
         if self.now == 0 || !self.now.is_multiple_of(ROUND) {
-            return Some(false);
+            return Some(None);
         }
         self.release_ships();
         let results = &self.results.as_flattened()[..self.windows.len() / 2];
-        match self.seen.insert(FxBuildHasher.hash_one((&self.windows, results)), self.now) {
-            Some(then) if self.have_ships_left() => self.comes_back_in(self.now - then),
-            _ => Some(false),
-        }
+        let then = self.seen.insert(FxBuildHasher.hash_one((&self.windows, results)), self.now);
+        Some(match then.map(|then| self.now - then) {
+            Some(passes) if self.have_ships_left() => self.comes_back_in(passes)?.then_some(passes),
+            _ => None,
+        })
     }
 
     fn have_ships_left(&self) -> bool {

@@ -59,6 +59,10 @@ impl Ship {
         }
     }
 
+    pub(super) fn period(&self) -> u32 {
+        self.phases.len() as u32
+    }
+
     pub(super) fn at(&self, pass: u32) -> (&Cluster, Area) {
         let (age, period) = ((pass - self.since) as usize, self.phases.len());
         let ((cells, area), laps) = (&self.phases[age % period], (age / period) as i32);
@@ -67,19 +71,19 @@ impl Ship {
 
     /// Its move in so many passes, a multiple of its period: east, south, west and north.
     fn moves(&self, passes: u32) -> [i32; 4] {
-        let laps = (passes as usize / self.phases.len()) as i32;
+        let laps = (passes / self.period()) as i32;
         let (dx, dy) = (laps * self.step.0, laps * self.step.1);
         [dx, dy, -dx, -dy]
     }
 
     /// Whether it will never again come near anything within `area`.
     pub(super) fn has_left(&self, area: Area, now: u32) -> bool {
-        let period = self.phases.len() as u32;
+        let period = self.period();
         (now..now + period).all(|pass| stays_apart(self.at(pass).1.gaps(area), self.moves(period)))
     }
 
     pub(super) fn stays_clear_of(&self, other: &Self, now: u32) -> bool {
-        let period = (self.phases.len() * other.phases.len()) as u32;
+        let period = self.period() * other.period();
         let (ours, theirs) = (self.moves(period), other.moves(period));
         let drift = [0, 1, 2, 3].map(|side| ours[side] - theirs[side]);
         (now..now + period).all(|pass| stays_apart(self.at(pass).1.gaps(other.at(pass).1), drift))

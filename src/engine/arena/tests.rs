@@ -17,9 +17,8 @@ fn population_after(cells: &Cluster, rule: Rule, generations: u64) -> u64 {
 }
 
 fn settle(rle: &str) -> Option<Ash> {
-    let mut rows = [0; 64];
-    pattern(rle).cells(1000).unwrap().into_iter().for_each(|(x, y)| rows[y as usize] |= 1 << x);
-    Arena::new([Table::LIFE; 2], VectorLevel::best()).settle(&rows, 100_000)
+    Arena::new([Table::LIFE; 2], VectorLevel::best())
+        .settle(&pattern(rle).cells(1000).unwrap(), 100_000)
 }
 
 #[test]
@@ -31,7 +30,9 @@ fn the_clusters_alone_add_up_to_the_soup_then_and_long_after() {
             let (mut arena, mut settled) = (Arena::new(rule.tables().unwrap(), vectors), 0);
             for _ in 0..8 {
                 let soup = Cluster(Vec::from_iter((0..16).map(|_| random.next() & 0xffff)));
-                let Some(Ash { generation, clusters }) = arena.settle(&soup.0, 5000) else {
+                let Some(Ash { generation, clusters, .. }) =
+                    arena.settle(&Vec::from_iter(soup.cells()), 5000)
+                else {
                     continue;
                 };
                 for later in [0, 3001] {

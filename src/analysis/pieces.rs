@@ -1,0 +1,55 @@
+//! Pieces of a pattern's answer, for a caller that has done the running itself.
+
+use super::answer::CensusEntry;
+use super::census::Catalogue;
+use super::law::Place;
+use super::object::{Object, pattern_of, places};
+use super::separate::{LIKELY_PERIODS, Parts, Window};
+use super::subject::{Question, Subject};
+use crate::document::Document;
+use crate::engine::Resources;
+use crate::pattern::Pattern;
+
+/// Parts that are not periodic belong to one mechanism if they are this near, and so does what
+/// they may still run into.
+const MECHANISM_REACH: i64 = 64;
+
+fn parts(subject: &Subject, max_period: u64) -> Option<Parts> {
+    let window = Window::Open { max_period };
+    Parts::of(&places(subject.start().pattern(), window.capacity(subject))?, 0, window, subject)
+}
+
+/// The census of a pattern that is known to come back after `period`, if it falls into objects.
+pub(crate) fn census_of_periodic(
+    document: &Document,
+    period: u64,
+    resources: Resources,
+) -> Option<Vec<CensusEntry>> {
+    let subject = Subject::new(document, Question::within(0), resources, &|_| false);
+    let objects: Vec<Object> = parts(&subject, period)?.objects(&subject).collect::<Option<_>>()?;
+    Some(Catalogue::new(&subject).census(&objects))
+}
+
+/// Each place where a pattern is not periodic, cut out with the objects near it an even number of
+/// generations later. It is a guess, for the caller to check.
+pub(crate) fn restless_pieces(document: &Document, resources: Resources) -> Option<Vec<Pattern>> {
+    let subject = Subject::new(document, Question::within(0), resources, &|_| false);
+    let parts = parts(&subject, LIKELY_PERIODS[1])?;
+    let are_near = |a: &Vec<Place>, b: &Vec<Place>| {
+        a.iter().any(|a| (a.0 - b[0].0).abs().max((a.1 - b[0].1).abs()) <= MECHANISM_REACH)
+    };
+    let (mut restless, mut calm) = (Vec::new(), Vec::new());
+    for (object, cells) in parts.objects(&subject).zip(&parts.cells) {
+        if object.is_some() { &mut calm } else { &mut restless }.push(cells);
+    }
+    let mut pieces = Vec::new();
+    while let Some(first) = restless.pop() {
+        let mut piece = first.clone();
+        while let Some(index) = restless.iter().position(|other| are_near(&piece, other)) {
+            piece.extend(restless.swap_remove(index));
+        }
+        let near = calm.iter().filter(|object| are_near(&piece, object));
+        pieces.push(pattern_of(near.flat_map(|&object| object).chain(&piece).copied()));
+    }
+    Some(pieces)
+}

@@ -1,0 +1,219 @@
+//! `life search`: run random soups and count what they leave.
+
+mod outputs;
+mod watch;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use clap::{Args, ValueHint};
+
+use super::{machine, values};
+use crate::analysis::DEFAULT_MAX_GENERATIONS;
+use crate::engine::VectorLevel;
+use crate::search::{Census, Ranges, Search, SoupRange, Terms};
+use crate::soup::Symmetry;
+use crate::system::interrupt::Catch;
+use crate::system::rule_files::RuleFiles;
+use crate::system::{Failure, streams};
+use crate::text::{counted, listed};
+use outputs::{Outputs, read_census};
+use watch::Watch;
+
+/// With the time that the last soups and a save take, this stays within a minute.
+const ROUND: Duration = Duration::from_secs(40);
+const MAX_NAMED_GAPS: usize = 20;
+
+const EXAMPLES: &str = "Examples:
+  life search --soups 1e6 -o census.json --sheet finds.png
+  life search --rule HighLife --symmetry D8_1
+  life search --seed k_abc --soups 1e9 --shard 7/100 -o part7.json
+  life search --merge part*.json -o census.json";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// Soup number i has the id ROOT followed by i [default: drawn, or that of the -o file]
+    #[arg(long, value_name = "ROOT", value_parser = SoupRange::parse_seed)]
+    seed: Option<String>,
+
+    /// How many soups to run [default: until stopped]
+    #[arg(long, value_name = "N", value_parser = values::count_in(1..=SoupRange::MAX_END), allow_negative_numbers = true)]
+    soups: Option<u64>,
+
+    /// The number of the first soup
+    #[arg(long, value_name = "K", default_value = "0", value_parser = values::count_in(0..=SoupRange::MAX_END - 1), allow_negative_numbers = true)]
+    first: u64,
+
+    /// Run only the I-th of N equal parts, from 0
+    #[arg(long, value_name = "I/N", value_parser = shard, requires_all = ["seed", "soups"])]
+    shard: Option<(u64, u64)>,
+
+    /// Catagolue's kind of soup, such as C1, C2_4, D8_1 or 8x32
+    #[arg(long, default_value = "C1")]
+    symmetry: Symmetry,
+
+    /// Any two-state rule
+    #[arg(long, default_value = "B3/S23")]
+    rule: String,
+
+    /// List a soup as unresolved after so many generations
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_GENERATIONS, value_parser = values::count_in(1..=10u64.pow(15)))]
+    max_generations: u64,
+
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = values::count_in(1..=1024usize))]
+    threads: Option<usize>,
+
+    /// Add up these censuses, and run no soups
+    #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath,
+        conflicts_with_all = ["seed", "soups", "first", "shard", "symmetry", "rule", "max_generations", "threads"])]
+    merge: Vec<PathBuf>,
+
+    #[command(flatten)]
+    outputs: Outputs,
+}
+
+fn shard(text: &str) -> Result<(u64, u64), String> {
+    let count = values::count_in(0..=u64::MAX);
+    let (index, parts) =
+        text.split_once('/').ok_or("expected a part and the number of parts, such as 7/100")?;
+    match (count(index)?, count(parts)?) {
+        (_, 0) => Err("expected at least one part".to_owned()),
+        (index, parts) if index >= parts => {
+            Err(format!("the parts count from 0, so the last is {}/{parts}", parts - 1))
+        }
+        shard => Ok(shard),
+    }
+}
+
+pub(super) fn search(arguments: Arguments) -> Result<(), Failure> {
+    let saved = arguments.outputs.open()?;
+    if arguments.merge.is_empty() { arguments.run(saved) } else { arguments.merge(saved) }
+}
+
+fn draw_seed() -> String {
+    let mut bits = RandomState::new().hash_one(());
+    let letters = std::iter::repeat_with(|| {
+        let letter = char::from(b'a' + (bits % 26) as u8);
+        bits /= 26;
+        letter
+    });
+    format!("k_{}", String::from_iter(letters.take(10)))
+}
+
+impl Arguments {
+    fn terms(&self) -> Result<Terms, Failure> {
+        let spec = RuleFiles::beside(None)
+            .parse(&self.rule)
+            .map_err(|error| Failure::Failed(format!("--{error}")))?;
+        let (rule, symmetry) = (spec.rule, self.symmetry);
+        let cause = if rule.states() > 2 {
+            format!("a search takes two-state rules, and {rule} has {} states", rule.states())
+        } else if spec.board.is_some_and(|board| !board.is_plane()) {
+            "a search runs on the infinite plane; leave the board out of --rule".to_owned()
+        } else if !symmetry.is_kept_by(&rule) {
+            format!("{rule} lacks the symmetry {symmetry}, so its soups would not keep it")
+        } else {
+            return Ok(Terms { rule, symmetry, max_generations: self.max_generations });
+        };
+        Err(Failure::Failed(cause))
+    }
+
+    /// The soups of the whole search, and this process's share of them.
+    fn soups(&self, saved: Option<&Census>) -> Result<(SoupRange, SoupRange), Failure> {
+        let saved_seed =
+            saved.and_then(|census| census.ranges.iter().chain(census.planned.iter()).next());
+        let seed = self
+            .seed
+            .clone()
+            .or(saved_seed.map(|range| range.seed.clone()))
+            .unwrap_or_else(draw_seed);
+        let end = self.soups.map_or(SoupRange::MAX_END, |soups| self.first + soups);
+        if end > SoupRange::MAX_END {
+            return Err(Failure::Usage("soups are numbered below 10^18".to_owned()));
+        }
+        let (whole, (index, parts)) =
+            (SoupRange { seed, first: self.first, end }, self.shard.unwrap_or((0, 1)));
+        let share = whole.shard(index, parts);
+        Ok((whole, share))
+    }
+
+    fn run(&self, saved: Option<Census>) -> Result<(), Failure> {
+        let (terms, (whole, share)) = (self.terms()?, self.soups(saved.as_ref())?);
+        let mut census = saved.unwrap_or_else(|| Census::new(terms));
+        self.outputs.check_covers(&census, terms, &Ranges::from_iter([share.clone()]))?;
+        census.planned = Ranges::from_iter(self.soups.map(|_| whole));
+        streams::tell(match census.ranges.soups() {
+            0 => {
+                format!("searching {} in {} with --seed {}", terms.rule, terms.symmetry, share.seed)
+            }
+            done => format!("going on with --seed {}, after {}", share.seed, counted(done, "soup")),
+        });
+
+        let threads =
+            self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        let vectors = machine::chosen_vectors()?.unwrap_or_else(VectorLevel::best);
+        let (interrupt, mut watch) =
+            (Catch::new(), Watch::new(&census, self.soups.map(|_| share.len())));
+        let mut search = Search::new(census, share, threads, vectors);
+        // Saved at once, the seed outlives even a run that is killed in its first round.
+        self.outputs.save(&search.census)?;
+        while !search.is_done() && !interrupt.has_come() {
+            search
+                .round(ROUND, &|| interrupt.has_come(), |census, part| watch.see(census, part))
+                .map_err(|error| Failure::Failed(format!("cannot start threads: {error}")))?;
+            if interrupt.has_come() {
+                interrupt.forget_ctrl_c();
+                self.outputs.save(&search.census)?;
+                break;
+            }
+            self.outputs.save(&search.census)?;
+            watch.log(&search.census, search.is_done());
+        }
+        drop(watch);
+        let finished = self.outputs.finish(&search.census);
+        if search.is_done() { finished } else { finished.and(Err(Failure::Interrupted)) }
+    }
+
+    fn merge(&self, saved: Option<Census>) -> Result<(), Failure> {
+        let parts: Vec<(&Path, Census)> = self
+            .merge
+            .iter()
+            .map(|path| Ok((&**path, read_census(path)?)))
+            .collect::<Result<_, Failure>>()?;
+        let (first_path, terms) = (parts[0].0.display(), parts[0].1.terms);
+        if let Some((path, odd)) = parts.iter().find(|(_, part)| part.terms != terms) {
+            return Err(Failure::Failed(format!(
+                "{} is of {}, but {first_path} of {terms}",
+                path.display(),
+                odd.terms
+            )));
+        }
+        let ranges =
+            parts.iter().flat_map(|(path, part)| part.ranges.iter().map(|range| (range, *path)));
+        if let Some((soup, one, other)) = SoupRange::shared(ranges) {
+            return Err(Failure::Failed(format!(
+                "the soup {} is in both {} and {}",
+                soup.0,
+                one.display(),
+                other.display()
+            )));
+        }
+
+        let mut census = Census::new(terms);
+        parts.into_iter().for_each(|(_, part)| census.add(part));
+        saved.map_or(Ok(()), |saved| self.outputs.check_covers(&saved, terms, &census.ranges))?;
+        let missing = census.missing();
+        let more = missing.iter().count().checked_sub(MAX_NAMED_GAPS).filter(|&more| more > 0);
+        let named = missing.iter().take(MAX_NAMED_GAPS).map(ToString::to_string);
+        if let Some(gaps) = listed(named.chain(more.map(|more| counted(more, "more range"))), "and")
+        {
+            streams::tell(format!("warning: missing are {gaps}"));
+        }
+        self.outputs.save(&census)?;
+        self.outputs.finish(&census)
+    }
+}

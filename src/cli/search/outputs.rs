@@ -1,0 +1,152 @@
+//! Where a census goes: its file, standard output, a haul and a picture.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+
+use crate::cli::plot::{check_figure_name, save_figure};
+use crate::document::Document;
+use crate::library;
+use crate::pattern::Pattern;
+use crate::plot::{self, Exhibit};
+use crate::render::theme::Theme;
+use crate::search::{Census, Ranges, Terms, words};
+use crate::system::{Failure, files};
+use crate::text::counted;
+
+const MAX_CENSUS_BYTES: u64 = 1 << 30;
+/// A sheet shows the rarest so many objects.
+const MAX_EXHIBITS: usize = 120;
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct Outputs {
+    /// The census, saved every minute; the same command again goes on with it
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+
+    /// Give the census as JSON on standard output
+    #[arg(long)]
+    json: bool,
+
+    /// Write the census in the layout of apgsearch's log
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    haul: Option<PathBuf>,
+
+    /// Draw the objects, rarest first: .png or .svg
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    sheet: Option<PathBuf>,
+}
+
+pub(super) fn read_census(path: &Path) -> Result<Census, Failure> {
+    let read = || {
+        if fs::metadata(path).map_err(|error| error.to_string())?.len() > MAX_CENSUS_BYTES {
+            return Err("the file is over the limit of 1 GiB".to_owned());
+        }
+        Census::from_json(&fs::read(path).map_err(|error| error.to_string())?)
+    };
+    read().map_err(|cause| Failure::Failed(format!("{}: {cause}", path.display())))
+}
+
+/// The census in a file, unless that is empty, is not there, or is a stream.
+fn census_in(path: &Path) -> Option<Result<Census, Failure>> {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0).then(|| read_census(path))
+}
+
+impl Outputs {
+    /// Finds out before a long search whether all can be written, and gives the census that is saved.
+    pub(super) fn open(&self) -> Result<Option<Census>, Failure> {
+        self.sheet.as_deref().map_or(Ok(()), |path| check_figure_name(path, ""))?;
+        let paths = Vec::from_iter([&self.output, &self.haul, &self.sheet].into_iter().flatten());
+        for (index, &path) in paths.iter().enumerate() {
+            if path == Path::new("-") || paths[..index].contains(&path) {
+                let cause = "-o, --haul and --sheet each need a file of their own; --json gives the census on standard output";
+                return Err(Failure::Usage(cause.to_owned()));
+            }
+            files::check_writable(path)?;
+        }
+        if let Some(path) =
+            self.haul.as_deref().filter(|path| census_in(path).is_some_and(|found| found.is_ok()))
+        {
+            return Err(Failure::Failed(format!(
+                "{} is a census, and is left as it is; give --haul another file",
+                path.display()
+            )));
+        }
+        let saved = self.output.as_deref().and_then(census_in).transpose();
+        saved.map_err(|failure| Failure::Failed(format!("{failure}; it is left as it is")))
+    }
+
+    /// A saved census is replaced only by one that has all its soups.
+    pub(super) fn check_covers(
+        &self,
+        saved: &Census,
+        terms: Terms,
+        soups: &Ranges,
+    ) -> Result<(), Failure> {
+        let held = match saved.ranges.without(soups).iter().next() {
+            _ if saved.terms != terms => saved.terms.to_string(),
+            Some(range) => range.to_string(),
+            None => return Ok(()),
+        };
+        let path = self.output.as_deref().unwrap_or(Path::new("")).display();
+        Err(Failure::Failed(format!(
+            "{path} is from another search ({held}), and is left as it is; give -o another file"
+        )))
+    }
+
+    pub(super) fn save(&self, census: &Census) -> Result<(), Failure> {
+        let write = |out: &mut dyn Write| Ok(writeln!(out, "{}", census.to_json())?);
+        self.output.as_deref().map_or(Ok(()), |path| files::write_whole(path, write))
+    }
+
+    /// Files first, since a pipe may be closed.
+    pub(super) fn finish(&self, census: &Census) -> Result<(), Failure> {
+        self.sheet.as_deref().map_or(Ok(()), |path| draw_sheet(census, path))?;
+        self.haul.as_deref().map_or(Ok(()), |path| write_haul(census, path))?;
+        if self.json {
+            return Ok(writeln!(io::stdout(), "{}", census.to_json())?);
+        }
+        Ok(words::summary(census, &mut io::stdout().lock())?)
+    }
+}
+
+fn write_haul(census: &Census, path: &Path) -> Result<(), Failure> {
+    let root = census.ranges.iter().next().map_or("", |range| &range.seed);
+    if census.ranges.iter().any(|range| range.seed != root) {
+        return Err(Failure::Failed(format!(
+            "cannot write {}: a haul has one seed, and this census has several",
+            path.display()
+        )));
+    }
+    files::write_whole(path, |out| Ok(words::haul(census, root, out)?))
+}
+
+fn draw_sheet(census: &Census, path: &Path) -> Result<(), Failure> {
+    let (Terms { rule, symmetry, .. }, ranked) = (census.terms, census.ranked());
+    let exhibits = ranked.iter().rev().take(MAX_EXHIBITS).map(|&(apgcode, tally)| {
+        // What grows has no shape in its code, and is shown by its first soup.
+        let soup = || tally.samples.first().map(|soup| Pattern::from_cells(symmetry.soup(&soup.0)));
+        let object = Document::read(apgcode.as_bytes()).ok().filter(|_| apgcode.starts_with('x'));
+        Exhibit {
+            cells: object.map(|object| object.pattern().clone()).or_else(soup).unwrap_or_default(),
+            name: library::name_of(apgcode, &rule).unwrap_or(apgcode).to_owned(),
+            count: tally.count,
+        }
+    });
+    let title = format!("{} of {rule} in {symmetry}", counted(census.ranges.soups(), "soup"));
+    let shown = if ranked.len() > MAX_EXHIBITS {
+        format!("the rarest {MAX_EXHIBITS}")
+    } else {
+        "rarest first".to_owned()
+    };
+    let caption = format!(
+        "{} of {}, {shown}",
+        counted(census.total(), "object"),
+        counted(ranked.len(), "kind")
+    );
+    let figure = plot::sheet(&title, &caption, &Vec::from_iter(exhibits), Theme::DARK);
+    save_figure(figure, path)
+}

@@ -1,0 +1,69 @@
+//! What a search says while it runs: its progress, its finds, and a warning about the rule.
+
+use std::time::{Duration, Instant};
+
+use indicatif::HumanDuration;
+
+use crate::cli::progress::Progress;
+use crate::search::{Census, words};
+use crate::system::streams::{self, Stream};
+use crate::text::{counted, grouped};
+
+/// So many unresolved soups, if they are most of all, show that a rule explodes.
+const EXPLOSIONS: u64 = 6;
+
+pub(super) struct Watch {
+    progress: Progress,
+    start: Instant,
+    soups_at_start: u128,
+    /// `None` for a search that runs until it is stopped.
+    total: Option<u64>,
+    has_warned: bool,
+}
+
+impl Watch {
+    pub(super) fn new(census: &Census, total: Option<u64>) -> Self {
+        let soups_at_start = census.ranges.soups();
+        Self {
+            progress: Progress::new(),
+            start: Instant::now(),
+            soups_at_start,
+            total,
+            has_warned: false,
+        }
+    }
+
+    pub(super) fn see(&mut self, census: &Census, part: &Census) {
+        words::finds(census, part).for_each(|find| self.progress.aside(|| streams::tell(find)));
+        let soups = census.ranges.soups() + part.ranges.soups();
+        let unresolved = census.unresolved_count + part.unresolved_count;
+        if unresolved >= EXPLOSIONS && 2 * u128::from(unresolved) > soups && !self.has_warned {
+            self.has_warned = true;
+            let warning = format!(
+                "warning: {unresolved} of the first {soups} soups did not settle; if {} explodes, a search is slow and finds little",
+                census.terms.rule
+            );
+            self.progress.aside(|| streams::tell(warning));
+        }
+        self.progress.report(|| {
+            (self.total.map_or(0.0, |total| soups as f64 / total as f64), self.state(soups))
+        });
+    }
+
+    /// A log file has no line of progress, so it gets one after each round but the last.
+    pub(super) fn log(&self, census: &Census, is_done: bool) {
+        if !is_done && !streams::is_terminal(Stream::Stderr) {
+            streams::tell(self.state(census.ranges.soups()));
+        }
+    }
+
+    fn state(&self, soups: u128) -> String {
+        let rate = (soups - self.soups_at_start) as f64 / self.start.elapsed().as_secs_f64();
+        let time_left =
+            |total| Duration::try_from_secs_f64((u128::from(total) - soups) as f64 / rate).ok();
+        let left =
+            self.total.and_then(time_left).map(|left| format!(", {} left", HumanDuration(left)));
+        let rate = if rate < 10.0 { format!("{rate:.1}") } else { grouped(rate as u64) };
+        format!("{}, {rate} a second{}", counted(soups, "soup"), left.unwrap_or_default())
+    }
+}

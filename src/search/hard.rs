@@ -1,0 +1,137 @@
+//! The rare soup that the arena hands back: `identify` decides, within a budget.
+
+use num_traits::ToPrimitive;
+
+use super::words::md5;
+use crate::analysis::{self, CensusEntry, Identity};
+use crate::document::Document;
+use crate::engine::{EngineKind, Resources, Stop};
+use crate::simulation::Simulation;
+
+/// `identify` gets this many generations, and then twice as many each time, for as long as the
+/// cells that have changed times the generations stay within [`MAX_WORK`].
+const FIRST_BUDGET: u64 = 256;
+const MAX_WORK: u64 = 20_000_000;
+/// By then a mechanism that was cut out has got over it.
+const PIECE_GENERATIONS: u64 = 20_000;
+
+/// Objects by their code, with their counts.
+pub(super) type Objects = Vec<(String, u64)>;
+
+pub(super) struct Fate {
+    pub objects: Objects,
+    /// `None` if it grows for ever.
+    pub settles_at: Option<u64>,
+}
+
+pub(super) fn counted(census: Vec<CensusEntry>) -> Objects {
+    census.into_iter().map(|entry| (entry.apgcode, entry.count)).collect()
+}
+
+pub(super) struct Judge<'a> {
+    pub max_generations: u64,
+    pub resources: Resources,
+    pub stop: Stop<'a>,
+}
+
+impl Judge<'_> {
+    /// `None` for a soup that is unresolved, and also if the work was stopped.
+    pub(super) fn fate(&self, soup: &Document) -> Option<Fate> {
+        self.fate_within(soup, self.affordable_generations(soup)?)
+    }
+
+    pub(super) fn fate_within(&self, soup: &Document, generations: u64) -> Option<Fate> {
+        let (objects, settles_at) = match self.identify(soup, generations)? {
+            Identity::Dies { settles_at } => (Vec::new(), settles_at),
+            Identity::Periodic(periodic) if periodic.census.is_empty() => {
+                (vec![(periodic.apgcode?, 1)], 0u8.into())
+            }
+            Identity::Periodic(periodic) => (counted(periodic.census), 0u8.into()),
+            Identity::Settles { settles_at, census, .. } => (counted(census), settles_at),
+            Identity::Cycles { settles_at, period, .. } => {
+                let cycle = self.later(soup, settles_at.to_u64()?)?;
+                (self.fate_within(&cycle, 4 * period + FIRST_BUDGET)?.objects, settles_at)
+            }
+            Identity::Grows { period, growth, .. } => {
+                let objects =
+                    self.growing_objects(&self.later(soup, generations / 2 * 2)?, period, growth)?;
+                return Some(Fate { objects, settles_at: None });
+            }
+            Identity::Undetermined { .. } => return None,
+        };
+        Some(Fate { objects, settles_at: settles_at.to_u64() })
+    }
+
+    fn identify(&self, document: &Document, generations: u64) -> Option<Identity> {
+        analysis::identify_with(document, generations, self.resources, &|_| (self.stop)()).ok()
+    }
+
+    fn run_to(&self, simulation: &mut Simulation, generation: u64) -> Option<Document> {
+        simulation.advance_to(&generation.into(), self.stop).ok()?.then(|| simulation.document())
+    }
+
+    fn simulation(&self, document: &Document) -> Simulation {
+        Simulation::with_resources(document.clone(), EngineKind::Auto, self.resources)
+    }
+
+    /// A later generation, counted as generation 0 unless the rule tells odd ones from even.
+    fn later(&self, document: &Document, generation: u64) -> Option<Document> {
+        let generation = generation.next_multiple_of(1 + u64::from(document.rule.alternates()));
+        Some(Document {
+            generation: 0u8.into(),
+            ..self.run_to(&mut self.simulation(document), generation)?
+        })
+    }
+
+    fn affordable_generations(&self, soup: &Document) -> Option<u64> {
+        let (mut simulation, mut generations) = (self.simulation(soup), FIRST_BUDGET);
+        while generations < self.max_generations {
+            let before = self.run_to(&mut simulation, generations)?;
+            let after = self.run_to(&mut simulation, generations + 4)?;
+            if after.pattern().without(before.pattern()).population() * generations
+                > MAX_WORK.into()
+            {
+                break;
+            }
+            generations *= 2;
+        }
+        Some(generations.min(self.max_generations))
+    }
+
+    /// The pieces that grow, if together they account for the `growth` of the whole in a `period`.
+    fn growing_objects(&self, late: &Document, period: u64, growth: u64) -> Option<Objects> {
+        let (mut objects, mut rate) = (Objects::new(), 0.0);
+        for piece in analysis::restless_pieces(late, self.resources)? {
+            let piece = Document::new(piece, late.rule);
+            if let Identity::Grows { period, growth, .. } =
+                self.identify(&piece, PIECE_GENERATIONS)?
+            {
+                objects.push((self.growth_code(&piece, period as usize)?, 1));
+                rate += growth as f64 / period as f64;
+            }
+        }
+        // The growth of a whole is the least over its phases, which can exceed the sum of theirs.
+        let share = rate * period as f64 / growth as f64;
+        (0.8..1.001).contains(&share).then_some(objects)
+    }
+
+    /// Catagolue's `yl` code, which sums up the changes in population over a period of the growth.
+    fn growth_code(&self, piece: &Document, period: usize) -> Option<String> {
+        let mut simulation = self.simulation(piece);
+        let mut population_at = |age: usize| {
+            simulation.advance_to(&(PIECE_GENERATIONS + age as u64).into(), self.stop).ok()?;
+            simulation.population().to_i64()
+        };
+        let populations: Vec<i64> =
+            (0..3 * period).map(&mut population_at).collect::<Option<_>>()?;
+        let changes = |over: usize| {
+            Vec::from_iter(populations.windows(over + 1).map(|run| run[over] - run[0]))
+        };
+        let gains = changes(period);
+        let step = (1..=period).find(|&step| gains[..period] == gains[step..][..period])?;
+        let changes = &changes(step)[..period];
+        let [sum, squares, cubes] = [1, 2, 3]
+            .map(|power| changes.iter().map(|&change| i128::from(change).pow(power)).sum::<i128>());
+        Some(format!("yl{period}_{step}_{sum}_{}", md5(&format!("{squares}#{cubes}"))))
+    }
+}

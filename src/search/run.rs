@@ -1,0 +1,132 @@
+//! Shares the soups out among threads, in rounds. Between two rounds the census is whole, and so
+//! can be saved.
+
+use std::collections::{BinaryHeap, VecDeque};
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::census::Census;
+use super::ids::{Ranges, SoupId, SoupRange};
+use super::worker::{Batch, Worker};
+use crate::engine::{STACK_BYTES, Stop, VectorLevel};
+
+/// The most soups that a thread takes at once, and how soon it hands in those that it has done.
+const BATCH_SOUPS: u64 = 256;
+const BATCH_TIME: Duration = Duration::from_millis(200);
+/// Past so many soups whose exact lifespan may be needed, a round ends early.
+const MAX_CONTENDERS: usize = 500_000;
+
+pub(crate) struct Search {
+    pub census: Census,
+    seed: String,
+    to_do: Mutex<VecDeque<SoupRange>>,
+    workers: Vec<Worker>,
+}
+
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work` on a thread for each worker, and `watch` on this one with what they send.
+fn on_all<T: Send>(
+    workers: &mut [Worker],
+    work: impl Fn(&mut Worker, &mpsc::Sender<T>) + Sync,
+    watch: impl FnMut(T),
+) -> io::Result<()> {
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for worker in workers {
+            let (work, sender) = (&work, sender.clone());
+            thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, move || work(worker, &sender))?;
+        }
+        drop(sender);
+        results.into_iter().for_each(watch);
+        Ok(())
+    })
+}
+
+impl Search {
+    /// A search for those of the `soups` that the census lacks.
+    pub(crate) fn new(
+        census: Census,
+        soups: SoupRange,
+        threads: usize,
+        vectors: VectorLevel,
+    ) -> Self {
+        let seed = soups.seed.clone();
+        let to_do = Ranges::from_iter([soups]).without(&census.ranges).iter().cloned().collect();
+        let workers = (0..threads).map(|_| Worker::new(census.terms, vectors)).collect();
+        Self { census, seed, to_do: Mutex::new(to_do), workers }
+    }
+
+    pub(crate) fn is_done(&self) -> bool {
+        locked(&self.to_do).is_empty()
+    }
+
+    /// Counts soups for about so long. `watch` sees the census, and each part before it is added.
+    pub(crate) fn round(
+        &mut self,
+        time: Duration,
+        stop: Stop,
+        mut watch: impl FnMut(&Census, &Census),
+    ) -> io::Result<()> {
+        let (end, to_beat) = (Instant::now() + time, self.census.lifespan_to_beat());
+        let contenders = Mutex::new(BinaryHeap::new());
+        let count = |worker: &mut Worker, parts: &mpsc::Sender<Census>| {
+            while !stop() && locked(&contenders).len() < MAX_CONTENDERS {
+                let Some(soups) = take_batch(&mut locked(&self.to_do)) else { break };
+                let batch: Batch =
+                    worker.count(&soups, to_beat, end.min(Instant::now() + BATCH_TIME), stop);
+                let left =
+                    soups.between(soups.first + batch.census.ranges.soups() as u64, soups.end);
+                if left.len() > 0 {
+                    locked(&self.to_do).push_front(left);
+                }
+                locked(&contenders).extend(batch.contenders);
+                if parts.send(batch.census).is_err() || Instant::now() >= end {
+                    break;
+                }
+            }
+        };
+        on_all(&mut self.workers, count, |part| {
+            watch(&self.census, &part);
+            self.census.add(part);
+        })?;
+        self.find_longest(&contenders)
+    }
+
+    /// Times the soups exactly, the latest to have settled first, until no other can be among the longest.
+    fn find_longest(&mut self, contenders: &Mutex<BinaryHeap<(u64, u64)>>) -> io::Result<()> {
+        let census = Mutex::new(&mut self.census);
+        let next = || {
+            locked(contenders)
+                .pop()
+                .filter(|&(settled_by, _)| settled_by >= locked(&census).lifespan_to_beat())
+        };
+        let time = |worker: &mut Worker, _: &mpsc::Sender<()>| {
+            while let Some((settled_by, number)) = next() {
+                let id = SoupId::new(&self.seed, number);
+                if let Some(settles_at) = worker.lifespan(&id, settled_by) {
+                    locked(&census).add_lifespan(id, settles_at);
+                }
+            }
+        };
+        on_all(&mut self.workers, time, drop)
+    }
+}
+
+fn take_batch(to_do: &mut VecDeque<SoupRange>) -> Option<SoupRange> {
+    let rest = to_do.front_mut()?;
+    // Batches shrink toward the end, so that all threads finish together.
+    let size = (rest.len() / 32).clamp(1, BATCH_SOUPS);
+    let batch = rest.between(rest.first, rest.first + size);
+    rest.first = batch.end;
+    if rest.len() == 0 {
+        to_do.pop_front();
+    }
+    Some(batch)
+}

@@ -1,0 +1,138 @@
+//! A census for people to read, and in the layout of apgsearch's log.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use md5::{Digest, Md5};
+
+use super::census::{Census, Tally, Terms};
+use super::ids::SoupId;
+use crate::library;
+use crate::rule::Rule;
+use crate::text::{counted, grouped, shortened};
+
+/// The rows of a summary at each end, where there are too many kinds of object for all.
+const ROWS: usize = 12;
+/// An object that first comes after so many soups is a find.
+const SOUPS_BEFORE_A_FIND: u128 = 5000;
+/// Still lifes with fewer cells are rare too, but there are thousands of them.
+const NOTABLE_STILL_LIFE: u32 = 20;
+
+impl Terms {
+    /// The command that shows a soup.
+    pub(crate) fn view(&self, soup: &SoupId) -> String {
+        let rule = match self.rule.to_string() {
+            _ if self.rule == Rule::LIFE => String::new(),
+            rule if rule.contains(['*', '#']) => format!(" --rule '{rule}'"),
+            rule => format!(" --rule {rule}"),
+        };
+        format!("life view {}{rule}", self.symmetry.pattern_name(&soup.0))
+    }
+
+    fn label(&self, apgcode: &str) -> String {
+        let code = shortened(apgcode, 44);
+        library::name_of(apgcode, &self.rule)
+            .map_or(code.clone(), |name| format!("{code} ({name})"))
+    }
+}
+
+/// A line for each rare object that `part` has and `census` does not.
+pub(crate) fn finds<'a>(census: &'a Census, part: &'a Census) -> impl Iterator<Item = String> {
+    let is_notable = |apgcode: &str| {
+        let cells =
+            apgcode.strip_prefix("xs").and_then(|rest| rest.split('_').next()?.parse().ok());
+        let is_late = census.ranges.soups() >= SOUPS_BEFORE_A_FIND;
+        apgcode.starts_with("yl")
+            || is_late && cells.is_none_or(|cells: u32| cells >= NOTABLE_STILL_LIFE)
+    };
+    (part.objects.iter())
+        .filter(move |(apgcode, _)| !census.objects.contains_key(*apgcode) && is_notable(apgcode))
+        .filter_map(|(apgcode, tally)| {
+            Some(format!(
+                "found {}: {}",
+                census.terms.label(apgcode),
+                census.terms.view(tally.samples.first()?)
+            ))
+        })
+}
+
+pub(crate) fn summary(census: &Census, out: &mut impl Write) -> io::Result<()> {
+    let (terms, ranked) = (census.terms, census.ranked());
+    let (soups, objects) =
+        (counted(census.ranges.soups(), "soup"), counted(census.total(), "object"));
+    writeln!(
+        out,
+        "{soups} of {} in {} left {objects} of {}",
+        terms.rule,
+        terms.symmetry,
+        counted(ranked.len(), "kind")
+    )?;
+
+    let width =
+        ranked.first().map_or(0, |(_, tally)| grouped(tally.count).len()).max("count".len());
+    let hidden = if ranked.len() > 3 * ROWS { ROWS..ranked.len() - ROWS } else { 0..0 };
+    let id_width = ranked
+        .iter()
+        .filter_map(|(_, tally)| Some(tally.samples.first()?.0.len()))
+        .fold(10, usize::max);
+    if !ranked.is_empty() {
+        writeln!(out, "\n{:>width$}  {:id_width$}  object", "count", "first soup")?;
+    }
+    for (rank, (apgcode, Tally { count, samples })) in ranked.iter().enumerate() {
+        if !hidden.contains(&rank) {
+            let first = samples.first().map_or("", |soup| &soup.0);
+            writeln!(
+                out,
+                "{:>width$}  {first:id_width$}  {}",
+                grouped(count),
+                terms.label(apgcode)
+            )?;
+        } else if rank == hidden.start {
+            writeln!(out, "{:>width$}  {} more", "...", hidden.len())?;
+        }
+    }
+
+    if let Some((Reverse(settles_at), soup)) = census.longest.first() {
+        writeln!(
+            out,
+            "\nThe longest-lived settles at generation {}: {}",
+            grouped(settles_at),
+            terms.view(soup)
+        )?;
+    }
+    if let Some(soup) = census.unresolved.first() {
+        writeln!(
+            out,
+            "{} unresolved; the first: {}",
+            counted(census.unresolved_count, "soup"),
+            terms.view(soup)
+        )?;
+    }
+    Ok(())
+}
+
+pub(super) fn md5(text: &str) -> String {
+    Md5::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A haul has one root, and names its soups by what follows that.
+pub(crate) fn haul(census: &Census, root: &str, out: &mut dyn Write) -> io::Result<()> {
+    let Terms { rule, symmetry, .. } = census.terms;
+    let rule = rule.to_string();
+    let rule = if rule.starts_with('B') && rule.contains("/S") {
+        rule.to_lowercase().replace('/', "")
+    } else {
+        rule
+    };
+    writeln!(out, "@VERSION life-{}\n@MD5 {}\n@ROOT {root}", env!("CARGO_PKG_VERSION"), md5(root))?;
+    writeln!(out, "@RULE {rule}\n@SYMMETRY {symmetry}")?;
+    writeln!(out, "@NUM_SOUPS {}\n@NUM_OBJECTS {}", census.ranges.soups(), census.total())?;
+    let ranked = census.ranked();
+    writeln!(out, "\n@CENSUS TABLE")?;
+    ranked.iter().try_for_each(|(apgcode, tally)| writeln!(out, "{apgcode} {}", tally.count))?;
+    writeln!(out, "\n@SAMPLE_SOUPIDS")?;
+    ranked.iter().try_for_each(|(apgcode, tally)| {
+        let numbers = tally.samples.iter().map(|soup| soup.0.strip_prefix(root).unwrap_or(&soup.0));
+        writeln!(out, "{apgcode} {}", Vec::from_iter(numbers).join(" "))
+    })
+}

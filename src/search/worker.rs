@@ -1,0 +1,169 @@
+//! One thread's part of a search: soup after soup, into a census.
+
+use std::collections::hash_map::Entry;
+use std::time::Instant;
+
+use rustc_hash::FxHashMap;
+
+use super::census::{Census, SAMPLES, Tally, Terms};
+use super::hard::{self, Judge, Objects};
+use super::ids::{SoupId, SoupRange};
+use crate::analysis;
+use crate::document::Document;
+use crate::engine::arena::{Arena, Ash, Cluster};
+use crate::engine::{Resources, Stop, VectorLevel};
+use crate::geometry::Cell;
+use crate::pattern::Pattern;
+
+/// The cache is emptied at this size, which takes about 20 MB. The common clusters are soon back.
+const MAX_CLUSTERS: usize = 110_000;
+/// The same on every machine, since running out of it leaves a soup unresolved.
+const IDENTIFY_BYTES: usize = 64 << 20;
+
+/// An object, as an index of a worker's `codes`, and how many of it there are.
+type Counted = (u32, u32);
+
+/// Some soups, counted.
+pub(super) struct Batch {
+    pub census: Census,
+    /// For each soup that may be among the longest-lived, a generation by which it had settled.
+    pub contenders: Vec<(u64, u64)>,
+}
+
+pub(super) struct Worker {
+    terms: Terms,
+    resources: Resources,
+    /// `None` for a rule that sees beyond the nearest cells.
+    arena: Option<Arena>,
+    clusters: FxHashMap<Cluster, Box<[Counted]>>,
+    codes: Vec<String>,
+    indices: FxHashMap<String, u32>,
+}
+
+impl Worker {
+    pub(super) fn new(terms: Terms, vectors: VectorLevel) -> Self {
+        Self {
+            terms,
+            resources: Resources {
+                threads: Some(1),
+                max_memory: IDENTIFY_BYTES,
+                vectors,
+                ..Resources::default()
+            },
+            arena: terms.rule.tables().map(|tables| Arena::new(tables, vectors)),
+            clusters: FxHashMap::default(),
+            codes: Vec::new(),
+            indices: FxHashMap::default(),
+        }
+    }
+
+    /// Counts the soups from the first on, until one ends past the `deadline` or is stopped.
+    pub(super) fn count(
+        &mut self,
+        soups: &SoupRange,
+        lifespan_to_beat: u64,
+        deadline: Instant,
+        stop: Stop,
+    ) -> Batch {
+        self.forget_if_full();
+        let (mut census, mut contenders) = (Census::new(self.terms), Vec::new());
+        let (mut tallies, mut end) = (FxHashMap::<u32, Tally>::default(), soups.first);
+        for number in soups.first..soups.end {
+            let id = SoupId::new(&soups.seed, number);
+            let fate = self.fate(&self.terms.symmetry.soup(&id.0), stop);
+            if stop() {
+                break;
+            }
+            if let Some((objects, settled_by)) = fate {
+                for (index, count) in objects {
+                    let tally = tallies.entry(index).or_default();
+                    tally.count += u64::from(count);
+                    if tally.samples.len() < SAMPLES && tally.samples.last() != Some(&id) {
+                        tally.samples.push(id.clone());
+                    }
+                }
+                contenders
+                    .extend(settled_by.filter(|&by| by >= lifespan_to_beat).map(|by| (by, number)));
+            } else {
+                census.unresolved.push(id);
+                census.unresolved_count += 1;
+            }
+            end = number + 1;
+            if Instant::now() >= deadline {
+                break;
+            }
+        }
+        census.ranges.add(soups.between(soups.first, end));
+        census.objects = tallies
+            .into_iter()
+            .map(|(index, tally)| (self.codes[index as usize].clone(), tally))
+            .collect();
+        Batch { census, contenders }
+    }
+
+    /// The exact generation at which a soup settles, given one by which it has.
+    pub(super) fn lifespan(&self, id: &SoupId, settled_by: u64) -> Option<u64> {
+        let soup = self.document(self.terms.symmetry.soup(&id.0));
+        let budget = self.terms.max_generations.max(2 * settled_by);
+        self.judge(&|| false).fate_within(&soup, budget)?.settles_at
+    }
+
+    fn judge<'a>(&self, stop: Stop<'a>) -> Judge<'a> {
+        Judge { max_generations: self.terms.max_generations, resources: self.resources, stop }
+    }
+
+    fn document(&self, cells: impl IntoIterator<Item = Cell>) -> Document {
+        Document::new(Pattern::from_cells(cells), self.terms.rule)
+    }
+
+    /// The objects, and a generation by which it had settled unless it grows.
+    fn fate(&mut self, soup: &[Cell], stop: Stop) -> Option<(Vec<Counted>, Option<u64>)> {
+        let ash =
+            self.arena.as_mut().and_then(|arena| arena.settle(soup, self.terms.max_generations));
+        if let Some(Ash { generation, period, clusters }) = ash
+            && let Some(objects) = self.objects_of(clusters, period)
+        {
+            return Some((objects, Some(generation)));
+        }
+        let fate = self.judge(stop).fate(&self.document(soup.iter().copied()))?;
+        Some((self.indexed(fate.objects).into(), fate.settles_at))
+    }
+
+    fn objects_of(&mut self, clusters: Vec<Cluster>, period: u64) -> Option<Vec<Counted>> {
+        let mut objects = Vec::with_capacity(2 * clusters.len());
+        for cluster in clusters {
+            if let Some(known) = self.clusters.get(&cluster) {
+                objects.extend_from_slice(known);
+                continue;
+            }
+            let census = analysis::census_of_periodic(
+                &self.document(cluster.cells()),
+                period,
+                self.resources,
+            )?;
+            let found = self.indexed(hard::counted(census));
+            objects.extend_from_slice(&found);
+            self.clusters.insert(cluster, found);
+        }
+        Some(objects)
+    }
+
+    fn indexed(&mut self, objects: Objects) -> Box<[Counted]> {
+        let index_of = |(code, count)| match self.indices.entry(code) {
+            Entry::Occupied(known) => (*known.get(), count as u32),
+            Entry::Vacant(new) => {
+                self.codes.push(new.key().clone());
+                (*new.insert(self.codes.len() as u32 - 1), count as u32)
+            }
+        };
+        objects.into_iter().map(index_of).collect()
+    }
+
+    fn forget_if_full(&mut self) {
+        if self.clusters.len() + self.codes.len() >= MAX_CLUSTERS {
+            self.clusters.clear();
+            self.codes.clear();
+            self.indices.clear();
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Catagolue's soups: 256 cells from the SHA-256 of an id, and their images under a symmetry.
+
+use std::fmt;
+use std::str::FromStr;
+
+use sha2::{Digest, Sha256};
+
+use crate::geometry::Cell;
+use crate::rule::Rule;
+use crate::text::quoted;
+
+type Map = fn(Cell) -> Cell;
+
+const HALF_TURN: Map = |(x, y)| (-x, -y);
+const QUARTER_TURN: Map = |(x, y)| (-y, x);
+const FLIP_X: Map = |(x, y)| (-x, y);
+const FLIP_Y: Map = |(x, y)| (x, -y);
+const DIAGONAL: Map = |(x, y)| (y, x);
+
+/// The name, the width of the hashed cells, the maps that each double them, and how many half
+/// cells the centre of those maps lies to the left of the first cell's middle and above it.
+const SYMMETRIES: [(&str, i32, &[Map], Cell); 20] = [
+    ("C1", 16, &[], (0, 0)),
+    ("8x32", 32, &[], (0, 0)),
+    ("4x64", 64, &[], (0, 0)),
+    ("2x128", 128, &[], (0, 0)),
+    ("1x256", 256, &[], (0, 0)),
+    ("C2_1", 16, &[HALF_TURN], (0, 0)),
+    ("C2_2", 16, &[HALF_TURN], (1, 0)),
+    ("C2_4", 16, &[HALF_TURN], (1, 1)),
+    ("C4_1", 16, &[HALF_TURN, QUARTER_TURN], (0, 0)),
+    ("C4_4", 16, &[HALF_TURN, QUARTER_TURN], (1, 1)),
+    ("D2_+1", 16, &[FLIP_Y], (0, 0)),
+    ("D2_+2", 16, &[FLIP_Y], (1, 1)),
+    ("D2_x", 16, &[DIAGONAL], (0, 0)),
+    ("D4_+1", 16, &[FLIP_Y, FLIP_X], (0, 0)),
+    ("D4_+2", 16, &[FLIP_Y, FLIP_X], (1, 0)),
+    ("D4_+4", 16, &[FLIP_Y, FLIP_X], (1, 1)),
+    ("D4_x1", 16, &[DIAGONAL, HALF_TURN], (0, 0)),
+    ("D4_x4", 16, &[DIAGONAL, HALF_TURN], (1, 1)),
+    ("D8_1", 16, &[DIAGONAL, FLIP_Y, FLIP_X], (0, 0)),
+    ("D8_4", 16, &[DIAGONAL, FLIP_Y, FLIP_X], (1, 1)),
+];
+
+/// A kind of soup, by its place in [`SYMMETRIES`]. The default is `C1`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Symmetry(usize);
+
+impl Symmetry {
+    pub(crate) fn name(self) -> &'static str {
+        SYMMETRIES[self.0].0
+    }
+
+    /// Whether a soup keeps this symmetry as it runs.
+    pub(crate) fn is_kept_by(self, rule: &Rule) -> bool {
+        SYMMETRIES[self.0].2.iter().all(|&map| rule.is_symmetric_under(map))
+    }
+
+    /// A cell on an axis comes more than once.
+    pub(crate) fn soup(self, id: &str) -> Vec<Cell> {
+        let (name, width, maps, (left, above)) = SYMMETRIES[self.0];
+        let hash = Sha256::digest(id);
+        let hashed = (0..256).filter(|&bit| hash[bit as usize / 8] << (bit % 8) & 0x80 != 0);
+        // Counted in half cells from the centre, every map is a plain turn or mirror.
+        let doubled = |(x, y): Cell| (2 * x + left, 2 * y + above);
+        let mut cells = Vec::with_capacity(256 << maps.len());
+        for (x, y) in hashed.map(|bit| (bit % width, bit / width)) {
+            match name {
+                // Catagolue keeps both forms of this one, for the sake of old searches.
+                "C2_2" if !id.starts_with("l_") => cells.push(doubled((y, x))),
+                // What lies below the diagonal fills the other two quarters, or is left out.
+                "D4_x1" | "D4_x4" => {
+                    cells.extend((x >= y).then_some(doubled((x, y))));
+                    cells.extend((x <= y).then_some(FLIP_Y(doubled((x, y)))));
+                }
+                "D2_x" | "D8_1" | "D8_4" if x < y => {}
+                _ => cells.push(doubled((x, y))),
+            }
+        }
+        for map in maps {
+            (0..cells.len()).for_each(|index| cells.push(map(cells[index])));
+        }
+        cells.into_iter().map(|(x, y)| (x >> 1, y >> 1)).collect()
+    }
+
+    /// The pattern's name for a soup, as [`named`] reads it.
+    pub(crate) fn pattern_name(self, id: &str) -> String {
+        if self == Self::default() { format!("soup:{id}") } else { format!("soup:{self}/{id}") }
+    }
+}
+
+/// The cells of `soup:ID` or `soup:SYMMETRY/ID`; `None` for a name of another form.
+pub(crate) fn named(name: &str) -> Option<Result<Vec<Cell>, String>> {
+    let name = name.strip_prefix("soup:")?;
+    Some(match name.split_once('/').unwrap_or(("C1", name)) {
+        (_, "") => Err("expected an id, as in soup:k_abc12 or soup:D8_1/k_abc12".to_owned()),
+        (symmetry, id) => symmetry.parse().map(|symmetry: Symmetry| symmetry.soup(id)),
+    })
+}
+
+impl FromStr for Symmetry {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let names = SYMMETRIES.map(|symmetry| symmetry.0);
+        (names.iter().position(|name| name.eq_ignore_ascii_case(text)).map(Self)).ok_or_else(|| {
+            format!("found the symmetry {}, expected one of {}", quoted(text), names.join(", "))
+        })
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,235 @@
+//! `life search`, against apgsearch's censuses and against itself.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::support::{Call, Cells, at_origin, data, life, table};
+
+const SEED: &str = "k_lifecensus1";
+
+fn search(words: &str) -> Call {
+    life(&format!("search --seed {SEED} {words}"))
+}
+
+fn read(path: &Path) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+fn entries(census: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    census["census"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|entry| (entry["apgcode"].as_str().unwrap(), entry))
+}
+
+fn counts(census: &Value) -> BTreeMap<String, u64> {
+    entries(census)
+        .map(|(code, entry)| (code.to_owned(), entry["count"].as_u64().unwrap()))
+        .collect()
+}
+
+/// Without the rows that are not objects.
+fn apgsearch_counts(name: &str) -> BTreeMap<String, u64> {
+    let rows = table(&data(&format!("search/{name}.tsv"))).into_iter();
+    rows.filter(|[code, _, _]| code.starts_with(['x', 'y']))
+        .map(|[code, count, _]| (code, count.parse().unwrap()))
+        .collect()
+}
+
+#[test]
+fn soups_are_catagolues() {
+    for [symmetry, id, rle] in table(&data("search/soups.tsv")) {
+        let ours = life(&format!("run soup:{symmetry}/{id}")).cells();
+        let theirs = life("run -c").arg(rle).cells();
+        let image = |turn: u8| -> Cells {
+            let flipped = |at: i64, bit: u8| if turn & bit == 0 { at } else { -at };
+            let cells = theirs.iter().map(|&(x, y)| if turn & 4 == 0 { (x, y) } else { (y, x) });
+            cells.map(|(x, y)| (flipped(x, 1), flipped(y, 2))).collect()
+        };
+        assert!((0..8).any(|turn| at_origin(&image(turn)) == at_origin(&ours)), "{symmetry} {id}");
+    }
+    // The SHA-256 of "abc" starts with 0xba78.
+    let top_row =
+        life("run soup:abc").cells().into_iter().filter(|cell| cell.1 == 0).map(|cell| cell.0);
+    assert_eq!(Vec::from_iter(top_row), [0, 2, 3, 4, 6, 9, 10, 11, 12]);
+    life("run soup:D9/abc").fails(1, "D8_1");
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn the_censuses_are_those_of_apgsearch() {
+    assert_eq!(counts(&search("--soups 100000").json()), apgsearch_counts("C1-100000"));
+    for symmetry in ["C2_4", "D8_1"] {
+        let census = search(&format!("--soups 20000 --symmetry {symmetry}")).json();
+        assert_eq!(counts(&census), apgsearch_counts(&format!("{symmetry}-20000")), "{symmetry}");
+    }
+}
+
+#[test]
+fn switch_engines_get_catagolues_codes_and_add_nothing_else() {
+    for [code, _, soups] in
+        table(&data("search/C1-1000000.tsv")).into_iter().filter(|row| row[0].starts_with("yl"))
+    {
+        let soup = soups.split(' ').next().unwrap();
+        let outcome = search(&format!("--first {soup} --soups 1 --json")).outcome();
+        assert_eq!(counts(&serde_json::from_str(&outcome.stdout).unwrap()), [(code, 1)].into());
+        assert!(
+            outcome.stderr.contains(&format!("life view soup:{SEED}{soup}")),
+            "{}",
+            outcome.stderr
+        );
+    }
+}
+
+#[test]
+fn threads_shards_and_extending_give_the_same_census() {
+    let folder = tempfile::tempdir().unwrap();
+    let part = |name: &str| folder.path().join(name);
+    let whole = search("--soups 300 --threads 1").json();
+    assert_eq!((&whole["soups"], &whole["missing"]), (&json!(300), &json!([])));
+    let longest = &whole["longest"][0];
+    let identity = life(&format!("identify soup:{}", longest["soup"].as_str().unwrap())).json();
+    assert_eq!(identity["settles_at"], longest["settles_at"]);
+    assert_eq!(search("--soups 300 --threads 5").json(), whole);
+
+    for shard in ["0", "1", "2"] {
+        search(&format!("--soups 300 --shard {shard}/3 -o")).arg(part(shard)).stdout();
+    }
+    let merge = |parts: &[&str]| {
+        parts.iter().fold(life("search --merge"), |call, name| call.arg(part(name)))
+    };
+    assert_eq!(merge(&["2", "0", "1"]).json(), whole);
+    assert!(
+        merge(&["1"]).warnings().contains("soups 0 to 99 of k_lifecensus1 and soups 200 to 299")
+    );
+    merge(&["0", "1", "0"]).fails(1, "k_lifecensus10 is in both");
+
+    assert_eq!(life("search --soups 300 -o").arg(part("0")).json(), whole);
+    assert_eq!(read(&part("0")), whole);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_search_that_is_stopped_or_killed_goes_on_to_the_same_census() {
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::process::Stdio;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("census.json");
+    let start = || {
+        let mut command = search("--threads 2 -o").arg(&path).command();
+        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    };
+    let saved = || path.exists().then(|| read(&path)["soups"].as_u64().unwrap());
+    let mut wait = std::time::Duration::from_millis(50);
+    for signal in std::iter::repeat([Signal::KILL, Signal::TERM]).flatten() {
+        let mut child = start();
+        std::thread::sleep(wait);
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        child.wait().unwrap();
+        if signal == Signal::KILL && saved() > Some(0) {
+            break;
+        }
+        wait += wait / 2;
+    }
+    let end = |range: &Value| range["first"].as_u64().unwrap() + range["soups"].as_u64().unwrap();
+    let soups = read(&path)["ranges"].as_array().unwrap().iter().map(end).max().unwrap() + 50;
+    assert_eq!(
+        search(&format!("--soups {soups} -o")).arg(&path).json(),
+        search(&format!("--soups {soups}")).json()
+    );
+}
+
+#[test]
+fn a_damaged_or_foreign_file_is_refused_and_left_as_it_was() {
+    let (folder, sample) = (tempfile::tempdir().unwrap(), data("samples/census-1.json"));
+    let (path, good) = (folder.path().join("census.json"), fs::read_to_string(sample).unwrap());
+    for (text, options, words) in [
+        (good[..200].to_owned(), "", "line 1 column 200"),
+        ("{\"name\": \"precious\"}".to_owned(), "", "not a census"),
+        (good.replace("\"format\":1", "\"format\":2"), "", "newer release"),
+        (good.replacen("\"count\":", "\"count\":1", 1), "", "add up to"),
+        (good.replacen("xs4_33", "xs4_\\u001b", 1), "", "census[0].apgcode"),
+        (good.replace(SEED, "k_other"), "", "another search"),
+        (good.clone(), "--rule HighLife", "another search"),
+        (good.clone(), "--symmetry C2_4", "another search"),
+        (good.clone(), "--first 5", "another search"),
+    ] {
+        fs::write(&path, &text).unwrap();
+        search(&format!("--soups 200 {options} -o")).arg(&path).fails(1, words);
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+    search("--soups 1 --haul").arg(&path).fails(1, "is a census");
+    life("search --merge")
+        .arg(&path)
+        .arg(folder.path().join("absent.json"))
+        .fails(1, "absent.json");
+}
+
+#[test]
+fn a_census_of_format_1_opens_whole() {
+    let sample = data("samples/census-1.json");
+    assert_eq!(life("search --merge").arg(&sample).json(), read(&sample));
+}
+
+#[test]
+fn what_cannot_be_searched_is_refused_or_warned_of() {
+    search("--rule B2/S34H --symmetry D4_+1").fails(1, "lacks the symmetry");
+    search("--rule BriansBrain").fails(1, "two-state");
+    search("--rule Life:T30").fails(1, "infinite plane");
+    search("--soups 9 --shard 3/3").fails(2, "the last is 2/3");
+    life("search --soups 9 --shard 1/3").fails(2, "--seed");
+    let outcome = search("--rule Seeds --soups 7 --json").outcome();
+    assert!(outcome.stderr.contains("explodes"), "{}", outcome.stderr);
+    let census: Value = serde_json::from_str(&outcome.stdout).unwrap();
+    assert_eq!(
+        (&census["objects"], &census["unresolved"][6]),
+        (&json!(0), &json!("k_lifecensus16"))
+    );
+}
+
+#[test]
+fn the_summary_the_haul_and_the_sheet_show_the_census() {
+    let folder = tempfile::tempdir().unwrap();
+    let (haul, sheet, sample) = (
+        folder.path().join("haul.txt"),
+        folder.path().join("sheet.svg"),
+        data("samples/census-1.json"),
+    );
+    let summary = life("search --merge")
+        .arg(&sample)
+        .arg("--haul")
+        .arg(&haul)
+        .arg("--sheet")
+        .arg(&sheet)
+        .stdout();
+    let (haul, sheet, census) =
+        (fs::read_to_string(haul).unwrap(), fs::read_to_string(sheet).unwrap(), read(&sample));
+    assert!(summary.starts_with("100 soups of B3/S23 in C1") && summary.contains("xs4_33 (block)"));
+    assert!(haul.contains("@ROOT k_lifecensus1\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 100\n"));
+    assert!(
+        counts(&census).iter().all(|(code, count)| haul.contains(&format!("\n{code} {count}\n")))
+    );
+    assert!(sheet.find(">loaf<").unwrap() < sheet.find(">block<").unwrap());
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn the_recipe_for_gnu_parallel_works() {
+    let page = include_str!("../../docs/search.md");
+    let recipe = page.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
+    let (folder, binary) = (tempfile::tempdir().unwrap(), Path::new(crate::support::LIFE));
+    let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let mut shell = std::process::Command::new("sh");
+    let output =
+        shell.args(["-ec", recipe]).env("PATH", path).current_dir(&folder).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(
+        read(&folder.path().join("census.json")),
+        life("search --seed k_abc --soups 4000").json()
+    );
+}
