@@ -22,6 +22,7 @@ mod reading;
 #[cfg(unix)]
 mod recipes;
 mod render;
+mod rules;
 mod run;
 mod samples;
 #[cfg(target_os = "linux")]
