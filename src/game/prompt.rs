@@ -72,6 +72,11 @@ impl Prompt<'_> {
             }
         };
         added.check_board()?;
+        let (rule, earlier) = (added.full_rule(), self.document.full_rule());
+        if rule != earlier && !self.document.cells.is_empty() {
+            return Err(format!("that pattern runs in {rule}, and the earlier cells in {earlier}"));
+        }
+        self.view = added.topology.extent(&self.view);
         let outside = added.cells.erased(&self.view).occupied().population();
         if outside.bits() > 0 {
             let (cells, Bounds { width, height, .. }) = (counted(outside, "cell"), &self.view);

@@ -42,6 +42,13 @@ fn a_name_adds_its_cells_and_tab_completes_it() {
 }
 
 #[test]
+fn a_pattern_brings_its_rule_unless_earlier_cells_have_another() {
+    let script = "printf 'x = 2, y = 1, rule = /2/3\\nAB!' > brain.rle; life -g 0";
+    Terminal::run(script).prompts().press("brain.rle\r\r").ends_with(0).shows("#+");
+    Terminal::run(script).prompts().press("1 1\rbrain.rle\r").shows("earlier cells in B3/S23");
+}
+
+#[test]
 fn help_explains_and_quit_leaves() {
     let mut terminal = Terminal::run("life");
     terminal.prompts().press("HELP\r").shows("top left").press("1 1\rquit\r").ends_with(0);
