@@ -24,7 +24,7 @@ fn the_summary_is_one_line_of_json() {
 #[test]
 fn with_more_states_the_summary_counts_each() {
     // In Brian's Brain a domino fades, and four cells are born beside it.
-    let brain = || life("run -g 1 --rule BriansBrain -c 0,0,1,0");
+    let brain = || life("run -g 1 --rule BriansBrain -c 2o!");
     assert_eq!(brain().json()["states"].to_string(), r#"{"1":4,"2":2}"#);
     assert!(brain().stdout().contains("population 6 (4 in state 1 and 2 in state 2), 2x3"));
     let blinker = life("run blinker -g 1 --rule LifeHistory").json();

@@ -196,6 +196,8 @@ impl Source {
             words.extend(
                 self.rule.iter().map(|rule| format!("--rule {}", reading::for_shell(rule))),
             );
+            // The seed comes last, where scripts look for it.
+            words.rotate_left(1);
             loaded.notices.push(format!("random board: repeat it with {}", words.join(" ")));
         }
         Ok(loaded)

@@ -53,7 +53,7 @@ impl Soup {
         let words = self
             .seed
             .is_none()
-            .then(|| format!("--random --seed {seed} --density {}", self.density));
+            .then(|| format!("--random --density {} --seed {seed}", self.density));
         Ok((soup.translated(&area.corner()), Vec::from_iter(words)))
     }
 }
