@@ -237,7 +237,7 @@ fn every_family_stops_where_its_memory_ends() {
         let (cells, roomy) =
             (soup(&mut Random::new(18), &rule, 20, 20), settings(rule, Topology::PLANE));
         let tight =
-            Settings { resources: Resources { max_memory: 300_000, ..roomy.resources }, ..roomy };
+            Settings { resources: Resources { max_memory: 100_000, ..roomy.resources }, ..roomy };
         let mut engine = start(EngineKind::Tile, &cells, BigUint::ZERO, tight).unwrap();
         let error = (0..10_000).find_map(|_| engine.advance(&10_000u32.into(), NEVER).err());
         assert_eq!(error, Some(EngineError::OutOfMemory), "{name}");

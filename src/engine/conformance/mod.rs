@@ -43,7 +43,11 @@ fn compare(cells: &Layers, first: u64, settings: Settings, pieces: &[u64]) {
         })
     };
     let expected = Vec::from_iter(stages(EngineKind::Sparse, settings));
-    for (kind, settings) in contenders(settings) {
+    // A small pattern starts no threads, however many it may have.
+    let is_large = cells.occupied().occupied_squares() > 50.0;
+    let is_distinct =
+        |(_, settings): &(_, Settings)| is_large || settings.resources.threads <= Some(1);
+    for (kind, settings) in contenders(settings).into_iter().filter(is_distinct) {
         for (index, (found, expected)) in stages(kind, settings).zip(&expected).enumerate() {
             assert_eq!(&found, expected, "{kind:?} {settings:?} from {first}, {pieces:?}[{index}]");
         }

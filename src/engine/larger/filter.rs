@@ -16,11 +16,10 @@ const DIRECTIONS: [Direction; 6] = [(1, 0), (0, 1), (1, 1), (1, -1), (2, 0), (0,
 /// A star needs a direction for each of its four lines.
 const MAX_SUMS: usize = 4;
 
-#[derive(Clone)]
 pub(super) struct Filter {
-    sums: Vec<Direction>,
+    pub sums: Vec<Direction>,
     /// In order of place.
-    taps: Vec<Tap>,
+    pub taps: Vec<Tap>,
 }
 
 impl Filter {
@@ -43,10 +42,11 @@ impl Filter {
         further.filter(|further| further.cost() < self.cost()).unwrap_or(self)
     }
 
-    /// In taps. A sum along a row is dear, since each cell waits for the one before.
+    /// In taps. All sums along a row but one are dear, since each cell waits for the one before.
     fn cost(&self) -> usize {
-        let sum_cost = |&(rows, _): &Direction| if rows == 0 { 8 } else { 2 };
-        self.taps.len() + self.sums.iter().map(sum_cost).sum::<usize>()
+        let along_rows = self.sums.iter().filter(|&&(rows, _)| rows == 0).count();
+        let dear = along_rows - usize::from(self.sums.contains(&(0, 1)));
+        self.taps.len() + 2 * self.sums.len() + 24 * dear
     }
 
     /// The same filter, for cells that are also summed along `direction`.
@@ -61,52 +61,6 @@ impl Filter {
         }
         Self { sums: [&self.sums[..], &[direction]].concat(), taps }
     }
-
-    /// The zeros that must come before the first row of a window, for the taps that reach back.
-    pub(super) fn lead(&self, stride: usize) -> usize {
-        self.sums.iter().map(|&direction| distance(direction, stride) as usize).sum()
-    }
-
-    /// Turns a window's cells into running sums. Rows run into each other and sums overflow, but
-    /// the taps take both out again.
-    #[inline(always)]
-    pub(super) fn sum(&self, window: &mut [i32], stride: usize) {
-        for &direction in &self.sums {
-            let distance = distance(direction, stride) as usize;
-            if distance == 1 {
-                let mut sum = 0i32;
-                for cell in &mut *window {
-                    sum = sum.wrapping_add(*cell);
-                    *cell = sum;
-                }
-                continue;
-            }
-            let mut stretches = window.chunks_mut(distance);
-            let mut before = stretches.next().unwrap_or_default();
-            for stretch in stretches {
-                for (cell, before) in zip(&mut *stretch, &*before) {
-                    *cell = cell.wrapping_add(*before);
-                }
-                before = stretch;
-            }
-        }
-    }
-
-    /// Adds the weighted sums of a row of neighbourhoods. The first has its top left at `corner`.
-    #[inline(always)]
-    pub(super) fn add_to(&self, counts: &mut [i32], sums: &[i32], corner: usize, stride: usize) {
-        for &(place, weight) in &self.taps {
-            let sums = &sums[corner.wrapping_add_signed(distance(place, stride))..];
-            for (count, sum) in zip(&mut *counts, sums) {
-                *count = count.wrapping_add(sum.wrapping_mul(weight));
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn distance((rows, columns): Direction, stride: usize) -> isize {
-    rows as isize * stride as isize + columns as isize
 }
 
 #[cfg(test)]

@@ -4,13 +4,15 @@
 //! only where something is not empty; so clusters may lie far apart, and a board costs nothing for
 //! its size. In each square only one rectangle is due: that round the cells within range of a change.
 //!
-//! An update gathers that rectangle and a border of one range as 32-bit weights, turns them into
-//! running sums, and finds each count from a few of those (`filter`). All updates of a generation
+//! An update gathers that rectangle and a border of one range as weights, turns them into running
+//! sums, and finds each count from a few of those (`filter`). Counts are bytes if they fit. All updates of a generation
 //! read the old cells and are written together, so threads can share them out, and a stop between
 //! two loses nothing.
 
+mod block;
 mod filter;
 mod squares;
+mod sums;
 mod update;
 
 use num_bigint::BigUint;
@@ -24,9 +26,11 @@ use super::{Engine, EngineError, Settings, Stop, snapshot_bytes, state_planes};
 use crate::geometry::Point;
 use crate::pattern::{Layers, PatternBuilder};
 use crate::rule::{Larger, State};
+use block::BLOCK;
 use squares::{Area, Place, Squares};
 use update::{Counter, Update};
 
+/// Small squares follow scattered life closely, and large ones waste less on their borders.
 const MIN_SIDE: usize = 128;
 
 /// The cells that are updated between two looks at the clock, at most.
@@ -42,6 +46,8 @@ pub(super) struct RunningSums {
     /// The generation in hand: what is still to be worked out, and what has been.
     due: Vec<Area>,
     updates: Vec<Update>,
+    /// The last generation's. Fresh memory for each would cost more than the counting.
+    buffers: Vec<Vec<State>>,
     /// The top left cell of square (0, 0).
     anchor: Point,
     generation: BigUint,
@@ -70,6 +76,7 @@ impl RunningSums {
             planes,
             due: Vec::new(),
             updates: Vec::new(),
+            buffers: Vec::new(),
             anchor: anchor.clone(),
             generation,
             max_memory,
@@ -87,15 +94,14 @@ impl RunningSums {
     }
 
     fn add_leaf(&mut self, plane: usize, area: Area, leaf: u64) {
-        let mut rows = leaf.to_le_bytes().map(|bits| (spread(bits) << plane).to_le_bytes());
-        let mut gain = leaf.count_ones() as isize;
-        for (new, old) in rows.iter_mut().zip(self.squares.rows(area)) {
-            for (new, &old) in new.iter_mut().zip(old) {
-                gain -= isize::from(*new != 0 && old != 0);
-                *new |= old;
-            }
+        let (mut rows, mut old_rows) = ([[0; BLOCK]; 8], self.squares.rows(area));
+        for (row, bits) in rows.iter_mut().zip(leaf.to_le_bytes()) {
+            let old = old_rows.next().and_then(<[_]>::first_chunk).copied().unwrap_or_default();
+            let cells = u64::from_le_bytes(old) | spread(bits) << plane;
+            row[..8].copy_from_slice(&cells.to_le_bytes());
         }
-        self.squares.write(area, rows.as_flattened(), gain);
+        drop(old_rows);
+        self.squares.write(area, rows.as_flattened());
     }
 
     /// Makes the rectangle that `areas` has for a square take in one more.
@@ -115,36 +121,40 @@ impl RunningSums {
 
     /// Works out some of the areas that are due.
     fn update_some(&mut self) -> Result<(), EngineError> {
-        let Self { squares, counter, due, updates, threads, .. } = self;
+        let Self { squares, counter, due, updates, buffers, threads, .. } = self;
         // Each area becomes an update, and may then need a new square.
         let bytes = (squares.len() + 2 * (due.len() + updates.len())) * squares.side.pow(2);
         let spare = self.max_memory.checked_sub(bytes).ok_or(EngineError::OutOfMemory)?;
         let most = (spare / counter.scratch_bytes(squares.side)).max(1);
         let count = (CELLS_PER_CHECK / squares.side.pow(2)).min(most).min(due.len());
-        let areas = due.split_off(due.len() - count);
+        let first = due.len() - count;
         let cells = |area: &Area| area.grown(counter.range).width() * area.height();
-        let is_long = count > 1 && areas.iter().map(cells).sum::<usize>() >= MIN_CELLS_FOR_THREADS;
+        let is_long =
+            count > 1 && due[first..].iter().map(cells).sum::<usize>() >= MIN_CELLS_FOR_THREADS;
+        let pool = if is_long { threads.pool()? } else { None };
+        let work = due.drain(first..).map(|area| (area, buffers.pop().unwrap_or_default()));
         let is_odd = self.generation.bit(0);
-        let update = |&area: &Area| counter.update(squares, area, is_odd);
-        match if is_long { threads.pool() } else { Ok(None) } {
-            Ok(Some(pool)) => pool.install(|| updates.par_extend(areas.par_iter().map(update))),
-            Ok(None) => updates.extend(areas.iter().map(update)),
-            Err(error) => {
-                due.extend(areas);
-                return Err(error);
+        let update = |(area, buffer)| counter.update(squares, area, is_odd, buffer);
+        match pool {
+            Some(pool) => {
+                let work = Vec::from_iter(work).into_par_iter();
+                pool.install(|| updates.par_extend(work.map(update)));
             }
+            None => updates.extend(work.map(update)),
         }
         Ok(())
     }
 
     fn finish_generation(&mut self) {
         let updates = std::mem::take(&mut self.updates);
-        for Update { area, cells, gain, stirred } in &updates {
-            if stirred.is_some() || *gain != 0 {
-                self.squares.write(*area, cells, *gain);
-            }
+        // Where the rule alternates, cells that die out stir nothing.
+        for update in
+            updates.iter().filter(|update| update.stirred.is_some() || self.counter.alternates)
+        {
+            self.squares.write(update.area, &update.cells);
         }
         self.wake(updates.iter().filter_map(|update| update.stirred));
+        self.buffers = updates.into_iter().map(|update| update.cells).collect();
         self.generation += 1u8;
     }
 }

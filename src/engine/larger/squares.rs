@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::block::{BLOCK, copy};
 use crate::rule::State;
 use crate::topology::{Axis, Topology};
 
@@ -57,12 +58,7 @@ pub(super) struct Squares {
     /// A power of two.
     pub side: usize,
     topology: Topology,
-    squares: FxHashMap<Place, Square>,
-}
-
-struct Square {
-    cells: Box<[State]>,
-    population: usize,
+    squares: FxHashMap<Place, Box<[State]>>,
 }
 
 impl Squares {
@@ -75,7 +71,7 @@ impl Squares {
     }
 
     pub(super) fn population(&self) -> usize {
-        self.squares.values().map(|square| square.population).sum()
+        self.squares.values().flatten().filter(|&&state| state != 0).count()
     }
 
     /// The square that holds an area's top left, and that cell's index there.
@@ -85,11 +81,16 @@ impl Squares {
         ((area.left >> bits, area.top >> bits), index)
     }
 
+    /// A square's cells from an area's top left on, unless the square is empty.
+    pub(super) fn cells_from(&self, area: Area) -> Option<&[State]> {
+        let (place, first) = self.find(area);
+        Some(&self.squares.get(&place)?[first..])
+    }
+
     /// The rows of an area within one square, or none if the square is empty.
     pub(super) fn rows(&self, area: Area) -> impl Iterator<Item = &[State]> {
-        let (place, first) = self.find(area);
-        let cells = self.squares.get(&place).map_or(&[][..], |square| &square.cells[first..]);
-        cells.chunks(self.side).take(area.height()).map(move |row| &row[..area.width()])
+        let rows = self.cells_from(area).unwrap_or_default().chunks(self.side);
+        rows.take(area.height()).map(move |row| &row[..area.width()])
     }
 
     /// Every square that is not empty.
@@ -99,16 +100,16 @@ impl Squares {
         self.squares.keys().map(area)
     }
 
-    /// Replaces an area within one square, whose population then differs by `gain`.
-    pub(super) fn write(&mut self, area: Area, cells: &[State], gain: isize) {
+    /// Replaces an area within one square. The rows of `cells` are padded to whole blocks.
+    pub(super) fn write(&mut self, area: Area, cells: &[State]) {
         let ((place, first), side) = (self.find(area), self.side);
-        let empty = || Square { cells: vec![0; side * side].into(), population: 0 };
-        let square = self.squares.entry(place).or_insert_with(empty);
-        for (row, new) in square.cells[first..].chunks_mut(side).zip(cells.chunks(area.width())) {
-            row[..new.len()].copy_from_slice(new);
-        }
-        square.population = square.population.wrapping_add_signed(gain);
-        if square.population == 0 {
+        let square =
+            self.squares.entry(place).or_insert_with(|| vec![0; side * side + BLOCK].into());
+        let size = (area.width(), area.height());
+        copy((cells, size.0.next_multiple_of(BLOCK)), (&mut square[first..], side), size);
+        let is_empty =
+            |cells: &[State]| cells.as_chunks().0.iter().all(|cells| *cells == [0; BLOCK]);
+        if is_empty(cells) && is_empty(square) {
             self.squares.remove(&place);
         }
     }

@@ -1,0 +1,119 @@
+//! A window's running sums, and the counts that a filter takes from them.
+//!
+//! The window is one long line, in which each direction is a distance. Rows run into each other and
+//! sums overflow, but the taps take both out again.
+
+use super::block::{BLOCK, Count, block, block_mut};
+use super::filter::Filter;
+
+/// The zeros that come before a window's weights.
+pub(super) const LEAD: usize = BLOCK - 1;
+
+pub(super) struct Sums<C> {
+    values: Vec<C>,
+    /// Each tap's index for the neighbourhood at the top left, by its weight: 1, -1 or another.
+    added: Vec<usize>,
+    taken: Vec<usize>,
+    weighted: Vec<(usize, C)>,
+}
+
+impl<C: Count> Sums<C> {
+    /// `weights` are at most 15. They follow [`LEAD`], in rows that are whole blocks, two or more.
+    #[inline(always)]
+    pub(super) fn new(filter: &Filter, mut weights: Vec<u8>, stride: usize, rows: usize) -> Self {
+        let distance =
+            |(down, across): (i32, i32)| down as isize * stride as isize + across as isize;
+        let mut distances = Vec::from_iter(filter.sums.iter().map(|&sum| distance(sum) as usize));
+        // Taps reach back before the window.
+        let (start, length) = (distances.iter().sum::<usize>(), stride * rows);
+        let mut values = vec![C::default(); start + length + BLOCK];
+        if let Some(along_rows) = distances.iter().position(|&distance| distance == 1) {
+            distances.swap_remove(along_rows);
+            sum_along_rows(&mut weights, &mut values[start..][..length]);
+        } else {
+            for (value, &weight) in values[start..].iter_mut().zip(&weights[LEAD..]) {
+                *value = weight.into();
+            }
+        }
+        for distance in distances {
+            sum_along(distance, &mut values[start - distance..], length);
+        }
+        let mut sums = Self { values, added: Vec::new(), taken: Vec::new(), weighted: Vec::new() };
+        for &(place, weight) in &filter.taps {
+            let index = start.wrapping_add_signed(distance(place));
+            match weight {
+                1 => sums.added.push(index),
+                -1 => sums.taken.push(index),
+                _ => sums.weighted.push((index, C::wrapped(weight))),
+            }
+        }
+        sums
+    }
+
+    /// The counts of neighbourhoods side by side, the first with its top left at `corner`.
+    #[inline(always)]
+    pub(super) fn counts(&self, corner: usize) -> [C; BLOCK] {
+        let (values, mut counts) = (&self.values[corner..], [C::default(); BLOCK]);
+        for &index in &self.added {
+            counts = each(counts, block(values, index), C::plus);
+        }
+        for &index in &self.taken {
+            counts = each(counts, block(values, index), C::minus);
+        }
+        for &(index, weight) in &self.weighted {
+            counts = each(counts, block(values, index), |count, sum| count.plus(sum.times(weight)));
+        }
+        counts
+    }
+}
+
+#[inline(always)]
+fn each<A: Copy, B: Copy>(
+    mut a: [A; BLOCK],
+    b: &[B; BLOCK],
+    join: impl Fn(A, B) -> A,
+) -> [A; BLOCK] {
+    for x in 0..BLOCK {
+        a[x] = join(a[x], b[x]);
+    }
+    a
+}
+
+/// Each cell first takes in a block of cells, and then need only wait for the block before.
+/// Half a block of weights still fits a byte.
+#[inline(always)]
+fn sum_along_rows<C: Count>(weights: &mut [u8], sums: &mut [C]) {
+    for apart in [1, 4] {
+        for start in (0..sums.len() + BLOCK).step_by(BLOCK) {
+            let near = &mut weights[start..][..BLOCK + 3 * apart];
+            let mut sum = *block(near, 0);
+            for other in 1..4 {
+                sum = each(sum, block(near, other * apart), u8::wrapping_add);
+            }
+            *block_mut(near, 0) = sum;
+        }
+    }
+    let mut total = [C::default(); BLOCK];
+    for (index, sums) in sums.as_chunks_mut().0.iter_mut().enumerate() {
+        for half in [0, BLOCK / 2] {
+            total = each(total, block(weights, index * BLOCK + half), |sum, more| {
+                sum.plus(more.into())
+            });
+        }
+        *sums = total;
+    }
+}
+
+/// Sums `length` values, which follow `distance` zeros.
+#[inline(always)]
+fn sum_along<C: Count>(distance: usize, values: &mut [C], length: usize) {
+    if distance < BLOCK {
+        return (0..length)
+            .for_each(|at| values[at + distance] = values[at + distance].plus(values[at]));
+    }
+    for at in (0..length).step_by(BLOCK) {
+        let before = *block(values, at);
+        let own = block_mut(values, at + distance);
+        *own = each(before, own, C::plus);
+    }
+}
