@@ -16,6 +16,7 @@ const TABLES: &[(&str, Table)] = &[
     ("workloads", workloads::against_bgolly),
     ("engines", workloads::auto_against_fixed),
     ("rules", workloads::other_rules),
+    ("families", workloads::other_families),
     ("loading", workloads::loading),
     ("identify", workloads::identifying),
     ("workbench", workbench::finding_and_transforming),

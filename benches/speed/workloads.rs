@@ -8,7 +8,7 @@ use life::{Document, EngineKind, Simulation};
 
 use crate::measure::{Bench, Result, command, golly_pattern, heading, race, race_over};
 use Input::{File, Soup};
-use Peer::{HashLife, QuickLife};
+use Peer::{HashLife, QuickLife, Stepped};
 
 const LIDKA: &str = "Life/Methuselahs/lidka-predecessor.rle";
 
@@ -23,6 +23,8 @@ enum Input {
 enum Peer {
     QuickLife,
     HashLife,
+    /// An algorithm, and the generations in each of its steps.
+    Stepped(&'static str, u64),
 }
 
 /// The input, the generations, the peer, and the ratio to reach.
@@ -50,12 +52,28 @@ const OTHER_RULES: [Workload; 6] = [
     (Soup(2048, "B2aei3r4kn5jnr6k/S2ai3k4iknqr5r6ai"), 1000, QuickLife, 1.0),
 ];
 
+const OTHER_FAMILIES: [Workload; 6] = [
+    (Soup(512, "/2/3"), 300, Stepped("Generations", 1), 30.0),
+    (Soup(512, "345/2/4:T512,512"), 300, Stepped("Generations", 1), 100.0),
+    (Soup(1024, "B3/S23:K1024*,1024"), 500, Stepped("QuickLife", 1), 15.0),
+    (
+        Soup(1024, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024"),
+        300,
+        Stepped("Larger than Life", 300),
+        4.0,
+    ),
+    (File("WireWorld/primes.mc"), 1 << 22, Stepped("RuleLoader", 65_536), 2.0),
+    (File("Loops/Evoloop.rle"), 8192, Stepped("RuleLoader", 64), 2.0),
+];
+
 impl Input {
     fn name(self) -> String {
         match self {
             Soup(side, "B3/S23") => format!("{side}x{side} soup"),
-            Soup(side, rule) if rule.contains(":T") => format!("{side}x{side} soup on a torus"),
-            Soup(side, rule) => format!("{side}x{side} soup, {rule}"),
+            Soup(side, rule) if rule.starts_with("B3/S23:T") => {
+                format!("{side}x{side} soup on a torus")
+            }
+            Soup(side, rule) => format!("{side}x{side} soup, `{rule}`"),
             File(path) => format!("`{}`", path.rsplit('/').next().unwrap_or(path)),
         }
     }
@@ -73,12 +91,14 @@ fn ours(file: &Path, generations: u64, options: &str) -> Command {
 }
 
 fn bgolly(file: &Path, generations: u64, peer: Peer) -> Command {
-    let options = if peer == QuickLife {
-        format!("QuickLife -i {}", generations.max(1))
-    } else {
-        "HashLife -M 4000".to_owned()
+    let (algorithm, options) = match peer {
+        QuickLife => ("QuickLife", format!("-i {}", generations.max(1))),
+        HashLife => ("HashLife", "-M 4000".to_owned()),
+        Stepped(algorithm, step) => (algorithm, format!("-i {step}")),
     };
-    command(&format!("bgolly -a {options} -m {generations}"), Some(file))
+    let mut bgolly = command(&format!("bgolly {options} -m {generations} -a"), None);
+    bgolly.args([algorithm, "-s"]).arg(golly_pattern("../Rules/")).arg(file);
+    bgolly
 }
 
 fn compare(bench: &Bench, workloads: &[Workload]) -> Result<()> {
@@ -116,6 +136,10 @@ pub fn against_bgolly(bench: &Bench) -> Result<()> {
 
 pub fn other_rules(bench: &Bench) -> Result<()> {
     compare(bench, &OTHER_RULES)
+}
+
+pub fn other_families(bench: &Bench) -> Result<()> {
+    compare(bench, &OTHER_FAMILIES)
 }
 
 pub fn loading(bench: &Bench) -> Result<()> {
