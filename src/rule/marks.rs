@@ -46,13 +46,17 @@ const WITHOUT_TRAIL: Set = LIVE >> 13 << 13;
 const OTHER_TRAILS: Set = 1 << 9 | 1 << 11;
 
 /// The next state of a cell. `lives` is the fate that it would have without marks.
-pub(super) fn next(state: State, lives: bool, neighbours: impl Iterator<Item = State>) -> State {
+#[inline(always)]
+pub(crate) fn next(state: State, lives: bool, neighbours: impl Iterator<Item = State>) -> State {
     let around = neighbours.fold(0, |set: Set, state| set | 1 << (state % 32));
     let sees = |states: Set| around & states != 0;
     let (is_alive, is_walled) = (state % 2 == 1, sees(1 << WALL));
+    // Most cells go no further, and the match would cost them several jumps.
+    if (lives == is_alive) & !is_walled & (is_alive | (state < 14)) {
+        return state;
+    }
     match state {
         7 | 8 | 13.. if is_walled => 0,
-        _ if is_alive && lives && !is_walled => state,
         5 => 4,
         1 | 3 | 7 | 9 | 11 => state + 1,
         _ if is_alive => 0,

@@ -23,6 +23,7 @@ use generations::Generations;
 pub(crate) use generations::faded;
 pub(crate) use larger::Larger;
 pub(crate) use marks::WALL;
+pub(crate) use marks::next as marked;
 pub(crate) use parse::RuleSpec;
 use table::Neighbours;
 pub(crate) use table::{CENTRE, Neighbourhood, OFFSETS, Table};

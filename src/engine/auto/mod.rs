@@ -10,6 +10,7 @@ mod stuck;
 
 use num_bigint::BigUint;
 
+use super::lookup::fits_kernel;
 use super::tile::bytes_per_tile;
 use super::{Engine, EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Layers;
@@ -57,14 +58,17 @@ impl Auto {
     ) -> Result<Self, EngineError> {
         let start = |kind| Runner::new(kind, cells, &generation, settings);
         let has_choice = EngineKind::Hash.check(&settings.rule, settings.topology).is_ok();
-        // Tiles start at once, unless they would have to spell out a highly repetitive tree.
+        // Tiles start at once, unless they would have to spell out a highly repetitive tree. A rule
+        // that does not fit the kernel is so dear for each cell that remembering pays from the start.
         let is_repetitive = || {
             cells.occupied().occupied_squares() as f64 * bytes_per_tile(&settings.rule) as f64
                 > 4e6 + 50.0 * cells.bytes() as f64
         };
         let leader = match has_choice {
             false => start(EngineKind::Tile),
-            true if is_repetitive() => start(EngineKind::Hash).or_else(|_| start(EngineKind::Tile)),
+            true if !fits_kernel(&settings.rule) || is_repetitive() => {
+                start(EngineKind::Hash).or_else(|_| start(EngineKind::Tile))
+            }
             true => start(EngineKind::Tile).or_else(|_| start(EngineKind::Hash)),
         }?;
         Ok(Self {

@@ -6,7 +6,7 @@
 //! carries those changes from pass to pass.
 
 use crate::engine::kernel::{Block, Job, Kernel, SIDE, Vector, VectorLevel};
-use crate::engine::lookup::{Lookup, Patch, bits_of, spread};
+use crate::engine::lookup::{Lookup, Patch, bits_of, fits_kernel, spread};
 use crate::engine::state_planes;
 use crate::geometry::set_bits;
 use crate::rule::{Family, Rule, State, Table};
@@ -36,12 +36,10 @@ enum Method {
 impl Planes {
     pub(super) fn of(rule: &Rule) -> Self {
         let states = state_planes(rule);
-        let has_changes =
-            rule.states() > 2 && matches!(rule.family(), Family::Super(_) | Family::File(_));
         Self {
             live: if rule.has_marks() { 1 } else { states },
             states,
-            all: states + usize::from(has_changes),
+            all: states + usize::from(!fits_kernel(rule)),
         }
     }
 }
@@ -50,7 +48,7 @@ impl Stepper {
     pub(super) fn new(rule: &Rule, vectors: VectorLevel) -> Self {
         let planes = Planes::of(rule);
         let kernel = rule.tables().map(|tables| Kernel::new(tables, vectors));
-        let method = match (rule.family(), kernel.filter(|_| planes.all == planes.states)) {
+        let method = match (rule.family(), kernel.filter(|_| fits_kernel(rule))) {
             (_, None) => Method::Lookup(Lookup::new(rule)),
             (_, Some(kernel)) if rule.states() == 2 => Method::TwoState(kernel),
             (Family::History(_), Some(kernel)) => {

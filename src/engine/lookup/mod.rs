@@ -3,69 +3,17 @@
 //! A cell is a byte. One whose neighbourhood is as it was a generation ago stays as it is, so a
 //! bit for each cell says whether it has just changed, and only the cells around those are looked up.
 
+mod forms;
+
 use super::kernel::Block;
 use crate::geometry::set_bits;
 use crate::rule::{Family, Rule, State};
+pub(super) use forms::Lookup;
+use forms::{Ask, Form};
 
-/// A rule in the form that is quickest to ask.
-pub(super) struct Lookup {
-    form: Form,
-    /// All ones if a cell sees its diagonal neighbours.
-    corners: u64,
-}
-
-enum Form {
-    /// A rule file's decision tree, by the number of cells that it asks about.
-    Five(Tree<5>),
-    Nine(Tree<9>),
-    Other(Rule),
-}
-
-struct Tree<const DEPTH: usize> {
-    /// Each cell's row and column in the 3x3 block.
-    places: [(usize, usize); DEPTH],
-    entries: &'static [u32],
-    root: u32,
-}
-
-impl Lookup {
-    pub(super) fn new(rule: &Rule) -> Self {
-        let form = (Tree::of(rule).map(Form::Five))
-            .or_else(|| Tree::of(rule).map(Form::Nine))
-            .unwrap_or(Form::Other(*rule));
-        Self { form, corners: if rule.neighbours() & 0o505 == 0 { 0 } else { u64::MAX } }
-    }
-}
-
-/// Finds a cell's next state. `block` starts at its north-western neighbour.
-trait Ask {
-    fn next<const SIDE: usize>(&self, block: &[State]) -> State;
-}
-
-impl<const DEPTH: usize> Tree<DEPTH> {
-    fn of(rule: &Rule) -> Option<Self> {
-        let Family::File(file) = *rule.family() else { return None };
-        let tree = file.tree()?;
-        let places: [usize; DEPTH] = tree.places[..].try_into().ok()?;
-        let places = places.map(|place| (place / 3, place % 3));
-        Some(Self { places, entries: &tree.entries, root: tree.root })
-    }
-}
-
-impl<const DEPTH: usize> Ask for Tree<DEPTH> {
-    #[inline(always)]
-    fn next<const SIDE: usize>(&self, block: &[State]) -> State {
-        self.places.iter().fold(self.root, |node, &(y, x)| {
-            self.entries[node as usize + usize::from(block[y * SIDE + x])]
-        }) as State
-    }
-}
-
-impl Ask for Rule {
-    #[inline(always)]
-    fn next<const SIDE: usize>(&self, block: &[State]) -> State {
-        Rule::next(self, &std::array::from_fn(|place| block[place / 3 * SIDE + place % 3]), false)
-    }
+/// Whether a rule of range 1 can be run bit-parallel instead.
+pub(super) fn fits_kernel(rule: &Rule) -> bool {
+    rule.states() == 2 || matches!(rule.family(), Family::Generations(_) | Family::History(_))
 }
 
 /// A square of up to 64 cells a side.
@@ -109,8 +57,11 @@ impl<const SIDE: usize> Patch<SIDE> {
             *due &= on_board.map_or(u64::MAX, |on_board| on_board.row(y));
         }
         match &lookup.form {
+            Form::Flat(table) => self.ask(table, &due),
             Form::Five(tree) => self.ask(tree, &due),
             Form::Nine(tree) => self.ask(tree, &due),
+            Form::Marks(rule) => self.ask(rule, &due),
+            Form::Fading(rule) => self.ask(rule, &due),
             Form::Other(rule) => self.ask(rule, &due),
         }
         self.now ^= 1;
