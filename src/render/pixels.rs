@@ -3,15 +3,11 @@
 use std::ops::Range;
 
 use super::palette::Palette;
-use super::theme::{ACCENT, BEYOND, BOLD_GRID, Colour, EDGE, GRID, GROUND, SELECTED, Theme};
+use super::theme::{ACCENT, BEYOND, BOLD_GRID, Colour, EDGE, GRID, GROUND, SELECTED};
 use crate::view::{Area, Dot, Scene, holds};
 
 /// From this many pixels a cell, its last pixels to the right and below are a grid line.
 pub(super) const GRID_FROM_SCALE: usize = 6;
-
-pub(crate) fn draw(scene: &Scene, width: usize, height: usize) -> Vec<Colour> {
-    of(scene, &Palette::new(Theme::DARK, &Default::default()), width, height)
-}
 
 /// The top left `width` by `height` pixels, row by row.
 pub(crate) fn of(scene: &Scene, palette: &Palette, width: usize, height: usize) -> Vec<Colour> {

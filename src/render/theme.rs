@@ -14,8 +14,6 @@ pub(crate) const BOLD_GRID: Colour = 5;
 /// The ground within a selection.
 pub(crate) const SELECTED: Colour = 6;
 
-pub(crate) const COLOURS: usize = 32;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Theme {
     /// The colours that have names above, and with which every palette starts.
@@ -88,11 +86,6 @@ impl Theme {
 
     pub(crate) fn text(&self) -> Rgb {
         mixed(self.colour(EDGE), [if self.is_dark() { 255 } else { 0 }; 3], 200)
-    }
-
-    pub(crate) fn palette(&self) -> [Rgb; COLOURS] {
-        let palette = super::palette::Palette::new(*self, &Default::default());
-        std::array::from_fn(|colour| palette.colours()[colour])
     }
 }
 

@@ -11,6 +11,6 @@ mod viewport;
 
 pub(crate) use afterglow::{Afterglow, Colouring};
 pub(crate) use bitmap::Bitmap;
-pub(crate) use lattice::{Cover, Lattice};
+pub(crate) use lattice::Lattice;
 pub(crate) use scene::{Ink, Scene};
 pub(crate) use viewport::{Area, Dot, Viewport, holds};
