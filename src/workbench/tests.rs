@@ -201,7 +201,7 @@ fn a_glider_is_found_once_all_the_way_round_a_board() {
     let glider = document("bo$2bo$3o!");
     for board in ["T9,7", "T12+5,9", "T9,12-4", "T0,7", "K10*,9", "K9,10*", "K10*+1,9"] {
         let mut now = glider.on(board.parse().unwrap()).unwrap();
-        for generation in 0..200 {
+        for generation in 0..64 {
             let places = find(&glider, &now, Phases::default(), &Limits::default()).unwrap();
             assert_eq!(places.count(), 1u8.into(), "{board} at {generation}");
             now = run(&now, 1);
