@@ -167,6 +167,7 @@ fn doubtful_input_is_refused_at_its_place() {
         ("#.#\n#x#\n###", "line 2, column 2: found `x`"),
         ("x = 3, y = 3\nbo$0o!", "line 2, column 4: found `0`"),
         ("x = 3, y = 3\nbo$3", "line 2, column 5: found nothing"),
+        ("x = 3, y = 3\nbo3 0 4\n0 1 0 0\n0 0 o!", "line 2, column 3: found `3 0 4"),
         ("x = 3, z = 3\no!", "line 1, column 8"),
         ("x = 3, y = 3, rul = B36/S23\no!", "line 1, column 15"),
         ("#CXRLE Pos=1\nx = 1, y = 1\no!", "line 1, column 12"),

@@ -44,6 +44,12 @@ pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
     *reader = match (outcome, List::read(reader, table)) {
         (_, Err(error)) if is_a_list_with_a_slip(&grid) => return Err(error),
         (outcome, Err(_)) => outcome.map(|()| drawn)?,
+        // Its one pair would be the size line.
+        (Err(fault), Ok(list))
+            if list.listing.pairs == 1 && (grid.has_size_line() || grid.is_all_hashes()) =>
+        {
+            return Err(fault);
+        }
         (Err(fault), Ok(list)) => return list.accept(reader, Some(fault)),
         (Ok(()), Ok(list)) if is_surely_a_list(&grid, list.listing) => list.reader,
         (Ok(()), Ok(list)) if is_surely_a_grid(&grid, list.listing) => drawn,
@@ -66,13 +72,14 @@ fn is_a_list_with_a_slip(grid: &Grid) -> bool {
 /// The separators mark the pairs off, and rows of one pair do not repeat as a grid's would.
 fn is_surely_a_list(grid: &Grid, list: Listing) -> bool {
     let are_pairs_marked = if is_pairs(grid) { list.repeats == 0 } else { list.unmarked == 0 };
-    grid.is_numeric() && !grid.has_size_line() && are_pairs_marked
+    grid.is_numeric() && !grid.has_size_line() && !grid.has_blank_cells() && are_pairs_marked
+        || grid.is_all_hashes() && list.pairs > 1
 }
 
 /// Zeros and ones make only four different pairs, so as a list most grids repeat some.
 fn is_surely_a_grid(grid: &Grid, list: Listing) -> bool {
     let is_no_list = list.pairs == 0 || list.repeats > 0 && grid.height() > 1 && grid.is_numeric();
-    !is_pairs(grid) && (grid.has_size_line() || is_no_list)
+    !is_pairs(grid) && (grid.has_size_line() && !grid.is_all_hashes() || is_no_list)
 }
 
 fn both_fit(grid: &Grid, drawn: &Reader, listed: &Reader) -> ReadError {

@@ -86,7 +86,9 @@ impl<'a, 'o> Alphabet<'a, 'o> {
         } else if start.starts_with('#') {
             let is_unlike_rows = is_not_drawn_with("#")
                 && (is_ruler(line) || start.starts_with("# "))
-                || is_numbers && !self.paired.contains(&"#");
+                || is_numbers
+                    && line.contains(|c| matches!(c, '1'..='9'))
+                    && !self.paired.contains(&"#");
             let words = row::symbols(line).filter(|&symbol| symbol != "#").count();
             let is_worded = foreign > 0
                 && (2 * foreign >= all

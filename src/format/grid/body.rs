@@ -37,7 +37,11 @@ impl<'a> Body<'a> {
         };
         let alphabet = Alphabet::of(lines(), reader.options.alive.as_deref());
         let kind = |line| if table.is_some() { Line::Row } else { alphabet.kind(line) };
-        let sample = Vec::from_iter(lines().filter(|&line| kind(line) == Line::Row).take(SAMPLE));
+        let sample = Vec::from_iter(
+            lines()
+                .filter(|&line| kind(line) == Line::Row && row::symbols(line).next().is_some())
+                .take(SAMPLE),
+        );
         if !is_certain && !alphabet.makes_a_grid(&sample) {
             return Ok(None);
         }

@@ -43,14 +43,20 @@ impl<'a> Grid<'a> {
         is_certain: bool,
     ) -> Result<Option<Self>, ReadError> {
         let Some(body) = Body::find(reader, table, is_certain)? else { return Ok(None) };
-        let Some(&last) = body.rows.last() else { return Ok(None) };
+        let Some(&last) = body.rows.iter().rfind(|row| row::symbols(row).next().is_some()) else {
+            return Ok(None);
+        };
         let is_size = |line: &&&str| size_in(line).is_some() && table.is_none();
         let most = body.rows[..body.rows.len() - 1].iter().take(3).take_while(is_size).count();
         // `10 10` above zeros and ones may be a row; `12 12` may not.
-        let may_be_row = |line: &str| match reader.options.alive {
-            _ if !last.contains(|c: char| c.is_ascii_digit()) => false,
-            Some(_) => row::symbols(line).count() == row::symbols(last).count(),
-            None => row::symbols(line).all(|symbol| ["0", "1"].contains(&symbol)),
+        let may_be_row = |line: &str| {
+            let is_as_long = row::symbols(line).count() == row::symbols(last).count();
+            let is_binary = row::symbols(line).all(|symbol| ["0", "1"].contains(&symbol));
+            match (last.contains(|c: char| c.is_ascii_digit()), &reader.options.alive) {
+                (false, _) => is_as_long && is_binary,
+                (true, Some(_)) => is_as_long,
+                (true, None) => is_binary,
+            }
         };
         let least =
             body.rows[..most].iter().rposition(|line| !may_be_row(line)).map_or(0, |last| last + 1);
@@ -67,7 +73,10 @@ impl<'a> Grid<'a> {
         let mut best = split(least)?;
         for count in least + 1..=most {
             if !fits(&best) {
-                best = Some(split(count)?).filter(fits).unwrap_or(best);
+                // Any size fits ones among blanks, which leave no sign of their extent.
+                let is_exact =
+                    |(survey, _): &(Survey, _)| !survey.is_sparse() || !survey.is_numeric();
+                best = Some(split(count)?).filter(fits).filter(is_exact).unwrap_or(best);
             }
         }
         Ok(Some(Self { body, survey: best.0, size: best.1 }))
@@ -81,9 +90,14 @@ impl<'a> Grid<'a> {
         self.survey.rows.len()
     }
 
-    /// Whether any symbol is a number, so that it might be a list.
+    /// Whether it holds any number, so that it might be a list.
     pub(super) fn has_numbers(&self) -> bool {
-        self.survey.symbols.iter().any(|symbol| symbol.first.contains(|c: char| c.is_ascii_digit()))
+        !self.size.is_empty()
+            || self
+                .survey
+                .symbols
+                .iter()
+                .any(|symbol| symbol.first.contains(|c: char| c.is_ascii_digit()))
     }
 
     pub(super) fn is_binary(&self) -> bool {
@@ -98,8 +112,18 @@ impl<'a> Grid<'a> {
         self.survey.separator != Separator::Nothing
     }
 
+    /// Whether it has a size line that agrees with its rows.
     pub(super) fn has_size_line(&self) -> bool {
-        !self.size.is_empty()
+        !self.size.is_empty() && self.survey.agrees_with(&self.size)
+    }
+
+    pub(super) fn has_blank_cells(&self) -> bool {
+        self.survey.blank_cell.is_some()
+    }
+
+    /// Whether its rows may all be a list's comments.
+    pub(super) fn is_all_hashes(&self) -> bool {
+        self.survey.symbols.iter().all(|symbol| symbol.value == "#")
     }
 
     pub(super) fn titles(&self) -> impl Iterator<Item = &'a str> {
@@ -181,7 +205,7 @@ impl<'a> Grid<'a> {
     fn check_shape(&self, reader: &mut Reader) -> Result<i64, ReadError> {
         let survey = &self.survey;
         let (width, height) = (self.width(), self.height());
-        let disagrees = self.has_size_line() && !survey.agrees_with(&self.size);
+        let disagrees = !self.size.is_empty() && !self.has_size_line();
         let size_line = || {
             format!(
                 "the size line disagrees with the {} of {}",

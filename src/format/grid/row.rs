@@ -33,11 +33,7 @@ impl Separator {
 
     /// Each cell as it is written, a slice of `row`.
     pub(super) fn cells(self, row: &str) -> impl Iterator<Item = &str> {
-        let mut rest = Some(if self == Self::Mark('|') {
-            row.trim_start().strip_prefix('|').unwrap_or(row)
-        } else {
-            row
-        });
+        let mut rest = Some(row);
         std::iter::from_fn(move || {
             let text = rest?;
             let cell;

@@ -1,6 +1,7 @@
 //! Measures the rows of a grid: their separator, their symbols and their widths.
 
 use super::row::{self, BLANK, Separator, value};
+use super::symbols::means_live;
 use crate::format::error::ReadError;
 use crate::format::options::InputFormat;
 use crate::format::reader::Reader;
@@ -38,14 +39,13 @@ impl<'a> Survey<'a> {
         let mut visible = rows.iter().flat_map(|row| row::symbols(row));
         let first = visible.next();
         let has_two_symbols = visible.any(|symbol| Some(symbol) != first);
+        // Ones alone are a row of numbers if they stand evenly, and else a picture.
+        let is_even = || rows.iter().all(|row| !row.starts_with(' ') && !row.trim().contains("  "));
+        let are_spaces_gaps = has_two_symbols
+            || first.is_some_and(|only| !means_live(only) || only == "1" && is_even());
         let separator = match reader.options.format {
             Some(InputFormat::Cells) => Separator::Nothing,
-            _ => separator_of(
-                rows,
-                has_two_symbols
-                    || first
-                        .is_some_and(|first| !super::symbols::means_live(first) || first == "1"),
-            ),
+            _ => separator_of(rows, are_spaces_gaps),
         };
         let mut survey = Self {
             rows: tidied(rows, separator, has_two_symbols),
@@ -120,7 +120,7 @@ impl<'a> Survey<'a> {
 }
 
 /// Spaces part cells only where they cannot be the dead ones.
-fn separator_of(rows: &[&str], is_dead_visible: bool) -> Separator {
+fn separator_of(rows: &[&str], are_spaces_gaps: bool) -> Separator {
     let each = || {
         rows.iter()
             .filter(|row| !row.trim().is_empty())
@@ -128,7 +128,7 @@ fn separator_of(rows: &[&str], is_dead_visible: bool) -> Separator {
     };
     match each().find(|(separator, _)| matches!(separator, Separator::Mark(_))) {
         Some((mark, _)) => mark,
-        None if is_dead_visible
+        None if are_spaces_gaps
             && each()
                 .all(|(separator, is_one_cell)| separator == Separator::Spaces || is_one_cell)
             && each().any(|(separator, _)| separator == Separator::Spaces) =>
@@ -139,7 +139,7 @@ fn separator_of(rows: &[&str], is_dead_visible: bool) -> Separator {
     }
 }
 
-/// The rows without indentation, or the blank lines of double spacing.
+/// The rows without indentation, a table's left edge, or the blank lines of double spacing.
 fn tidied<'a>(rows: &[&'a str], separator: Separator, is_dead_visible: bool) -> Vec<&'a str> {
     let is_blank = |row: &str| row.trim().is_empty();
     let is_double_spaced = is_dead_visible
@@ -162,6 +162,15 @@ fn tidied<'a>(rows: &[&'a str], separator: Separator, is_dead_visible: bool) -> 
     let cut = |row: &&'a str| {
         &row[if is_rectangle || is_blank(row) { indentation(row) } else { common }..]
     };
+    let is_framed =
+        separator == Separator::Mark('|') && filled().all(|row| row.trim_start().starts_with('|'));
+    let unframed =
+        |row: &'a str| row.split_once('|').filter(|_| is_framed).map_or(row, |(_, cells)| cells);
     let trimmed = |row: &'a str| if separator == Separator::Nothing { row.trim_end() } else { row };
-    rows.iter().step_by(if is_double_spaced { 2 } else { 1 }).map(cut).map(trimmed).collect()
+    rows.iter()
+        .step_by(if is_double_spaced { 2 } else { 1 })
+        .map(cut)
+        .map(unframed)
+        .map(trimmed)
+        .collect()
 }

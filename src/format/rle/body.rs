@@ -135,6 +135,9 @@ fn read_count(reader: &Reader, digits: &str) -> Result<BigInt, ReadError> {
     let count = match digits.parse::<u64>() {
         _ if digits.is_empty() => return Ok(BigInt::ONE),
         Ok(count) => count.into(),
+        Err(_) if digits.lines().any(|part| part.trim().contains(char::is_whitespace)) => {
+            return Err(reader.unexpected(digits, "a count with no space in it"));
+        }
         Err(_) if joined().len() > MAX_DIGITS => {
             let cause = "this count is over the limit of 1,000 digits";
             return Err(reader.error(digits, cause).of_kind(ReadErrorKind::TooLarge));
