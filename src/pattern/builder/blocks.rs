@@ -59,7 +59,13 @@ fn assemble(
 ) -> NodeId {
     match blocks {
         [] => EMPTY,
-        [(_, root), ..] if depth == 0 => root.node,
+        [(place, root)] => (0..depth).fold(root.node, |node, bit| {
+            let [column, row] =
+                [&place.x, &place.y].map(|index| usize::from(index.bit(bit.into())));
+            let mut quarters = [EMPTY; 4];
+            quarters[column + 2 * row] = node;
+            tree.branch(block_level + bit + 1, quarters)
+        }),
         _ => {
             let bit = u64::from(depth - 1);
             let parts = quartered(blocks, |block| !block.0.x.bit(bit), |block| !block.0.y.bit(bit));
