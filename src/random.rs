@@ -69,7 +69,7 @@ fn least_bytes(width: u32, height: u32, density: f64) -> f64 {
         let chance_equal =
             (density.powi(2) + (1.0 - density).powi(2)).powf(side.min(width) * side.min(height));
         let bytes = if level == LEAF_LEVEL { size_of::<u64>() } else { size_of::<Branch>() };
-        nodes * bytes as f64 * (1.0 - chance_equal).powi(256)
+        nodes * bytes as f64 * (1.0 - chance_equal).powi(1024)
     };
     (LEAF_LEVEL..32).map(at_level).sum()
 }

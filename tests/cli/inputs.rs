@@ -16,14 +16,16 @@ fn check_table(kind: &str) {
             }
             continue;
         }
-        let (list, remark) = expected.split_once(" (").unwrap_or((&expected, ""));
+        let (list, remarks) = expected.split_once(" (").unwrap_or((&expected, ""));
         assert_eq!(read().cells(), cells(&list.replace("no cells", "")), "{name}");
         let (warnings, summary) = (read().warnings(), read().json());
-        match remark.trim_end_matches(')').split_once(' ') {
-            None => assert_eq!(warnings, "", "{name}"),
-            Some(("warn:", words)) => assert!(warnings.contains(words), "{name}: {warnings}"),
-            Some((field, value)) => {
-                assert_eq!(summary[field].to_string().trim_matches('"'), value, "{name}")
+        for remark in remarks.split(" (") {
+            match remark.trim_end_matches(')').split_once(' ') {
+                None => assert_eq!(warnings, "", "{name}"),
+                Some(("warn:", words)) => assert!(warnings.contains(words), "{name}: {warnings}"),
+                Some((field, value)) => {
+                    assert_eq!(summary[field].to_string().trim_matches('"'), value, "{name}")
+                }
             }
         }
     }
