@@ -119,19 +119,19 @@ impl Kernel {
         }
     }
 
-    /// Steps a block that a job has in registers. Only Life is inlined: it is cheap enough for the
-    /// way through memory to count, and each copy of another rule's logic would lengthen the build.
+    /// Steps a block that a job has in registers. Only the adders are inlined: they are cheap
+    /// enough for the way through memory to count, and each copy of a logic lengthens the build.
     #[inline(always)]
     pub(super) fn step_rows<V: Vector>(&self, rows: &mut Rows<V>, generations: u32, is_odd: bool) {
-        if let (Compiled::Life, None) = (&self.even, &self.odd) {
-            for _ in 0..generations {
-                Life.step(rows);
+        match (&self.even, &self.odd) {
+            (Compiled::Life, None) => repeat(&mut Life, rows, generations),
+            (Compiled::Totalistic(rule), None) => repeat(&mut &*rule, rows, generations),
+            _ => {
+                let mut block = Block::default();
+                block.store(rows);
+                self.step(&mut block, generations, is_odd);
+                *rows = block.load();
             }
-        } else {
-            let mut block = Block::default();
-            block.store(rows);
-            self.step(&mut block, generations, is_odd);
-            *rows = block.load();
         }
     }
 
@@ -145,6 +145,13 @@ impl Kernel {
     }
 }
 
+#[inline(always)]
+fn repeat<V: Vector>(logic: &mut impl Logic, rows: &mut Rows<V>, generations: u32) {
+    for _ in 0..generations {
+        logic.step(rows);
+    }
+}
+
 struct Steps<'a, L> {
     logic: &'a mut L,
     block: &'a mut Block,
@@ -155,9 +162,7 @@ impl<L: Logic> Job for Steps<'_, L> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let mut rows = self.block.load::<V>();
-        for _ in 0..self.generations {
-            self.logic.step(&mut rows);
-        }
+        repeat(self.logic, &mut rows, self.generations);
         self.block.store(&rows);
     }
 }
