@@ -216,12 +216,17 @@ fn guns_and_puffers_of_the_corpus_are_as_published_in_every_orientation() {
     }
 }
 
+/// By `bgolly`, each is back a period after this generation, and not after the one before.
 #[test]
 #[ignore = "needs LIFE_CORPUS"]
-fn a_large_gun_of_the_corpus_becomes_periodic() {
-    let answer =
-        life("identify").arg(corpus().join("golly5/Patterns/Life/Guns/loafer-gun-p210.rle")).json();
-    assert_eq!([&answer["settles_at"], &answer["period"]], [1260, 210]);
+fn large_machines_of_the_corpus_become_periodic() {
+    for (file, expected) in
+        [("loafer-gun-p210.rle", [1051, 210]), ("golly-ticker.rle", [5840, 7544])]
+    {
+        let answer =
+            life("identify").arg(corpus().join("golly5/Patterns/Life/Guns").join(file)).json();
+        assert_eq!([&answer["settles_at"], &answer["period"]], expected, "{file}");
+    }
 }
 
 fn corpus() -> PathBuf {
