@@ -4,6 +4,7 @@
 
 #[cfg(target_os = "linux")]
 mod explorer;
+mod identify;
 mod measure;
 mod workbench;
 mod workloads;
@@ -19,6 +20,7 @@ const TABLES: &[(&str, Table)] = &[
     ("families", workloads::other_families),
     ("loading", workloads::loading),
     ("identify", workloads::identifying),
+    ("objects", identify::many_objects_and_growth),
     ("workbench", workbench::finding_and_transforming),
     ("scaling", workloads::scaling),
     #[cfg(target_os = "linux")]
