@@ -38,7 +38,8 @@ impl Axis {
     fn across(self, offset: i64, seam: Seam, times: i64) -> i64 {
         let moved = match seam.is_twisted {
             true if times % 2 == 0 => offset,
-            true => seam.shift - 1 - offset,
+            // This is what Golly does, though its help draws the shift the other way.
+            true => -1 - seam.shift - offset,
             false => offset + times * seam.shift,
         };
         self.laps(self.start + moved).1

@@ -62,3 +62,16 @@ fn so_they_do_in_the_rule_files_of_the_corpus() {
     let folder = PathBuf::from(std::env::var_os("LIFE_CORPUS").expect("LIFE_CORPUS is not set"));
     check_rows(Some(&folder.join("golly5/Rules")));
 }
+
+/// Golly's results. The rows above happen not to reach a seam that is twisted and shifted.
+#[test]
+fn a_shifted_klein_bottle_is_joined_as_in_golly() {
+    for (board, expected) in [("K4*+1,3", "bobo$2obo$b3o!"), ("K3,4*+1", "bo$3o$2bo$3o!")] {
+        let rle = format!("x = 0, y = 0, rule = B1/S:{board}\no!");
+        assert_eq!(
+            states(&life("run -g 1 --to rle").input(rle).stdout()),
+            states(expected),
+            "{board}"
+        );
+    }
+}
