@@ -11,7 +11,7 @@ pub(super) fn colour(theme: &Theme, rule: &Rule, state: State) -> Rgb {
     let after_first = usize::from(state).wrapping_sub(2);
     match (rule.colour(state), rule.family()) {
         _ if rule.has_marks() && state > 1 => theme.marks[after_first],
-        (Some(own), Family::File(_)) => legible(own, rule.colour(0).unwrap_or_default(), theme),
+        (Some(own), _) => legible(own, rule.colour(0).unwrap_or_default(), theme),
         _ if state == 1 => theme.live,
         (_, Family::File(_)) => legible(unlike_its_neighbours(state), [0; 3], theme),
         _ => along(&theme.dying, after_first, rule.states() - 2),

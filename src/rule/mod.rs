@@ -79,7 +79,7 @@ impl Rule {
             Family::TwoState(_) => 2,
             Family::Generations(rule) => usize::from(rule.last_state) + 1,
             Family::History(_) => marks::HISTORY_STATES,
-            Family::Super(_) => marks::STATES.len(),
+            Family::Super(_) => marks::STATE_NAMES.len(),
             Family::Larger(rule) => usize::from(rule.last_state) + 1,
             Family::File(file) => file.states,
         }
@@ -106,11 +106,6 @@ impl Rule {
     /// `B3/S23` for `LifeHistory`; a rule without marks stays as it is.
     pub(crate) fn without_marks(&self) -> Self {
         self.base().filter(|_| self.has_marks()).map_or(*self, |base| Self(Family::TwoState(*base)))
-    }
-
-    /// How far a cell sees, and so the most that a pattern can spread in a generation.
-    pub(crate) fn range(&self) -> usize {
-        if let Family::Larger(rule) = self.0 { rule.range() } else { 1 }
     }
 
     /// Whether even and odd generations follow different rules, as with B0 and no S8.
@@ -207,24 +202,17 @@ impl Rule {
         }
     }
 
-    /// The colour that the rule itself gives a state, for a dark ground.
+    /// The colour that a rule file gives a state.
     pub(crate) fn colour(&self, state: State) -> Option<[u8; 3]> {
-        if let Family::File(file) = self.0 {
-            return *file.colours.get(usize::from(state))?;
-        }
-        let [_, colour @ ..] = self.mark(state)?.1.to_be_bytes();
-        Some(colour)
+        let Family::File(file) = self.0 else { return None };
+        *file.colours.get(usize::from(state))?
     }
 
     pub(crate) fn state_name(&self, state: State) -> Option<&'static str> {
         match self.0 {
             Family::File(file) => file.state_names.get(usize::from(state))?.as_deref(),
-            _ => Some(self.mark(state)?.0),
+            _ => marks::STATE_NAMES.get(usize::from(state)).copied().filter(|_| self.has_marks()),
         }
-    }
-
-    fn mark(&self, state: State) -> Option<(&'static str, u32)> {
-        marks::STATES.get(usize::from(state)).copied().filter(|_| self.has_marks())
     }
 }
 
