@@ -9,11 +9,11 @@ use crate::engine::{EngineKind, Resources, Stop};
 use crate::simulation::Simulation;
 
 /// `identify` gets this many generations, and then twice as many each time, for as long as the
-/// cells that have changed times the generations stay within [`MAX_WORK`].
+/// cells born over four generations, times the generation, stay within [`MAX_WORK`].
 const FIRST_BUDGET: u64 = 256;
 const MAX_WORK: u64 = 20_000_000;
 /// By then a mechanism that was cut out has got over it.
-const PIECE_GENERATIONS: u64 = 20_000;
+const PIECE_GENERATIONS: u64 = 8192;
 
 /// Objects by their code, with their counts.
 pub(super) type Objects = Vec<(String, u64)>;
@@ -37,7 +37,11 @@ pub(super) struct Judge<'a> {
 impl Judge<'_> {
     /// `None` for a soup that is unresolved, and also if the work was stopped.
     pub(super) fn fate(&self, soup: &Document) -> Option<Fate> {
-        self.fate_within(soup, self.affordable_generations(soup)?)
+        let (generations, late) = self.affordable_generations(soup)?;
+        if late.is_some_and(|late| self.is_restless(&late)) {
+            return None;
+        }
+        self.fate_within(soup, generations)
     }
 
     pub(super) fn fate_within(&self, soup: &Document, generations: u64) -> Option<Fate> {
@@ -83,19 +87,29 @@ impl Judge<'_> {
         })
     }
 
-    fn affordable_generations(&self, soup: &Document) -> Option<u64> {
-        let (mut simulation, mut generations) = (self.simulation(soup), FIRST_BUDGET);
-        while generations < self.max_generations {
-            let before = self.run_to(&mut simulation, generations)?;
-            let after = self.run_to(&mut simulation, generations + 4)?;
-            if after.pattern().without(before.pattern()).population() * generations
-                > MAX_WORK.into()
-            {
-                break;
+    /// Also gives the last of those generations, if there are so many that a quick look there pays.
+    fn affordable_generations(&self, soup: &Document) -> Option<(u64, Option<Document>)> {
+        let (mut simulation, mut generations) =
+            (self.simulation(soup), FIRST_BUDGET.min(self.max_generations));
+        loop {
+            let late = self.run_to(&mut simulation, generations / 2 * 2)?;
+            let later = self.run_to(&mut simulation, generations / 2 * 2 + 4)?;
+            let work = later.pattern().without(late.pattern()).population() * generations;
+            if generations == self.max_generations || work > MAX_WORK.into() {
+                return Some((generations, (generations > PIECE_GENERATIONS).then_some(late)));
             }
-            generations *= 2;
+            generations = self.max_generations.min(2 * generations);
         }
-        Some(generations.min(self.max_generations))
+    }
+
+    /// Whether a piece of it has no answer even alone, as a replicator has not. That is much
+    /// quicker to see than that the whole has none.
+    fn is_restless(&self, late: &Document) -> bool {
+        let is_open = |piece| {
+            let identity = self.identify(&Document::new(piece, late.rule), PIECE_GENERATIONS);
+            matches!(identity, Some(Identity::Undetermined { .. }))
+        };
+        analysis::restless_pieces(late, self.resources).into_iter().flatten().any(is_open)
     }
 
     /// The pieces that grow, if together they account for the `growth` of the whole in a `period`.
