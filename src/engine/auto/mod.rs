@@ -24,6 +24,9 @@ const TILE_TRIAL_SHARE: f64 = 0.03;
 /// In seconds: a run this short is over before a trial could pay.
 const SHORT_RUN: f64 = 0.03;
 
+/// In generations: a stage that HashLife could take in a few steps.
+const LONG_STAGE: u32 = 64;
+
 /// However long the run looks, trials of HashLife take at most this many times the tiles' time.
 const MAX_TRIAL_RATIO: f64 = 6.0;
 
@@ -42,6 +45,8 @@ pub(super) struct Auto {
     next_trial: f64,
     /// The other engine cannot run this pattern.
     is_final: bool,
+    /// The first target. A caller that goes past it runs in stages, and its end is not in sight.
+    first_target: Option<BigUint>,
 }
 
 struct Trial {
@@ -80,6 +85,7 @@ impl Auto {
             lost: 0.0,
             next_trial: 0.0,
             is_final: !has_choice,
+            first_target: None,
         })
     }
 
@@ -125,8 +131,12 @@ impl Auto {
     /// The seconds that a trial may take now, if one is due.
     fn allowance(&mut self, target: &BigUint) -> Option<f64> {
         let is_due = self.led >= self.next_trial && !self.is_final;
+        let is_staged = target > self.first_target.get_or_insert_with(|| target.clone());
         let to_go = self.leader.seconds_to(target).filter(|&to_go| is_due && to_go > MIN_WINDOW)?;
         let to_go = to_go * self.leader.slowdown_to(target);
+        // A run in long stages is taken to go on for as long again.
+        let is_long = is_staged && *target >= self.generation() + LONG_STAGE;
+        let to_go = if is_long { to_go.max(self.led) } else { to_go };
         let allowance = if self.leader.kind == EngineKind::Tile {
             // Half of the share is always saved, as a pattern may calm down later.
             let planned = (HASH_TRIAL_SHARE * (self.led + to_go - SHORT_RUN) - self.lost) / 2.0;
