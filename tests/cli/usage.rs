@@ -115,3 +115,9 @@ fn an_option_that_does_nothing_says_so() {
         assert!(!warnings(busy).contains("does nothing"), "{busy}");
     }
 }
+
+#[cfg(not(feature = "window"))]
+#[test]
+fn without_the_window_its_command_says_so() {
+    life("window glider").fails(1, "this build has no window");
+}
