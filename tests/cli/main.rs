@@ -10,6 +10,7 @@ mod game_in_terminal;
 mod golly;
 mod identify;
 mod inputs;
+mod layers;
 #[cfg(target_os = "linux")]
 mod memory;
 #[cfg(target_os = "linux")]
