@@ -6,6 +6,7 @@
 mod explorer;
 mod identify;
 mod measure;
+mod search;
 mod workbench;
 mod workloads;
 
@@ -22,6 +23,7 @@ const TABLES: &[(&str, Table)] = &[
     ("identify", workloads::identifying),
     ("objects", identify::many_objects_and_growth),
     ("workbench", workbench::finding_and_transforming),
+    ("search", search::soups_a_second),
     ("scaling", workloads::scaling),
     #[cfg(target_os = "linux")]
     ("explorer", explorer::responsiveness),
