@@ -13,7 +13,7 @@ use super::machine::Machine;
 use super::progress::{self, Progress};
 use super::source::{Loaded, PATTERN_HELP, Source};
 use super::{advice, json, values};
-use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Question, Report, Watch};
+use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Question, Report, Watch};
 use crate::engine::{Resources, STACK_BYTES};
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
@@ -219,6 +219,13 @@ impl Arguments {
         answer.notices.iter().for_each(streams::tell);
         let (Report { identity, objects }, mut out) =
             (&answer.report, io::BufWriter::new(io::stdout()));
+        if self.objects
+            && matches!(identity, Identity::Grows { .. } | Identity::Undetermined { .. })
+        {
+            streams::tell(format!(
+                "note: {prefix}--objects lists none, since the pattern has not settled"
+            ));
+        }
         if self.json {
             let mut fields = json::identity(identity);
             if self.objects {

@@ -48,8 +48,10 @@ fn options() -> [Arg; 11] {
         with_numbers("erase", "X,Y,W,H", "Remove a rectangle")
             .value_parser(values::rectangle.map(Transform::Erase).map(ready)),
         with_numbers("turn", "90|180|270", "Turn clockwise; the top left of the bounds stays")
+            .alias("rotate")
             .value_parser(turn.map(orient)),
         option("mirror", "x|y", "x swaps left and right, y top and bottom; the bounds stay")
+            .alias("flip")
             .value_parser(mirrors.map(orient))
             .ignore_case(true)
             .hide_possible_values(true),

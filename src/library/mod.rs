@@ -45,7 +45,8 @@ pub(crate) fn find(name: &str) -> Option<&'static BuiltIn> {
             .iter()
             .find(|pattern| pattern.names().any(|its| its.eq_ignore_ascii_case(name)));
     }
-    let wanted = simplified(name);
+    let growing = names::GROWING.iter().find(|(code, _)| *code == name);
+    let wanted = simplified(growing.map_or(name, |(_, name)| name));
     ALL.iter().find(|pattern| spellings(pattern).any(|spelling| spelling == wanted))
 }
 

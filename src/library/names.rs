@@ -35,10 +35,17 @@ impl Object {
     }
 }
 
+/// What grows has a code but no shape in it, so these are built-in patterns with a file.
+pub(super) const GROWING: [(&str, &str); 2] = [
+    ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
+    ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
+];
+
 /// The name of an object. Names belong to B3/S23 alone.
 pub(crate) fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
-    static NAMES: LazyLock<FxHashMap<&str, &str>> =
-        LazyLock::new(|| objects().map(|object| (object.apgcode, object.name)).collect());
+    static NAMES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+        objects().map(|object| (object.apgcode, object.name)).chain(GROWING).collect()
+    });
     NAMES.get(apgcode).copied().filter(|_| *rule == Rule::LIFE)
 }
 

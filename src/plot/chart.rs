@@ -29,7 +29,7 @@ pub(super) struct Layout {
 }
 
 fn count(number: &BigUint) -> String {
-    if number.bits() < 40 { grouped(number) } else { abbreviated(number) }
+    if *number < 10u64.pow(15).into() { grouped(number) } else { abbreviated(number) }
 }
 
 impl<'a> Chart<'a> {

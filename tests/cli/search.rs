@@ -78,7 +78,7 @@ fn switch_engines_get_catagolues_codes_and_add_nothing_else() {
         let outcome = search(&format!("--first {soup} --soups 1 --json")).outcome();
         assert_eq!(counts(&serde_json::from_str(&outcome.stdout).unwrap()), [(code, 1)].into());
         assert!(
-            outcome.stderr.contains(&format!("life view soup:{SEED}{soup}")),
+            outcome.stderr.contains(&format!("switch engine): life view soup:{SEED}{soup}")),
             "{}",
             outcome.stderr
         );
@@ -179,6 +179,7 @@ fn a_census_of_format_1_opens_whole() {
 #[test]
 fn what_cannot_be_searched_is_refused_or_warned_of() {
     search("--rule B2/S34H --symmetry D4_+1").fails(1, "lacks the symmetry");
+    search("-o finds.png").fails(2, "--sheet");
     search("--rule BriansBrain").fails(1, "two-state");
     search("--rule Life:T30").fails(1, "infinite plane");
     search("--soups 9 --shard 3/3").fails(2, "the last is 2/3");
@@ -231,5 +232,26 @@ fn the_recipe_for_gnu_parallel_works() {
     assert_eq!(
         read(&folder.path().join("census.json")),
         life("search --seed k_abc --soups 4000").json()
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_another_search_takes_over_is_not_replaced() {
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::process::Stdio;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("both.json");
+    let mut first = search("--threads 1 -o").arg(&path).command();
+    let first = first.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    crate::support::eventually(|| path.exists().then_some(())).unwrap();
+    let second = life("search --seed k_other --soups 5 -o").arg(&path).json();
+    kill_process(Pid::from_child(&first), Signal::TERM).unwrap();
+    let said = String::from_utf8(first.wait_with_output().unwrap().stderr).unwrap();
+    assert!(said.contains("both.other.json"), "{said}");
+    assert_eq!(
+        (read(&path), &read(&folder.path().join("both.other.json"))["format"]),
+        (second, &json!(1))
     );
 }

@@ -1,6 +1,7 @@
 //! `life search`: run random soups and count what they leave.
 
 mod outputs;
+mod saved;
 mod watch;
 
 use std::hash::{BuildHasher, RandomState};
@@ -19,7 +20,7 @@ use crate::system::interrupt::Catch;
 use crate::system::rule_files::RuleFiles;
 use crate::system::{Failure, streams};
 use crate::text::{counted, listed};
-use outputs::{Outputs, read_census};
+use outputs::Outputs;
 use watch::Watch;
 
 /// With the time that the last soups and a save take, this stays within a minute.
@@ -141,10 +142,17 @@ impl Arguments {
         Ok((whole, share))
     }
 
+    fn check_covers(&self, saved: &Census, terms: Terms, soups: &Ranges) -> Result<(), Failure> {
+        self.outputs
+            .output
+            .as_deref()
+            .map_or(Ok(()), |path| saved::check_covers(path, saved, terms, soups))
+    }
+
     fn run(&self, saved: Option<Census>) -> Result<(), Failure> {
         let (terms, (whole, share)) = (self.terms()?, self.soups(saved.as_ref())?);
         let mut census = saved.unwrap_or_else(|| Census::new(terms));
-        self.outputs.check_covers(&census, terms, &Ranges::from_iter([share.clone()]))?;
+        self.check_covers(&census, terms, &Ranges::from_iter([share.clone()]))?;
         census.planned = Ranges::from_iter(self.soups.map(|_| whole));
         streams::tell(match census.ranges.soups() {
             0 => {
@@ -173,6 +181,9 @@ impl Arguments {
             self.outputs.save(&search.census)?;
             watch.log(&search.census, search.is_done());
         }
+        if !search.is_done() {
+            watch.report_stop(&search.census, self.outputs.output.as_deref());
+        }
         drop(watch);
         let finished = self.outputs.finish(&search.census);
         if search.is_done() { finished } else { finished.and(Err(Failure::Interrupted)) }
@@ -182,7 +193,7 @@ impl Arguments {
         let parts: Vec<(&Path, Census)> = self
             .merge
             .iter()
-            .map(|path| Ok((&**path, read_census(path)?)))
+            .map(|path| Ok((&**path, saved::read(path)?)))
             .collect::<Result<_, Failure>>()?;
         let (first_path, terms) = (parts[0].0.display(), parts[0].1.terms);
         if let Some((path, odd)) = parts.iter().find(|(_, part)| part.terms != terms) {
@@ -205,7 +216,7 @@ impl Arguments {
 
         let mut census = Census::new(terms);
         parts.into_iter().for_each(|(_, part)| census.add(part));
-        saved.map_or(Ok(()), |saved| self.outputs.check_covers(&saved, terms, &census.ranges))?;
+        saved.map_or(Ok(()), |saved| self.check_covers(&saved, terms, &census.ranges))?;
         let missing = census.missing();
         let more = missing.iter().count().checked_sub(MAX_NAMED_GAPS).filter(|&more| more > 0);
         let named = missing.iter().take(MAX_NAMED_GAPS).map(ToString::to_string);

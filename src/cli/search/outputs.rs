@@ -1,22 +1,21 @@
 //! Where a census goes: its file, standard output, a haul and a picture.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 
+use super::saved;
 use crate::cli::plot::{check_figure_name, save_figure};
 use crate::document::Document;
 use crate::library;
 use crate::pattern::Pattern;
 use crate::plot::{self, Exhibit};
 use crate::render::theme::Theme;
-use crate::search::{Census, Ranges, Terms, words};
+use crate::search::{Census, Terms, words};
 use crate::system::{Failure, files};
 use crate::text::counted;
 
-const MAX_CENSUS_BYTES: u64 = 1 << 30;
 /// A sheet shows the rarest so many objects.
 const MAX_EXHIBITS: usize = 120;
 
@@ -25,7 +24,7 @@ const MAX_EXHIBITS: usize = 120;
 pub(super) struct Outputs {
     /// The census, saved every minute; the same command again goes on with it
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
 
     /// Give the census as JSON on standard output
     #[arg(long)]
@@ -38,21 +37,6 @@ pub(super) struct Outputs {
     /// Draw the objects, rarest first: .png or .svg
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     sheet: Option<PathBuf>,
-}
-
-pub(super) fn read_census(path: &Path) -> Result<Census, Failure> {
-    let read = || {
-        if fs::metadata(path).map_err(|error| error.to_string())?.len() > MAX_CENSUS_BYTES {
-            return Err("the file is over the limit of 1 GiB".to_owned());
-        }
-        Census::from_json(&fs::read(path).map_err(|error| error.to_string())?)
-    };
-    read().map_err(|cause| Failure::Failed(format!("{}: {cause}", path.display())))
-}
-
-/// The census in a file, unless that is empty, is not there, or is a stream.
-fn census_in(path: &Path) -> Option<Result<Census, Failure>> {
-    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0).then(|| read_census(path))
 }
 
 impl Outputs {
@@ -68,38 +52,25 @@ impl Outputs {
             files::check_writable(path)?;
         }
         if let Some(path) =
-            self.haul.as_deref().filter(|path| census_in(path).is_some_and(|found| found.is_ok()))
+            self.haul.as_deref().filter(|path| matches!(saved::read_if_any(path), Ok(Some(_))))
         {
             return Err(Failure::Failed(format!(
                 "{} is a census, and is left as it is; give --haul another file",
                 path.display()
             )));
         }
-        let saved = self.output.as_deref().and_then(census_in).transpose();
-        saved.map_err(|failure| Failure::Failed(format!("{failure}; it is left as it is")))
-    }
-
-    /// A saved census is replaced only by one that has all its soups.
-    pub(super) fn check_covers(
-        &self,
-        saved: &Census,
-        terms: Terms,
-        soups: &Ranges,
-    ) -> Result<(), Failure> {
-        let held = match saved.ranges.without(soups).iter().next() {
-            _ if saved.terms != terms => saved.terms.to_string(),
-            Some(range) => range.to_string(),
-            None => return Ok(()),
-        };
-        let path = self.output.as_deref().unwrap_or(Path::new("")).display();
-        Err(Failure::Failed(format!(
-            "{path} is from another search ({held}), and is left as it is; give -o another file"
-        )))
+        let Some(path) = self.output.as_deref() else { return Ok(None) };
+        if ["png", "svg", "gif", "gz"].iter().any(|kind| files::has_extension(path, kind)) {
+            return Err(Failure::Usage(format!(
+                "-o writes plain JSON, which {} does not name; --sheet draws a picture",
+                path.display()
+            )));
+        }
+        saved::read_if_any(path)
     }
 
     pub(super) fn save(&self, census: &Census) -> Result<(), Failure> {
-        let write = |out: &mut dyn Write| Ok(writeln!(out, "{}", census.to_json())?);
-        self.output.as_deref().map_or(Ok(()), |path| files::write_whole(path, write))
+        self.output.as_deref().map_or(Ok(()), |path| saved::save(census, path))
     }
 
     /// Files first, since a pipe may be closed.

@@ -1,5 +1,6 @@
 //! What a search says while it runs: its progress, its finds, and a warning about the rule.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use indicatif::HumanDuration;
@@ -40,7 +41,7 @@ impl Watch {
         if unresolved >= EXPLOSIONS && 2 * u128::from(unresolved) > soups && !self.has_warned {
             self.has_warned = true;
             let warning = format!(
-                "warning: {unresolved} of the first {soups} soups did not settle; if {} explodes, a search is slow and finds little",
+                "warning: {unresolved} of the first {soups} soups did not settle: {} explodes, or --max-generations is too low",
                 census.terms.rule
             );
             self.progress.aside(|| streams::tell(warning));
@@ -55,6 +56,19 @@ impl Watch {
         if !is_done && !streams::is_terminal(Stream::Stderr) {
             streams::tell(self.state(census.ranges.soups()));
         }
+    }
+
+    pub(super) fn report_stop(&self, census: &Census, file: Option<&Path>) {
+        let of_all = self.total.map(|total| format!(" of {}", grouped(total))).unwrap_or_default();
+        let saved = file.map(|file| {
+            format!("; they are saved in {}, and the same command goes on", file.display())
+        });
+        let line = format!(
+            "stopped after {}{of_all}{}",
+            counted(census.ranges.soups(), "soup"),
+            saved.unwrap_or_default()
+        );
+        self.progress.aside(|| streams::tell(line));
     }
 
     fn state(&self, soups: u128) -> String {

@@ -160,6 +160,13 @@ impl Source {
             Placement::Listed => Anchoring::Stays,
             _ => Anchoring::Centred,
         };
+        let is_other_rule =
+            |own: Document| own.rule.without_marks() != reading.document.rule.without_marks();
+        if input.origin == Origin::BuiltIn && Document::read(&input.bytes).is_ok_and(is_other_rule)
+        {
+            // Its description says what it does in its own rule.
+            reading.document.notes.comments.clear();
+        }
         let chosen = self.board.topology()?;
         match chosen {
             Some(topology) => reading.document.topology = topology,
