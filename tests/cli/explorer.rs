@@ -141,6 +141,17 @@ fn two_guns_are_built_run_saved_and_reopened_by_keyboard() {
 }
 
 #[test]
+fn a_file_that_is_dropped_on_the_terminal_is_opened() {
+    let mut terminal = open("glider");
+    let path = terminal.folder.path().join("a row.rle");
+    std::fs::write(&path, "7o!").unwrap();
+    terminal
+        .press(&paste(&format!("'{}' ", path.display())))
+        .shows("population 7 ")
+        .shows("a row.rle");
+}
+
+#[test]
 fn the_mouse_selects_and_the_hints_are_buttons() {
     let mut terminal = open("glider");
     let click_on = |terminal: &mut Terminal, text: &str| {

@@ -48,6 +48,7 @@ pub(crate) enum Input {
     /// Notches toward the cells.
     Wheel(i32, Pixel),
     /// A place on the time scrubber, from 0 to 1.
+    #[cfg(feature = "window")]
     Scrub(f64),
     DroppedFile(PathBuf),
     /// Ctrl-C, or the window's close button: quit, whatever is open.

@@ -24,7 +24,9 @@ use crate::view::Colouring;
 pub(crate) use action::{Action, Tool};
 use commands::Gesture;
 pub(crate) use input::{Button, Input, Key, Pixel};
-pub(crate) use screen::{Controls, Panel, Room, Span, Tone};
+#[cfg(feature = "window")]
+pub(crate) use screen::Controls;
+pub(crate) use screen::{Panel, Room, Span, Tone};
 use state::camera::Camera;
 pub(crate) use state::camera::Optics;
 use state::clipboard::Clipboard;

@@ -1,5 +1,7 @@
 //! A terminal's events, in the controller's terms.
 
+use std::path::PathBuf;
+
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
@@ -15,10 +17,18 @@ pub(super) fn translate(event: Event, targets: &Targets) -> Vec<Input> {
             let escape = event.modifiers.contains(KeyModifiers::ALT).then_some(Key::Escape);
             escape.into_iter().chain(key(event)).map(Input::Key).collect()
         }
-        Event::Paste(text) => vec![Input::Paste(text)],
+        Event::Paste(text) => {
+            vec![dropped_file(&text).map_or(Input::Paste(text), Input::DroppedFile)]
+        }
         Event::Mouse(event) => Vec::from_iter(mouse(event, targets)),
         _ => Vec::new(),
     }
+}
+
+/// A terminal pastes the whole path of a file that is dropped on it, at times in quotes.
+fn dropped_file(text: &str) -> Option<PathBuf> {
+    let path = PathBuf::from(text.trim().trim_matches(['\'', '"']));
+    (path.is_absolute() && path.is_file()).then_some(path)
 }
 
 fn key(event: KeyEvent) -> Option<Key> {

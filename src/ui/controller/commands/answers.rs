@@ -33,7 +33,10 @@ impl Controller {
                 None => self.dismiss(input),
             },
             (Dialog::Identity(_), input) => self.dismiss(input),
-            // The toolbar and a dropped file get past any question.
+            (dialog @ Dialog::Prompt(_), Input::DroppedFile(path)) => {
+                self.answer(dialog, Input::Paste(path.display().to_string()))
+            }
+            // The toolbar and a dropped file get past any other question.
             (_, input @ (Input::Action(_) | Input::DroppedFile(_))) => self.handle(input),
             (_, Input::Key(Key::Escape)) => {}
             (Dialog::Prompt(prompt), input) => self.type_into(prompt, input),

@@ -7,6 +7,8 @@ mod opening;
 mod pointer;
 mod rules;
 mod saving;
+#[cfg(feature = "window")]
+mod scrubbing;
 mod selecting;
 mod tasks;
 mod time;
@@ -43,6 +45,7 @@ impl Controller {
             (Input::Move(pixel), None) => self.move_pointer(pixel),
             (Input::Release, None) => self.release_button(),
             (Input::Wheel(notches, pixel), None) => self.sight.zoom_by(notches, pixel),
+            #[cfg(feature = "window")]
             (Input::Scrub(place), None) => self.scrub(place),
             (Input::DroppedFile(path), None) => self.depart(Departure::Open(path)),
             (Input::Choose(_), None) => {}

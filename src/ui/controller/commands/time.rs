@@ -1,4 +1,4 @@
-//! Moving through time: stepping either way, jumping, and scrubbing.
+//! Moving through time: stepping either way and jumping.
 
 use std::time::{Duration, Instant};
 
@@ -52,13 +52,6 @@ impl Controller {
             return self.tell("this is the first generation");
         }
         self.go_to(&from - step.min(from.clone()));
-    }
-
-    pub(super) fn scrub(&mut self, place: f64) {
-        let target = self.playback.generation_at(place);
-        if self.settle() && target != self.playback.heading_for() {
-            self.go_to(target);
-        }
     }
 
     /// `1e9` is that generation; `+100` and `-100` count from this one.

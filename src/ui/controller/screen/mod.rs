@@ -1,5 +1,7 @@
 //! Everything that a face draws: the cells, two lines of text under them, and at times a panel.
 
+#[cfg(feature = "window")]
+mod controls;
 mod help;
 mod hints;
 mod panels;
@@ -7,16 +9,15 @@ mod prompts;
 mod status;
 mod text;
 
-use num_bigint::BigUint;
-
 use super::Controller;
 use super::action::Tool;
-use super::input::Pixel;
 use super::state::editing::Floating;
 use super::state::graph::Graph;
 use crate::rule::Rule;
 use crate::text::printable;
 use crate::view::Scene;
+#[cfg(feature = "window")]
+pub(crate) use controls::Controls;
 pub(super) use text::Line;
 pub(crate) use text::{Panel, Span, Tone};
 
@@ -37,17 +38,6 @@ pub(crate) struct Screen {
     pub hint: Line,
     pub panel: Option<Panel>,
     pub graph: Option<Graph>,
-}
-
-/// What a toolbar and a scrubber show.
-pub(crate) struct Controls {
-    pub is_playing: bool,
-    pub tool: Tool,
-    pub speed: String,
-    /// Where the scrubber's handle is, from 0 to 1.
-    pub place_in_time: f64,
-    /// The generation at the scrubber's end.
-    pub furthest: String,
 }
 
 impl Controller {
@@ -86,38 +76,5 @@ impl Controller {
             scene.cursor = Some(viewport.dot_of(self.editing.cursor()));
         }
         scene
-    }
-}
-
-/// A count in at most eight characters.
-fn brief(count: &BigUint) -> String {
-    match count.to_string() {
-        digits if digits.len() <= 8 => digits,
-        digits => format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1),
-    }
-}
-
-/// What only the window shows.
-impl Controller {
-    pub(crate) fn controls(&self) -> Controls {
-        let (place_in_time, furthest) = self.playback.scrubber();
-        Controls {
-            is_playing: self.playback.is_playing(),
-            tool: self.editing.tool,
-            speed: self.playback.speed.brief(),
-            place_in_time,
-            furthest: brief(furthest),
-        }
-    }
-
-    /// The coordinates of the cell under a pixel, if it is among the cells.
-    pub(crate) fn coordinates_at(&self, pixel: Pixel) -> Option<String> {
-        let camera = &self.sight.camera;
-        camera.covers(pixel).then(|| text::coordinates(&camera.cell_at(pixel)))
-    }
-
-    pub(crate) fn title(&self) -> String {
-        let mark = if self.versions.has_unsaved_edits() { "*" } else { "" };
-        self.name().map_or(format!("{mark}life"), |name| format!("{mark}{name} - life"))
     }
 }

@@ -4,7 +4,6 @@ use std::io;
 use std::time::Instant;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use super::frame::Frame;
 use super::jobs::Jobs;
@@ -15,9 +14,6 @@ use crate::simulation::replay::EditLog;
 /// The scrubber reaches at least this far past the first generation.
 const SHORTEST_SCRUBBER: u8 = 100;
 
-/// The places on the scrubber that can be told apart.
-const SCRUBBER_NOTCHES: u32 = 1 << 20;
-
 pub(crate) struct Playback {
     pub frame: Frame,
     pub jump: Option<Jump>,
@@ -25,7 +21,8 @@ pub(crate) struct Playback {
     /// When to take the next step; `None` while paused.
     next_step: Option<Instant>,
     first: BigUint,
-    furthest: BigUint,
+    /// The latest generation that was shown, where the scrubber ends.
+    pub furthest: BigUint,
     worker: Worker,
 }
 
@@ -133,18 +130,5 @@ impl Playback {
         self.cancel_jump();
         self.furthest = (&self.furthest).max(&frame.document.generation).clone();
         std::mem::replace(&mut self.frame, frame)
-    }
-
-    /// Where the scrubber's handle is, from 0 to 1, and the generation at its end.
-    pub(crate) fn scrubber(&self) -> (f64, &BigUint) {
-        let here = self.jump.as_ref().map_or(self.generation(), |jump| &jump.target);
-        let notch = (here - &self.first) * SCRUBBER_NOTCHES / (&self.furthest - &self.first);
-        ((notch.to_f64().unwrap_or(0.0) / f64::from(SCRUBBER_NOTCHES)).min(1.0), &self.furthest)
-    }
-
-    pub(crate) fn generation_at(&self, place: f64) -> BigUint {
-        let notch = (place.clamp(0.0, 1.0) * f64::from(SCRUBBER_NOTCHES)).round() as u32;
-        let half = SCRUBBER_NOTCHES / 2;
-        &self.first + ((&self.furthest - &self.first) * notch + half) / SCRUBBER_NOTCHES
     }
 }

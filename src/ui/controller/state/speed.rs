@@ -31,11 +31,6 @@ impl Speed {
         Duration::from_secs(1) / self.rate()
     }
 
-    /// For the toolbar.
-    pub(crate) fn brief(self) -> String {
-        self.to_string().trim_start_matches("step ").to_owned()
-    }
-
     pub(crate) fn step(self) -> BigUint {
         BigUint::ONE << self.exponent()
     }

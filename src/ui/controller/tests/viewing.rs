@@ -51,6 +51,7 @@ fn only_a_playing_pattern_needs_waking() {
 }
 
 #[test]
+#[cfg(feature = "window")]
 fn the_scrubber_reaches_from_the_start_to_the_furthest_generation_seen() {
     let mut controller = open(GLIDER);
     assert_eq!(controller.input(Input::Scrub(0.4)).generation(), 40);
