@@ -120,6 +120,7 @@ const PAN: Place = (440, 18);
 const OPEN: Place = (690, 18);
 const SAVE: Place = (765, 18);
 const MENU: Place = (840, 18);
+const MENU_ZOOM_OUT: Place = (250, 397);
 const MENU_COPY: Place = (700, 221);
 const MENU_PASTE: Place = (700, 265);
 const MENU_MIRROR: Place = (700, 397);
@@ -146,8 +147,8 @@ fn two_guns_are_built_run_saved_and_reopened_by_mouse() {
     let (display, folder) = (Display::start(), TempDir::new().unwrap());
     let _window = display.open("gosper", folder.path());
     display.shows(&life("run gosper").cells());
-    // Three notches out, a cell is 8 pixels wide.
-    display.run("xdotool mousemove 500 333 click --repeat 3 5");
+    // Three steps out, a cell is 8 pixels wide.
+    display.click(&[MENU, MENU_ZOOM_OUT].repeat(3));
     display.click(&[SELECT]);
     display.run("xdotool mousemove 340 285 mousedown 1 mousemove 670 380 mouseup 1");
     display.click(&[
