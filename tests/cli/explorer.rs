@@ -125,7 +125,7 @@ fn copying_goes_through_the_terminal() {
 #[test]
 fn a_copy_too_large_for_the_terminal_is_not_called_copied() {
     let mut terminal = open("--random --seed 1 --width 1200 --height 1200");
-    terminal.press("y").shows("1.1 MB is too much");
+    terminal.press("y").shows("other programs cannot: 1.1 MB");
     assert!(!terminal.output().contains("\x1b]52;") && !terminal.output().contains("copied"));
 }
 

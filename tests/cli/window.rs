@@ -117,6 +117,7 @@ type Place = (u32, u32);
 const PLAY: Place = (80, 18);
 const SELECT: Place = (365, 18);
 const PAN: Place = (440, 18);
+const FIT: Place = (510, 18);
 const OPEN: Place = (690, 18);
 const SAVE: Place = (765, 18);
 const MENU: Place = (840, 18);
@@ -160,6 +161,7 @@ fn two_guns_are_built_run_saved_and_reopened_by_mouse() {
         MENU_MIRROR,
         (504 + 47 * 8, 333),
         PAN,
+        FIT,
     ]);
     display.shows(&two_guns(0));
 

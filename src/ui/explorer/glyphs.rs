@@ -10,7 +10,7 @@ use ratatui::style::{Color, Style};
 
 use super::look::Look;
 use crate::render::palette::Palette;
-use crate::render::theme::{ACCENT, Colour, EDGE, GROUND, SELECTED, Theme};
+use crate::render::theme::{ACCENT, Colour, EDGE, GROUND, SELECTED, Theme, is_dark};
 use crate::rule::Rule;
 use crate::view::{Area, Ink, Scene};
 
@@ -138,6 +138,9 @@ impl<'a> Glyphs<'a> {
         match (under, self.theme) {
             (None, _) => self.accent().bold(),
             (Some(_), None) => self.accent().bold().reversed(),
+            (Some(ink), Some(theme)) if theme.is_dark() == is_dark(self.palette.rgb(ink)) => {
+                self.accent().bg(self.ink_colour(ink)).bold()
+            }
             (Some(ink), Some(theme)) => Style::new()
                 .fg(self.look.colour(theme.colour(GROUND)))
                 .bg(self.ink_colour(ink))

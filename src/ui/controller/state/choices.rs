@@ -16,6 +16,8 @@ pub(crate) struct Choice {
     pub pattern: Option<&'static BuiltIn>,
 }
 
+pub(super) const PARENT: &str = "../";
+
 const RULES: [(&str, &str); 13] = [
     ("Life", "Conway's B3/S23"),
     ("LifeHistory", "Life, with marks and a trace"),
@@ -95,7 +97,7 @@ pub(super) fn files(folder: &str, start: &str) -> Vec<Choice> {
     }
     found.sort_by_cached_key(|choice| (!choice.is_folder, choice.label.to_lowercase()));
     if start.is_empty() && path.is_dir() {
-        found.insert(0, Choice { is_folder: true, ..Choice::new("../", "", &above(folder)) });
+        found.insert(0, Choice { is_folder: true, ..Choice::new(PARENT, "", &above(folder)) });
     }
     found
 }

@@ -105,7 +105,8 @@ impl Prompt {
 
     /// Types as much as all the choices agree on; when there is nothing to add, goes down the list.
     fn complete(&mut self) {
-        let mut answers = self.choices.iter().map(|choice| choice.answer.as_str());
+        let within = self.choices.iter().filter(|choice| choice.label != choices::PARENT);
+        let mut answers = within.map(|choice| choice.answer.as_str());
         let shared = answers.next().map(|first| answers.fold(first, shared_start));
         match shared.filter(|shared| shared.len() > self.field.text().len()) {
             Some(shared) => self.set_text(&String::from(shared)),

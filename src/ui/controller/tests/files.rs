@@ -55,7 +55,7 @@ fn tab_changes_the_extension_with_the_format() {
     let starts =
         [("tab.cells", "."), ("tab.lif", "#Life 1.05"), ("tab.mc", "[M2]"), ("tab.txt", "1 0")];
     for ((name, start), keys) in
-        starts.into_iter().zip([&rename("tab.rle\t", "a.rle"), "s\t", "s\t\t", "s\t"])
+        starts.into_iter().zip([&rename("tab.rle\t", "a.rle"), "s\t", "s\t", "s\t"])
     {
         controller.keys(keys).keys("\n");
         assert!(text_in(&folder, name).starts_with(start), "{name}");
