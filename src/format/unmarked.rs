@@ -52,6 +52,13 @@ pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
         }
         (Err(fault), Ok(list)) => return list.accept(reader, Some(fault)),
         (Ok(()), Ok(list)) if is_surely_a_list(&grid, list.listing) => list.reader,
+        // One line of numbers is how a list is typed.
+        (Ok(()), Ok(mut list))
+            if grid.is_numeric() && grid.height() == 1 && !grid.has_size_line() =>
+        {
+            list.reader.warn("these numbers are read as x y pairs, and not as one row of a grid");
+            list.reader
+        }
         (Ok(()), Ok(list)) if is_surely_a_grid(&grid, list.listing) => drawn,
         (Ok(()), Ok(list)) => return Err(both_fit(&grid, &drawn, &list.reader)),
     };

@@ -70,6 +70,13 @@ impl<'a, 'o> Alphabet<'a, 'o> {
         })
     }
 
+    /// Whether most of the words are cells, as in `NaN,1,0` or `#DIV/0!,1,0`.
+    fn is_mostly_cells(&self, line: &str) -> bool {
+        let words = || line.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty());
+        let is_cell = |word: &&str| *word != "#" && self.is_familiar(row::value(word));
+        2 * words().filter(is_cell).count() > words().count()
+    }
+
     /// A line with a few slips is still a row, so that they are pointed at and it is not dropped.
     pub(super) fn kind(&self, line: &str) -> Line {
         let start = line.trim_start();
@@ -83,6 +90,12 @@ impl<'a, 'o> Alphabet<'a, 'o> {
             Line::Blank
         } else if start.starts_with('!') || start.starts_with("//") {
             Line::Comment
+        } else if foreign > 0
+            && !start.starts_with("# ")
+            && self.is_mostly_cells(line)
+            && !is_column_numbers(line)
+        {
+            Line::Row
         } else if start.starts_with('#') {
             let is_unlike_rows = is_not_drawn_with("#")
                 && (is_ruler(line) || start.starts_with("# "))

@@ -73,7 +73,7 @@ pub(super) fn value(cell: &str) -> &str {
         return cell;
     }
     let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
-    let number = cell.parse::<f64>().ok().filter(|_| cell.find('.') == Some(1));
+    let number = cell.parse::<f64>().ok().filter(|_| cell.find(['.', 'e', 'E']) == Some(1));
     if number == Some(0.0) || is_any(&["false", "off", "no", "dead", "null", "none", "nil"]) {
         "0"
     } else if number == Some(1.0) || is_any(&["true", "on", "yes", "alive", "live"]) {

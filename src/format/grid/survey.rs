@@ -39,6 +39,10 @@ impl<'a> Survey<'a> {
         let mut visible = rows.iter().flat_map(|row| row::symbols(row));
         let first = visible.next();
         let has_two_symbols = visible.any(|symbol| Some(symbol) != first);
+        // Where dead cells show, a spreadsheet's empty rows above and below are not the grid's.
+        let counts = |row: &&str| !has_two_symbols || row::symbols(row).next().is_some();
+        let end = rows.iter().rposition(counts).map_or(0, |last| last + 1);
+        let rows = &rows[rows.iter().position(counts).unwrap_or(0)..end];
         // Ones alone are a row of numbers if they stand evenly, and else a picture.
         let is_even = || rows.iter().all(|row| !row.starts_with(' ') && !row.trim().contains("  "));
         let are_spaces_gaps = has_two_symbols
