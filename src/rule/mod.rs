@@ -225,7 +225,7 @@ impl Default for Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Family::TwoState(rule) => rule.fmt(f),
+            Family::TwoState(rule) => rule.in_other_map_order().fmt(f),
             Family::Generations(rule) => rule.fmt(f),
             Family::History(TwoState::LIFE) => f.write_str("LifeHistory"),
             Family::Super(TwoState::LIFE) => f.write_str("LifeSuper"),

@@ -133,7 +133,9 @@ fn base_for_marks(name: &str) -> Result<TwoState, Cause> {
         Family::TwoState(base) if base.alternates() => {
             Err(Cause::unsupported("History and Super rules with B0 and no S8"))
         }
-        Family::TwoState(base) if !matches!(base.notation, Notation::Wolfram(_)) => Ok(base),
+        Family::TwoState(base) if !matches!(base.notation, Notation::Wolfram(_)) => {
+            Ok(base.in_other_map_order())
+        }
         _ => Err(Cause::malformed(
             "History and Super go after a two-state rule, as in B36/S23History",
         )),
@@ -177,10 +179,12 @@ fn parse_family(name: &str) -> Result<Family, Cause> {
 
 /// Base64 has slashes of its own, so a number of states is what stands after a whole table.
 fn parse_map(text: &str) -> Result<Family, Cause> {
-    TwoState::parse_map(text).map(Family::TwoState).or_else(|cause| {
-        let (table, states) = text.rsplit_once('/').ok_or(cause)?;
-        with_states(TwoState::parse_map(table)?, states)
-    })
+    TwoState::parse_map(text).map(|rule| Family::TwoState(rule.in_other_map_order())).or_else(
+        |cause| {
+            let (table, states) = text.rsplit_once('/').ok_or(cause)?;
+            with_states(TwoState::parse_map(table)?, states)
+        },
+    )
 }
 
 fn with_states(base: TwoState, states: &str) -> Result<Family, Cause> {

@@ -88,6 +88,16 @@ impl TwoState {
         Ok(Self { written, neighbours: Neighbours::Moore, notation: Notation::Wolfram(number) })
     }
 
+    /// Golly reads a hexagonal MAP with N before NW and SE before S, unless it has more states or
+    /// marks. This goes from either order to the other.
+    pub(super) fn in_other_map_order(self) -> Self {
+        if (self.notation, self.neighbours) != (Notation::Map, Neighbours::Hexagonal) {
+            return self;
+        }
+        let swapped = |block| block & 0o070 | (block & 0o201) << 1 | (block & 0o402) >> 1;
+        Self { written: Table::from_fn(|block| self.written.lives(swapped(block))), ..self }
+    }
+
     pub(super) fn has_b0(&self) -> bool {
         self.written.lives(0)
     }
