@@ -25,9 +25,28 @@ pub struct Call {
 
 /// `life` with these words as its arguments.
 pub fn life(words: &str) -> Call {
+    #[cfg(unix)]
+    stop_ignoring_signals();
     let mut command = Command::new(LIFE);
     command.args(words.split_whitespace());
     Call { command, input: Vec::new() }
+}
+
+/// Under `nohup` or in the background, the tests and so `life` would ignore the signals that they
+/// send. A signal that has a handler is back to its default in a child.
+#[cfg(unix)]
+pub fn stop_ignoring_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        for signal in [SIGHUP, SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(
+                signal,
+                std::sync::Arc::new(true.into()),
+            )
+            .unwrap();
+        }
+    });
 }
 
 pub struct Outcome {
