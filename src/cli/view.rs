@@ -73,11 +73,13 @@ impl Shared {
         let loaded = source
             .load_if_any(self.pattern.as_deref())?
             .map_or_else(|| source.with_cells(Pattern::default()), Ok)?;
+        // How to repeat a random board is too long for the last line, and would cover the cells.
+        let warnings = loaded.notices.iter().filter(|notice| !notice.starts_with("random board"));
         Ok(Opening {
             path: self.pattern.as_ref().map(PathBuf::from).filter(|path| path.is_file()),
             is_playing: self.play,
             colouring: self.colours,
-            message: Some(loaded.notices.join("; ")).filter(|message| !message.is_empty()),
+            message: warnings.cloned().reduce(|one, other| format!("{one}; {other}")),
             document: loaded.announced(),
             resources,
             explain: advice::for_run,

@@ -13,10 +13,13 @@ use crate::format::Format;
 /// Past this, RLE could take longer to write than a closing session waits.
 const MAX_RLE_CELLS: u32 = 1_000_000;
 
-static UNSAVED: Mutex<Option<Document>> = Mutex::new(None);
+/// Makes the document to save. It is held anew for each frame, so the work waits until it is needed.
+pub(crate) type Unsaved = Box<dyn FnOnce() -> Document + Send>;
+
+static UNSAVED: Mutex<Option<Unsaved>> = Mutex::new(None);
 
 /// Says what would be lost if the program ended now: `None` once it is saved or given up.
-pub(crate) fn hold(unsaved: Option<Document>) {
+pub(crate) fn hold(unsaved: Option<Unsaved>) {
     *UNSAVED.lock().unwrap_or_else(PoisonError::into_inner) = unsaved;
 }
 
@@ -29,7 +32,7 @@ pub(crate) fn on_signals() -> io::Result<Catch> {
 pub(crate) fn save() {
     // The lock is kept, so that another thread on its way out waits for the file.
     let mut unsaved = UNSAVED.lock().unwrap_or_else(PoisonError::into_inner);
-    let Some(document) = unsaved.take() else { return };
+    let Some(document) = unsaved.take().map(|make| make()) else { return };
     match save_in(PathBuf::new(), &document).or_else(|_| save_in(env::temp_dir(), &document)) {
         Ok(path) => streams::tell(format!("the unsaved edits are in {}", path.display())),
         Err(failure) => streams::tell(format!("error: the unsaved edits are lost: {failure}")),

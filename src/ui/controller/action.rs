@@ -132,6 +132,25 @@ const SELECTION: &[Binding] = &[
 pub(super) const GROUPS: [(&str, &[Binding]); 5] =
     [("Time", TIME), ("View", VIEW), ("Draw", DRAW), ("File", FILE), ("Selection", SELECTION)];
 
+pub(super) const MOUSE: &[Binding] = &[
+    ("left", "use the tool", None),
+    ("right", "drag: always pans", None),
+    ("wheel", "zoom", None),
+];
+
+/// Only for the window, since a terminal keeps some of these for itself.
+pub(super) const CONTROL: &[Binding] = &[
+    ("a", "select all", Some(Action::SelectAll)),
+    ("c", "copy", Some(Action::Copy)),
+    ("x", "cut", Some(Action::Cut)),
+    ("v", "paste", Some(Action::Paste)),
+    ("z", "undo", Some(Action::Undo)),
+    ("y", "redo", Some(Action::Redo)),
+    ("n", "start afresh", Some(Action::StartAfresh)),
+    ("o", "open", Some(Action::Open)),
+    ("s", "save", Some(Action::Save)),
+];
+
 fn bindings() -> impl Iterator<Item = &'static Binding> {
     GROUPS.iter().flat_map(|group| group.1)
 }

@@ -20,6 +20,7 @@ use std::time::Instant;
 use crate::document::Document;
 use crate::engine::Resources;
 use crate::simulation::RunError;
+use crate::system::rescue::Unsaved;
 use crate::view::Colouring;
 pub(crate) use action::{Action, Tool};
 use commands::Gesture;
@@ -130,7 +131,7 @@ impl Controller {
                 self.dialog = Some(Dialog::Identity(text))
             }
             News::Finished(ticket, outcome) if ticket.is_valid() => self.finish_task(outcome),
-            News::Copied(ticket, text, cells) if ticket.is_valid() => self.share_copy(text, &cells),
+            News::Copied(ticket, copy) if ticket.is_valid() => self.share_copy(copy),
             News::Saved(outcome) => self.finish_saving(outcome),
             News::Jump(..) | News::Identity(..) | News::Finished(..) | News::Copied(..) => {}
         }
@@ -146,10 +147,25 @@ impl Controller {
         self.exit
     }
 
-    /// What would be lost if the program ended now: the last generation that was edited.
-    pub(crate) fn unsaved(&self) -> Option<Document> {
-        let is_at_risk = self.versions.has_unsaved_edits() && self.exit.is_none();
-        is_at_risk.then(|| self.versions.log().latest().clone())
+    /// What would be lost if the program ended now: the last generation that was edited, with
+    /// what floats there put down if the board has room for it.
+    pub(crate) fn unsaved(&self) -> Option<Unsaved> {
+        if self.exit.is_some() {
+            return None;
+        }
+        let here = self.document().clone();
+        let edited =
+            self.versions.has_unsaved_edits().then(|| self.versions.log().latest().clone());
+        let is_last = edited.as_ref().is_none_or(|edited| edited.generation <= here.generation);
+        match self.editing.stamp().filter(|stamp| is_last && stamp.piece.fits(here.topology)) {
+            Some(stamp) => {
+                let (under, over) = (stamp.rest.clone(), stamp.piece.cells.clone());
+                Some(Box::new(move || {
+                    here.edited(under.as_ref().unwrap_or(&here.cells).overlaid(&over))
+                }))
+            }
+            None => edited.map(|edited| Box::new(move || edited) as Unsaved),
+        }
     }
 
     /// The face keeps room for the graph, so it asks before it gives the size.

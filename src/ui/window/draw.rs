@@ -32,7 +32,7 @@ pub(super) fn frame(
     let screen = controller.screen(Room {
         status: columns.saturating_sub(3 + place.len()),
         hint: columns.saturating_sub(2),
-        panel: (columns.saturating_sub(4), (layout.hint.end / layout.line - 2).max(0) as usize),
+        panel: (columns.saturating_sub(4), layout.lines_in_panel()),
     });
     let mut page = Page {
         canvas: Canvas { pixels, width: layout.width },

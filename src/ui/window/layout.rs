@@ -59,6 +59,26 @@ impl Layout {
         (self.width, self.cells.end - self.cells.start)
     }
 
+    /// The rows between the toolbar and the scrubber.
+    fn room_for_panel(&self) -> Range<i64> {
+        self.toolbar.end..self.scrubber.start
+    }
+
+    /// Without the title and the buttons.
+    pub(super) fn lines_in_panel(&self) -> usize {
+        let room = self.room_for_panel();
+        ((room.end - room.start) / self.line - 2).max(0) as usize
+    }
+
+    /// The rows that a panel takes, and the gap between its parts.
+    pub(super) fn place_panel(&self, lines: i64, has_buttons: bool) -> (Range<i64>, i64) {
+        let (room, buttons) = (self.room_for_panel(), i64::from(has_buttons));
+        let gap = (room.end - room.start - (lines + 2) * self.line).clamp(0, 2 * self.line) / 4;
+        let height = (lines + 1 + buttons) * self.line + (3 + buttons) * gap;
+        let top = ((self.hint.end - height) * 2 / 5).min(room.end - height).max(room.start);
+        (top..top + height, gap)
+    }
+
     pub(super) fn icon_width(&self) -> i64 {
         self.line * 7 / 5
     }
@@ -76,5 +96,22 @@ impl Layout {
     pub(super) fn place_on_track(&self, x: i64) -> f64 {
         let track = self.track();
         (x - track.start) as f64 / (track.end - track.start).max(1) as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panel_covers_neither_the_toolbar_nor_the_lines_below() {
+        for size in [(320, 200), (400, 300), (720, 480), (1000, 700)] {
+            let layout = Layout::new(size.into(), 1.0, false);
+            for lines in 1..=layout.lines_in_panel() as i64 {
+                let (rows, _) = layout.place_panel(lines, true);
+                assert!(rows.start >= layout.toolbar.end && rows.end <= layout.scrubber.start);
+            }
+            assert!(layout.lines_in_panel() >= 4, "{size:?}");
+        }
     }
 }

@@ -34,14 +34,14 @@ use layout::Layout;
 const OPTICS: Optics = Optics {
     scales: &[1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64],
     largest_fit: 24,
-    for_editing: 8,
+    for_editing: RANDOM_SCALE,
     is_text: false,
 };
 
 const SIZE: LogicalSize<u32> = LogicalSize::new(1000, 700);
 const SMALLEST: LogicalSize<u32> = LogicalSize::new(320, 200);
 
-/// Pixels a cell of a random board.
+/// Pixels a cell of a random board, which can be drawn on as it is.
 const RANDOM_SCALE: u32 = 4;
 
 const ADVICE: &str = "`life view` does the same in the terminal";

@@ -94,15 +94,10 @@ impl Page<'_> {
 
     pub(super) fn panel(&mut self, panel: &Panel) {
         let Layout { column, line, .. } = *self.layout;
-        let (lines, bottom) = (panel.lines.len() as i64, self.layout.hint.end);
-        let buttons = i64::from(!panel.buttons.is_empty());
-        let spare = (bottom - (lines + 2) * line).clamp(0, 2 * line) / 4;
-        let (width, height) = (
-            (panel.width as i64 + 4) * column,
-            (lines + 1 + buttons) * line + (3 + buttons) * spare,
-        );
-        let (left, top) =
-            ((self.layout.width - width).max(0) / 2, (bottom - height).max(0) * 2 / 5);
+        let (lines, width) = (panel.lines.len() as i64, (panel.width as i64 + 4) * column);
+        let (rows, spare) = self.layout.place_panel(lines, !panel.buttons.is_empty());
+        let (left, top, height) =
+            ((self.layout.width - width).max(0) / 2, rows.start, rows.end - rows.start);
         self.card((left, top), (width, height));
         self.targets.add((left..left + width, top..top + height), None);
 

@@ -7,47 +7,56 @@ use crate::text::{abbreviated, counted};
 use crate::ui::controller::Controller;
 use crate::ui::controller::state::clipboard::Content;
 use crate::ui::controller::state::frame::Frame;
-use crate::ui::controller::state::jobs::News;
+use crate::ui::controller::state::jobs::{CopiedText, News};
 
 /// Clipboards take a few megabytes at most.
 const MAX_SHARED_CELLS: u32 = 1_000_000;
 
 impl Controller {
-    pub(super) fn copy(&mut self) {
+    pub(super) fn copy(&mut self, verb: &'static str) {
         self.catch_up();
         let document = self.selected_document();
         let count = document.cells.occupied().population();
         if document.cells.is_empty() {
-            return self.tell("there are no cells to copy");
+            return self.tell(if self.selection.area().is_some() {
+                "there are no cells in the selection"
+            } else {
+                "there are no cells to copy"
+            });
         }
         let ticket = self.clipboard.keep(document.clone());
         if count > MAX_SHARED_CELLS.into() {
             let cells = format!("{} cells", abbreviated(count));
-            return self.share_copy(Err("that is too much for a clipboard".to_owned()), &cells);
+            let text = Err("that is too much for a clipboard".to_owned());
+            return self.share_copy(CopiedText { text, verb, cells });
         }
         self.start(move |reporter| {
             let mut text = Vec::new();
             let written = document.write(Format::Rle, &mut text).map_err(|error| error.to_string());
             let text = written.map(|()| String::from_utf8_lossy(&text).into_owned());
-            reporter.report(News::Copied(ticket, text, counted(count, "cell")));
+            let cells = counted(count, "cell");
+            reporter.report(News::Copied(ticket, CopiedText { text, verb, cells }));
         });
     }
 
-    pub(crate) fn share_copy(&mut self, text: Result<String, String>, cells: &str) {
+    /// This comes late, so it replaces no newer message: success gives way, and failure is added.
+    pub(crate) fn share_copy(&mut self, CopiedText { text, verb, cells }: CopiedText) {
         let message = match text.and_then(|text| self.clipboard.share(text)) {
-            Ok(remark) => format!("copied {cells}{remark}"),
+            Ok(_) if self.message.is_some() || self.dialog.is_some() => return,
+            Ok(remark) => format!("{verb} {cells}{remark}"),
             Err(cause) => {
                 format!(
                     "p pastes these {cells}, but other programs cannot: {cause}. Save them instead."
                 )
             }
         };
-        self.tell(message);
+        let newer = self.message.take().map(|newer| newer + "; ").unwrap_or_default();
+        self.tell(newer + &message);
     }
 
     pub(super) fn cut(&mut self) {
         if self.selected_to_change().is_some() {
-            self.copy();
+            self.copy("cut");
             self.delete();
         }
     }

@@ -17,7 +17,7 @@ impl Controller {
         if tool == Tool::Draw {
             self.hold_still();
             self.selection.set(None);
-            self.sight.camera.zoom_in_to_edit();
+            self.sight.zoom_in_to_edit(&self.playback.frame);
         }
         self.switch_to(tool);
     }
@@ -117,7 +117,7 @@ impl Controller {
     /// Lays `piece` over `under`, if the board has room for it. The select tool keeps it selected.
     pub(super) fn place(&mut self, piece: &Piece, under: &Layers) -> bool {
         let board = self.document().topology;
-        if piece.cells.bounds().is_some_and(|bounds| !board.holds(&bounds)) {
+        if !piece.fits(board) {
             self.tell("it sticks out over the board's edge: move it, or press Esc");
             return false;
         }

@@ -67,6 +67,10 @@ impl Controller {
 
     fn act(&mut self, action: Action) {
         if !action.leaves_floating() && !self.settle() {
+            // What cannot be put down is the latest change, so undoing drops it.
+            if action == Action::Undo {
+                (self.editing.floating, self.message) = (None, None);
+            }
             return;
         }
         let middle = self.sight.camera.middle();
@@ -105,7 +109,7 @@ impl Controller {
             Action::MarkCorner => self.mark_corner(),
             Action::SelectAll => self.select_all(),
             Action::Shrink => self.shrink_selection(),
-            Action::Copy => self.copy(),
+            Action::Copy => self.copy("copied"),
             Action::Cut => self.cut(),
             Action::Paste => self.paste(),
             Action::Delete => self.delete(),

@@ -56,19 +56,19 @@ impl Controller {
     pub(crate) fn finish_saving(&mut self, outcome: Result<Box<Save>, String>) {
         self.files.saves_under_way -= 1;
         let wish = self.files.departure.take();
-        let Save { draft: Draft { document, log, then }, path, format } = match outcome {
+        let Save { draft, path, format } = match outcome {
             Ok(save) => *save,
             Err(error) => return self.tell(error),
         };
         let saved = format!("saved {}", path.display());
-        let loss = document.loss_in(format).map(|loss| format!("{saved}, but {loss}"));
-        if let Some(log) = log {
+        let loss = draft.loss_in(format).map(|loss| format!("{saved}, but {loss}"));
+        if let Some(log) = draft.log {
             self.files.note_saved(path);
             if loss.is_none() {
-                self.versions.note_saved(log, &document);
+                self.versions.note_saved(log);
             }
         }
-        match (wish.or(then), loss) {
+        match (wish.or(draft.then), loss) {
             (None, loss) => self.tell(loss.unwrap_or(saved)),
             (Some(departure), None) => self.depart(departure),
             (Some(departure), loss) => {

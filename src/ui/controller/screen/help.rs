@@ -1,7 +1,7 @@
 //! The help: every key, in as many columns and pages as the screen needs. It is also the menu.
 
 use super::text::{Line, Panel, Span, Tone, button, fitted, joined_to_fit};
-use crate::ui::controller::action::{Binding, GROUPS};
+use crate::ui::controller::action::{Binding, CONTROL, GROUPS, MOUSE};
 use crate::ui::controller::input::{Input, Key};
 
 const KEY_WIDTH: usize = 6;
@@ -21,10 +21,11 @@ fn entry(&(key, label, action): &Binding) -> Line {
 }
 
 /// A group goes into the first column with room for all of it; one that none could hold is split.
-fn columns(rows: usize) -> Vec<Vec<Line>> {
+fn columns(rows: usize, is_text: bool) -> Vec<Vec<Line>> {
     let heading = |text| vec![Span::new(fitted(text, COLUMN_WIDTH - GAP), Tone::Heading)];
     let mut columns: Vec<Vec<Line>> = Vec::new();
-    for (title, bindings) in GROUPS {
+    let control = (!is_text).then_some(("With Ctrl", CONTROL));
+    for (title, bindings) in GROUPS.into_iter().chain([("Mouse", MOUSE)]).chain(control) {
         let parts = bindings.len().div_ceil(rows.max(2) - 1);
         for part in bindings.chunks(bindings.len().div_ceil(parts)) {
             let lines = [heading(title)].into_iter().chain(part.iter().map(entry));
@@ -37,8 +38,8 @@ fn columns(rows: usize) -> Vec<Vec<Line>> {
     columns
 }
 
-pub(super) fn panel(page: isize, (width, rows): (usize, usize)) -> Panel {
-    let columns = columns(rows.min(MAX_ROWS));
+pub(super) fn panel(page: isize, is_text: bool, (width, rows): (usize, usize)) -> Panel {
+    let columns = columns(rows.min(MAX_ROWS), is_text);
     let abreast = ((width + GAP) / COLUMN_WIDTH).clamp(1, columns.len());
     let pages = Vec::from_iter(columns.chunks(abreast));
     let page = page.rem_euclid(pages.len() as isize) as usize;

@@ -1,6 +1,6 @@
-//! The last line: a message, and the keys that matter now. Each is also a button.
+//! The last line: the keys that matter now, each also a button, and then a message.
 
-use super::text::{Line, Span, Tone, button, coordinates, dimensions, joined_to_fit};
+use super::text::{Line, Span, Tone, button, coordinates, dimensions, ending_in, joined_to_fit};
 use crate::geometry::Orientation;
 use crate::rule::State;
 use crate::text::{abbreviated, printable};
@@ -29,10 +29,36 @@ fn words(text: impl Into<String>) -> Line {
     vec![Span::new(text, Tone::Plain)]
 }
 
+fn selection_hints() -> Vec<Line> {
+    acts([
+        (Action::Help, "help"),
+        (Action::Copy, "copy"),
+        (Action::Paste, "paste"),
+        (Action::Cut, "cut"),
+        (Action::Delete, "delete"),
+        (Action::Move, "move"),
+        (TURN, "turn"),
+        (MIRROR, "mirror"),
+        (Action::Close, "done"),
+        (Action::Shrink, "shrink"),
+        (Action::FillAtRandom, "fill"),
+        (Action::Identify, "identify"),
+        (Action::AdvanceSelection, "step"),
+    ])
+}
+
 impl Controller {
     pub(super) fn hint(&self, message: Option<String>, is_lost: bool, columns: usize) -> Line {
-        let message = message.map(|message| vec![Span::new(message, Tone::Message)]);
-        joined_to_fit(message.into_iter().chain(self.hints(is_lost)), columns)
+        let (mut hints, play) = (self.hints(is_lost), Some(Input::Action(Action::Play)));
+        let can_pause = self.playback.is_playing() && self.dialog.is_none();
+        if can_pause && !hints.iter().flatten().any(|span| span.click == play) {
+            hints.insert(1, act(Action::Play, "pause"));
+        }
+        let line = joined_to_fit(hints, columns);
+        match message {
+            Some(message) => ending_in(line, Span::new(message, Tone::Message), columns),
+            None => line,
+        }
     }
 
     /// The most wanted first, since a narrow screen drops the last.
@@ -71,7 +97,7 @@ impl Controller {
                 act(Action::Confirm, "done"),
                 act(Action::Close, "cancel"),
             ],
-            _ if self.selection.area().is_some() => self.selection_hints(),
+            _ if self.selection.area().is_some() => selection_hints(),
             (.., Tool::Select) => vec![
                 words(format!("selecting {cursor}")),
                 button("Enter", "at two corners, or drag", None),
@@ -117,27 +143,6 @@ impl Controller {
                 (Action::ChangeRule, "rule"),
             ]),
         }
-    }
-
-    fn selection_hints(&self) -> Vec<Line> {
-        let mut hints = acts([
-            (Action::Help, "help"),
-            (Action::Copy, "copy"),
-            (Action::Cut, "cut"),
-            (Action::Delete, "delete"),
-            (Action::Move, "move"),
-            (TURN, "turn"),
-            (MIRROR, "mirror"),
-            (Action::Close, "done"),
-            (Action::Shrink, "shrink"),
-            (Action::FillAtRandom, "fill"),
-            (Action::Identify, "identify"),
-            (Action::AdvanceSelection, "step"),
-        ]);
-        // After a copy it comes first, so that there is room for it beside "copied".
-        let is_next = self.clipboard.has_copy() && self.message.is_some();
-        hints.insert(if is_next { 0 } else { 3 }, act(Action::Paste, "paste"));
-        hints
     }
 
     fn state_hints(&self) -> Vec<Line> {

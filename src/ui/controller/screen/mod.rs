@@ -34,7 +34,7 @@ pub(crate) struct Screen {
     pub scene: Scene,
     pub rule: Rule,
     pub status: String,
-    /// A message, and the keys that matter now.
+    /// The keys that matter now, and a message.
     pub hint: Line,
     pub panel: Option<Panel>,
     pub graph: Option<Graph>,

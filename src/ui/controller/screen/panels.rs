@@ -27,7 +27,9 @@ impl Controller {
         let (width, rows) = (room.panel.0.clamp(1, MAX_WIDTH), room.panel.1.max(1));
         let close = || vec![button("Esc", "close", Some(Input::Key(Key::Escape)))];
         let mut panel = match &mut self.dialog {
-            Some(Dialog::Help { page }) => help::panel(*page, (width, rows)),
+            Some(Dialog::Help { page }) => {
+                help::panel(*page, self.sight.camera.is_text(), (width, rows))
+            }
             Some(Dialog::Identity(text)) => notice("What it is", text, close(), width),
             Some(Dialog::Prompt(prompt)) => {
                 prompts::panel(prompt, message, &self.sight.camera, (width, rows))
@@ -45,6 +47,10 @@ impl Controller {
                 let (question, save) = match loss {
                     Some(loss) => (format!("{}. {verb} anyway?", printable(loss)), "save again"),
                     None => (format!("{verb} without saving?"), "save first"),
+                };
+                let question = match departure {
+                    Departure::Exit(_) => question,
+                    _ => format!("{question} That cannot be undone."),
                 };
                 let buttons = vec![answer('y', "yes"), answer('n', "no"), answer('s', save)];
                 notice("Unsaved edits", &question, buttons, width)

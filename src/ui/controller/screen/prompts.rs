@@ -93,7 +93,7 @@ fn advice(prompt: &Prompt) -> (String, Tone) {
         Question::FileToSave { draft, .. } => match prompt.destination() {
             Ok((_, format)) => {
                 let refusal = draft.document.check_format(format).err().map(|it| it.to_string());
-                if let Some(warning) = refusal.or_else(|| draft.document.loss_in(format)) {
+                if let Some(warning) = refusal.or_else(|| draft.loss_in(format)) {
                     return (warning, Tone::Message);
                 }
                 let name = Format::ALL.iter().find(|known| known.0 == format).map(|known| known.1);

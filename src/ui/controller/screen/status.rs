@@ -37,11 +37,11 @@ impl Controller {
             Some(if self.playback.is_playing() { "playing" } else { "paused" }.to_owned()),
             self.versions.has_unsaved_edits().then(|| "unsaved".to_owned()),
             self.selection.area().map(|area| format!("selected {}", dimensions(area))),
+            Some(self.document().full_rule()),
             Some(self.playback.speed.to_string()),
             self.sight.is_following().then(|| "following".to_owned()),
             Some(zoom),
             colours.map(str::to_owned),
-            Some(self.document().full_rule()),
             self.name(),
         ];
         let parts = parts.into_iter().flatten().map(|text| vec![Span::new(text, Tone::Plain)]);

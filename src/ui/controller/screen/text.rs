@@ -87,12 +87,24 @@ pub(super) fn button(key: &str, label: &str, input: Option<Input>) -> Line {
     ]
 }
 
+/// Between the parts of a line.
+const GAP: &str = "  ";
+
+/// Puts `last` after a joined line. Parts are dropped from its end to make room, so none moves.
+pub(super) fn ending_in(mut line: Line, last: Span, columns: usize) -> Line {
+    while !line.is_empty() && width_of(&line) + GAP.len() + last.width() > columns {
+        line.truncate(line.iter().rposition(|span| span.text == GAP).unwrap_or(0));
+    }
+    joined_to_fit([line, vec![last]].into_iter().filter(|part| !part.is_empty()), columns)
+}
+
 /// As many parts as fit, and always the first.
 pub(super) fn joined_to_fit(parts: impl IntoIterator<Item = Line>, columns: usize) -> Line {
-    let join = |line: Line, part: Line| match width_of(&line) + 2 + width_of(&part) <= columns {
-        true => [line, vec![Span::new("  ", Tone::Plain)], part].concat(),
-        false => line,
-    };
+    let join =
+        |line: Line, part: Line| match width_of(&line) + GAP.len() + width_of(&part) <= columns {
+            true => [line, vec![Span::new(GAP, Tone::Plain)], part].concat(),
+            false => line,
+        };
     parts.into_iter().reduce(join).unwrap_or_default()
 }
 

@@ -48,6 +48,10 @@ impl Camera {
         self.is_hexagonal = rule.is_hexagonal() && !self.optics.is_text;
     }
 
+    pub(crate) fn is_text(&self) -> bool {
+        self.optics.is_text
+    }
+
     pub(crate) fn scale(&self) -> u32 {
         self.optics.scales[self.zoom.max(0) as usize]
     }

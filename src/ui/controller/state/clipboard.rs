@@ -30,10 +30,6 @@ impl Clipboard {
         Self { system, copied: None, copies: Ticket::default() }
     }
 
-    pub(crate) fn has_copy(&self) -> bool {
-        self.copied.is_some()
-    }
-
     /// Gives the ticket under which to [`Clipboard::share`] it.
     pub(crate) fn keep(&mut self, document: Document) -> Ticket {
         self.copied = Some((document, self.system.get().ok()));

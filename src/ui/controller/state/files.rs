@@ -8,6 +8,7 @@ use crate::format::Format;
 use crate::library::BuiltIn;
 use crate::simulation::replay::EditLog;
 use crate::system::files;
+use crate::text::abbreviated;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
@@ -32,6 +33,19 @@ pub(crate) struct Draft {
     /// The edits that it holds; `None` for a selection.
     pub log: Option<EditLog>,
     pub then: Option<Departure>,
+}
+
+impl Draft {
+    /// What a file in `format` would lack. It holds one generation, and so no later edit.
+    pub(crate) fn loss_in(&self, format: Format) -> Option<String> {
+        let (here, edited) = (&self.document.generation, self.log.as_ref().map(EditLog::latest));
+        let later = edited.filter(|edited| edited.generation > *here).map(|edited| {
+            let [here, there] = [here, &edited.generation].map(abbreviated);
+            format!("the edit at generation {there} is not in a file of generation {here}")
+        });
+        let losses = later.into_iter().chain(self.document.loss_in(format));
+        losses.reduce(|one, other| format!("{one}, and {other}"))
+    }
 }
 
 pub(crate) struct Save {

@@ -28,8 +28,14 @@ pub(crate) enum News {
     /// The end of a task that the user is waiting for.
     Finished(Ticket, Result<Box<Finished>, String>),
     Saved(Result<Box<Save>, String>),
-    /// The latest copy as text, with its count of cells in words.
-    Copied(Ticket, Result<String, String>, String),
+    Copied(Ticket, CopiedText),
+}
+
+/// A copy as text for other programs, and the words to report it with.
+pub(crate) struct CopiedText {
+    pub text: Result<String, String>,
+    pub verb: &'static str,
+    pub cells: String,
 }
 
 pub(crate) enum JumpNews {

@@ -2,6 +2,7 @@
 
 use crate::geometry::{Bounds, Orientation, Point};
 use crate::pattern::Layers;
+use crate::topology::Topology;
 
 #[derive(Clone)]
 pub(crate) struct Piece {
@@ -13,6 +14,11 @@ pub(crate) struct Piece {
 impl Piece {
     pub(crate) fn of(cells: &Layers, area: &Bounds) -> Self {
         Self { cells: cells.cropped(area), area: area.clone() }
+    }
+
+    /// Whether all its cells lie on the board.
+    pub(crate) fn fits(&self, board: Topology) -> bool {
+        board.is_plane() || self.cells.bounds().is_none_or(|bounds| board.holds(&bounds))
     }
 
     pub(crate) fn translated(&self, offset: &Point) -> Self {

@@ -18,6 +18,10 @@ enum Tracking {
     KeepInView {
         has_moved: bool,
     },
+    /// It moves only when nothing is left on the screen, since a jump has let a part go.
+    KeepSomeInView {
+        has_moved: bool,
+    },
     Follow,
 }
 
@@ -86,7 +90,8 @@ impl Sight {
 
     /// Shows all of `bounds`, unless the user has set the view or single cells would be lost.
     pub(crate) fn make_room_for(&mut self, bounds: &Bounds) {
-        if matches!(self.tracking, Tracking::KeepInView { .. }) && !self.camera.shows(bounds) {
+        let is_free = !matches!(self.tracking, Tracking::Still | Tracking::Follow);
+        if is_free && !self.camera.shows(bounds) {
             let mut wider = self.camera.clone();
             wider.hold_with_room(bounds);
             if wider.scale() > 1 {
@@ -107,6 +112,16 @@ impl Sight {
         self.camera.zoom_by(steps, pivot);
     }
 
+    /// A zoom that hides some of the pattern counts as the user's own.
+    pub(crate) fn zoom_in_to_edit(&mut self, frame: &Frame) {
+        let scale = self.camera.scale();
+        self.camera.zoom_in_to_edit();
+        let hides = frame.bounds.as_ref().is_some_and(|bounds| !self.camera.shows(bounds));
+        if hides && self.camera.scale() != scale && !self.is_following() {
+            self.tracking = Tracking::Still;
+        }
+    }
+
     pub(crate) fn is_following(&self) -> bool {
         self.tracking == Tracking::Follow
     }
@@ -120,22 +135,26 @@ impl Sight {
         }
     }
 
-    /// Moves the camera as time goes from one frame to another. After a step or a jump it only
-    /// looks for a pattern that has gone altogether, so that ash stays large while gliders leave.
+    /// Moves the camera as time goes from one frame to another. A step or a jump may let a part
+    /// go, so that ash stays large while gliders leave. What editing has hidden is brought back.
     pub(crate) fn track(&mut self, from: &Frame, to: &Frame, is_playing: bool, is_first: bool) {
         let was_whole = from.bounds.as_ref().is_none_or(|bounds| self.camera.shows(bounds));
         let Some(whole) = &to.bounds else { return };
-        match self.tracking {
-            Tracking::Follow => self.follow(to, was_whole),
-            Tracking::KeepInView { has_moved: true } if is_first => self.fit(to),
-            Tracking::KeepInView { .. }
-                if !self.camera.shows(whole)
-                    && ((is_playing && was_whole) || self.part_in_view(to).is_none()) =>
-            {
-                self.camera.hold_with_room(&to.subject());
-                self.tracking = Tracking::KeepInView { has_moved: true };
-            }
-            _ => {}
+        let (has_moved, wants_whole) = match self.tracking {
+            Tracking::Still => return,
+            Tracking::Follow => return self.follow(to, was_whole),
+            Tracking::KeepInView { has_moved } => (has_moved, is_playing || !was_whole),
+            Tracking::KeepSomeInView { has_moved } => (has_moved, false),
+        };
+        if has_moved && is_first {
+            self.fit(to);
+        } else if self.camera.shows(whole) {
+            self.tracking = Tracking::KeepInView { has_moved };
+        } else if wants_whole || self.part_in_view(to).is_none() {
+            self.camera.hold_with_room(&to.subject());
+            self.tracking = Tracking::KeepInView { has_moved: true };
+        } else {
+            self.tracking = Tracking::KeepSomeInView { has_moved };
         }
     }
 

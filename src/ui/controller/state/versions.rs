@@ -84,11 +84,8 @@ impl Versions {
         version.clone()
     }
 
-    /// A file holds one generation, and so none of the edits that come after it.
-    pub(crate) fn note_saved(&mut self, log: EditLog, saved: &Document) {
-        if saved.generation >= log.latest().generation {
-            self.saved = log;
-        }
+    pub(crate) fn note_saved(&mut self, log: EditLog) {
+        self.saved = log;
     }
 
     pub(crate) fn has_unsaved_edits(&self) -> bool {

@@ -47,3 +47,20 @@ fn a_copy_that_the_system_refuses_says_so_and_can_still_be_pasted() {
     assert!(!controller.said().contains("copied"));
     controller.keys("pL\n").says("population 240 ");
 }
+
+#[test]
+fn a_cut_is_called_a_cut() {
+    open(GLIDER).hurry("ax").wait_until(|this| this.message.is_some()).says("cut 5 cells");
+}
+
+#[test]
+fn a_late_word_on_a_copy_replaces_no_newer_message() {
+    let system = SmallClipboard::default();
+    let mut controller = open_with(document(GLIDER), system.clone());
+    controller.hurry("yZ").wait_until(|_| !system.0.borrow().is_empty());
+    assert_eq!(controller.message.as_deref(), Some("nothing to redo"));
+
+    let mut controller = open(&("obo$".repeat(60) + "!"));
+    controller.hurry("yZ").wait_until(|this| this.said().contains("it is full"));
+    controller.says("nothing to redo");
+}

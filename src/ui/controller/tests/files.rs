@@ -95,7 +95,7 @@ fn neither_an_earlier_generation_nor_a_selection_saves_the_edits() {
     let edited = controller.keys("nneL\n").document().clone();
     controller.keys("rs\ny").select_between((0, 2), (9, 9)).keys("S\n");
     assert_eq!(pattern(&text_in(&folder, "selection.rle")), pattern("0 2, 1 2, 2 2"));
-    assert_eq!(controller.unsaved(), Some(edited));
+    assert_eq!(controller.rescued(), Some(edited));
 }
 
 #[test]
@@ -132,6 +132,30 @@ fn files_are_opened_by_completion_and_by_clicks() {
 #[test]
 fn starting_afresh_asks_first_and_keeps_the_rule() {
     let mut controller = open("x = 3, y = 1, rule = B36/S23\n3o!");
-    controller.keys("neL\nXn").says("population 4 ").keys("Xy").says("generation 0 population 0 ");
+    controller.keys("neL\nXn").says("population 4 ");
+    controller.keys("X").says("cannot be undone").keys("y").says("generation 0 population 0 ");
     assert!(controller.says("B36/S23").keys("z").says("nothing to undo").unsaved().is_none());
+}
+
+#[test]
+fn a_save_of_an_earlier_generation_names_the_edit_that_it_lacks() {
+    let (_folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
+    let warning = "the edit at generation 50 is not in a file of generation 0";
+    controller.keys("g50\ne\n\x1brs").says(warning).keys("\ny").says(warning);
+    assert_eq!(controller.keys("qs\n").says(warning).says("Quit anyway?").exit(), None);
+    assert_eq!(controller.keys("ng50\nqs\n").exit(), Some(Exit::Quit));
+}
+
+#[test]
+fn what_floats_is_rescued_as_if_it_were_put_down() {
+    for keys in ["aypL", "aVLt", "eL\n/blinker\nJ"] {
+        let mut controller = open(GLIDER);
+        let rescued = controller.keys(keys).rescued().unwrap();
+        assert_eq!(rescued, *controller.keys("\n").document(), "{keys}");
+        assert_ne!(*rescued.pattern(), pattern(GLIDER));
+    }
+    assert_eq!(open("x = 3, y = 1, rule = B3/S23:P6,6\n3o!").keys("aVL").rescued(), None);
+    let mut controller = open(GLIDER);
+    let edited = controller.keys("nneL\n").document().clone();
+    assert_eq!(controller.keys("raVL").rescued(), Some(edited));
 }

@@ -131,6 +131,10 @@ impl Controller {
         self.document().pattern()
     }
 
+    fn rescued(&self) -> Option<Document> {
+        self.unsaved().map(|make| make())
+    }
+
     fn generation(&self) -> u64 {
         self.playback.generation().try_into().unwrap()
     }

@@ -8,7 +8,7 @@ fn a_new_rule_holds_from_its_generation_on_and_can_be_undone() {
     controller.keys("nnRB3/S9\n").says("S9").keys("\x15seeds\n").says("the rule is now B2/S");
     assert_eq!(controller.document().name(), None);
     controller.keys("n").says("population 4 ").keys("bb").says("B3/S23");
-    controller.keys("zn").says("generation 3 population 3 ").says("B3/S23 blinker");
+    controller.keys("zn").says("generation 3 population 3 ").says("B3/S23 ").says("blinker");
 }
 
 #[test]

@@ -60,3 +60,13 @@ fn only_the_selection_is_identified() {
     controller.select_between((0, 0), (4, 4)).keys("i");
     controller.wait_until(|this| !this.said().contains("looking")).says("c/4 diagonal, xq4_153");
 }
+
+#[test]
+fn undo_drops_a_float_that_sticks_out_and_nothing_more() {
+    for keys in ["aVL", "aypL", "/pulsar\n"] {
+        let mut controller = open("x = 3, y = 1, rule = B3/S23:P6,6\n3o!");
+        let turned = controller.keys("at").cells().clone();
+        assert_eq!(*controller.keys(keys).keys("z").cells(), turned);
+        assert!(controller.editing.floating.is_none() && !controller.said().contains("sticks"));
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::geometry::Bounds;
-use crate::ui::controller::action::GROUPS;
+use crate::ui::controller::action::{CONTROL, GROUPS};
 
 impl Controller {
     /// Plays without waiting for the clock.
@@ -126,7 +126,8 @@ fn the_help_fits_any_screen_and_its_pages_hold_every_key() {
         let (mut controller, mut seen) = (open(GLIDER), String::new());
         controller.keys("?");
         for _ in 0..pages {
-            let help = controller.keys("\t").screen(Room { panel, ..ROOM }).panel.unwrap();
+            let help = controller.screen(Room { panel, ..ROOM }).panel.unwrap();
+            controller.keys("\t");
             assert!(help.lines.len() <= panel.1 && help.width <= panel.0);
             assert!(help.lines.iter().all(|line| text_of(line).len() <= help.width));
             seen.extend(help.lines.iter().map(text_of));
@@ -137,5 +138,63 @@ fn the_help_fits_any_screen_and_its_pages_hold_every_key() {
                 assert_eq!(Key::Char(char::from(*key)).action(), *action);
             }
         }
+    }
+}
+
+#[test]
+fn what_editing_has_scrolled_away_comes_back_when_time_moves() {
+    let scrolled = || {
+        let mut controller = open("3o!");
+        controller.keys(&format!("ayp{}\n", "L".repeat(30)));
+        assert!(!controller.shows_everything());
+        controller
+    };
+    assert!(scrolled().play_to(1).shows_everything());
+    assert!(scrolled().keys("g1000\n").shows_everything());
+    assert!(scrolled().keys("n").shows_everything());
+    assert!(!scrolled().keys("[]").play_to(1).shows_everything());
+}
+
+#[test]
+fn neither_a_glider_that_a_jump_let_go_nor_the_pencil_costs_the_zoom() {
+    for (text, keys) in [("2o$2o5$6bo$7bo$5b3o!", "g1000\nn"), ("2o900b2o$2o900b2o!", "en")] {
+        assert_eq!(open(text).keys(keys).play_to(2).sight.camera.scale(), 4, "{keys}");
+    }
+}
+
+#[test]
+fn the_help_has_the_mouse_and_the_control_keys() {
+    open(GLIDER).keys("?\t").says("wheel zoom").says("right drag: always pans").says("With Ctrl");
+    for (key, _, action) in CONTROL {
+        assert_eq!(Key::Control(key.chars().next().unwrap()).action(), *action);
+    }
+}
+
+#[test]
+fn a_narrow_status_keeps_the_rule_before_the_speed_and_the_zoom() {
+    let mut controller = open("x = 3, y = 1, rule = B36/S23\n3o!");
+    let status = controller.keys("at").screen(Room { status: 68, ..ROOM }).status;
+    assert!(status.ends_with("selected 1x3  B36/S23"), "{status}");
+}
+
+#[test]
+fn whatever_is_in_hand_the_hints_say_how_to_pause() {
+    for keys in [" ", "a ", "v ", "e ", "llllllllll "] {
+        let hint = open(GLIDER).hurry(keys).screen(Room { hint: 40, ..ROOM }).hint;
+        assert!(text_of(&hint).contains("Space pause"), "{keys}");
+    }
+}
+
+#[test]
+fn a_message_moves_no_hint() {
+    for (keys, columns) in [("", 78), ("ay", 78), ("e", 50), ("aV", 200), ("a", 16)] {
+        let (mut controller, room) = (open(GLIDER), Room { hint: columns, ..ROOM });
+        controller.keys(keys).message = None;
+        let before = text_of(&controller.screen(room).hint);
+        controller.tell("something new");
+        let after = text_of(&controller.screen(room).hint);
+        let kept = after.strip_suffix("something new").unwrap().trim_end();
+        assert!(before.starts_with(kept) && after.len() <= columns, "{before} / {after}");
+        assert_eq!(kept.is_empty(), columns == 16);
     }
 }
