@@ -2,6 +2,14 @@
 
 use std::fmt::Display;
 
+/// The bit of each dot of a braille character, row by row.
+pub(crate) const BRAILLE: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+
+/// The character with these bits of [`BRAILLE`].
+pub(crate) fn braille(dots: u8) -> char {
+    char::from_u32(0x2800 + u32::from(dots)).unwrap_or('?')
+}
+
 /// Replaces whatever a terminal could take for a command.
 pub(crate) fn printable(text: &str) -> String {
     let is_bidi_control = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -1,10 +1,7 @@
 //! A chart as lines of text: braille, or plain ASCII.
 
 use super::chart::{Chart, Place};
-use crate::text::shortened;
-
-/// The bit of each dot of a braille character, row by row.
-const BRAILLE: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+use crate::text::{BRAILLE, braille, shortened};
 
 /// The lines that the plot itself takes, at most.
 const ROWS: usize = 16;
@@ -51,7 +48,7 @@ impl Chart<'_> {
 
 /// The braille dots of each character. The line's range is from the middle of the last row to
 /// that of the first.
-fn dotted(line: &[Place], columns: usize, rows: usize) -> Vec<Vec<u32>> {
+fn dotted(line: &[Place], columns: usize, rows: usize) -> Vec<Vec<u8>> {
     let mut dots = vec![vec![0; columns]; rows];
     let at =
         |(x, y): Place| (x * (2 * columns - 1) as f64, 2.0 + (1.0 - y) * (4 * rows - 4) as f64);
@@ -67,10 +64,10 @@ fn dotted(line: &[Place], columns: usize, rows: usize) -> Vec<Vec<u32>> {
     dots
 }
 
-fn glyph(dots: u32, is_ascii: bool) -> char {
+fn glyph(dots: u8, is_ascii: bool) -> char {
     match dots {
         0 => ' ',
         _ if is_ascii => '*',
-        _ => char::from_u32(0x2800 + dots).unwrap_or('*'),
+        _ => braille(dots),
     }
 }
