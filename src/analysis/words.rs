@@ -116,7 +116,7 @@ impl Voice {
 
     fn noun(self, entry: &CensusEntry) -> String {
         match (entry.count, entry.name) {
-            (1, Some(name)) => name.to_owned(),
+            (1, Some(name)) => library::singular(name),
             (_, Some(name)) => library::plural(name),
             (_, None) => self.object(&entry.apgcode, None),
         }

@@ -1,5 +1,6 @@
 //! What to do about an error. The layers below say what went wrong; only here are options known.
 
+use crate::library;
 use crate::simulation::{RunError, RunErrorKind};
 use crate::system::Failure;
 
@@ -21,4 +22,12 @@ pub(super) fn for_run(error: &RunError) -> String {
         RunErrorKind::Cancelled => return error.to_string(),
     };
     format!("{error}; {advice}")
+}
+
+/// A clause with the built-in names that may have been meant, or nothing.
+pub(super) fn for_name(name: &str) -> String {
+    match library::nearest(name).join(", ") {
+        none if none.is_empty() => none,
+        nearest => format!("; the nearest names are {nearest}"),
+    }
 }

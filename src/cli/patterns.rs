@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use clap::Args;
 
+use super::advice;
 use crate::library::{self, BuiltIn};
 use crate::system::Failure;
 use crate::system::streams::{self, Stream};
@@ -30,10 +31,7 @@ pub(super) struct Arguments {
 pub(super) fn list(Arguments { word, all }: Arguments) -> Result<(), Failure> {
     let found = library::search(&word);
     if found.is_empty() {
-        let advice = match library::nearest(&word).join(", ") {
-            none if none.is_empty() => none,
-            nearest => format!("; the nearest names are {nearest}"),
-        };
+        let advice = advice::for_name(&word);
         return Err(Failure::Failed(format!(
             "no built-in pattern matches {}{advice}",
             quoted(&word)

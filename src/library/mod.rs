@@ -8,7 +8,7 @@ mod tests;
 use std::sync::LazyLock;
 
 pub(crate) use built_in::{BuiltIn, GROUPS};
-pub(crate) use names::{name_of, plural};
+pub(crate) use names::{name_of, plural, singular};
 
 /// The files of `patterns/`: each name without its ending, and the text.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/patterns.rs"));
@@ -86,7 +86,12 @@ pub(crate) fn nearest(name: &str) -> Vec<&'static str> {
             .filter(|&edits| edits <= most_slips);
         edits.or((name.len() >= 4 && spelling.starts_with(&name)).then_some(most_slips + 1))
     };
-    let near = best_first(|pattern| spellings(pattern).filter_map(slips).min());
+    let is_first_word =
+        |its: &str| its.split([' ', '-']).next().map(simplified).as_ref() == Some(&name);
+    let near = best_first(|pattern| {
+        let starts_so = name.len() > 1 && pattern.names().any(is_first_word);
+        spellings(pattern).filter_map(slips).min().or(starts_so.then_some(most_slips + 1))
+    });
     near.into_iter().take(3).map(BuiltIn::key).collect()
 }
 

@@ -49,9 +49,15 @@ pub(crate) fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     NAMES.get(apgcode).copied().filter(|_| *rule == Rule::LIFE)
 }
 
+/// What follows a count of 1: `loaf`, `copy of bookends`.
+pub(crate) fn singular(name: &str) -> String {
+    let (noun, _) = split_after_noun(name);
+    let is_plural = noun.strip_suffix('s').is_some_and(|stem| !stem.ends_with(['s', 'u', 'i']));
+    if is_plural { format!("copy of {name}") } else { name.to_owned() }
+}
+
 /// What follows a count other than 1: `loaves`, `boats with tail`, `copies of bookends`.
 pub(crate) fn plural(name: &str) -> String {
-    const AFTER_THE_NOUN: [&str; 6] = [" with ", " on ", " at ", " in ", " of ", " ("];
     const IN_PHRASES: [&str; 12] = [
         "and", "tie", "siamese", "bridge", "bend", "line", "up", "down", "for", "off", "not",
         "hassling",
@@ -59,8 +65,7 @@ pub(crate) fn plural(name: &str) -> String {
     const ENDINGS: [(&str, &str); 5] =
         [("loaf", "loaves"), ("goose", "geese"), ("ss", "sses"), ("x", "xes"), ("y", "ies")];
 
-    let noun_end = AFTER_THE_NOUN.iter().filter_map(|word| name.find(word)).min();
-    let (noun, rest) = name.split_at(noun_end.unwrap_or(name.len()));
+    let (noun, rest) = split_after_noun(name);
     let irregular = ENDINGS.iter().find_map(|(one, many)| Some((noun.strip_suffix(one)?, many)));
     match irregular {
         _ if noun.split(' ').skip(1).any(|word| IN_PHRASES.contains(&word)) => {
@@ -70,4 +75,10 @@ pub(crate) fn plural(name: &str) -> String {
         None if noun.ends_with(['s', 'S']) => format!("copies of {name}"),
         None => format!("{noun}s{rest}"),
     }
+}
+
+fn split_after_noun(name: &str) -> (&str, &str) {
+    const AFTER_THE_NOUN: [&str; 6] = [" with ", " on ", " at ", " in ", " of ", " ("];
+    let noun_end = AFTER_THE_NOUN.iter().filter_map(|word| name.find(word)).min();
+    name.split_at(noun_end.unwrap_or(name.len()))
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use super::ids::{Ranges, SoupId, SoupRange};
 use crate::rule::Rule;
 use crate::soup::Symmetry;
-use crate::text::grouped;
+use crate::text::counted;
 
 pub(super) const SAMPLES: usize = 10;
 pub(super) const LONGEST: usize = 10;
@@ -26,10 +26,10 @@ impl fmt::Display for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{} in {}, up to {} generations",
+            "{} in {}, up to {}",
             self.rule,
             self.symmetry,
-            grouped(self.max_generations)
+            counted(self.max_generations, "generation")
         )
     }
 }

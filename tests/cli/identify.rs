@@ -254,3 +254,10 @@ fn many_patterns_are_answered_in_order_past_a_bad_one() {
     assert!(outcome.stderr.contains("broken.rle"));
     assert_eq!(outcome.status, Some(1));
 }
+
+#[test]
+fn one_of_an_object_with_a_plural_name_is_a_copy() {
+    let answer = life("identify").input(life("transform bookends --add block@50,50").stdout());
+    let answer = answer.stdout();
+    assert!(answer.contains("1 copy of bookends") && answer.contains("1 block"), "{answer}");
+}

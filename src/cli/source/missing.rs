@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::library;
+use crate::cli::advice;
 use crate::system::files;
 
 const MAX_SUGGESTIONS: usize = 3;
@@ -12,7 +12,8 @@ pub(super) fn explain(path: &Path) -> String {
     let starts_as_list =
         name.trim_start_matches('-').starts_with(char::is_numeric) && name.contains([' ', ',']);
     if name.ends_with('!') || starts_as_list {
-        return "no such file; to give the cells themselves, put -c before them".to_owned();
+        let quotes = if starts_as_list { "" } else { ", and single quotes around them" };
+        return format!("no such file; to give the cells themselves, put -c before them{quotes}");
     }
     let folder = path.parent().unwrap_or(Path::new(""));
     let is_a_path = name.contains(['.', '/', '\\']);
@@ -39,10 +40,7 @@ pub(super) fn explain(path: &Path) -> String {
             some => format!("no such file; beside it are {some}{more}"),
         };
     }
-    let advice = match library::nearest(&name).join(", ") {
-        none if none.is_empty() => none,
-        nearest => format!("; the nearest names are {nearest}"),
-    };
+    let advice = advice::for_name(&name);
     format!("no such file or built-in pattern{advice} (see `life patterns`)")
 }
 
