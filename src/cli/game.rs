@@ -83,12 +83,13 @@ pub(super) fn play(arguments: Arguments, warnings: Vec<String>) -> Result<(), Fa
 fn ask(source: &Source) -> Result<Option<Loaded>, Failure> {
     let mut loaded = source.with_cells(Pattern::default())?;
     let view = loaded.document.topology.extent(&source.view());
-    let named = &|name: &str| {
-        let mut named = source.require(Some(name.as_ref()))?;
-        choose_view(source, &mut named);
-        Ok(named.announced())
+    let placed = |mut loaded: Loaded| {
+        choose_view(source, &mut loaded);
+        loaded.announced()
     };
-    match (Prompt { document: loaded.document.clone(), view, named }).ask()? {
+    let named = &|name: &str| source.require(Some(name.as_ref())).map(placed);
+    let pasted = &|text: &str| source.pasted(text).map(placed);
+    match (Prompt { document: loaded.document.clone(), view, named, pasted }).ask()? {
         Answer::Quit => return Ok(None),
         Answer::Nothing => loaded = source.random()?,
         Answer::Cells(document) => loaded.document = *document,

@@ -14,8 +14,12 @@ const HINT: &str = "For example: 13 11, 13 12, 13 13. A name such as glider work
 const HELP: &str = "\
 Type cells as x y pairs with commas between them, on as many lines as you like. x is the column \
 and y the row, and 1 1 is the top left.
-Or name a file or a built-in pattern, such as glider, pulsar or gosper. Tab completes a name.
+Or name a file or a built-in pattern, such as glider, pulsar or gosper. Tab completes a name. RLE \
+can be pasted too.
 Up brings back an earlier line. An empty line starts the game, and quit leaves.";
+
+const PIECE: &str = "this is only a part of a pattern; paste all of it at once, or RLE on one line \
+    with its closing `!`, or save it in a file and type the file's name";
 
 pub(crate) enum Answer {
     Cells(Box<Document>),
@@ -29,6 +33,8 @@ pub(crate) struct Prompt<'a> {
     pub view: Bounds,
     /// Gives the pattern of that name, in its place in the view.
     pub named: &'a dyn Fn(&str) -> Result<Document, Failure>,
+    /// Likewise for the text of a pattern.
+    pub pasted: &'a dyn Fn(&str) -> Result<Document, Failure>,
 }
 
 impl Prompt<'_> {
@@ -65,7 +71,7 @@ impl Prompt<'_> {
         let added = match format::read_coordinates(line.as_bytes()) {
             Ok(listed) => Document { cells: listed.document.cells, ..self.document.clone() },
             Err(error) => {
-                let named = self.read_name(line.trim()).ok_or(error.to_string())??;
+                let named = self.read_pattern(line.trim()).ok_or(error.to_string())??;
                 let cells = counted(named.pattern().population(), "cell");
                 notes.push(format!("Added {cells}. Enter more, or an empty line to start."));
                 named
@@ -87,12 +93,22 @@ impl Prompt<'_> {
         Ok(notes)
     }
 
-    /// Gives `None` if the line is more likely a list with a slip than a name with one.
-    fn read_name(&self, line: &str) -> Option<Result<Document, String>> {
+    /// Gives `None` if the line is more likely a list with a slip than a pattern or its name.
+    fn read_pattern(&self, line: &str) -> Option<Result<Document, String>> {
+        if line.ends_with('!') || line.contains(['\n', '\r']) {
+            return Some((self.pasted)(line).map_err(|failure| failure.to_string()));
+        }
         let is_list = line.contains(|c: char| c.is_ascii_digit()) && line.contains([' ', ',']);
-        match line.contains(char::is_alphabetic).then(|| (self.named)(line))? {
-            Err(_) if is_list => None,
-            named => Some(named.map_err(|failure| failure.to_string())),
+        match line.contains(char::is_alphabetic).then(|| (self.named)(line)) {
+            None | Some(Err(_)) if is_piece(line) => Some(Err(PIECE.to_owned())),
+            Some(Err(_)) if is_list => None,
+            named => Some(named?.map_err(|failure| failure.to_string())),
         }
     }
+}
+
+/// Whether a line looks like the header of an RLE file, a line of its body, or a row of a picture.
+fn is_piece(line: &str) -> bool {
+    let is_header = line.replace(' ', "").starts_with("x=");
+    is_header || line.contains('$') || line.chars().all(|c| ".Oo*#".contains(c))
 }

@@ -49,6 +49,34 @@ fn a_pattern_brings_its_rule_unless_earlier_cells_have_another() {
 }
 
 #[test]
+fn a_later_pattern_never_turns_earlier_states_alive() {
+    for (lines, earlier) in [
+        ("wireworld\rglider\r", "WireWorld"),
+        ("wireworld\rbo$2bo$3o!\r", "WireWorld"),
+        ("glider\rwireworld\r", "B3/S23"),
+    ] {
+        let mut terminal = Terminal::sized("life -g 0", 100, 24);
+        terminal.prompts().press(lines).shows(&format!("earlier cells in {earlier}"));
+    }
+}
+
+#[test]
+fn a_pasted_pattern_is_added_and_a_part_of_one_explained() {
+    let file = "#N glider\rx = 3, y = 3\rbo$2bo$\r3o!";
+    for paste in ["bo$2bo$3o!", file, ".O.\r..O\rOOO"] {
+        let mut terminal = Terminal::run("life -g 0");
+        terminal.prompts().press(&format!("\x1b[200~{paste}\x1b[201~\r")).shows("Added 5 cells");
+        terminal.prompts().press("\r").ends_with(0).shows("population 5");
+    }
+    for part in ["x = 3, y = 3", "x = 3, y = 3, rule = B3/S23", ".O.", "...", "OOO", "bo$2bo$"] {
+        Terminal::run("life")
+            .prompts()
+            .press(&format!("{part}\r"))
+            .shows("only a part of a pattern");
+    }
+}
+
+#[test]
 fn help_explains_and_quit_leaves() {
     let mut terminal = Terminal::run("life");
     terminal.prompts().press("HELP\r").shows("top left").press("1 1\rquit\r").ends_with(0);

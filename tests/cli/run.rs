@@ -130,3 +130,15 @@ fn a_failed_run_leaves_the_file_as_it_was() {
     assert_eq!(fs::read_to_string(&file).unwrap(), GLIDER);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn a_run_on_a_board_is_resumed_where_it_stopped() {
+    let folder = tempfile::TempDir::new().unwrap();
+    for (edges, name) in
+        [("wrap", "w.rle"), ("hard", "h.rle"), ("klein", "k.mc"), ("wrap", "w.txt")]
+    {
+        let run = |words: &str| life(&format!("run {words} --edges {edges}")).inside(folder.path());
+        run(&format!("glider -g 40 -o {name}")).stdout();
+        assert_eq!(run(&format!("{name} -g 60")).cells(), run("glider -g 100").cells(), "{name}");
+    }
+}

@@ -3,6 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use crate::cli::values;
+use crate::format::{Placement, Reading};
 use crate::geometry::{Bounds, Point};
 use crate::system::Failure;
 use crate::topology::{self, MAX_SIDE, Topology};
@@ -84,4 +85,18 @@ impl Board {
         let edges = self.edges.and_then(|edges| edges.to_possible_value());
         size.into_iter().chain(edges.map(|edges| format!("--edges {}", edges.get_name()))).collect()
     }
+}
+
+/// Moves a pattern from a board of its own to the same place on `board`, if the two are of one
+/// size. Says whether it did.
+pub(super) fn carry_over(reading: &mut Reading, board: Topology) -> bool {
+    let size = |board: Topology| (board.columns.length, board.rows.length);
+    let own = reading.document.topology;
+    if own.is_plane() || size(own) != size(board) || reading.placement == Placement::Listed {
+        return false;
+    }
+    let Ok(placed) = reading.clone().on_board() else { return false };
+    reading.document.cells = placed.document.cells.translated(&(&board.corner() - &own.corner()));
+    reading.document.topology = board;
+    true
 }

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{missing, reading};
-use crate::format::apgcode;
+use crate::format::{InputFormat, apgcode};
 use crate::geometry::Cell;
 use crate::system::{Failure, open};
-use crate::text::printable;
+use crate::text::{printable, quoted};
 use crate::{library, soup};
 
 pub(super) struct Input {
@@ -90,6 +90,20 @@ impl Input {
 
     pub(super) fn path(&self) -> Option<&Path> {
         if let Origin::File(path) = &self.origin { Some(path) } else { None }
+    }
+
+    /// A shell takes `$2` out of `bo$2bo!`, and leaves one row with runs that no program writes.
+    pub(super) fn lost_dollars(&self, format: InputFormat) -> Option<String> {
+        if self.origin != Origin::Typed || format != InputFormat::Rle || self.bytes.contains(&b'$')
+        {
+            return None;
+        }
+        let row = str::from_utf8(&self.bytes).ok()?.split_whitespace().last()?;
+        let runs = row.replace(|c: char| c.is_ascii_digit(), "");
+        (runs.starts_with('b') || runs.contains("bb") || runs.contains("oo")).then(|| {
+            let advice = "if the shell has taken out each `$`, put single quotes around the RLE";
+            format!("{} is one row; {advice}", quoted(row))
+        })
     }
 
     /// Whether the user named the pattern, and so has no say in its format.

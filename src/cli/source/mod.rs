@@ -118,11 +118,20 @@ impl Source {
         let Some(input) = self.input(pattern)?.filter(|input| !is_nothing(input)) else {
             return self.soup.random.then(|| self.random()).transpose();
         };
+        self.read(&input, rule).map(Some)
+    }
+
+    /// A pattern that was pasted at the game's prompt.
+    pub(super) fn pasted(&self, text: &str) -> Result<Loaded, Failure> {
+        self.read(&Input::text("pasted text", text.as_bytes(), Origin::Standard), self.rule(None)?)
+    }
+
+    fn read(&self, input: &Input, rule: Option<RuleSpec>) -> Result<Loaded, Failure> {
         let rule_files = RuleFiles::beside(input.path());
-        let reading = format::read(&input.bytes, &self.options(&input, rule), &|rule| {
+        let reading = format::read(&input.bytes, &self.options(input, rule), &|rule| {
             rule_files.parse_named(rule)
         });
-        self.placed(&input, reading).map(Some)
+        self.placed(input, reading)
     }
 
     fn input(&self, pattern: Option<&OsStr>) -> Result<Option<Input>, Failure> {
@@ -152,10 +161,11 @@ impl Source {
             .warnings
             .iter()
             .cloned()
-            .chain(self.hints.warnings(&reading, input.is_a_name()));
+            .chain(self.hints.warnings(&reading, input.is_a_name()))
+            .chain(input.lost_dollars(reading.format));
         let notices =
             warnings.map(|warning| format!("warning: {}: {warning}", input.label)).collect();
-        let anchoring = match reading.placement {
+        let mut anchoring = match reading.placement {
             _ if input.origin == Origin::BuiltIn => Anchoring::StaysIfItFits,
             Placement::Listed => Anchoring::Stays,
             _ => Anchoring::Centred,
@@ -169,6 +179,9 @@ impl Source {
         }
         let chosen = self.board.topology()?;
         match chosen {
+            Some(topology) if board::carry_over(&mut reading, topology) => {
+                anchoring = Anchoring::Stays;
+            }
             Some(topology) => reading.document.topology = topology,
             None => reading.place_on_board(),
         }
