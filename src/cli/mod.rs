@@ -97,7 +97,8 @@ fn parse_and_dispatch() -> Result<(), Failure> {
     let mut life = Arguments::command();
     life.build();
     let words = usage::mended(&life, std::env::args_os().skip(1).collect());
-    if let Some(mistake) = usage::mistyped_command(&life, &words) {
+    let mistake = usage::split_rule(&life, &words);
+    if let Some(mistake) = mistake.or_else(|| usage::mistyped_command(&life, &words)) {
         return Err(Failure::Usage(mistake));
     }
     let matches = match life.try_get_matches_from_mut([&"life".into()].into_iter().chain(&words)) {

@@ -11,7 +11,7 @@ use crate::document::Document;
 use crate::format::{Format, WriteError};
 use crate::system::target::Target;
 use crate::system::{Failure, files, streams};
-use crate::text::abbreviated;
+use crate::text::{abbreviated, quoted};
 
 /// Stands for the generation in a file's name.
 const GENERATION: &str = "{gen}";
@@ -57,6 +57,7 @@ impl Output {
                 let format =
                     self.to.or_else(|| files::format_for(path)).ok_or_else(|| no_format(path))?;
                 files::check_writable(path)?;
+                warn_of_placeholder(path);
                 Destination::File(path.to_owned(), format)
             }
         };
@@ -71,6 +72,17 @@ impl Output {
             sink.destination = Destination::Stdout(Format::Rle);
         }
         Ok(sink)
+    }
+}
+
+/// `{GEN}`, `{n}` and `%d` look as if they stood for something.
+fn warn_of_placeholder(path: &Path) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if !name.contains(GENERATION) && ["{", "%d", "%0"].iter().any(|mark| name.contains(mark)) {
+        streams::tell(format!(
+            "warning: {} is taken as it is; only {GENERATION} stands for the generation",
+            quoted(&name)
+        ));
     }
 }
 
@@ -125,12 +137,18 @@ impl Sink {
 
     /// Saves a result that was cut short where it replaces no finished one, and says where.
     pub(super) fn keep_unfinished(&self, document: &Document) -> Result<(), Failure> {
-        let Destination::File(path, format) = &self.destination else { return Ok(()) };
-        let path = match self.numbered_path(&document.generation) {
-            Some(numbered) => numbered,
-            None if !matches!(Target::of(path), Ok(Target::File(_))) => return Ok(()),
-            None => {
-                files::unused_beside(path, &format!(".gen{}", abbreviated(&document.generation)))
+        let (path, format) = match (&self.destination, self.numbered_path(&document.generation)) {
+            (Destination::Nowhere, _) => return Ok(()),
+            (Destination::File(_, format), Some(numbered)) => (numbered, format),
+            (Destination::File(path, format), None)
+                if matches!(Target::of(path), Ok(Target::File(_))) =>
+            {
+                let mark = format!(".gen{}", abbreviated(&document.generation));
+                (files::unused_beside(path, &mark), format)
+            }
+            _ => {
+                streams::tell("nothing was written; only -o FILE saves a run that is cut short");
+                return Ok(());
             }
         };
         files::save(document, *format, &path)?;

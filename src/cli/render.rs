@@ -20,7 +20,7 @@ use crate::render::palette::Palette;
 use crate::render::theme::Theme;
 use crate::simulation::Simulation;
 use crate::system::interrupt::Catch;
-use crate::system::{Failure, files};
+use crate::system::{Failure, files, streams};
 use crate::view::Colouring;
 
 const EXAMPLES: &str = "Examples:
@@ -104,17 +104,26 @@ pub(super) fn render(arguments: Arguments) -> Result<(), Failure> {
         delay_in_milliseconds: arguments.delay,
     };
     // A run that fails is no fault of the file.
-    let mut failure = None;
+    let (mut failure, mut shows_cells, first_bounds) = (None, false, film.start.bounds());
     let written = files::write_whole(&arguments.output, |out| {
         let interrupt = Catch::new();
         let stop = || interrupt.has_come();
         let scenes = film.scenes(&framing, &stop).zip(0..).map(|(scene, frame)| {
             report("drawing", 1.0, frame, frames);
+            shows_cells =
+                shows_cells || scene.as_ref().is_ok_and(|scene| scene.cells.lit_area().is_some());
             scene.map_err(|error| failure.insert(advised(error)).to_string().into())
         });
         image.write(scenes, out)
     });
-    failure.map_or(written, Err)
+    failure.map_or(written, Err)?;
+    if let (Some(region), Some(bounds), false) = (&arguments.region, first_bounds, shows_cells) {
+        let generation = &film.start.generation;
+        progress.aside(|| streams::tell(format!(
+            "warning: --region {region} holds no cells; at generation {generation} they lie in {bounds}"
+        )));
+    }
+    Ok(())
 }
 
 fn advised(error: FilmError) -> Failure {

@@ -13,6 +13,7 @@ use super::source::{PATTERN_HELP, Source};
 use super::steps::{Operand, Step, Steps};
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources};
+use crate::rule::Rule;
 use crate::simulation::Simulation;
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
@@ -101,12 +102,15 @@ fn prepare(step: Step, source: &Source, base: &Document) -> Result<Action, Failu
                 other.cells = other.cells.moved_to(&corner);
             }
             // A pattern that names no rule is read as Life, so Life is no sign of a slip.
-            let (theirs, ours) = (other.rule.without_marks(), base.rule.without_marks());
-            if theirs != ours && theirs != Default::default() {
-                let name = name.display();
+            let (name, theirs, ours) = (name.display(), other.rule, base.rule);
+            if theirs.without_marks() != ours.without_marks() && theirs != Rule::LIFE {
                 streams::tell(format!(
-                    "warning: {name} is in {}, but the result is in {}",
-                    other.rule, base.rule
+                    "warning: {name} is in {theirs}, but the result is in {ours}"
+                ));
+            }
+            if theirs.has_marks() && !ours.has_marks() && other.cells.planes().len() > 1 {
+                streams::tell(format!(
+                    "warning: {name}: only the live cells are used, without the marks of {theirs}"
                 ));
             }
             Action::Change(Box::new(combine(other)))

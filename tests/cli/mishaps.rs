@@ -154,3 +154,18 @@ fn sigterm_ends_a_run_that_waits_for_its_reader() {
     send(&child, Signal::TERM);
     assert_eq!(eventually(|| child.try_wait().unwrap()).unwrap().signal(), Some(15));
 }
+
+#[test]
+fn a_run_to_standard_output_that_is_cut_short_says_that_nothing_was_written() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let mut command = life(&format!("run {SOUP} -g 1e200 --every 1e199 --to rle")).command();
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        // While it writes a summary, a signal ends the program at once.
+        std::thread::sleep(Duration::from_millis(300));
+        send(&child, signal);
+        let end = child.wait_with_output().unwrap();
+        assert!(String::from_utf8_lossy(&end.stderr).contains("nothing was written"));
+        assert_eq!(end.stdout, b"");
+    }
+}

@@ -301,3 +301,12 @@ fn a_picture_over_the_memory_limit_is_zoomed_out_or_refused() {
     };
     assert_eq!((width("1G"), width("32M")), (2000, 1000));
 }
+
+#[test]
+fn a_region_that_no_cell_enters_gets_a_warning() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let warnings = |words| life(&format!("render glider {words}")).inside(folder.path()).warnings();
+    let missed = warnings("--region 1000,1000,5,5 -o e.png");
+    assert!(missed.contains("holds no cells; at generation 0 they lie in 1,1,3,3"), "{missed}");
+    assert_eq!(warnings("--region 6,6,5,5 --frames 30 --scale 1 -o later.gif"), "");
+}

@@ -121,3 +121,40 @@ fn an_option_that_does_nothing_says_so() {
 fn without_the_window_its_command_says_so() {
     life("window glider").fails(1, "this build has no window");
 }
+
+#[test]
+fn rle_whose_dollars_the_shell_took_gets_a_warning() {
+    for eaten in ["boboo!", "2oo!", "bo!", "x = 3, y = 3\nboboo!"] {
+        assert!(life("run -c").arg(eaten).warnings().contains("single quotes"), "{eaten}");
+    }
+    for whole in ["3o!", "2ob2o!", "oo$oo!", "bo$2bo$3o!"] {
+        assert_eq!(life("run -c").arg(whole).warnings(), "", "{whole}");
+    }
+    assert_eq!(life("run").input("boboo!").warnings(), "");
+}
+
+#[test]
+fn a_rule_in_two_words_is_shown_as_one() {
+    for line in ["run glider --rule B3 S23", "--rule B3 S23", "identify --rule=B3 /S23 glider"] {
+        life(line).fails(2, "as one word: --rule B3/S23");
+    }
+    life("run glider --rule Life History").fails(2, "--rule LifeHistory");
+    life("run glider --rule B3/S23 4").fails(2, "write -g 4");
+    assert_eq!(life("run --rule B3 glider").json()["rule"], "B3/S");
+}
+
+#[test]
+fn a_name_with_a_false_placeholder_gets_a_warning() {
+    let folder = TempDir::new().unwrap();
+    let warnings =
+        |name| life("run glider -g 2 --every 1 -o").arg(name).inside(folder.path()).warnings();
+    for name in ["g-{GEN}.rle", "g-{n}.rle", "g-%03d.rle"] {
+        assert!(warnings(name).contains("only {gen} stands for"), "{name}");
+    }
+    assert_eq!(warnings("g-{gen}.rle") + &warnings("g.rle"), "");
+}
+
+#[test]
+fn the_first_word_of_a_name_suggests_the_name() {
+    life("identify pi").fails(1, "pi-heptomino");
+}

@@ -206,3 +206,17 @@ fn states_are_kept_compared_and_matched() {
     assert!(square.arg("--max-generations=0").stdout().contains("states differ"));
     life("transform block --add").arg(&ship).fails(1, "state 2, which B3/S23 does not have");
 }
+
+#[test]
+fn another_rule_and_lost_marks_get_a_warning() {
+    let warnings = |words: &str| life(&format!("transform {words}")).warnings();
+    for step in ["add", "xor"] {
+        let both = warnings(&format!("wireworld --{step} life-history"));
+        assert!(both.contains("is in LifeHistory, but the result is in WireWorld"), "{both}");
+        assert!(both.contains("without the marks of LifeHistory"), "{both}");
+        life(&format!("transform glider --{step} wireworld")).fails(1, "B3/S23 does not have");
+    }
+    assert!(warnings("glider --add life-history").contains("without the marks"));
+    assert!(warnings("glider --add brians-brain").contains("but the result is in B3/S23"));
+    assert_eq!(warnings("life-history --add glider"), "");
+}

@@ -9,6 +9,7 @@ use clap::error::ErrorKind;
 use super::words::{Role, commands, is_numeric, option_named, place_of_cells, places_of};
 use crate::format::apgcode;
 use crate::library;
+use crate::rule::RuleSpec;
 use crate::text::{counted, listed, quoted};
 
 /// What other programs call the commands.
@@ -41,6 +42,20 @@ pub(in crate::cli) fn mistyped_command(life: &Command, words: &[OsString]) -> Op
     let option = life.get_arguments().find(|option| option.get_long() == Some(&typed));
     let meant = option.map(|_| format!("--{typed}")).or(nearest.map(str::to_owned))?;
     Some(format!("{} is not a command or a pattern; did you mean `life {meant}`?", shown(word)))
+}
+
+/// `--rule B3 S23`. To clap, the second half is a pattern.
+pub(in crate::cli) fn split_rule(life: &Command, words: &[OsString]) -> Option<String> {
+    let options = places_of(Role::Option, life, words);
+    let (start, next) = options.into_iter().find_map(|place| match words[place].to_str()? {
+        "--rule" => Some((words.get(place + 1)?.to_str()?, place + 2)),
+        word => Some((word.strip_prefix("--rule=")?, place + 1)),
+    })?;
+    let word = words.get(next).filter(|word| !is_numeric(word) && !is_pattern(word))?;
+    let end = word.to_str().filter(|end| !end.starts_with('-'))?;
+    let joined = ["/", ""].map(|between| format!("{start}{between}{end}"));
+    let rule = joined.into_iter().find(|rule| rule.parse::<RuleSpec>().is_ok())?;
+    Some(format!("--rule ends before {}; write it as one word: --rule {rule}", shown(word)))
 }
 
 /// A better message than clap's for a word that it could not place, if there is one.
