@@ -12,13 +12,11 @@ use super::look::Look;
 use crate::render::palette::Palette;
 use crate::render::theme::{ACCENT, Colour, EDGE, GROUND, SELECTED, Theme, is_dark};
 use crate::rule::Rule;
+use crate::text::{BRAILLE, braille};
 use crate::view::{Area, Ink, Scene};
 
 /// The pixels across and down in one character.
 pub(super) const PIXELS: (usize, usize) = (2, 4);
-
-/// The bit of each dot of a braille character, row by row.
-const BRAILLE: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
 type Outline = [[char; 3]; 3];
 
@@ -192,8 +190,7 @@ impl<'a> Glyphs<'a> {
     }
 
     fn far_glyph(&self, lit: u8) -> char {
-        let braille = char::from_u32(0x2800 + u32::from(lit)).unwrap_or('?');
-        self.look.pick(braille, b" .:+*%###"[lit.count_ones() as usize].into())
+        self.look.pick(braille(lit), b" .:+*%###"[lit.count_ones() as usize].into())
     }
 
     /// The outlines of the selection and of the board, and a dot on each cell while editing.
