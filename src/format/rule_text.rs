@@ -1,7 +1,7 @@
 //! Finds the rule among the other words of a line.
 
 use super::lines::after_word;
-use crate::rule::RuleSpec;
+use crate::rule::{Rule, RuleSpec};
 
 const LABELS: [&str; 3] = ["rulestring", "rules", "rule"];
 
@@ -9,10 +9,25 @@ pub(super) fn is_label(word: &str) -> bool {
     LABELS.iter().any(|label| label.eq_ignore_ascii_case(word))
 }
 
-/// What may be a rule in `#r 23/36`, `#RB36/S23`, `#Rule: HighLife` or `rule = B36/S23`.
+/// What may be a rule in `#r 23/36`, `#RB36/S23`, `#Rule: HighLife`, `rule = B36/S23` or `B36/S23`.
 pub(super) fn in_line(line: &str) -> Option<&str> {
     let tagged = line.strip_prefix('#');
-    labelled(tagged.unwrap_or(line)).or_else(|| Some(tagged?.strip_prefix(['r', 'R'])?.trim()))
+    let is_bare = |line: &&str| is_notation(line) && alone(line).is_some();
+    labelled(tagged.unwrap_or(line))
+        .or_else(|| Some(tagged?.strip_prefix(['r', 'R'])?.trim()))
+        .or_else(|| Some(line.trim_end()).filter(is_bare))
+}
+
+/// The rule that is all of a title or a comment. Digits alone are more often a date or a speed.
+pub(super) fn alone(text: &str) -> Option<Rule> {
+    let spec: RuleSpec =
+        Some(text).filter(|text| text.contains(char::is_alphabetic))?.parse().ok()?;
+    Some(spec.rule)
+}
+
+/// The rule that a title or a comment speaks of: `HighLife`, `Rule B36/S23 is best`.
+pub(super) fn mentioned(text: &str) -> Option<Rule> {
+    labelled(text).map_or_else(|| alone(text), |rule| split(rule).0.parse().ok())
 }
 
 /// What follows the word "rule" at the start of `text`.

@@ -125,19 +125,16 @@ impl<'a> Reader<'a> {
             self.document.rule = chosen.rule;
             self.document.topology = chosen.board.unwrap_or(self.document.topology);
         } else if self.file_rule == FileRule::Unnamed {
-            let named = |comment: &String| {
-                rule_text::split(rule_text::labelled(comment.trim())?).0.parse().ok()
-            };
             let other = self
                 .document
                 .notes
                 .comments
                 .iter()
-                .filter_map(named)
+                .filter_map(|comment| rule_text::mentioned(comment.trim()))
                 .find(|&rule: &Rule| rule != Rule::LIFE);
             other.inspect(|rule| {
                 self.warn(&format!(
-                    "a comment names the rule {rule}, but no rule line does, so B3/S23 is used"
+                    "a title or a comment names the rule {rule}, but no rule line does, so B3/S23 is used"
                 ))
             });
         }

@@ -160,7 +160,6 @@ fn doubtful_input_is_refused_at_its_place() {
         ("13;11\n#N/A;#N/A", "line 2, column 1: found `#N/A`"),
         ("13\t11\n\"#WERT!\"\t-12", "line 2, column 2: found `#WERT!`"),
         ("1.23457E+11 2", "found `1.23457E+11`"),
-        ("{\"y\": 1, \"x\": 2}", "found `y`"),
         ("1 2\nthe end", "line 2, column 1: found `the`"),
         ("1 2 \x1b[2J", "found `\u{fffd}`"),
         (".O.\n..X\nOOO", "line 2, column 3: found `X`"),
@@ -334,4 +333,86 @@ fn a_rule_file_travels_with_its_pattern_even_under_a_known_name() {
 #[test]
 fn notes_cannot_carry_control_codes() {
     assert_eq!(document("#N \x1b]0;x\x07\no!").name(), Some("\u{fffd}]0;x\u{fffd}"));
+}
+
+/// The cells, the rule and the warnings.
+fn outcome(text: &str) -> (Pattern, String, String) {
+    let Reading { document, warnings, .. } =
+        read(text.as_bytes(), &Options::default(), &|rule| Ok(rule.parse()?)).expect(text);
+    (document.pattern().clone(), document.rule.to_string(), warnings.join("\n"))
+}
+
+fn assert_plainly(text: &str, cells: &[crate::geometry::Cell]) {
+    let expected = Pattern::from_cells(cells.iter().copied());
+    assert_eq!(outcome(text), (expected, "B3/S23".into(), String::new()), "{text}");
+}
+
+#[test]
+fn equal_rows_of_digits_may_be_a_grid_of_states() {
+    for text in ["0,1,2,3\n3,2,1,0\n0,0,1,1", "0 1 2 0\n0 0 1 2\n1 1 1 0"] {
+        assert!(outcome(text).2.contains("3 rows of 4 digits"), "{text}");
+    }
+    assert_plainly("0 1, 2 0\n0 0, 1 2", &[(0, 1), (2, 0), (0, 0), (1, 2)]);
+    assert_plainly("0 1 2 0\n0 0 1 12", &[(0, 1), (2, 0), (0, 0), (1, 12)]);
+}
+
+#[test]
+fn names_say_which_number_is_y() {
+    for header in [
+        "row_index,col_index",
+        "y_pos,x_pos",
+        "cell_y,cell_x",
+        "Y coordinate,X coordinate",
+        "posY;posX",
+        "r,c",
+        "rows,cols",
+        "# row col",
+        "# Format: (row, column)",
+    ] {
+        assert_plainly(&format!("{header}\n3,5\n4,7"), &[(5, 3), (7, 4)]);
+    }
+    for header in ["x_pos,y_pos", "c,r", "# sorted by row, then column", "# y x\nx,y"] {
+        assert_plainly(&format!("{header}\n3,5\n4,7"), &[(3, 5), (4, 7)]);
+    }
+    assert_plainly(r#"[{"row":0,"col":1},{"y":2,"x":3},{"x":4,"y":5}]"#, &[(1, 0), (3, 2), (4, 5)]);
+    for text in [r#"[{"y":0,"y":1}]"#, r#"[{"x":0,"y":1,"age":2}]"#] {
+        assert!(error(text).contains("just the keys x and y"), "{text}");
+    }
+}
+
+#[test]
+fn words_among_runs_do_not_pass_for_cells() {
+    for (text, line) in [
+        ("x = 3, y = 3\nThis is a glider\nbo$2bo$3o!", 2),
+        ("x = 3, y = 3\nbo$2bo$3o\nThanks for looking!", 3),
+        ("x = 3, y = 3, rule = B36/\nS23\nbo$2bo$3o!", 2),
+        ("x = 3, y = 3, rule = Life\nHistory\nbo$2bo$3o!", 2),
+        ("x = 3, y = 3\n.O.\n..O\nOOO", 2),
+    ] {
+        assert!(error(text).starts_with(&format!("line {line}, column 1: found")), "{text}");
+    }
+    for text in ["x = 3, y = 3\nbo$2bo$3o thanks!", "x = 99, y = 9\nThis is it\nbo$2bo$3o!"] {
+        assert!(outcome(text).2.contains("no part of the pattern"), "{text}");
+    }
+    for text in ["x = 1, y = 1\nbo$o!", "x = 2, y = 2\nbx$y!", "x = 0, y = 0\nbx$y!"] {
+        assert_plainly(text, &[(1, 0), (0, 1)]);
+    }
+}
+
+#[test]
+fn a_title_that_is_a_rule_is_not_missed() {
+    for cells in [".O.\n..O\nOOO", "0 1 0\n0 0 1\n1 1 1", "3 4\n5 6"] {
+        assert_eq!(outcome(&format!("B36/S23\n{cells}")).1, "B36/S23");
+        // A name may be the pattern's own, as Replicator is.
+        for title in ["HighLife", "# B36/S23"] {
+            assert!(outcome(&format!("{title}\n{cells}")).2.contains("names the rule B36/S23"));
+        }
+        assert_eq!(outcome(&format!("Life\n{cells}")).2, "");
+    }
+}
+
+#[test]
+fn an_image_with_no_dark_pixel_gives_a_warning() {
+    assert!(outcome("P3\n2 1\n255\n255 165 0 255 255 255").2.contains("only dark pixels"));
+    assert_plainly("P3\n2 1\n255\n0 0 0 255 255 255", &[(0, 0)]);
 }

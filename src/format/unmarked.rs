@@ -123,7 +123,7 @@ impl<'a> List<'a> {
 
     /// Takes the list, unless it looks like a grid that could not be read, perhaps for `fault`.
     fn accept(self, reader: &mut Reader<'a>, fault: Option<ReadError>) -> Result<(), ReadError> {
-        let Listing { pairs, repeats, unmarked } = self.listing;
+        let Listing { pairs, repeats, unmarked, rows, width, .. } = self.listing;
         let repeats_often = unmarked > 0 && pairs >= 4 && 4 * repeats >= pairs;
         match fault {
             Some(fault) if pairs == 0 => return Err(fault),
@@ -139,6 +139,11 @@ impl<'a> List<'a> {
                     .settled_by([InputFormat::Coords, InputFormat::Grid].map(Choice::Format)));
             }
             _ => *reader = self.reader,
+        }
+        if self.listing.is_like_a_grid() {
+            reader.warn(&format!(
+                "these {rows} rows of {width} digits are read as x y pairs, but may be a grid"
+            ));
         }
         if pairs == 0 && reader.text.trim() != coords::NO_CELLS {
             let is_all_comments = filled_lines(reader.text).all(|line| line.starts_with('#'));

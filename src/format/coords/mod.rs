@@ -1,5 +1,6 @@
 //! Coordinate lists, `x y, x y`, as people type, paste and export them.
 
+mod axes;
 mod pairing;
 mod titles;
 mod words;
@@ -17,6 +18,7 @@ use super::reader::Reader;
 use super::reading::Placement;
 use crate::pattern::{Pattern, PatternBuilder};
 use crate::text::quoted;
+use axes::Axis;
 use pairing::{Gap, Number};
 use words::{QUOTES, ends_word, spreadsheet_error};
 
@@ -34,6 +36,22 @@ pub(super) struct Listing {
     pub repeats: usize,
     /// The pairs that nothing sets apart from the one before, as in `1 2 3 4`.
     pub unmarked: usize,
+    /// The lines or brackets that hold numbers, and the most numbers in one.
+    pub rows: usize,
+    pub width: usize,
+    /// Whether any number has a sign or a second digit.
+    has_long_number: bool,
+}
+
+impl Listing {
+    /// Whether it is equal rows of digits with nothing to mark pairs off, as a grid of states is.
+    pub(super) fn is_like_a_grid(self) -> bool {
+        self.rows > 1
+            && self.width > 2
+            && self.rows * self.width == 2 * self.pairs
+            && self.unmarked + self.rows == self.pairs
+            && !self.has_long_number
+    }
 }
 
 /// Reads `text`, which is all of the reader's or a part.
@@ -43,6 +61,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Listing
     let mut list = List {
         reader,
         y_first,
+        first_key: None,
         builder,
         run: Vec::new(),
         open: Vec::new(),
@@ -59,6 +78,8 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Listing
 struct List<'r, 'a> {
     reader: &'r mut Reader<'a>,
     y_first: bool,
+    /// The axis that this run's first number is labelled with.
+    first_key: Option<Axis>,
     builder: PatternBuilder,
     /// The numbers since the last bracket, or the last line ending outside brackets.
     run: Vec<Number>,
@@ -88,7 +109,8 @@ impl<'a> List<'_, 'a> {
                 '(' | '[' | '{' | ')' | ']' | '}' => self.bracket(token)?,
                 '\n' if self.open.is_empty() => self.end_run()?,
                 _ if ends_word(c) => gap = gap.with(c),
-                _ if self.is_json_key(token, rest) => {
+                _ if self.is_json_key(rest) => {
+                    self.take_key(token)?;
                     rest = rest.split_once(':').map_or("", |(_, value)| value)
                 }
                 _ => {
@@ -110,11 +132,19 @@ impl<'a> List<'_, 'a> {
         })
     }
 
-    /// Whether this is the key that comes next in `{"x": 13, "y": 11}`.
-    fn is_json_key(&self, token: &str, rest: &str) -> bool {
+    /// Whether the word before `rest` is a key, as in `{"x": 13, "y": 11}`.
+    fn is_json_key(&self, rest: &str) -> bool {
         self.open.last() == Some(&"{")
-            && ["x", "y"].get(self.run.len()) == Some(&token)
             && rest.trim_start_matches(QUOTES).trim_start().starts_with(':')
+    }
+
+    fn take_key(&mut self, key: &str) -> Result<(), ReadError> {
+        match (self.run.len(), Axis::named(key)) {
+            (0, Some(axis)) if self.first_key.is_none() => self.first_key = Some(axis),
+            (1, Some(axis)) if axis != self.first_key.unwrap_or(Axis::X) => {}
+            _ => return Err(self.reader.unexpected(key, "just the keys x and y, or row and col")),
+        }
+        Ok(())
     }
 
     fn check_number(&self, token: &str) -> Result<(), ReadError> {
@@ -170,14 +200,18 @@ impl<'a> List<'_, 'a> {
                 .reader
                 .error(piece, format!("{cause}: found {}, expected x y", quoted(piece))));
         }
+        let y_first = self.first_key.take().map_or(self.y_first, |axis| axis == Axis::Y);
         for pair in self.run.chunks(2) {
             let (first, second) =
                 (self.value(&text[pair[0].span()])?, self.value(&text[pair[1].span()])?);
-            let (x, y) = if self.y_first { (second, first) } else { (first, second) };
+            let (x, y) = if y_first { (second, first) } else { (first, second) };
             self.builder.add_cell(&x, &y);
         }
         self.listing.pairs += self.run.len() / 2;
         self.listing.unmarked += pairing::unmarked(&self.run);
+        self.listing.rows += usize::from(!self.run.is_empty());
+        self.listing.width = self.listing.width.max(self.run.len());
+        self.listing.has_long_number |= self.run.iter().any(|number| number.span().len() > 1);
         self.run.clear();
         Ok(())
     }

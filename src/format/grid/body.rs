@@ -1,6 +1,7 @@
 //! Tells a grid's rows from the titles and comments around them.
 
-use super::alphabet::{Alphabet, Line, SAMPLE, is_column_numbers, is_ruler};
+use super::alphabet::{Alphabet, Line, SAMPLE, is_ruler};
+use super::asides;
 use super::row::{self, Separator, bare};
 use crate::format::arrays::Table;
 use crate::format::error::ReadError;
@@ -46,7 +47,7 @@ impl<'a> Body<'a> {
             return Ok(None);
         }
         let mut body = Self::default();
-        let mut prose_below = None;
+        let mut prose_below = Vec::new();
         for line in lines() {
             reader.spend(size_of::<&str>())?;
             match kind(line) {
@@ -54,7 +55,7 @@ impl<'a> Body<'a> {
                     body.spaces_above =
                         if line.starts_with(' ') { body.spaces_above + 1 } else { 0 };
                 }
-                Line::Row if prose_below.is_some() => body.stray(reader, prose_below),
+                Line::Row if !prose_below.is_empty() => body.stray(reader, prose_below[0]),
                 Line::Row | Line::Blank => body.rows.push(line),
                 // What looked like rows was the frame of a title.
                 _ if !line.starts_with('!')
@@ -65,9 +66,9 @@ impl<'a> Body<'a> {
                 }
                 Line::Prose if !body.rows.is_empty() => {
                     if !alphabet.has_word(line) && line.contains(char::is_alphanumeric) {
-                        body.stray(reader, Some(line));
+                        body.stray(reader, line);
                     }
-                    prose_below = prose_below.or(Some(line));
+                    prose_below.push(line);
                 }
                 Line::Prose | Line::Comment => body.notes.push(line),
             }
@@ -75,16 +76,19 @@ impl<'a> Body<'a> {
         body.rows.truncate(
             body.rows.iter().rposition(|row| !row.trim().is_empty()).map_or(0, |last| last + 1),
         );
-        body.check_top(reader, &alphabet);
+        body.check_top(reader);
+        let asides = body.notes.iter().copied().chain(prose_below);
+        if let Some(row) = asides::row_among(asides, &body.rows, &alphabet) {
+            let cause = "a row shares its line with other text; put it on a line of its own";
+            body.fault = Some(reader.error(row, cause));
+        }
         body.drop_row_numbers();
         Ok(Some(body))
     }
 
-    fn stray(&mut self, reader: &Reader, line: Option<&str>) {
-        self.fault = self
-            .fault
-            .take()
-            .or_else(|| Some(reader.unexpected(line?.trim(), "a row like those above it")));
+    fn stray(&mut self, reader: &Reader, line: &str) {
+        self.fault
+            .get_or_insert_with(|| reader.unexpected(line.trim(), "a row like those above it"));
     }
 
     /// pandas and R number the rows of a table, in a first column that has no name.
@@ -105,29 +109,17 @@ impl<'a> Body<'a> {
     }
 
     /// Looks at the two lines where the heading meets the rows, which are easily mistaken.
-    fn check_top(&mut self, reader: &Reader, alphabet: &Alphabet) {
+    fn check_top(&mut self, reader: &Reader) {
         let Some((&first, others)) = self.rows.split_first() else { return };
         let is_above = |note: &&&str| reader.offset(note) < reader.offset(first);
         let Some(&title) = self.notes.iter().rfind(is_above) else { return };
         let width = |row: &&str| row::symbols(row).count();
         let widest = others.iter().map(width).max().unwrap_or(0);
-        let tail =
-            title.rsplit(|c: char| c.is_alphabetic() || ":=".contains(c)).next().unwrap_or("");
-        let ends_in_row = alphabet.kind(title) == Line::Prose
-            && row::symbols(bare(tail)).filter(|symbol| alphabet.is_familiar(symbol)).count()
-                >= widest.max(3)
-            && !is_ruler(tail)
-            && !is_column_numbers(title);
         let is_odd_ruler = title.starts_with('#')
             && first.starts_with('#')
             && is_ruler(first)
             && (width(&first) > widest && widest > 0 || width(&first) == 1 && widest > 1);
-        if ends_in_row {
-            self.fault = Some(reader.error(
-                tail.trim_start(),
-                "a row shares its line with the title; put it on a line of its own",
-            ));
-        } else if is_odd_ruler && self.notes.contains(&first) {
+        if is_odd_ruler && self.notes.contains(&first) {
             self.rows.remove(0);
         } else if is_odd_ruler && reader.options.format.is_none() {
             let error = reader.error(first, "this line may be a row, or part of the comment above it; if it is a comment, remove it");

@@ -4,7 +4,9 @@
 //! them, and this file checks that they can mean only one thing before it draws them.
 
 mod alphabet;
+mod asides;
 mod body;
+mod labels;
 mod row;
 mod survey;
 mod symbols;
@@ -19,20 +21,13 @@ use alphabet::size_in;
 use body::Body;
 use row::{Separator, value};
 use survey::Survey;
+pub(super) use symbols::is_drawn;
 
 pub(super) struct Grid<'a> {
     body: Body<'a>,
     survey: Survey<'a>,
     /// The numbers of the size lines.
     size: Vec<usize>,
-}
-
-/// Whether a line is a row of dead and live cells in symbols other than digits.
-pub(super) fn is_drawn(line: &str) -> bool {
-    let symbols = || row::symbols(line);
-    symbols().all(|symbol| symbols::means_dead(symbol) || symbols::means_live(symbol))
-        && symbols().any(symbols::means_dead)
-        && symbols().any(symbols::means_live)
 }
 
 impl<'a> Grid<'a> {
@@ -164,7 +159,16 @@ impl<'a> Grid<'a> {
             return Ok(all.filter(|symbol| symbols::is_chosen(chosen, symbol)).collect());
         }
         let choice = |symbol: &survey::Symbol| Choice::Alive(symbol.first.to_owned());
-        symbols::live(&values, self.survey.blank_cell.is_some()).ok_or_else(|| match &found[..] {
+        if let Some(live) = symbols::live(&values, self.survey.blank_cell.is_some()) {
+            return Ok(live);
+        }
+        // No choice of symbols would keep such a column from moving the cells.
+        if let Some(row) = labels::labelled_row(&self.survey) {
+            let cause =
+                "the first column holds row numbers or quote marks, and no cells; remove it";
+            return Err(reader.error(row, cause));
+        }
+        Err(match &found[..] {
             [only] => reader
                 .error(
                     only.first,

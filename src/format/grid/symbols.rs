@@ -1,6 +1,6 @@
 //! Which symbols stand for live cells.
 
-use super::row::{BLANK, value};
+use super::row::{self, BLANK, value};
 
 const DEAD: &str = "0.-_~·∙⋅◦○□▫☐░";
 const LIVE: &str = "1*#XxOo@+•●■▪◼█▓▒";
@@ -21,6 +21,14 @@ pub(super) fn means_dead(symbol: &str) -> bool {
 
 pub(super) fn means_live(symbol: &str) -> bool {
     is_in(LIVE, symbol)
+}
+
+/// Whether a line is a row of both dead and live cells.
+pub(in crate::format) fn is_drawn(line: &str) -> bool {
+    let symbols = || row::symbols(line);
+    symbols().all(|symbol| means_dead(symbol) || means_live(symbol))
+        && symbols().any(means_dead)
+        && symbols().any(means_live)
 }
 
 /// Whether `chosen`, which is characters or words with commas between, names this symbol.

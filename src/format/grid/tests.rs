@@ -68,6 +68,8 @@ fn a_glider_is_read_however_it_is_kept() {
         ".O.\n   ..O\n   OOO",
         ".o.\n..*\nOOO",
         ". #\n. . #\n# # #",
+        "*** Glider ***\nLive cells are O.\n.O.\n..O\nOOO",
+        "# . is dead\n.#.\n..#\n###",
         "cells = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]",
     ] {
         assert_eq!(read_with(text, &[]), Ok(glider()), "{text}");
@@ -125,6 +127,15 @@ fn no_row_is_taken_for_a_title_or_a_comment() {
         ("#DIV/0!,1,0\n0,0,1\n1,1,1", (1, 1)),
         ("2 3 2 0 2\n0 0 0 0 0\n0 1 1 1 0", (3, 3)),
         ("grid: 0 1 0\n0 0 1\n1 1 1", (1, 1)),
+        ("0 1 0 # top\n0 0 1\n1 1 1", (1, 1)),
+        ("010 // top\n001\n111", (1, 1)),
+        ("OOO # top\nO..\n.O.", (1, 1)),
+        ("#.. first row\n.##\n##.", (1, 1)),
+        (".O. <- head\n..O\nOOO", (1, 1)),
+        (" X <- head\n  X\nXXX", (1, 2)),
+        ("Glider: .O.\n..O\nOOO", (1, 9)),
+        (".O,\n..O\nOOO", (1, 1)),
+        (".O.\n..O\nOOO the last row", (3, 1)),
         ("-X-\n--X\nXXX\n3 3", (4, 1)),
         ("010\n001\n\n000\n101", (3, 1)),
         (".O.\nthen\nOOO", (2, 1)),
@@ -133,6 +144,18 @@ fn no_row_is_taken_for_a_title_or_a_comment() {
         ("{\"a\": [[1, 2]], \"b\": [[3, 4]]}", (1, 22)),
     ] {
         assert_eq!(Document::read(text.as_bytes()).expect_err(text).place, Some(place), "{text}");
+    }
+}
+
+#[test]
+fn no_choice_of_symbols_is_offered_for_rows_with_labels() {
+    for text in [
+        ",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2",
+        "> .O.\n> ..O\n> OOO",
+        "   0  1  2\n0  0  1  0\n1  0  0  1\n2  1  1  1",
+    ] {
+        let error = read_with(text, &[]).expect_err(text);
+        assert!(error.choices.is_empty() && error.to_string().contains("no cells"), "{error:?}");
     }
 }
 

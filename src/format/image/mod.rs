@@ -26,7 +26,12 @@ pub(super) fn read(reader: &mut Reader, bytes: &[u8]) -> Result<(), ReadError> {
         netpbm::read(reader, bytes)
     }?;
     let size = (canvas.width.into(), canvas.height.into());
-    reader.set_cells(canvas.builder.finish(), Placement::Loose(Some(size)));
+    let pattern = canvas.builder.finish();
+    if pattern.is_empty() {
+        let shade = if reader.options.invert { "light" } else { "dark" };
+        reader.warn(&format!("only {shade} pixels are live cells, and the image has none"));
+    }
+    reader.set_cells(pattern, Placement::Loose(Some(size)));
     Ok(())
 }
 

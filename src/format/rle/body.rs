@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use super::letters::OddLetters;
 use super::pen::Pen;
 use super::tags::Alphabet;
 use crate::count::MAX_DIGITS;
@@ -20,6 +21,7 @@ pub(in crate::format) struct Runs {
     states: Option<usize>,
     /// Where every letter lives, the capital that was met.
     capital: Option<usize>,
+    pub(super) odd_letters: OddLetters,
 }
 
 impl Runs {
@@ -27,7 +29,7 @@ impl Runs {
     pub(in crate::format) fn new(reader: &Reader, alphabet: Alphabet) -> Self {
         let pen = Pen::new(Vec::from_iter((0..reader.planes()).map(|_| reader.builder())));
         let states = reader.has_states().then(|| reader.rule_of_states().states());
-        Self { pen, alphabet, states, capital: None }
+        Self { pen, alphabet, states, capital: None, odd_letters: OddLetters::default() }
     }
 
     pub(in crate::format) fn finish(self) -> Layers {
@@ -115,6 +117,7 @@ impl Runs {
                 _ => {}
             },
         }
+        self.odd_letters.add(tag.as_bytes()[0], reader.offset(tag));
         Ok((state.min(1) as State, rest))
     }
 }

@@ -1,6 +1,7 @@
 //! Run-length encoding: a header, then runs such as `3o2b$`, closed by `!`.
 
 mod body;
+mod letters;
 mod pen;
 mod tags;
 mod write;
@@ -60,11 +61,11 @@ pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
         Some(trailer) => prose(trailer).try_for_each(|line| read_remark(reader, line))?,
         None => reader.warn("no `!` closes the pattern; it may be cut short"),
     }
+    let (odd_letters, cells) = (cells.odd_letters, cells.finish());
+    odd_letters.check(reader, &cells, size.as_ref())?;
     match position {
-        Some(position) => {
-            reader.set_cells(cells.finish().translated(&position), Placement::Positioned)
-        }
-        None => reader.set_cells(cells.finish(), Placement::Loose(size)),
+        Some(position) => reader.set_cells(cells.translated(&position), Placement::Positioned),
+        None => reader.set_cells(cells, Placement::Loose(size)),
     }
     Ok(())
 }
