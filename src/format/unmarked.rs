@@ -52,11 +52,8 @@ pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
         }
         (Err(fault), Ok(list)) => return list.accept(reader, Some(fault)),
         (Ok(()), Ok(list)) if is_surely_a_list(&grid, list.listing) => list.reader,
-        // One line of numbers is how a list is typed.
-        (Ok(()), Ok(mut list))
-            if grid.is_numeric() && grid.height() == 1 && !grid.has_size_line() =>
-        {
-            list.reader.warn("these numbers are read as x y pairs, and not as one row of a grid");
+        (Ok(()), Ok(mut list)) if is_a_typed_list(&grid, list.listing) => {
+            list.reader.warn("these numbers are read as x y pairs, and not as a grid");
             list.reader
         }
         (Ok(()), Ok(list)) if is_surely_a_grid(&grid, list.listing) => drawn,
@@ -81,6 +78,12 @@ fn is_surely_a_list(grid: &Grid, list: Listing) -> bool {
     let are_pairs_marked = if is_pairs(grid) { list.repeats == 0 } else { list.unmarked == 0 };
     grid.is_numeric() && !grid.has_size_line() && !grid.has_blank_cells() && are_pairs_marked
         || grid.is_all_hashes() && list.pairs > 1
+}
+
+/// One line of numbers is how a list is typed, unless it is rows whose pairs repeat.
+fn is_a_typed_list(grid: &Grid, list: Listing) -> bool {
+    let is_one_run = list.rows == 1 && list.repeats == 0 && grid.is_separated();
+    grid.is_numeric() && !grid.has_size_line() && (grid.height() == 1 || is_one_run)
 }
 
 /// Zeros and ones make only four different pairs, so as a list most grids repeat some.
@@ -130,6 +133,11 @@ impl<'a> List<'a> {
             Some(mut fault) if unmarked > 0 && repeats > 0 => {
                 fault.choices.push(Choice::Format(InputFormat::Coords));
                 return Err(fault);
+            }
+            // One line of numbers is a list, however often its pairs repeat.
+            _ if repeats_often && unmarked + 1 == pairs => {
+                *reader = self.reader;
+                reader.warn("these numbers are read as x y pairs, though many of those repeat");
             }
             _ if repeats_often => {
                 let cause = format!(

@@ -107,7 +107,10 @@ fn a_doubt_is_refused_with_the_choice_that_settles_it() {
 }
 
 #[test]
-fn one_line_of_zeros_and_ones_is_a_list() {
+fn one_line_of_numbers_is_a_list() {
+    let block = Pattern::from_cells([(0, 0), (1, 0), (0, 1), (1, 1)]);
+    assert_eq!(read_with("0 0 1 0; 0 1 1 1", &[]), Ok(block));
+    assert_eq!(read_with("1 1 2 2 1 1 2 2", &[]), Ok(Pattern::from_cells([(1, 1), (2, 2)])));
     assert_eq!(read_with("0,0,1,0", &[]), Ok(Pattern::from_cells([(0, 0), (1, 0)])));
 }
 
@@ -126,7 +129,7 @@ fn no_row_is_taken_for_a_title_or_a_comment() {
         ("NaN,1,0\n0,0,1\n1,1,1", (1, 1)),
         ("#DIV/0!,1,0\n0,0,1\n1,1,1", (1, 1)),
         ("2 3 2 0 2\n0 0 0 0 0\n0 1 1 1 0", (3, 3)),
-        ("grid: 0 1 0\n0 0 1\n1 1 1", (1, 1)),
+        ("grid: 0 1 0\n0 0 1\n1 1 1", (1, 7)),
         ("0 1 0 # top\n0 0 1\n1 1 1", (1, 1)),
         ("010 // top\n001\n111", (1, 1)),
         ("OOO # top\nO..\n.O.", (1, 1)),
