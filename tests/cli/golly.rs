@@ -34,12 +34,13 @@ fn shape_in(file: &Path) -> Cells {
 /// Each engine agrees with `bgolly` after 60 generations, and so does `bgolly` from our 25th.
 fn check(file: &Path, options: &str) {
     let folder = TempDir::new().unwrap();
+    // Debian's `bgolly` counts the marks of LifeHistory as live cells, so they are left out.
+    let has_history = String::from_utf8_lossy(&std::fs::read(file).unwrap()).contains("History");
+    let options = if has_history { "--rule Life" } else { options };
     let ours = |words: &str| life(&format!("run {words} {options}")).arg(file);
     let end = ours("-g 60").json();
     let (last, theirs) = (end["generation"].as_u64().unwrap(), folder.path().join("theirs.rle"));
-    // To `bgolly`, the marks of LifeHistory are live cells too.
-    let has_history = String::from_utf8_lossy(&std::fs::read(file).unwrap()).contains("History");
-    if options.is_empty() && !has_history {
+    if options.is_empty() {
         assert_eq!(end["population"].to_string(), bgolly(file, last, &theirs), "{file:?}");
     }
     let is_plane = !end["rule"].as_str().unwrap().contains(':');

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
-use crate::support::{LIFE, eventually, life};
+use crate::support::{LIFE, eventually, life, stop_ignoring_signals};
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
@@ -53,10 +53,12 @@ fn a_run_with_a_file_to_write_outlives_its_reader() {
     assert_eq!(life("run").arg(&target).json()["generation"], 30);
 }
 
-const SOUP: &str = "--random --seed 1 --width 300 --height 300";
+/// It grows in chaos, so that not even HashLife comes to the end of a run.
+const SOUP: &str = "--rule 34Life --random --seed 1 --width 300 --height 300";
 
 /// Starts an endless run, after a line of shell, and waits until it has begun.
 fn endless_run(before: &str, options: &str, target: &Path) -> Child {
+    stop_ignoring_signals();
     let script =
         format!(r#"{before} exec "$0" run {SOUP} -g 1e200 --every 1e199 {options} -o "$1""#);
     let mut command = Command::new("sh");
