@@ -88,13 +88,13 @@ impl TwoState {
         Ok(Self { written, neighbours: Neighbours::Moore, notation: Notation::Wolfram(number) })
     }
 
-    /// Golly reads a hexagonal MAP with N before NW and SE before S, unless it has more states or
-    /// marks. This goes from either order to the other.
+    /// Golly reads a hexagonal MAP from its bottom row to its top one, unless it has more states
+    /// or marks. This goes from either order to the other.
     pub(super) fn in_other_map_order(self) -> Self {
         if (self.notation, self.neighbours) != (Notation::Map, Neighbours::Hexagonal) {
             return self;
         }
-        let swapped = |block| block & 0o070 | (block & 0o201) << 1 | (block & 0o402) >> 1;
+        let swapped = |block| block & 0o070 | (block & 0o003) << 7 | (block & 0o600) >> 7;
         Self { written: Table::from_fn(|block| self.written.lives(swapped(block))), ..self }
     }
 
