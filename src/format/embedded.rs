@@ -44,9 +44,14 @@ pub(super) fn write(rule: &Rule, margin: &str, out: &mut impl Write) -> io::Resu
     if rule.to_string().parse().as_ref() == Ok(rule) {
         return Ok(());
     }
-    file.text()[without(file.text()).len()..].lines().try_for_each(|line| {
-        // An example in the description would be taken for the next pattern.
-        let mark = if parts::whole_headers(line).next().is_some() { "# " } else { "" };
+    file.text()[without(file.text()).len()..].lines().enumerate().try_for_each(|(number, line)| {
+        let mark = match line.trim_start() {
+            // An example in the description would be taken for the next pattern.
+            _ if parts::whole_headers(line).next().is_some() => "# ",
+            // A second heading would be taken for the next rule. It stays a section's heading.
+            line if number > 0 && line.starts_with(HEADING) => "@",
+            _ => "",
+        };
         writeln!(out, "{margin}{mark}{line}")
     })
 }
