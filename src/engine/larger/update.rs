@@ -134,6 +134,8 @@ impl Fates {
             for x in 0..BLOCK {
                 fates[x] = fates[x] ^ if counts[x] >= threshold { flip } else { C::default() };
             }
+            // Left in registers, the block is taken apart into bytes between two flips.
+            std::hint::black_box(&mut fates);
         }
         let mut bytes = [0; BLOCK];
         for x in 0..BLOCK {

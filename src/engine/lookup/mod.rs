@@ -50,11 +50,17 @@ impl<const SIDE: usize> Patch<SIDE> {
     pub(super) fn step(&mut self, lookup: &Lookup, margin: usize, on_board: Option<&Block>) {
         let mut due = [0; SIDE];
         let inside = (u64::MAX >> (64 - SIDE + 2 * margin)) << margin;
-        for (y, due) in due.iter_mut().enumerate().take(SIDE - margin).skip(margin) {
-            let (level, beside) = (self.changed[y], self.changed[y - 1] | self.changed[y + 1]);
+        // With a fixed length and no branch, this loop is vectorised.
+        for (due, rows) in due[1..].iter_mut().zip(self.changed.windows(3)) {
+            let (level, beside) = (rows[1], rows[0] | rows[2]);
             let spreading = level | beside & lookup.corners;
             *due = (level | beside | spreading << 1 | spreading >> 1) & inside;
-            *due &= on_board.map_or(u64::MAX, |on_board| on_board.row(y));
+        }
+        for y in 1..margin {
+            (due[y], due[SIDE - 1 - y]) = (0, 0);
+        }
+        if let Some(on_board) = on_board {
+            (margin..SIDE - margin).for_each(|y| due[y] &= on_board.row(y));
         }
         match &lookup.form {
             Form::Flat(table) => self.ask(table, &due),
