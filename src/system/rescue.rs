@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::{env, io};
 
+#[cfg(feature = "window")]
 use super::interrupt::{self, Catch};
 use super::{Failure, files, streams};
 use crate::document::Document;
@@ -24,6 +25,7 @@ pub(crate) fn hold(unsaved: Option<Unsaved>) {
 }
 
 /// For a face that has no `Terminal`: while the result lives, a signal saves before it ends.
+#[cfg(feature = "window")]
 pub(crate) fn on_signals() -> io::Result<Catch> {
     interrupt::on_arrival(save)
 }

@@ -22,6 +22,7 @@ use crate::engine::Resources;
 use crate::simulation::RunError;
 use crate::system::rescue::Unsaved;
 use crate::view::Colouring;
+#[cfg(feature = "window")]
 pub(crate) use action::{Action, Tool};
 use commands::Gesture;
 pub(crate) use input::{Button, Input, Key, Pixel};
