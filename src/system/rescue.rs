@@ -1,12 +1,10 @@
 //! Keeps unsaved edits when the program ends without the chance to ask: by a signal, with the
 //! loss of its terminal or display, or in a panic.
 
+use std::env;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
-use std::{env, io};
 
-#[cfg(feature = "window")]
-use super::interrupt::{self, Catch};
 use super::{Failure, files, streams};
 use crate::document::Document;
 use crate::format::Format;
@@ -26,8 +24,8 @@ pub(crate) fn hold(unsaved: Option<Unsaved>) {
 
 /// For a face that has no `Terminal`: while the result lives, a signal saves before it ends.
 #[cfg(feature = "window")]
-pub(crate) fn on_signals() -> io::Result<Catch> {
-    interrupt::on_arrival(save)
+pub(crate) fn on_signals() -> std::io::Result<super::interrupt::Catch> {
+    super::interrupt::on_arrival(save)
 }
 
 /// Writes what is held to a new file, here or else in the temporary folder, and says where.

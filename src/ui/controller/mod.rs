@@ -22,7 +22,7 @@ use crate::engine::Resources;
 use crate::simulation::RunError;
 use crate::system::rescue::Unsaved;
 use crate::view::Colouring;
-#[cfg(feature = "window")]
+#[cfg(any(test, feature = "window"))]
 pub(crate) use action::{Action, Tool};
 use commands::Gesture;
 pub(crate) use input::{Button, Input, Key, Pixel};
