@@ -75,7 +75,7 @@ mod x86 {
 
     use super::Job;
     use crate::engine::kernel::logic::Sum;
-    use crate::engine::kernel::vector::{Register, Vector, Wide};
+    use crate::engine::kernel::vector::{Group, GroupRows, Register, Vector, Wide};
 
     #[target_feature(enable = "avx2,popcnt")]
     pub(super) fn run_avx2(job: impl Job) {
@@ -125,6 +125,38 @@ mod x86 {
         }
     }
 
+    impl Group for Half {
+        #[inline(always)]
+        fn load(rows: &GroupRows) -> Self {
+            unsafe { transmute(*rows) }
+        }
+
+        #[inline(always)]
+        fn rows(self) -> GroupRows {
+            unsafe { transmute(self) }
+        }
+
+        #[inline(always)]
+        fn transposed([Self(a), Self(b), Self(c), Self(d)]: [Self; 4]) -> [Self; 4] {
+            unsafe {
+                let (upper_ac, upper_bd) = (
+                    _mm256_permute2x128_si256::<0x20>(a, c),
+                    _mm256_permute2x128_si256::<0x20>(b, d),
+                );
+                let (lower_ac, lower_bd) = (
+                    _mm256_permute2x128_si256::<0x31>(a, c),
+                    _mm256_permute2x128_si256::<0x31>(b, d),
+                );
+                [
+                    Self(_mm256_unpacklo_epi64(upper_ac, upper_bd)),
+                    Self(_mm256_unpackhi_epi64(upper_ac, upper_bd)),
+                    Self(_mm256_unpacklo_epi64(lower_ac, lower_bd)),
+                    Self(_mm256_unpackhi_epi64(lower_ac, lower_bd)),
+                ]
+            }
+        }
+    }
+
     type Avx2 = Wide<Half, 2>;
 
     /// Turns the lanes of each half by `ORDER`, and swaps the parts in `SWAPPED` between them.
@@ -150,6 +182,7 @@ mod x86 {
 
     impl Vector for Avx2 {
         type Register = Half;
+        type Group = Half;
         const REGISTERS: usize = 2;
 
         #[inline(always)]
@@ -230,6 +263,7 @@ mod x86 {
 
     impl Vector for Avx512 {
         type Register = Self;
+        type Group = Half;
         const REGISTERS: usize = 1;
 
         #[inline(always)]

@@ -6,13 +6,15 @@
 //! every edge; callers keep the middle.
 
 mod diagram;
+mod group;
 mod logic;
 mod machine;
 mod vector;
 
+pub(super) use group::BLOCK_GROUPS;
 pub(crate) use machine::VectorLevel;
 pub(super) use machine::{prefer_huge_pages, prefetch, prefetch_whole, release_spare_capacity};
-pub(super) use vector::{Register, Vector};
+pub(super) use vector::{GROUP_ROWS, Group, GroupRows, Register, Vector};
 
 use crate::rule::Table;
 use diagram::Diagram;

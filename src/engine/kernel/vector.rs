@@ -35,9 +35,35 @@ pub(crate) trait Register:
     }
 }
 
+pub(crate) const GROUP_ROWS: usize = 4;
+
+/// Rows that lie one under another.
+pub(crate) type GroupRows = [u64; GROUP_ROWS];
+
+/// Such rows in registers, a row a lane.
+pub(crate) trait Group: Register {
+    fn load(rows: &GroupRows) -> Self;
+    fn rows(self) -> GroupRows;
+
+    /// The first rows of the four, then their second rows, and so on.
+    #[inline(always)]
+    fn transposed([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        let (a, b, c, d) = (a.rows(), b.rows(), c.rows(), d.rows());
+        [0, 1, 2, 3].map(|row| Self::load(&[a[row], b[row], c[row], d[row]]))
+    }
+
+    /// The columns in which a cell lives.
+    #[inline(always)]
+    fn columns(self) -> u64 {
+        let [a, b, c, d] = self.rows();
+        a | b | c | d
+    }
+}
+
 /// Eight lanes, in as many of the machine's registers as that takes.
 pub(crate) trait Vector: Register {
     type Register: Register;
+    type Group: Group;
     const REGISTERS: usize;
 
     fn load(lanes: &[u64; 8]) -> Self;
@@ -116,11 +142,24 @@ impl Register for u64 {
     }
 }
 
+impl Group for Wide<u64, GROUP_ROWS> {
+    #[inline(always)]
+    fn load(rows: &GroupRows) -> Self {
+        Self(*rows)
+    }
+
+    #[inline(always)]
+    fn rows(self) -> GroupRows {
+        self.0
+    }
+}
+
 /// Plain integers, which the compiler turns into the vectors that every machine has.
 pub(super) type Portable = Wide<u64, 8>;
 
 impl Vector for Portable {
     type Register = u64;
+    type Group = Wide<u64, GROUP_ROWS>;
     const REGISTERS: usize = 8;
 
     #[inline(always)]
