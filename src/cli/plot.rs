@@ -48,7 +48,7 @@ impl PlotOptions {
         end: &BigUint,
     ) -> Result<Option<Plot<'_>>, Failure> {
         let Some(path) = self.plot.as_deref() else { return Ok(None) };
-        let file = Some(path).filter(|&path| path != "-");
+        let file = Some(path).filter(|&path| path != Path::new("-"));
         file.map_or(Ok(()), |path| check_figure_name(path, ", or give - for the terminal"))?;
         if *end == document.generation {
             return Err(Failure::Usage("--plot needs generations to run: add -g N".to_owned()));

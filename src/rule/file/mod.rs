@@ -137,7 +137,7 @@ fn colours(lines: &[Line], states: usize) -> Vec<Option<[u8; 3]>> {
     let mut colours = vec![None; states];
     for line in lines {
         let numbers: Vec<u8> =
-            line.text.split_whitespace().map_while(|word| word.parse().ok()).collect();
+            line.text.split_whitespace().map_while(|word| word.parse::<u8>().ok()).collect();
         match numbers[..] {
             [_, _, _, _, _, _, ..] => {
                 let steps = (states - 2).max(1);
