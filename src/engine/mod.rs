@@ -8,6 +8,7 @@ mod larger;
 mod load;
 mod lookup;
 pub(crate) mod plain;
+mod repeat;
 pub(crate) mod sparse;
 mod threads;
 mod tile;
@@ -142,6 +143,7 @@ pub(crate) fn start(
     if kind == EngineKind::Sparse && cells.occupied().population() > most_sparse_cells.into() {
         return Err(EngineError::OutOfMemory);
     }
+    let skipping = |engine| Box::new(repeat::Skipping::new(engine, settings));
     Ok(match (kind, rule.family()) {
         (EngineKind::Auto, _) => Box::new(auto::Auto::new(cells, generation, settings)?),
         (EngineKind::Sparse, _) if rule.table().is_some() && topology.edges.is_plain() => {
@@ -149,7 +151,10 @@ pub(crate) fn start(
         }
         (EngineKind::Sparse, _) => Box::new(plain::Plain::new(cells, generation, settings)?),
         (EngineKind::Tile, Family::Larger(larger)) => {
-            Box::new(larger::RunningSums::new(cells, generation, larger, settings)?)
+            skipping(Box::new(larger::RunningSums::new(cells, generation, larger, settings)?))
+        }
+        (EngineKind::Tile, _) if !topology.is_plane() => {
+            skipping(Box::new(tile::Tiles::new(cells, generation, settings)?))
         }
         (EngineKind::Tile, _) => Box::new(tile::Tiles::new(cells, generation, settings)?),
         (EngineKind::Hash, _) => hash::start(cells, generation, settings)?,

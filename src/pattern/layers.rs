@@ -3,7 +3,10 @@
 //! Whatever moves, turns or cuts a pattern does the same for states, a plane at a time. With two
 //! states there is one plane, and nothing is added to the work.
 
+use std::hash::BuildHasher;
 use std::sync::OnceLock;
+
+use rustc_hash::FxBuildHasher;
 
 use super::{Pattern, PatternBuilder};
 use crate::geometry::{Bounds, Cell, Orientation, Point, set_bits};
@@ -105,6 +108,11 @@ impl Layers {
 
     pub(crate) fn bounds(&self) -> Option<Bounds> {
         self.planes.iter().filter_map(Pattern::bounds).reduce(|a, b| a.union(&b))
+    }
+
+    /// A number that equal cells share, and others seldom do.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        FxBuildHasher.hash_one(Vec::from_iter(self.planes.iter().map(Pattern::fingerprint)))
     }
 
     /// Applies to every plane a change that goes by places alone, such as a move or a cut.

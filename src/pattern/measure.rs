@@ -1,8 +1,10 @@
-//! Population and bounds, in time that follows the nodes and not the cells.
+//! Population, bounds and fingerprints, in time that follows the nodes and not the cells.
 
+use std::hash::BuildHasher;
 use std::iter::Sum;
 
 use num_bigint::{BigInt, BigUint};
+use rustc_hash::FxBuildHasher;
 
 use super::Pattern;
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quarter_place};
@@ -36,6 +38,15 @@ impl Pattern {
         } else {
             self.tree.fold(|_| 1.0, join)[self.root as usize]
         }
+    }
+
+    /// A number that equal patterns share, however their trees lie, and others seldom do.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let Some(bounds) = self.bounds() else { return 0 };
+        let Self { tree, root, level, origin } = self.fitted(&bounds);
+        let join = |_, quarters: [&u64; 4]| FxBuildHasher.hash_one(quarters.map(|&part| part));
+        let parts = if level == LEAF_LEVEL { &tree.leaves } else { &tree.fold(|leaf| leaf, join) };
+        FxBuildHasher.hash_one((parts[root as usize], origin))
     }
 
     /// The smallest rectangle around the live cells, or `None` when nothing lives.

@@ -44,6 +44,17 @@ fn counts_may_be_written_in_many_ways_and_be_of_any_size() {
 }
 
 #[test]
+fn a_board_that_repeats_is_skipped_through() {
+    // A glider moves a cell in 4 generations, and 10^30 / 4 leaves 40 by 60 and nothing by 20.
+    let glider = |options| life(&format!("run glider --edges wrap {options}"));
+    let moved = glider("").cells().into_iter().map(|(x, y)| ((x + 39) % 60 + 1, y)).collect();
+    assert_eq!(glider("-g 1e30").cells(), moved);
+    let stages = glider("-g 1e30 --every 1e28 --json").stdout();
+    assert_eq!(stages.lines().count(), 101);
+    assert_eq!(stages.lines().last(), glider("-g 1e30 --json").stdout().lines().last());
+}
+
+#[test]
 fn every_engine_gives_the_acorn_its_published_population() {
     for engine in ["auto", "sparse", "tile", "hash"] {
         assert_eq!(life("run acorn -g 5206 --engine").arg(engine).json()["population"], 633);

@@ -51,10 +51,10 @@ fn hexagonal_table(random: &mut Random) -> Rule {
     Rule::from_file(&text).unwrap()
 }
 
-const FAMILIES: usize = 12;
+pub(super) const FAMILIES: usize = 12;
 
 /// A rule on the nearest neighbours; each of the `FAMILIES` has its turn.
-fn near_rule(random: &mut Random, turn: usize) -> Rule {
+pub(super) fn near_rule(random: &mut Random, turn: usize) -> Rule {
     let name = match turn % FAMILIES {
         0 => conditions(random),
         1 => conditions(random).replacen('B', "B0", 1),
@@ -78,7 +78,7 @@ fn near_rule(random: &mut Random, turn: usize) -> Rule {
 }
 
 /// Mostly states 0 and 1, so that there is life to watch.
-fn soup(random: &mut Random, rule: &Rule, width: u32, height: u32) -> Layers {
+pub(super) fn soup(random: &mut Random, rule: &Rule, width: u32, height: u32) -> Layers {
     let places = (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| (x, y)));
     Layers::from_cells(places.map(|cell| {
         let most = if random.chance(0.3) { rule.states() - 1 } else { 1 };
@@ -86,12 +86,12 @@ fn soup(random: &mut Random, rule: &Rule, width: u32, height: u32) -> Layers {
     }))
 }
 
-fn board(suffix: &str) -> Topology {
+pub(super) fn board(suffix: &str) -> Topology {
     format!("Life:{suffix}").parse::<RuleSpec>().unwrap().board.unwrap_or_default()
 }
 
 /// Every kind of board with these sides.
-fn boards(width: u32, height: u32) -> [Topology; 10] {
+pub(super) fn boards(width: u32, height: u32) -> [Topology; 10] {
     let sides =
         ["P#,%", "T#,%", "T#+7,%", "T#,%-2", "K#*,%", "K#,%*", "K#*+1,%", "K#,%*+1", "C#,%", "S#"];
     sides
@@ -170,7 +170,7 @@ fn hashlife_collects_with_more_states_too() {
 }
 
 /// Its limits lie around the count in a half-full soup, or are those of a B0 rule.
-fn larger_rule(random: &mut Random, shape: char, range: i64) -> Rule {
+pub(super) fn larger_rule(random: &mut Random, shape: char, range: i64) -> Rule {
     let (states, places) = (pick(random, &[2, 2, 3, 6]), (2 * range + 1).pow(2));
     let mut digits = |count, most| -> String {
         (0..count).map(|_| format!("{:X}", random.between(0, most))).collect()

@@ -1,6 +1,7 @@
 //! Every engine, vector level and thread count against the sparse engine, cell for cell and in place.
 
 mod families;
+mod repeats;
 mod two_states;
 
 use super::*;

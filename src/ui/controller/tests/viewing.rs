@@ -34,7 +34,7 @@ fn steps_typed_in_a_hurry_add_up_and_follow_the_speed() {
 
 #[test]
 fn escape_cancels_a_jump_and_stays_where_it_was() {
-    let mut controller = open("x = 3, y = 3, rule = B3/S23:T50,50\nbo$2bo$3o!");
+    let mut controller = open("x = 3, y = 3, rule = B3/S23:K2000000000*,1999999999\nbo$2bo$3o!");
     controller.keys("n").hurry("g1e18\n");
     controller.wait_until(|this| this.said().contains("going to 1.00e18")).hurry("\x1b");
     assert_eq!((controller.generation(), controller.exit()), (1, None));

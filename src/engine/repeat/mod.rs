@@ -1,0 +1,105 @@
+//! Skips through a pattern that repeats, where HashLife cannot: on boards, and in Larger than Life.
+//!
+//! It wraps another engine, and goes through three stages. `search` takes fingerprints now and
+//! then, until two are equal. That is only a hint, so `trial` keeps the cells and runs on until
+//! they come again, cell for cell. From then on whole periods are counted instead of run.
+//!
+//! On a torus or along an endless axis, the cells may come again in another place, as a ship's do.
+
+mod search;
+mod shape;
+mod trial;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::{Engine, EngineError, Settings, Stop};
+use crate::geometry::Point;
+use crate::pattern::Layers;
+use crate::topology::Topology;
+use search::Search;
+use trial::{Cycle, Trial};
+
+/// The engine is stopped only after whole strides, as a shorter pass would wake every tile. A
+/// stride is even, so a rule that alternates is in the same phase after it.
+const STRIDE: u64 = 4;
+
+pub(super) struct Skipping {
+    engine: Box<dyn Engine>,
+    topology: Topology,
+    search: Search,
+    trial: Option<Trial>,
+    skipped: Option<Skipped>,
+}
+
+/// How the run differs from that of the engine, which is some whole periods behind.
+struct Skipped {
+    cycle: Cycle,
+    generation: BigUint,
+    offset: Point,
+}
+
+impl Skipping {
+    pub(super) fn new(engine: Box<dyn Engine>, settings: Settings) -> Self {
+        let search = Search::new(engine.generation().clone(), settings);
+        Self { engine, topology: settings.topology, search, trial: None, skipped: None }
+    }
+}
+
+impl Skipped {
+    fn advance(
+        &mut self,
+        engine: &mut dyn Engine,
+        target: &BigUint,
+        stop: Stop,
+    ) -> Result<(), EngineError> {
+        let Cycle { period, drift } = &self.cycle;
+        let laps = (target - &self.generation) / period;
+        let lag = &self.generation - engine.generation() + &laps * period;
+        let laps = BigInt::from(laps);
+        self.offset = &self.offset + &Point::new(&drift.x * &laps, &drift.y * &laps);
+        let rest = target - &lag;
+        let outcome =
+            if *engine.generation() < rest { engine.advance(&rest, stop) } else { Ok(()) };
+        self.generation = engine.generation() + lag;
+        outcome
+    }
+}
+
+impl Engine for Skipping {
+    fn advance(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
+        let engine = &mut *self.engine;
+        if let Some(skipped) = &mut self.skipped {
+            skipped.advance(engine, target, stop)?;
+        } else if let Some(trial) = &mut self.trial {
+            self.skipped = trial.advance(engine, target, stop)?.map(|cycle| Skipped {
+                cycle,
+                generation: engine.generation().clone(),
+                offset: Point::default(),
+            });
+            self.trial.take_if(|trial| trial.is_over());
+        } else {
+            self.trial = self.search.advance(engine, target, stop)?;
+        }
+        Ok(())
+    }
+
+    fn generation(&self) -> &BigUint {
+        self.skipped.as_ref().map_or(self.engine.generation(), |skipped| &skipped.generation)
+    }
+
+    fn snapshot(&self) -> Layers {
+        let cells = self.engine.snapshot();
+        match &self.skipped {
+            Some(skipped) => shape::slid(&cells, &skipped.offset, self.topology),
+            None => cells,
+        }
+    }
+
+    fn population(&mut self) -> BigUint {
+        self.engine.population()
+    }
+
+    fn squares(&self) -> f64 {
+        self.engine.squares()
+    }
+}
