@@ -65,6 +65,7 @@ impl FromSums for Life {
 }
 
 /// A rule as a polynomial, with XOR for addition, in the bits of the 3x3 total.
+#[derive(Clone)]
 pub(super) struct Totalistic {
     /// For each product of those bits, its coefficient: bit 0 for a dead cell, and bit 1 for a live one.
     coefficients: [u8; 10],

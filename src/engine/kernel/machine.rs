@@ -1,5 +1,4 @@
-//! All that depends on the machine, and with it all the crate's `unsafe`: vector instructions,
-//! chosen at run time, and hints about memory.
+//! What depends on the machine: vector instructions, chosen at run time, and hints about memory.
 
 #![allow(unsafe_code)]
 
@@ -43,6 +42,17 @@ impl VectorLevel {
 
     pub(crate) fn best() -> Self {
         Self::available().last().map_or(Self(Level::Portable), |(_, level)| level)
+    }
+
+    /// The width of a register.
+    pub(super) fn bits(self) -> u32 {
+        match self.0 {
+            Level::Portable => 128,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => 256,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => 512,
+        }
     }
 
     #[inline]

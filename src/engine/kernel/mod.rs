@@ -4,11 +4,21 @@
 //! vector's are then simply the previous and the next vector, and only the two ends need their
 //! lanes turned. Nothing beyond the block is known, so each generation spoils one more cell at
 //! every edge; callers keep the middle.
+//!
+//! Life has gates of its own (`logic`). For any other rule, `synthesis` finds a `circuit`, which
+//! becomes `native` code or else goes to the `interpreter`; `compiled` picks the quickest way.
 
-mod diagram;
+mod circuit;
+mod compiled;
 mod group;
+mod interpreter;
 mod logic;
 mod machine;
+#[cfg(target_arch = "x86_64")]
+mod native;
+mod synthesis;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 pub(super) use group::BLOCK_GROUPS;
@@ -17,8 +27,8 @@ pub(super) use machine::{prefer_huge_pages, prefetch, prefetch_whole, release_sp
 pub(super) use vector::{GROUP_ROWS, Group, GroupRows, Register, Vector};
 
 use crate::rule::Table;
-use diagram::Diagram;
-use logic::{Life, Logic, Totalistic};
+use compiled::{Compiled, repeat};
+use logic::Life;
 
 pub(super) const SIDE: usize = 64;
 
@@ -82,42 +92,13 @@ pub(super) struct Kernel {
     odd: Option<Compiled>,
 }
 
-enum Compiled {
-    Life,
-    Totalistic(Totalistic),
-    Any(Box<Diagram>),
-}
-
-impl Compiled {
-    fn new(table: &Table) -> Self {
-        if *table == Table::LIFE {
-            Self::Life
-        } else if table.is_totalistic() {
-            Self::Totalistic(Totalistic::new(table))
-        } else {
-            Self::Any(Box::new(Diagram::new(table)))
-        }
-    }
-
-    #[inline(always)]
-    fn step(&self, vectors: VectorLevel, block: &mut Block, generations: u32) {
-        match self {
-            Self::Life => vectors.run(Steps { logic: &mut Life, block, generations }),
-            Self::Totalistic(rule) => vectors.run(Steps { logic: &mut &*rule, block, generations }),
-            Self::Any(diagram) => {
-                diagram.with_evaluator(|logic| vectors.run(Steps { logic, block, generations }));
-            }
-        }
-    }
-}
-
 impl Kernel {
     /// From the tables for even and for odd generations.
     pub(super) fn new([even, odd]: [Table; 2], vectors: VectorLevel) -> Self {
         Self {
             vectors,
-            even: Compiled::new(&even),
-            odd: (odd != even).then(|| Compiled::new(&odd)),
+            even: Compiled::of(&even, vectors),
+            odd: (odd != even).then(|| Compiled::of(&odd, vectors)),
         }
     }
 
@@ -144,27 +125,5 @@ impl Kernel {
         for generation in u32::from(is_odd)..u32::from(is_odd) + generations {
             [&self.even, odd][generation as usize % 2].step(self.vectors, block, 1);
         }
-    }
-}
-
-#[inline(always)]
-fn repeat<V: Vector>(logic: &mut impl Logic, rows: &mut Rows<V>, generations: u32) {
-    for _ in 0..generations {
-        logic.step(rows);
-    }
-}
-
-struct Steps<'a, L> {
-    logic: &'a mut L,
-    block: &'a mut Block,
-    generations: u32,
-}
-
-impl<L: Logic> Job for Steps<'_, L> {
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        let mut rows = self.block.load::<V>();
-        repeat(self.logic, &mut rows, self.generations);
-        self.block.store(&rows);
     }
 }

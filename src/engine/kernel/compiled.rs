@@ -1,0 +1,96 @@
+//! The quickest way that a machine has to apply one table.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::interpreter::Interpreter;
+use super::logic::{Life, Logic, Totalistic};
+#[cfg(target_arch = "x86_64")]
+use super::native::Native;
+use super::synthesis::synthesise;
+use super::{Block, Job, Rows, Vector, VectorLevel};
+use crate::rule::Table;
+
+/// The tables that are remembered. Some jobs make engines by the thousand, but for few rules.
+const RECENT: usize = 32;
+
+#[derive(Clone)]
+pub(super) enum Compiled {
+    Life,
+    Totalistic(Totalistic),
+    #[cfg(target_arch = "x86_64")]
+    Native(Arc<Native>),
+    Interpreted(Arc<Interpreter>),
+}
+
+impl Compiled {
+    pub(super) fn of(table: &Table, vectors: VectorLevel) -> Self {
+        type Entry = ((Table, VectorLevel), Compiled);
+        static KNOWN: Mutex<VecDeque<Entry>> = Mutex::new(VecDeque::new());
+
+        if *table == Table::LIFE {
+            return Self::Life;
+        }
+        // The lock stays taken, so that threads which start together do the work once.
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, compiled)) = known.iter().find(|(key, _)| *key == (*table, vectors)) {
+            return compiled.clone();
+        }
+        let compiled = Self::new(table, vectors);
+        known.push_front(((*table, vectors), compiled.clone()));
+        known.truncate(RECENT);
+        compiled
+    }
+
+    /// Adders that serve every totalistic rule beat the interpreter, and with the wider registers
+    /// and three-input gates of AVX-512 they need fewer instructions than code for AVX2.
+    fn new(table: &Table, vectors: VectorLevel) -> Self {
+        let adders = table.is_totalistic().then(|| Self::Totalistic(Totalistic::new(table)));
+        if let Some(adders) = adders.clone().filter(|_| vectors.bits() != 256) {
+            return adders;
+        }
+        let circuit = synthesise(table);
+        #[cfg(target_arch = "x86_64")]
+        if vectors.bits() >= 256
+            && let Some(native) = Native::new(&circuit)
+        {
+            return Self::Native(Arc::new(native));
+        }
+        adders.unwrap_or_else(|| Self::Interpreted(Arc::new(Interpreter::new(&circuit))))
+    }
+
+    #[inline(always)]
+    pub(super) fn step(&self, vectors: VectorLevel, block: &mut Block, generations: u32) {
+        match self {
+            Self::Life => vectors.run(Steps { logic: &mut Life, block, generations }),
+            Self::Totalistic(rule) => vectors.run(Steps { logic: &mut &*rule, block, generations }),
+            #[cfg(target_arch = "x86_64")]
+            Self::Native(native) => native.step(block, generations),
+            Self::Interpreted(interpreter) => {
+                interpreter.with_logic(|logic| vectors.run(Steps { logic, block, generations }));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn repeat<V: Vector>(logic: &mut impl Logic, rows: &mut Rows<V>, generations: u32) {
+    for _ in 0..generations {
+        logic.step(rows);
+    }
+}
+
+struct Steps<'a, L> {
+    logic: &'a mut L,
+    block: &'a mut Block,
+    generations: u32,
+}
+
+impl<L: Logic> Job for Steps<'_, L> {
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let mut rows = self.block.load::<V>();
+        repeat(self.logic, &mut rows, self.generations);
+        self.block.store(&rows);
+    }
+}
