@@ -16,6 +16,8 @@ enum Level {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
 }
 
 impl VectorLevel {
@@ -23,6 +25,8 @@ impl VectorLevel {
     pub(crate) fn available() -> impl Iterator<Item = (&'static str, Self)> {
         [
             ("portable", Level::Portable, true),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            ("neon", Level::Neon, true),
             #[cfg(target_arch = "x86_64")]
             (
                 "avx2",
@@ -48,6 +52,8 @@ impl VectorLevel {
     pub(super) fn bits(self) -> u32 {
         match self.0 {
             Level::Portable => 128,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Level::Neon => 128,
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => 256,
             #[cfg(target_arch = "x86_64")]
@@ -59,6 +65,8 @@ impl VectorLevel {
     pub(in crate::engine) fn run(self, job: impl Job) {
         match self.0 {
             Level::Portable => run_portable(job),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Level::Neon => super::neon::run_neon(job),
             // SAFETY: this level exists only if its features were detected.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { x86::run_avx2(job) },
@@ -327,6 +335,11 @@ fn prefetch_line(_address: *const i8) {
     #[cfg(target_arch = "x86_64")]
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address);
+    }
+    // SAFETY: the same holds of this one, which changes no register and no memory.
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _address, options(nostack, readonly, preserves_flags));
     }
 }
 

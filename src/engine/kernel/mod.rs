@@ -16,6 +16,8 @@ mod logic;
 mod machine;
 #[cfg(target_arch = "x86_64")]
 mod native;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 mod synthesis;
 #[cfg(test)]
 mod tests;
