@@ -1,7 +1,9 @@
 //! Times the release build against Golly's `bgolly`, and prints Markdown tables.
 //!
 //! `cargo bench` runs every table; `cargo bench -- TABLE [WORD]` runs one, or its rows with WORD.
+//! If `LIFE_OLDER` names an older binary, that is timed too.
 
+mod engines;
 #[cfg(target_os = "linux")]
 mod explorer;
 mod identify;
@@ -15,8 +17,9 @@ use measure::{Bench, Result};
 type Table = fn(&Bench) -> Result<()>;
 
 const TABLES: &[(&str, Table)] = &[
-    ("workloads", workloads::against_bgolly),
-    ("engines", workloads::auto_against_fixed),
+    ("workloads", workloads::life),
+    ("engines", engines::auto_against_fixed),
+    ("threads", engines::one_thread_against_all),
     ("rules", workloads::other_rules),
     ("families", workloads::other_families),
     ("loading", workloads::loading),

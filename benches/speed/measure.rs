@@ -10,9 +10,9 @@ use wait4::Wait4;
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const ROUNDS: usize = 3;
+pub const ROUNDS: usize = 3;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Measured {
     pub seconds: f64,
     pub megabytes: f64,
@@ -40,11 +40,12 @@ pub fn command(line: &str, file: Option<&Path>) -> Command {
     let mut command = Command::new(
         words.next().filter(|&program| program != "life").unwrap_or(env!("CARGO_BIN_EXE_life")),
     );
-    command.args(words).args(file).stdout(Stdio::piped()).stderr(Stdio::null());
+    command.args(words).args(file);
     command
 }
 
 pub fn once(command: &mut Command) -> Result<Measured> {
+    command.stdout(Stdio::piped()).stderr(Stdio::null());
     let start = Instant::now();
     let mut child = command.spawn().map_err(|error| format!("{command:?}: {error}"))?;
     let mut output = String::new();
@@ -62,15 +63,11 @@ pub fn once(command: &mut Command) -> Result<Measured> {
 
 /// Interleaves the commands, and fails unless their populations agree.
 pub fn race<const N: usize>(commands: [Command; N]) -> Result<[Measured; N]> {
-    race_over(ROUNDS, commands)
+    Ok(race_over(ROUNDS, commands.into())?.try_into().expect("each command has a result"))
 }
 
-pub fn race_over<const N: usize>(
-    rounds: usize,
-    mut commands: [Command; N],
-) -> Result<[Measured; N]> {
-    let mut best: [Measured; N] =
-        std::array::from_fn(|_| Measured { seconds: f64::MAX, ..Measured::default() });
+pub fn race_over(rounds: usize, mut commands: Vec<Command>) -> Result<Vec<Measured>> {
+    let mut best = vec![Measured { seconds: f64::MAX, ..Measured::default() }; commands.len()];
     for _ in 0..rounds {
         for (command, best) in commands.iter_mut().zip(&mut best) {
             let run = once(command)?;
@@ -95,11 +92,14 @@ pub fn heading(columns: &[&str]) {
 pub struct Bench {
     folder: TempDir,
     word: String,
+    /// An earlier build of `life`.
+    pub older: Option<PathBuf>,
 }
 
 impl Bench {
     pub fn new(word: String) -> Result<Self> {
-        Ok(Self { folder: TempDir::new()?, word })
+        let older = std::env::var_os("LIFE_OLDER").map(PathBuf::from);
+        Ok(Self { folder: TempDir::new()?, word, older })
     }
 
     pub fn wants(&self, row: &str) -> bool {

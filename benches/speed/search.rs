@@ -25,7 +25,7 @@ fn peer(symmetry: &str, soups: u32, threads: u32) -> Option<Command> {
     if threads > 1 {
         peer.args(["-p", &threads.to_string()]);
     }
-    peer.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+    peer.stdin(Stdio::null());
     Some(peer)
 }
 

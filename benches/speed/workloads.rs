@@ -6,68 +6,81 @@ use std::time::Instant;
 
 use life::{Document, EngineKind, Simulation};
 
-use crate::measure::{Bench, Result, command, golly_pattern, heading, race, race_over};
+use crate::measure::{Bench, ROUNDS, Result, command, golly_pattern, heading, race, race_over};
 use Input::{File, Soup};
 use Peer::{HashLife, QuickLife, Stepped};
+use Target::{TimesBgolly, TimesOlder};
 
-const LIDKA: &str = "Life/Methuselahs/lidka-predecessor.rle";
+pub const LIDKA: &str = "Life/Methuselahs/lidka-predecessor.rle";
+pub const GALAXY: &str = "HashLife/metapixel-galaxy.mc.gz";
+pub const TURING: &str = "Life/Signal-Circuitry/Turing-Machine-3-state.rle";
+pub const TWIN_PRIMES: &str = "Life/Miscellaneous/twinprimes.rle";
+pub const METACATACRYST: &str = "HashLife/metacatacryst.mc";
 
-#[derive(Clone, Copy)]
-enum Input {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Input {
     Soup(u32, &'static str),
     File(&'static str),
 }
 
 /// `bgolly`'s better algorithm for a workload.
 #[derive(Clone, Copy, PartialEq)]
-enum Peer {
+pub enum Peer {
     QuickLife,
     HashLife,
     /// An algorithm, and the generations in each of its steps.
     Stepped(&'static str, u64),
 }
 
-/// The input, the generations, the peer, and the ratio to reach.
-type Workload = (Input, u64, Peer, f64);
+/// How many times as fast a run is to be.
+#[derive(Clone, Copy)]
+pub enum Target {
+    /// Than the first release, commit 0fba927.
+    TimesOlder(f64),
+    TimesBgolly(f64),
+}
 
-const WORKLOADS: [Workload; 10] = [
-    (Soup(1024, "B3/S23"), 10_000, QuickLife, 4.0),
-    (Soup(4096, "B3/S23"), 1000, QuickLife, 8.0),
-    (Soup(2048, "B3/S23:T2048,2048"), 1000, QuickLife, 150.0),
-    (File(LIDKA), 30_000, QuickLife, 2.5),
-    (File("HashLife/metapixel-galaxy.mc.gz"), 1 << 22, HashLife, 3.5),
-    (File("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 1 << 24, HashLife, 3.5),
-    (File("Life/Miscellaneous/twinprimes.rle"), 1 << 19, HashLife, 3.0),
-    (File("HashLife/metacatacryst.mc"), 1 << 32, HashLife, 3.0),
-    (File("HashLife/unlimited-novelty.mc"), 1 << 17, HashLife, 4.0),
-    (File("Life/Puffers/puffer-train.rle"), 1_000_000, HashLife, 5.0),
+/// The input, the generations, the peer, and the ratio to reach.
+type Workload = (Input, u64, Peer, Option<Target>);
+
+pub const WORKLOADS: [Workload; 10] = [
+    (Soup(1024, "B3/S23"), 10_000, QuickLife, Some(TimesOlder(1.6))),
+    (Soup(4096, "B3/S23"), 1000, QuickLife, Some(TimesOlder(1.25))),
+    (Soup(2048, "B3/S23:T2048,2048"), 1000, QuickLife, Some(TimesOlder(1.0))),
+    (File(LIDKA), 30_000, QuickLife, Some(TimesOlder(1.6))),
+    (File(GALAXY), 1 << 22, HashLife, Some(TimesOlder(1.3))),
+    (File(TURING), 1 << 24, HashLife, Some(TimesOlder(1.0))),
+    (File(TWIN_PRIMES), 1 << 19, HashLife, Some(TimesOlder(1.4))),
+    (File(METACATACRYST), 1 << 32, HashLife, Some(TimesOlder(1.4))),
+    (File("HashLife/unlimited-novelty.mc"), 1 << 17, HashLife, Some(TimesOlder(1.0))),
+    (File("Life/Puffers/puffer-train.rle"), 1_000_000, HashLife, Some(TimesOlder(1.0))),
 ];
 
 const OTHER_RULES: [Workload; 6] = [
-    (Soup(2048, "B36/S23"), 1000, QuickLife, 4.0),
-    (Soup(1024, "B36/S23"), 10_000, QuickLife, 4.0),
-    (Soup(2048, "B3678/S34678"), 1000, QuickLife, 4.0),
-    (Soup(2048, "B2/S"), 1000, QuickLife, 4.0),
-    (Soup(2048, "B3/S2-i34q"), 1000, QuickLife, 1.0),
-    (Soup(2048, "B2aei3r4kn5jnr6k/S2ai3k4iknqr5r6ai"), 1000, QuickLife, 1.0),
+    (Soup(2048, "B36/S23"), 1000, QuickLife, None),
+    (Soup(1024, "B36/S23"), 10_000, QuickLife, Some(TimesOlder(2.0))),
+    (Soup(2048, "B3678/S34678"), 1000, QuickLife, None),
+    (Soup(2048, "B2/S"), 1000, QuickLife, None),
+    (Soup(2048, "B3/S2-i34q"), 1000, QuickLife, Some(TimesOlder(3.0))),
+    (Soup(2048, "B2aei3r4kn5jnr6k/S2ai3k4iknqr5r6ai"), 1000, QuickLife, None),
 ];
 
 const OTHER_FAMILIES: [Workload; 6] = [
-    (Soup(512, "/2/3"), 300, Stepped("Generations", 1), 30.0),
-    (Soup(512, "345/2/4:T512,512"), 300, Stepped("Generations", 1), 100.0),
-    (Soup(1024, "B3/S23:K1024*,1024"), 500, Stepped("QuickLife", 1), 15.0),
+    (Soup(512, "/2/3"), 300, Stepped("Generations", 1), Some(TimesBgolly(30.0))),
+    (Soup(512, "345/2/4:T512,512"), 300, Stepped("Generations", 1), Some(TimesBgolly(100.0))),
+    (Soup(1024, "B3/S23:K1024*,1024"), 500, Stepped("QuickLife", 1), Some(TimesBgolly(15.0))),
     (
         Soup(1024, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024"),
         300,
         Stepped("Larger than Life", 300),
-        4.0,
+        Some(TimesBgolly(4.0)),
     ),
-    (File("WireWorld/primes.mc"), 1 << 22, Stepped("RuleLoader", 65_536), 2.0),
-    (File("Loops/Evoloop.rle"), 8192, Stepped("RuleLoader", 64), 2.0),
+    (File("WireWorld/primes.mc"), 1 << 22, Stepped("RuleLoader", 65_536), Some(TimesBgolly(2.0))),
+    (File("Loops/Evoloop.rle"), 8192, Stepped("RuleLoader", 64), Some(TimesBgolly(2.0))),
 ];
 
 impl Input {
-    fn name(self) -> String {
+    pub fn name(self) -> String {
         match self {
             Soup(side, "B3/S23") => format!("{side}x{side} soup"),
             Soup(side, rule) if rule.starts_with("B3/S23:T") => {
@@ -78,7 +91,7 @@ impl Input {
         }
     }
 
-    fn path(self, bench: &Bench) -> Result<PathBuf> {
+    pub fn path(self, bench: &Bench) -> Result<PathBuf> {
         match self {
             Soup(side, rule) => bench.soup(side, rule),
             File(name) => Ok(golly_pattern(name)),
@@ -86,8 +99,15 @@ impl Input {
     }
 }
 
-fn ours(file: &Path, generations: u64, options: &str) -> Command {
+pub fn ours(file: &Path, generations: u64, options: &str) -> Command {
     command(&format!("life run -g {generations} --json {options}"), Some(file))
+}
+
+/// The same run with the older binary, if there is one.
+pub fn older(bench: &Bench, file: &Path, generations: u64, options: &str) -> Option<Command> {
+    let mut older = Command::new(bench.older.as_ref()?);
+    older.args(ours(file, generations, options).get_args());
+    Some(older)
 }
 
 fn bgolly(file: &Path, generations: u64, peer: Peer) -> Command {
@@ -101,24 +121,24 @@ fn bgolly(file: &Path, generations: u64, peer: Peer) -> Command {
     bgolly
 }
 
-fn compare(bench: &Bench, workloads: &[Workload]) -> Result<()> {
-    heading(&[
-        "workload",
-        "generations",
-        "life: s",
-        "MB",
-        "bgolly: s",
-        "MB",
-        "times as fast",
-        "target",
-    ]);
+/// Times the older binary too, if there is one and it knows these rules.
+fn compare(bench: &Bench, workloads: &[Workload], older_knows: bool) -> Result<()> {
+    let has_older = older_knows && bench.older.is_some();
+    let mut columns =
+        vec!["workload", "generations", "life: s", "MB", "bgolly: s", "MB", "times bgolly"];
+    columns.extend(["older: s", "times the older"].into_iter().filter(|_| has_older));
+    columns.push("target");
+    heading(&columns);
     for &(input, generations, peer, target) in
         workloads.iter().filter(|workload| bench.wants(&workload.0.name()))
     {
         let file = input.path(bench)?;
-        let [life, peer] = race([ours(&file, generations, ""), bgolly(&file, generations, peer)])?;
-        println!(
-            "| {} | {generations} | {:.3} | {:.0} | {:.3} | {:.0} | **{:.1}** | {target} |",
+        let mut commands = vec![ours(&file, generations, ""), bgolly(&file, generations, peer)];
+        commands.extend(older(bench, &file, generations, "").filter(|_| has_older));
+        let runs = race_over(ROUNDS, commands)?;
+        let (life, peer) = (&runs[0], &runs[1]);
+        print!(
+            "| {} | {generations} | {:.3} | {:.0} | {:.3} | {:.0} | **{:.1}** |",
             input.name(),
             life.seconds,
             life.megabytes,
@@ -126,47 +146,33 @@ fn compare(bench: &Bench, workloads: &[Workload]) -> Result<()> {
             peer.megabytes,
             peer.seconds / life.seconds
         );
+        if let Some(older) = runs.get(2) {
+            print!(" {:.3} | **{:.2}** |", older.seconds, older.seconds / life.seconds);
+        }
+        match target {
+            Some(TimesOlder(ratio)) => println!(" {ratio} times 0fba927 |"),
+            Some(TimesBgolly(ratio)) => println!(" {ratio} times bgolly |"),
+            None => println!(" |"),
+        }
     }
     Ok(())
 }
 
-pub fn against_bgolly(bench: &Bench) -> Result<()> {
-    compare(bench, &WORKLOADS)
+pub fn life(bench: &Bench) -> Result<()> {
+    compare(bench, &WORKLOADS, true)
 }
 
 pub fn other_rules(bench: &Bench) -> Result<()> {
-    compare(bench, &OTHER_RULES)
+    compare(bench, &OTHER_RULES, true)
 }
 
+/// The first release ran none of these.
 pub fn other_families(bench: &Bench) -> Result<()> {
-    compare(bench, &OTHER_FAMILIES)
+    compare(bench, &OTHER_FAMILIES, false)
 }
 
 pub fn loading(bench: &Bench) -> Result<()> {
-    compare(bench, &[(Soup(4096, "B3/S23"), 0, QuickLife, 5.0)])
-}
-
-/// The engine that does not suit a workload would take from seconds to years, so it is not run.
-pub fn auto_against_fixed(bench: &Bench) -> Result<()> {
-    heading(&["workload", "auto: s", "better engine", "s", "auto's time, as a ratio"]);
-    for (input, generations, peer, _) in
-        WORKLOADS.into_iter().filter(|workload| bench.wants(&workload.0.name()))
-    {
-        let (file, engine) = (input.path(bench)?, if peer == QuickLife { "tile" } else { "hash" });
-        // The two are close, so it takes more rounds to tell them apart from noise.
-        let [auto, fixed] = race_over(
-            9,
-            [ours(&file, generations, ""), ours(&file, generations, &format!("--engine {engine}"))],
-        )?;
-        println!(
-            "| {} | {:.3} | {engine} | {:.3} | **{:.2}** |",
-            input.name(),
-            auto.seconds,
-            fixed.seconds,
-            auto.seconds / fixed.seconds
-        );
-    }
-    Ok(())
+    compare(bench, &[(Soup(4096, "B3/S23"), 0, QuickLife, Some(TimesBgolly(5.0)))], true)
 }
 
 pub fn identifying(_: &Bench) -> Result<()> {
