@@ -21,7 +21,7 @@ use thiserror::Error;
 use crate::pattern::Layers;
 use crate::rule::{Family, Rule};
 use crate::topology::Topology;
-pub(crate) use kernel::VectorLevel;
+pub(crate) use kernel::{VectorLevel, prefer_huge_pages};
 
 /// Enough for a thread that walks a tree of the deepest level that a file may have.
 pub(crate) const STACK_BYTES: usize = 16 << 20;

@@ -29,6 +29,8 @@ pub(crate) struct Options {
     /// Replaces the file's rule, which then need not be one that can be run.
     pub rule: Option<RuleSpec>,
     pub budget: Budget,
+    /// `None` for all cores.
+    pub threads: Option<usize>,
 }
 
 /// A setting of [`Options`] that settles a doubt.

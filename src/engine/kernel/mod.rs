@@ -24,8 +24,8 @@ mod tests;
 mod vector;
 
 pub(super) use group::BLOCK_GROUPS;
-pub(crate) use machine::VectorLevel;
-pub(super) use machine::{prefer_huge_pages, prefetch, prefetch_whole, release_spare_capacity};
+pub(crate) use machine::{VectorLevel, prefer_huge_pages};
+pub(super) use machine::{prefetch, prefetch_whole, release_spare_capacity};
 pub(super) use vector::{GROUP_ROWS, Group, GroupRows, Register, Vector};
 
 use crate::rule::Table;

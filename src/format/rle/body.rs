@@ -5,6 +5,7 @@ use num_traits::ToPrimitive;
 
 use super::letters::OddLetters;
 use super::pen::Pen;
+use super::sketch::Sketches;
 use super::tags::Alphabet;
 use crate::count::MAX_DIGITS;
 use crate::document::Notes;
@@ -42,8 +43,13 @@ impl Runs {
         reader: &mut Reader<'a>,
         mut text: &'a str,
     ) -> Result<Option<&'a str>, ReadError> {
+        let mut sketches = (self.alphabet == Alphabet::Golly)
+            .then(|| Sketches::new(text, self.states, reader.options.threads));
         loop {
-            if self.alphabet == Alphabet::Golly {
+            if let Some(sketches) = &mut sketches {
+                while let Some(used) = self.trace(sketches, text) {
+                    text = &text[used..];
+                }
                 text = &text[self.pen.draw_short_runs(text.as_bytes())..];
             }
             let run = text.trim_start();
@@ -78,6 +84,15 @@ impl Runs {
                 }
             };
         }
+    }
+
+    /// Draws the sketch that starts where `text` does, if there is one, and gives the bytes used.
+    fn trace(&mut self, sketches: &mut Sketches, text: &str) -> Option<usize> {
+        let sketch = self.pen.is_at_start_of_row().then(|| sketches.take(text))??;
+        (self.pen.population + sketch.population <= MAX_LISTED_CELLS).then(|| {
+            self.pen.trace(&sketch);
+            sketch.used
+        })
     }
 
     fn draw(&mut self, count: BigInt, state: State) -> Option<()> {

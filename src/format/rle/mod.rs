@@ -3,6 +3,8 @@
 mod body;
 mod letters;
 mod pen;
+mod short;
+mod sketch;
 mod tags;
 mod write;
 
@@ -149,3 +151,6 @@ fn read_header<'a>(
     }
     Ok(((width, height), rest))
 }
+
+#[cfg(test)]
+mod tests;

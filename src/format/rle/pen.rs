@@ -3,6 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use super::short::read_short_runs;
+use super::sketch::Sketch;
 use crate::geometry::{Point, set_bits};
 use crate::pattern::{Layers, PatternBuilder};
 use crate::rule::State;
@@ -64,71 +66,24 @@ impl Pen {
         }
     }
 
-    #[inline]
-    fn draw(&mut self, x: i64, bits: u64) {
-        self.planes[0].add_bits(x, self.y, bits);
-        self.population += u64::from(bits.count_ones());
-    }
-
-    /// Draws `b` and `o` runs of up to nine cells until something else comes, and gives the bytes
-    /// used. These are nearly all of a soup, where a branch on each byte would be a coin toss,
-    /// so this loop looks each byte up and does the same arithmetic for all.
+    /// Draws short runs until something else comes, and gives the bytes used.
     pub(super) fn draw_short_runs(&mut self, bytes: &[u8]) -> usize {
-        let (mut word, mut filled, mut count) = (0u64, (self.x & 63) as u32, 0u8);
-        let mut left = self.x & !63;
-        let mut used = 0;
-        while let Some(&byte) = bytes.get(used) {
-            let meaning = &MEANINGS[usize::from(byte)];
-            if (count | ALWAYS) & meaning.stops != 0 {
-                break;
-            }
-            let length = u32::from(count.max(1) & meaning.ends_run);
-            let cells = ((1 << length) - 1) & u64::from(meaning.live);
-            count = count & !meaning.ends_run | meaning.digit;
-            word |= cells << filled;
-            filled += length;
-            used += 1;
-            if filled >= 64 {
-                self.draw(left, word);
-                filled -= 64;
-                word = cells >> (length - filled);
-                left += 64;
-            }
+        read_short_runs(bytes, &mut self.x, |x, bits| {
+            self.planes[0].add_bits(x, self.y, bits);
+            self.population += u64::from(bits.count_ones());
+        })
+    }
+
+    pub(super) fn is_at_start_of_row(&self) -> bool {
+        self.x == 0 && self.anchor.x == BigInt::ZERO
+    }
+
+    /// Draws a sketch from the start of this row.
+    pub(super) fn trace(&mut self, sketch: &Sketch) {
+        for (plane, words) in self.planes.iter_mut().zip(&sketch.planes) {
+            words.iter().for_each(|word| plane.add_bits(word.x, self.y + word.y, word.bits));
         }
-        self.draw(left, word);
-        self.x = left + i64::from(filled);
-        // A digit that still waits for its tag is left to be read again.
-        if count == 0 {
-            used
-        } else {
-            bytes[..used].iter().rposition(u8::is_ascii_digit).unwrap_or(0)
-        }
+        (self.x, self.y) = (sketch.x, self.y + sketch.y);
+        self.population += sketch.population;
     }
 }
-
-/// What a byte does in [`Pen::draw_short_runs`], as masks.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
-struct Meaning {
-    /// Ends the loop if it shares a bit with the waiting count, or with [`ALWAYS`].
-    stops: u8,
-    ends_run: u8,
-    digit: u8,
-    live: u16,
-}
-
-const ALWAYS: u8 = 0x80;
-
-static MEANINGS: [Meaning; 256] = {
-    let nothing = Meaning { stops: 0, ends_run: 0, digit: 0, live: 0 };
-    let mut meanings = [Meaning { stops: ALWAYS, ..nothing }; 256];
-    meanings[b'\n' as usize] = nothing;
-    meanings[b'b' as usize] = Meaning { ends_run: u8::MAX, ..nothing };
-    meanings[b'o' as usize] = Meaning { ends_run: u8::MAX, live: u16::MAX, ..nothing };
-    let mut digit = 1;
-    while digit <= 9 {
-        meanings[(b'0' + digit) as usize] = Meaning { stops: !ALWAYS, digit, ..nothing };
-        digit += 1;
-    }
-    meanings
-};

@@ -29,6 +29,9 @@ pub(crate) struct PatternBuilder {
     /// Strips by their column and row, counted in strips from the anchor.
     places: FxHashMap<(i64, i64), u32>,
     strips: Vec<Strip>,
+    /// The place of each strip, and the strip that was last added to.
+    order: Vec<(i64, i64)>,
+    last: usize,
     tree: TreeBuilder,
     /// Where block (0, 0) starts: at the top left of the first strips, which keeps their tree low.
     grid: Option<Point>,
@@ -89,29 +92,37 @@ impl PatternBuilder {
         if bits == 0 {
             return;
         }
-        let index = *self.places.entry((column, y >> 3)).or_insert_with(|| {
-            self.strips.push([0; 8]);
-            self.strips.len() as u32 - 1
-        });
-        self.strips[index as usize][(y & 7) as usize] |= bits;
+        let place = (column, y >> 3);
+        // A crowded row meets the strips of the row above in turn, which spares the look-up.
+        self.last = if self.order.get(self.last + 1) == Some(&place) {
+            self.last + 1
+        } else {
+            *self.places.entry(place).or_insert_with(|| {
+                self.order.push(place);
+                self.strips.push([0; 8]);
+                self.strips.len() as u32 - 1
+            }) as usize
+        };
+        self.strips[self.last][(y & 7) as usize] |= bits;
         if self.strips.len() == MAX_STRIPS {
             self.flush();
         }
     }
 
     fn flush(&mut self) {
+        self.places.clear();
         if self.budget.is_overdrawn() {
-            self.places.clear();
+            self.order.clear();
             self.strips.clear();
         }
-        let Some(left) = self.places.keys().map(|place| place.0).min() else { return };
-        let top = self.places.keys().map(|place| place.1 >> 3).min().unwrap_or(0);
+        let Some(left) = self.order.iter().map(|place| place.0).min() else { return };
+        let top = self.order.iter().map(|place| place.1 >> 3).min().unwrap_or(0);
         let corner = &self.anchor + &Point::new(left * 64, top * 64);
         let offset = &corner - self.grid.get_or_insert_with(|| corner.clone());
         let in_block =
             |offset: &BigInt| (offset - (offset >> REACH << REACH)).to_u64().unwrap_or(0);
         let (x, y) = (in_block(&offset.x), in_block(&offset.y));
-        let mut placed: Vec<Placed> = (self.places.drain())
+        let mut placed: Vec<Placed> = (self.order.drain(..).zip(0..))
             .map(|((column, row), index)| Placed {
                 x: x + (column - left) as u64 * 64,
                 y: y + (row - top * 8) as u64 * 8,
