@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::json::number;
 use super::machine::Machine;
 use super::progress::Progress;
-use super::source::{PATTERN_HELP, Source};
+use super::source::{PATTERN_HELP, SourceOptions};
 use super::{steps, values};
 use crate::document::Document;
 use crate::geometry::Point;
@@ -40,7 +40,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    source: Source,
+    source: SourceOptions,
     #[command(flatten)]
     machine: Machine,
 }
@@ -48,7 +48,7 @@ pub(super) struct Arguments {
 pub(super) fn compare(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { first, pattern, max_generations, json, source, machine } = arguments;
     let limits = Limits::of(machine.resources()?);
-    let source = source.within(limits.resources.max_memory);
+    let source = source.within(limits.resources);
     let a = source.peer(&first)?.announced();
     let b = source.require(pattern.as_deref())?.announced();
 

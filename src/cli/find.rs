@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use clap::{Args, ValueHint};
 
 use super::machine::Machine;
-use super::source::{PATTERN_HELP, Source};
+use super::source::{PATTERN_HELP, SourceOptions};
 use super::values;
 use crate::geometry::Bounds;
 use crate::simulation::Limits;
@@ -41,7 +41,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    source: Source,
+    source: SourceOptions,
     #[command(flatten)]
     machine: Machine,
 }
@@ -49,7 +49,7 @@ pub(super) struct Arguments {
 pub(super) fn find(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { object: name, pattern, phases, count, json, source, machine } = arguments;
     let limits = Limits::of(machine.resources()?);
-    let source = source.within(limits.resources.max_memory);
+    let source = source.within(limits.resources);
     let object = source.named(&name)?.announced();
     let pattern = source.require(pattern.as_deref())?.announced();
 

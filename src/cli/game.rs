@@ -7,8 +7,9 @@ use clap::{Args, ValueEnum, ValueHint};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::source::{Loaded, PATTERN_HELP, Source};
+use super::source::{Loaded, PATTERN_HELP, Source, SourceOptions};
 use super::values;
+use crate::engine::Resources;
 use crate::game::{Answer, Game, Prompt, View, play};
 use crate::geometry::Bounds;
 use crate::pattern::Pattern;
@@ -36,7 +37,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     ansi: Ansi,
     #[command(flatten)]
-    source: Source,
+    source: SourceOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -48,6 +49,8 @@ enum Ansi {
 
 pub(super) fn play(arguments: Arguments, warnings: Vec<String>) -> Result<(), Failure> {
     let Arguments { pattern, delay, generations, keep_going, ansi, source } = arguments;
+    // The game has limits of its own, and no option for memory.
+    let source = source.within(Resources { max_memory: usize::MAX, ..Resources::default() });
     checked_view(&source.view())?;
     let named = source.load(pattern.as_deref())?;
     let Some(mut loaded) = named.map_or_else(|| ask(&source), |named| Ok(Some(named)))? else {
@@ -72,7 +75,7 @@ pub(super) fn play(arguments: Arguments, warnings: Vec<String>) -> Result<(), Fa
     }
     // Clearing the screen would wipe the notices, so there they come last.
     let notices_wait = is_terminal && streams::is_terminal(Stream::Stderr);
-    let later = if notices_wait { std::mem::take(&mut loaded.notices) } else { Vec::new() };
+    let later = if notices_wait { loaded.take_lines() } else { Vec::new() };
     loaded.announced();
     let outcome = play::in_place(game, delay, is_terminal);
     later.iter().for_each(streams::tell);

@@ -11,7 +11,7 @@ use clap::{Args, ValueHint};
 
 use super::machine::Machine;
 use super::progress::{self, Progress};
-use super::source::{Loaded, PATTERN_HELP, Source};
+use super::source::{Loaded, PATTERN_HELP, Source, SourceOptions};
 use super::{advice, json, values};
 use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Question, Report, Watch};
 use crate::engine::{Resources, STACK_BYTES};
@@ -44,7 +44,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    source: Source,
+    source: SourceOptions,
     #[command(flatten)]
     machine: Machine,
 }
@@ -78,7 +78,9 @@ pub(super) fn identify(arguments: Arguments) -> Result<(), Failure> {
     let threads =
         resources.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
     let sources = arguments.pattern.len().max(1);
-    let source = arguments.source.within(resources.max_memory / threads.min(sources));
+    let at_once = threads.min(sources);
+    let (max_memory, each) = (resources.max_memory / at_once, Some(threads / at_once));
+    let source = arguments.source.within(Resources { max_memory, threads: each, ..resources });
     let load = |argument| arguments.load(&source, argument);
     let first = load(0);
     let at_least = first.len() + sources - 1;
@@ -145,7 +147,7 @@ impl Arguments {
     fn answer(
         &self,
         label: &Label,
-        Loaded { document, notices, .. }: Loaded,
+        mut loaded: Loaded,
         resources: Resources,
         watch: Watch,
     ) -> Result<Answer, Failure> {
@@ -154,8 +156,8 @@ impl Arguments {
             wants_details: self.details,
             lists_objects: self.objects,
         };
-        match analysis::examine(&document, question, resources, watch) {
-            Ok(report) => Ok(Answer { report, notices }),
+        match analysis::examine(&loaded.document, question, resources, watch) {
+            Ok(report) => Ok(Answer { report, notices: loaded.take_lines() }),
             Err(error) => Err(Failure::Failed(label.prefix() + &advice::for_run(&error))),
         }
     }

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::machine::Machine;
 use super::progress::{self, Progress};
-use super::source::{PATTERN_HELP, Source};
+use super::source::{PATTERN_HELP, SourceOptions};
 use super::values;
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources};
@@ -69,7 +69,7 @@ pub(super) struct Arguments {
     #[arg(long, default_value = "dark", value_parser = values::one_of(Theme::NAMED))]
     theme: Theme,
     #[command(flatten)]
-    source: Source,
+    source: SourceOptions,
     #[command(flatten)]
     machine: Machine,
 }
@@ -77,8 +77,8 @@ pub(super) struct Arguments {
 pub(super) fn render(arguments: Arguments) -> Result<(), Failure> {
     let (kind, resources) = (arguments.kind()?, arguments.machine.resources()?);
     files::check_writable(&arguments.output)?;
-    let source = arguments.source.within(resources.max_memory);
-    let document = source.require(arguments.pattern.as_deref())?.announced();
+    let document =
+        arguments.source.within(resources).require(arguments.pattern.as_deref())?.announced();
     let progress = Progress::new();
     let mut film = arguments.film(document, kind, resources, &progress)?;
 

@@ -10,7 +10,7 @@ use super::machine::Machine;
 use super::output::{Output, Sink};
 use super::plot::{Plot, PlotOptions};
 use super::progress::{self, Progress};
-use super::source::{PATTERN_HELP, Source};
+use super::source::{PATTERN_HELP, SourceOptions};
 use super::values;
 use crate::document::Document;
 use crate::engine::EngineKind;
@@ -55,15 +55,15 @@ pub(super) struct Arguments {
     #[arg(long, default_value = "auto", value_parser = values::one_of(ENGINES))]
     engine: EngineKind,
     #[command(flatten)]
-    source: Source,
+    source: SourceOptions,
     #[command(flatten)]
     machine: Machine,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let (mut sink, resources) = (arguments.output.open()?, arguments.machine.resources()?);
-    let source = arguments.source.within(resources.max_memory);
-    let document = source.require(arguments.pattern.as_deref())?.announced();
+    let document =
+        arguments.source.within(resources).require(arguments.pattern.as_deref())?.announced();
     let end = arguments.end(&document.generation)?;
     if let Err(cause) = arguments.engine.check(&document.rule, document.topology) {
         return Err(RunError { generation: document.generation, cause }.into());

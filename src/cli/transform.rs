@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::machine::Machine;
 use super::output::{Output, Sink};
 use super::progress::{self, Progress};
-use super::source::{PATTERN_HELP, Source};
+use super::source::{PATTERN_HELP, Source, SourceOptions};
 use super::steps::{Operand, Step, Steps};
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources};
@@ -37,7 +37,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     steps: Steps,
     #[command(flatten)]
-    source: Source,
+    source: SourceOptions,
     #[command(flatten)]
     machine: Machine,
 }
@@ -51,7 +51,7 @@ enum Action {
 pub(super) fn transform(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { pattern, output, steps: Steps(steps), source, machine } = arguments;
     let (sink, resources) = (output.open_or_rle()?, machine.resources()?);
-    let source = source.within(resources.max_memory);
+    let source = source.within(resources);
     let mut document = source.require(pattern.as_deref())?.announced();
     // Every file is read before anything runs, so that a slip in the last step costs no time.
     let actions =

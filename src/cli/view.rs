@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 
 use super::machine::Machine;
-use super::source::{PATTERN_HELP, Source};
+use super::source::{PATTERN_HELP, SourceOptions};
 use super::{advice, values};
 use crate::pattern::Pattern;
 use crate::render::theme::Theme;
@@ -37,7 +37,7 @@ struct Shared {
     #[arg(long, alias = "colors", default_value = "plain", value_parser = values::one_of(Colouring::NAMED))]
     colours: Colouring,
     #[command(flatten)]
-    source: Source,
+    source: SourceOptions,
     #[command(flatten)]
     machine: Machine,
 }
@@ -69,17 +69,16 @@ impl Shared {
     /// `screenful` is the size of a random board that is given no size and no seed.
     fn opening(&self, screenful: (u32, u32)) -> Result<Opening, Failure> {
         let resources = self.machine.resources()?;
-        let source = self.source.within(resources.max_memory).filling(screenful);
+        let source = self.source.within(resources).filling(screenful);
         let loaded = source
             .load_if_any(self.pattern.as_deref())?
             .map_or_else(|| source.with_cells(Pattern::default()), Ok)?;
-        // How to repeat a random board is too long for the last line, and would cover the cells.
-        let warnings = loaded.notices.iter().filter(|notice| !notice.starts_with("random board"));
         Ok(Opening {
             path: self.pattern.as_ref().map(PathBuf::from).filter(|path| path.is_file()),
             is_playing: self.play,
             colouring: self.colours,
-            message: warnings.cloned().reduce(|one, other| format!("{one}; {other}")),
+            // A random board's recipe is too long for the last line, and would cover the cells.
+            message: loaded.notices.iter().cloned().reduce(|one, other| format!("{one}; {other}")),
             document: loaded.announced(),
             resources,
             explain: advice::for_run,

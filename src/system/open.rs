@@ -5,22 +5,35 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::rule_files::RuleFiles;
+use crate::engine::{Resources, prefer_huge_pages};
 use crate::format::{self, MAX_BYTES, Options, ReadError, ReadErrorKind, Reading};
+use crate::pattern::Budget;
+
+/// What loading may take. It is never very little, so that a small limit is one for the engines alone.
+pub(crate) fn memory(resources: &Resources) -> usize {
+    resources.max_memory.max(8 << 20)
+}
+
+/// For reading one input within these resources.
+pub(crate) fn options(resources: &Resources) -> Options {
+    let budget = Budget::of(memory(resources));
+    Options { budget, threads: resources.threads, ..Options::default() }
+}
 
 /// The pattern in a file, on its board.
-pub(crate) fn file(path: &Path) -> Result<Reading, ReadError> {
+pub(crate) fn file(path: &Path, resources: &Resources) -> Result<Reading, ReadError> {
     let file = File::open(path).map_err(failure)?;
     let size = file.metadata().map_err(failure)?.len();
-    read(&bytes(file, size, usize::MAX)?, Some(path))
+    read(&bytes(file, size, memory(resources))?, Some(path), resources)
 }
 
 /// The pattern in a text that comes from no file, on its board.
-pub(crate) fn pasted(bytes: &[u8]) -> Result<Reading, ReadError> {
-    read(bytes, None)
+pub(crate) fn pasted(bytes: &[u8], resources: &Resources) -> Result<Reading, ReadError> {
+    read(bytes, None, resources)
 }
 
-fn read(bytes: &[u8], path: Option<&Path>) -> Result<Reading, ReadError> {
-    format::read(bytes, &Options::default(), &|rule| RuleFiles::beside(path).parse_named(rule))?
+fn read(bytes: &[u8], path: Option<&Path>, resources: &Resources) -> Result<Reading, ReadError> {
+    format::read(bytes, &options(resources), &|rule| RuleFiles::beside(path).parse_named(rule))?
         .on_board()
 }
 
@@ -38,6 +51,7 @@ pub(crate) fn bytes(
     };
     check(known_size)?;
     let mut bytes = Vec::with_capacity(known_size as usize + 1);
+    prefer_huge_pages(&mut bytes);
     from.take(limit + 1).read_to_end(&mut bytes).map_err(failure)?;
     check(bytes.len() as u64).map(|()| bytes)
 }

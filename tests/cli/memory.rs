@@ -65,7 +65,8 @@ fn render_keeps_to_the_limit() {
 #[test]
 fn a_random_board_keeps_to_the_limit() {
     assert!(!is_done_within(16, &format!("run {}", soup(20_000))));
-    assert!(!is_done_within(16, "run --random --seed 1 --width 2e9 --height 1"));
+    assert!(!is_done_within(16, "run --random --seed 1 --width 1e8 --height 1"));
+    life("run --random --width 2e9 --height 1").fails(1, "100,000,000 cells a side");
 }
 
 #[test]

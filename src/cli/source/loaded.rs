@@ -7,8 +7,10 @@ use crate::system::streams;
 /// A pattern in its place, ready to run.
 pub(in crate::cli) struct Loaded {
     pub document: Document,
-    /// What to tell the user, each a whole line.
+    /// What to warn the user of, each a whole line.
     pub notices: Vec<String>,
+    /// The line that says how to get a random board again.
+    pub recipe: Option<String>,
     pub(super) anchoring: Anchoring,
 }
 
@@ -21,9 +23,14 @@ pub(super) enum Anchoring {
 }
 
 impl Loaded {
-    /// Passes the notices on to standard error.
-    pub(in crate::cli) fn announced(self) -> Document {
-        self.notices.iter().for_each(streams::tell);
+    /// Takes out all that there is to tell the user.
+    pub(in crate::cli) fn take_lines(&mut self) -> Vec<String> {
+        self.recipe.take().into_iter().chain(self.notices.drain(..)).collect()
+    }
+
+    /// Passes that on to standard error.
+    pub(in crate::cli) fn announced(mut self) -> Document {
+        self.take_lines().iter().for_each(streams::tell);
         self.document
     }
 

@@ -13,13 +13,14 @@ use std::path::Path;
 use clap::Args;
 
 use crate::document::Document;
+use crate::engine::Resources;
 use crate::format::{self, Options, Placement, ReadError, Reading};
 use crate::geometry::Bounds;
-use crate::pattern::{Budget, Pattern};
+use crate::pattern::Pattern;
 use crate::rule::RuleSpec;
-use crate::system::Failure;
 use crate::system::rule_files::RuleFiles;
 use crate::system::streams::{self, Stream};
+use crate::system::{Failure, open};
 use board::Board;
 use input::{Input, Origin};
 use loaded::Anchoring;
@@ -27,15 +28,12 @@ pub(super) use loaded::Loaded;
 use random::Soup;
 use reading::{Hints, failure};
 
-/// Loading may always take this much, so that a small limit is still one for the engines alone.
-const LEAST_MEMORY: usize = 8 << 20;
-
 pub(super) const PATTERN_HELP: &str = "A file, - for standard input, a built-in name or an apgcode";
 
 /// A command that has these options calls its own positional argument `pattern`.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Pattern")]
-pub(super) struct Source {
+pub(super) struct SourceOptions {
     /// The pattern itself: "x y, x y", RLE or any other text format
     #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["pattern", "random"])]
     cells: Option<OsString>,
@@ -48,31 +46,40 @@ pub(super) struct Source {
     /// Such as B36/S23, BriansBrain, B3/S23:T64,64 or FILE.rule [default: the file's, else B3/S23]
     #[arg(long)]
     rule: Option<String>,
-    #[arg(skip = usize::MAX)]
-    max_memory: usize,
+}
+
+/// The options with the resources that loading may use. Only this can load.
+pub(super) struct Source {
+    given: SourceOptions,
+    resources: Resources,
+}
+
+impl SourceOptions {
+    pub(super) fn within(&self, resources: Resources) -> Source {
+        Source { given: self.clone(), resources }
+    }
 }
 
 impl Source {
-    /// The same source, which refuses a pattern that needs more memory than this.
-    pub(super) fn within(&self, max_memory: usize) -> Self {
-        Self { max_memory: max_memory.max(LEAST_MEMORY), ..self.clone() }
-    }
-
     /// The same source, with this size if it is a random board that may have any.
-    pub(super) fn filling(&self, size: (u32, u32)) -> Self {
-        let is_free = self.soup.is_unseeded() && !self.is_size_given();
-        Self { board: if is_free { self.board.sized(size) } else { self.board }, ..self.clone() }
+    pub(super) fn filling(mut self, size: (u32, u32)) -> Self {
+        if self.given.soup.is_unseeded() && !self.is_size_given() {
+            self.given.board = self.given.board.sized(size);
+        }
+        self
     }
 
     /// A second pattern, where it lies. Of the first one's options, it takes only the rule.
     pub(super) fn named(&self, pattern: &OsStr) -> Result<Loaded, Failure> {
-        let plain = Self { board: Board::default(), hints: Hints::default(), ..self.clone() };
-        plain.peer(pattern)
+        let (board, hints) = (Board::default(), Hints::default());
+        SourceOptions { board, hints, ..self.given.clone() }.within(self.resources).peer(pattern)
     }
 
     /// A second pattern, read and put on a board just as the first one is.
     pub(super) fn peer(&self, pattern: &OsStr) -> Result<Loaded, Failure> {
-        Self { cells: None, ..self.clone() }.require(Some(pattern))
+        SourceOptions { cells: None, ..self.given.clone() }
+            .within(self.resources)
+            .require(Some(pattern))
     }
 
     /// For a command that cannot do without a pattern.
@@ -116,7 +123,7 @@ impl Source {
     ) -> Result<Option<Loaded>, Failure> {
         let rule = self.rule(pattern)?;
         let Some(input) = self.input(pattern)?.filter(|input| !is_nothing(input)) else {
-            return self.soup.random.then(|| self.random()).transpose();
+            return self.given.soup.random.then(|| self.random()).transpose();
         };
         self.read(&input, rule).map(Some)
     }
@@ -135,19 +142,21 @@ impl Source {
     }
 
     fn input(&self, pattern: Option<&OsStr>) -> Result<Option<Input>, Failure> {
-        match (&self.cells, pattern) {
+        match (&self.given.cells, pattern) {
             (Some(cells), _) => {
                 Ok(Some(Input::text("-c", cells.as_encoded_bytes(), Origin::Typed)))
             }
-            (None, Some(pattern)) => Input::named(pattern, self.max_memory).map(Some),
-            (None, None) if self.soup.random || streams::is_terminal(Stream::Stdin) => Ok(None),
-            (None, None) => Input::standard(self.max_memory).map(Some),
+            (None, Some(pattern)) => Input::named(pattern, open::memory(&self.resources)).map(Some),
+            (None, None) if self.given.soup.random || streams::is_terminal(Stream::Stdin) => {
+                Ok(None)
+            }
+            (None, None) => Input::standard(open::memory(&self.resources)).map(Some),
         }
     }
 
     fn options(&self, input: &Input, rule: Option<RuleSpec>) -> Options {
-        let hints = if input.is_a_name() { Options::default() } else { self.hints.options() };
-        Options { rule, budget: Budget::of(self.max_memory), ..hints }
+        let options = Options { rule, ..open::options(&self.resources) };
+        if input.is_a_name() { options } else { self.given.hints.added_to(options) }
     }
 
     /// Puts what was read on its board.
@@ -161,7 +170,7 @@ impl Source {
             .warnings
             .iter()
             .cloned()
-            .chain(self.hints.warnings(&reading, input.is_a_name()))
+            .chain(self.given.hints.warnings(&reading, input.is_a_name()))
             .chain(input.lost_dollars(reading.format));
         let notices =
             warnings.map(|warning| format!("warning: {}: {warning}", input.label)).collect();
@@ -177,7 +186,7 @@ impl Source {
             // Its description says what it does in its own rule.
             reading.document.notes.comments.clear();
         }
-        let chosen = self.board.topology()?;
+        let chosen = self.given.board.topology()?;
         match chosen {
             Some(topology) if board::carry_over(&mut reading, topology) => {
                 anchoring = Anchoring::Stays;
@@ -185,7 +194,7 @@ impl Source {
             Some(topology) => reading.document.topology = topology,
             None => reading.place_on_board(),
         }
-        let mut loaded = Loaded { document: reading.document, notices, anchoring };
+        let mut loaded = Loaded { document: reading.document, notices, recipe: None, anchoring };
         let topology = loaded.document.topology;
         if !topology.is_plane() && (chosen.is_some() || input.origin == Origin::BuiltIn) {
             loaded.place_in(&topology.extent(&self.view()));
@@ -200,41 +209,43 @@ impl Source {
     /// These cells, under the rule and on the board that the options give.
     pub(super) fn with_cells(&self, pattern: Pattern) -> Result<Loaded, Failure> {
         let spec = self.rule(None)?.unwrap_or_default();
-        let topology = self.board.topology()?.or(spec.board).unwrap_or_default();
+        let topology = self.given.board.topology()?.or(spec.board).unwrap_or_default();
         let document = Document { topology, ..Document::new(pattern, spec.rule) };
         document.check_board().map_err(Failure::Failed)?;
-        Ok(Loaded { document, notices: Vec::new(), anchoring: Anchoring::Stays })
+        Ok(Loaded { document, notices: Vec::new(), recipe: None, anchoring: Anchoring::Stays })
     }
 
     pub(super) fn random(&self) -> Result<Loaded, Failure> {
         let mut loaded = self.with_cells(Pattern::default())?;
         let topology = loaded.document.topology;
-        let (cells, mut words) = self.soup.fill(&topology.extent(&self.view()), self.max_memory)?;
+        let (cells, mut words) =
+            self.given.soup.fill(&topology.extent(&self.view()), open::memory(&self.resources))?;
         loaded.document.cells = cells.into();
         if !words.is_empty() {
-            words.extend(self.board.words(topology));
+            words.extend(self.given.board.words(topology));
             words.extend(
-                self.rule.iter().map(|rule| format!("--rule {}", reading::for_shell(rule))),
+                self.given.rule.iter().map(|rule| format!("--rule {}", reading::for_shell(rule))),
             );
             // The seed comes last, where scripts look for it.
             words.rotate_left(1);
-            loaded.notices.push(format!("random board: repeat it with {}", words.join(" ")));
+            loaded.recipe = Some(format!("random board: repeat it with {}", words.join(" ")));
         }
         Ok(loaded)
     }
 
     pub(super) fn is_size_given(&self) -> bool {
-        self.board.is_size_given()
+        self.given.board.is_size_given()
     }
 
     pub(super) fn view(&self) -> Bounds {
-        self.board.view()
+        self.given.board.view()
     }
 
     /// A rule file may lie beside `pattern`.
     fn rule(&self, pattern: Option<&OsStr>) -> Result<Option<RuleSpec>, Failure> {
         let parse = |rule| RuleFiles::beside(pattern.map(Path::new)).parse(rule);
-        self.rule
+        self.given
+            .rule
             .as_deref()
             .map(parse)
             .transpose()

@@ -15,6 +15,9 @@ use crate::topology::MAX_SIDE;
 /// At the default density, this is the limit of 10^9 listed cells.
 const MAX_AREA: u64 = 2_000_000_000;
 
+/// A row or a column alone takes as long as some dozens of them side by side.
+const MAX_LENGTH: u32 = 100_000_000;
+
 #[derive(Args, Clone)]
 pub(super) struct Soup {
     /// Fill the board, or the view, with random cells
@@ -46,6 +49,9 @@ impl Soup {
         };
         if u64::from(width) * u64::from(height) > MAX_AREA {
             return Err(over("limit of 2,000,000,000 cells"));
+        }
+        if width.max(height) > MAX_LENGTH {
+            return Err(over("limit of 100,000,000 cells a side"));
         }
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let soup = Random::new(seed).soup_within(width, height, self.density, max_memory);

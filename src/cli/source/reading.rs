@@ -32,13 +32,8 @@ pub(super) struct Hints {
 }
 
 impl Hints {
-    pub(super) fn options(&self) -> Options {
-        Options {
-            format: self.from,
-            alive: self.alive.clone(),
-            invert: self.invert,
-            ..Options::default()
-        }
+    pub(super) fn added_to(&self, options: Options) -> Options {
+        Options { format: self.from, alive: self.alive.clone(), invert: self.invert, ..options }
     }
 
     /// Names the options that did nothing, and one that may be missing.

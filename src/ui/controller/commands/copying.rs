@@ -70,7 +70,7 @@ impl Controller {
     }
 
     pub(super) fn paste_text(&mut self, text: &str) {
-        match open::pasted(text.as_bytes()) {
+        match open::pasted(text.as_bytes(), &self.jobs.resources) {
             Ok(pasted) if pasted.document.cells.is_empty() => {
                 self.tell("cannot paste: there are no live cells in that")
             }

@@ -58,8 +58,9 @@ impl Controller {
             Departure::Exit(exit) => self.exit = Some(exit),
             Departure::Open(path) => {
                 self.playback.pause();
+                let resources = self.jobs.resources;
                 self.start_task(format!("opening {}", path.display()), move |_| {
-                    let opened = open::file(&path)
+                    let opened = open::file(&path, &resources)
                         .map_err(|error| format!("{}: {error}", path.display()))?;
                     let (frame, warnings) = (Frame::new(opened.document), opened.warnings);
                     Ok(Finished::Opened { frame, path: Some(path), warnings })

@@ -27,6 +27,16 @@ fn rename(name: &str, old: &str) -> String {
 }
 
 #[test]
+fn a_file_over_the_memory_limit_is_not_opened() {
+    let (folder, mut controller) = (TempDir::new().unwrap(), open(GLIDER));
+    let path = folder.path().join("large.rle");
+    fs::write(&path, format!("x = 1, y = 1\no!\n{}", " ".repeat(9 << 20))).unwrap();
+    controller.jobs.resources.max_memory = 1 << 20;
+    controller.input(Input::DroppedFile(path));
+    assert_eq!(*controller.says("over the memory limit").cells(), pattern(GLIDER));
+}
+
+#[test]
 fn unsaved_edits_and_existing_files_are_asked_about() {
     let (folder, mut controller) = open_among(&[("a.rle", GLIDER), ("work.cells", "precious")]);
     let (folder_name, path) = (folder.path().display(), folder.path().join("work.cells"));
