@@ -1,5 +1,6 @@
 //! Rows in blocks of a fixed length, whose plain loops the compiler turns into whole vectors.
-//! Every buffer has a block to spare at its end.
+//! It does not if a block is carried from one turn of a loop to the next: such work goes over long
+//! slices instead. Every buffer has a block to spare at its end.
 
 use std::ops::BitXor;
 
@@ -17,18 +18,9 @@ pub(super) fn block_mut<T>(items: &mut [T], start: usize) -> &mut [T; BLOCK] {
 
 /// All ones for the first so many cells.
 #[inline(always)]
-pub(super) fn first(count: usize) -> [u8; BLOCK] {
+fn first(count: usize) -> [u8; BLOCK] {
     static HALVES: [[u8; BLOCK]; 2] = [[u8::MAX; BLOCK], [0; BLOCK]];
     *block(HALVES.as_flattened(), BLOCK.saturating_sub(count))
-}
-
-#[inline(always)]
-pub(super) fn is_zero<C: Count>(block: &[C; BLOCK]) -> bool {
-    let mut bytes = [0; BLOCK];
-    for x in 0..BLOCK {
-        bytes[x] = if block[x] == C::default() { 0 } else { u8::MAX };
-    }
-    bytes == [0; BLOCK]
 }
 
 /// Copies a rectangle between rows that start so far apart.
@@ -61,7 +53,6 @@ pub(super) trait Count: Copy + Default + Ord + From<u8> + BitXor<Output = Self> 
     fn wrapped(number: i32) -> Self;
     fn low_byte(self) -> u8;
     fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
 }
 
@@ -81,11 +72,6 @@ macro_rules! count {
             #[inline(always)]
             fn plus(self, other: Self) -> Self {
                 self.wrapping_add(other)
-            }
-
-            #[inline(always)]
-            fn minus(self, other: Self) -> Self {
-                self.wrapping_sub(other)
             }
 
             #[inline(always)]

@@ -11,9 +11,11 @@ pub(super) const LEAD: usize = BLOCK - 1;
 
 pub(super) struct Sums<C> {
     values: Vec<C>,
-    /// Each tap's index for the neighbourhood at the top left, by its weight: 1, -1 or another.
-    added: Vec<usize>,
-    taken: Vec<usize>,
+    /// Each tap's index for the neighbourhood at the top left. Those that weigh 1 or -1 go four at a
+    /// time, each with a mask that inverts it if it is negative.
+    plain: Vec<[(usize, C); 4]>,
+    /// One for each inverted tap, which makes it a negation.
+    offset: C,
     weighted: Vec<(usize, C)>,
 }
 
@@ -38,32 +40,38 @@ impl<C: Count> Sums<C> {
         for distance in distances {
             sum_along(distance, &mut values[start - distance..], length);
         }
-        let mut sums = Self { values, added: Vec::new(), taken: Vec::new(), weighted: Vec::new() };
-        for &(place, weight) in &filter.taps {
-            let index = start.wrapping_add_signed(distance(place));
-            match weight {
-                1 => sums.added.push(index),
-                -1 => sums.taken.push(index),
-                _ => sums.weighted.push((index, C::wrapped(weight))),
-            }
+        let tap =
+            |&(place, weight): &(_, i32)| (start.wrapping_add_signed(distance(place)), weight);
+        let (mut plain, mut weighted): (Vec<_>, Vec<_>) =
+            filter.taps.iter().map(tap).partition(|(_, weight)| weight.abs() == 1);
+        weighted.extend(plain.drain(plain.len() / 4 * 4..));
+        let masked = |(index, weight): (usize, i32)| (index, C::wrapped(weight.min(0)));
+        Self {
+            values,
+            offset: C::wrapped(plain.iter().filter(|(_, weight)| *weight < 0).count() as i32),
+            plain: plain.as_chunks().0.iter().map(|taps| taps.map(masked)).collect(),
+            weighted: weighted.iter().map(|&(index, weight)| (index, C::wrapped(weight))).collect(),
         }
-        sums
     }
 
-    /// The counts of neighbourhoods side by side, the first with its top left at `corner`.
+    /// The counts of neighbourhoods along the line, the first with its top left at `corner`.
     #[inline(always)]
-    pub(super) fn counts(&self, corner: usize) -> [C; BLOCK] {
-        let (values, mut counts) = (&self.values[corner..], [C::default(); BLOCK]);
-        for &index in &self.added {
-            counts = each(counts, block(values, index), C::plus);
-        }
-        for &index in &self.taken {
-            counts = each(counts, block(values, index), C::minus);
+    pub(super) fn count(&self, corner: usize, counts: &mut [C]) {
+        let length = counts.len();
+        let line = |index: usize| &self.values[corner + index..][..length];
+        counts.fill(self.offset);
+        for &[a, b, c, d] in &self.plain {
+            let lines = [line(a.0), line(b.0), line(c.0), line(d.0)];
+            for x in 0..length {
+                let sum = (lines[0][x] ^ a.1).plus(lines[1][x] ^ b.1).plus(lines[2][x] ^ c.1);
+                counts[x] = counts[x].plus(sum).plus(lines[3][x] ^ d.1);
+            }
         }
         for &(index, weight) in &self.weighted {
-            counts = each(counts, block(values, index), |count, sum| count.plus(sum.times(weight)));
+            for (count, &sum) in counts.iter_mut().zip(line(index)) {
+                *count = count.plus(sum.times(weight));
+            }
         }
-        counts
     }
 }
 

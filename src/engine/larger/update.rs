@@ -1,11 +1,14 @@
 //! The next generation of one area: gather the cells in range, count, and decide.
 
-use super::block::{BLOCK, Count, block, block_mut, copy, first, is_zero};
+use super::block::{BLOCK, Count, block, block_mut, copy};
 use super::filter::Filter;
 use super::squares::{Area, Squares};
 use super::sums::{LEAD, Sums};
 use crate::engine::kernel::{Job, Vector, VectorLevel};
 use crate::rule::{Larger, Rule, State, faded};
+
+/// About so many cells are counted at a time, so that they stay in the first cache.
+const STRIP: usize = 2048;
 
 /// A rule in the form that runs over whole rows.
 pub(super) struct Counter {
@@ -28,8 +31,8 @@ type Fate = u8;
 
 struct Fates {
     lowest: Fate,
-    /// From each of these counts up, some bits are flipped.
-    flips: Vec<(i32, Fate)>,
+    /// From each of these counts up, some bits are flipped. They go four at a time.
+    flips: Vec<[(i32, Fate); 4]>,
 }
 
 pub(super) struct Update {
@@ -82,7 +85,6 @@ impl Counter {
         is_odd: bool,
         mut cells: Vec<State>,
     ) -> Update {
-        cells.clear();
         cells.resize(area.width().next_multiple_of(BLOCK) * area.height(), 0);
         let mut update = Update { area, cells, stirred: None };
         for colour in 0..self.filters.len() {
@@ -123,25 +125,24 @@ impl Fates {
         thresholds.retain(|&count| least < count && count <= most);
         thresholds.dedup();
         let flips = thresholds.into_iter().map(|count| (count, fate(count - 1) ^ fate(count)));
-        Self { lowest: fate(least), flips: flips.filter(|&(_, flip)| flip != 0).collect() }
+        let mut flips = Vec::from_iter(flips.filter(|&(_, flip)| flip != 0));
+        flips.resize(flips.len().next_multiple_of(4), (0, 0));
+        Self { lowest: fate(least), flips: flips.as_chunks().0.to_vec() }
     }
 
     #[inline(always)]
-    fn of<C: Count>(&self, counts: [C; BLOCK]) -> [Fate; BLOCK] {
-        let mut fates = [C::from(self.lowest); BLOCK];
-        for &(threshold, flip) in &self.flips {
-            let (threshold, flip) = (C::wrapped(threshold), C::from(flip));
-            for x in 0..BLOCK {
-                fates[x] = fates[x] ^ if counts[x] >= threshold { flip } else { C::default() };
+    fn decide<C: Count>(&self, counts: &[C], fates: &mut [Fate]) {
+        fates.fill(self.lowest);
+        for flips in &self.flips {
+            let flips = flips.map(|(threshold, flip)| (C::wrapped(threshold), C::from(flip)));
+            for (fate, &count) in fates.iter_mut().zip(counts) {
+                let mut flipped = C::default();
+                for (threshold, flip) in flips {
+                    flipped = flipped ^ if count >= threshold { flip } else { C::default() };
+                }
+                *fate ^= flipped.low_byte();
             }
-            // Left in registers, the block is taken apart into bytes between two flips.
-            std::hint::black_box(&mut fates);
         }
-        let mut bytes = [0; BLOCK];
-        for x in 0..BLOCK {
-            bytes[x] = fates[x].low_byte();
-        }
-        bytes
     }
 }
 
@@ -170,45 +171,61 @@ impl Job for Work<'_> {
 }
 
 impl Work<'_> {
-    /// Goes down one column of blocks after another.
+    /// For even and for odd rows: all ones for the cells to update.
+    fn masks(&self) -> [Vec<u8>; 2] {
+        let area = self.update.area;
+        [area.top, area.top + 1].map(|y| {
+            let mut mask = vec![0; area.width().next_multiple_of(BLOCK)];
+            mask[..area.width()].fill(u8::MAX);
+            if self.counter.filters.len() == 2 {
+                let other = (area.left + y + 1 - self.colour as i64).rem_euclid(2) as usize;
+                mask.iter_mut().skip(other).step_by(2).for_each(|cell| *cell = 0);
+            }
+            mask
+        })
+    }
+
+    /// Goes down one strip of rows after another.
     #[inline(always)]
     fn decide<C: Count>(self, sums: &Sums<C>, sums_stride: usize) {
+        let masks = self.masks();
         let Self { counter, squares, is_odd, colour, update } = self;
         let Update { area, cells, stirred } = update;
-        let (fates, last_state) = (&counter.fates[usize::from(is_odd)], counter.last_state);
         let (old, stride) = (squares.cells_from(*area), area.width().next_multiple_of(BLOCK));
         // Where the rule alternates, a cell that has stayed as it was may not do so again.
         let remembered = if counter.alternates { 0 } else { u8::MAX };
-        let is_zero_quiet = fates.of([C::default(); BLOCK])[0] & 1 == 0;
-        let (mut columns, mut rows) = (vec![0; stride], vec![0; area.height()]);
-        for left in (0..area.width()).step_by(BLOCK) {
-            // For even and for odd rows: all ones for the cells to update.
-            let mut masks = [first(area.width() - left); 2];
-            for (y, mask) in (area.top..).zip(&mut masks).filter(|_| counter.filters.len() == 2) {
-                let other = (area.left + y + 1 - colour as i64).rem_euclid(2) as usize;
-                mask.iter_mut().skip(other).step_by(2).for_each(|cell| *cell = 0);
+        // The first colour finds in the buffer whatever was there before.
+        let (kept, last_state) = (if colour == 0 { 0 } else { u8::MAX }, counter.last_state);
+        let height = STRIP.div_ceil(sums_stride).min(area.height());
+        let (mut counts, mut fates) =
+            (vec![C::default(); height * sums_stride], vec![0; height * sums_stride]);
+        let (mut columns, mut rows, nothing) =
+            (vec![0; stride], vec![0; area.height()], vec![0; stride]);
+        let lines = rows.iter_mut().zip(cells.chunks_mut(stride)).zip((0..height).cycle());
+        for (y, ((row, cells), in_strip)) in lines.enumerate() {
+            if in_strip == 0 {
+                let length = (height.min(area.height() - y) - 1) * sums_stride + stride;
+                sums.count(y * sums_stride, &mut counts[..length]);
+                counter.fates[usize::from(is_odd)].decide(&counts[..length], &mut fates[..length]);
             }
-            let mut in_column = [0; BLOCK];
-            for (y, row) in rows.iter_mut().enumerate() {
-                let counts = sums.counts(y * sums_stride + left);
-                let old = old.map_or([0; BLOCK], |old| *block(old, y * squares.side + left));
-                if is_zero_quiet && (old == [0; BLOCK]) & is_zero(&counts) {
-                    continue;
-                }
-                let fates = fates.of(counts);
-                let (cells, mask) = (block_mut(cells, y * stride + left), masks[y % 2]);
-                let (mut all, mut stirs) = (*cells, [0; BLOCK]);
+            let old = &old.map_or(&nothing[..], |old| &old[y * squares.side..])[..stride];
+            let (fates, mask) =
+                (&fates[in_strip * sums_stride..][..stride], &masks[y % 2][..stride]);
+            for left in (0..stride).step_by(BLOCK) {
+                let (old, fates, mask) =
+                    (*block(old, left), *block(fates, left), *block(mask, left));
+                let (mut all, mut in_column, mut stirs) =
+                    (*block(cells, left), *block(&columns, left), [0; BLOCK]);
                 for x in 0..BLOCK {
                     let lives = fates[x] & if old[x] == 0 { 1 } else { 2 } != 0;
                     let new = faded(old[x], lives, last_state);
-                    all[x] |= new & mask[x];
+                    all[x] = all[x] & kept | new & mask[x];
                     stirs[x] = (new ^ old[x] & remembered) & mask[x];
                     in_column[x] |= stirs[x];
                 }
-                *cells = all;
+                (*block_mut(cells, left), *block_mut(&mut columns, left)) = (all, in_column);
                 *row |= u8::from(stirs != [0; BLOCK]);
             }
-            *block_mut(&mut columns, left) = in_column;
         }
         if let Some(((x, width), (y, height))) = extent(&columns).zip(extent(&rows)) {
             let own = Area::new(area.left + x as i64, area.top + y as i64, width, height);
