@@ -1,6 +1,6 @@
 //! A mark for each group of rows in each strip, and the windows that cover the marked ones.
 
-use super::area::Area;
+use super::cluster::Area;
 use super::grid::{GROUPS, STRIP_WIDTH, STRIPS, WHOLE};
 use crate::geometry::set_bits;
 

@@ -6,7 +6,7 @@
 //! Nothing is guessed: a soup has settled when the grid has come back cell for cell, and no ship
 //! can meet anything. Whatever does not fit this scheme is handed back without an answer.
 
-mod area;
+mod cluster;
 mod grid;
 mod marks;
 mod pass;
@@ -20,8 +20,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::kernel::{Kernel, VectorLevel};
 use crate::geometry::Cell;
 use crate::rule::Table;
-use area::Area;
-pub(crate) use area::Cluster;
+use cluster::Area;
+pub(crate) use cluster::Cluster;
 use grid::{Grid, HALO, STRIP_WIDTH};
 use marks::{INSIDE, Marks, Window};
 use pass::{Pair, Pass};

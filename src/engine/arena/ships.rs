@@ -3,7 +3,7 @@
 //! Time is counted in passes. Cells that have [`CLEARANCE`] empty columns or rows between them
 //! cannot affect each other within one, whatever the rule.
 
-use super::area::{Area, Cluster};
+use super::cluster::{Area, Cluster};
 use super::grid::{Grid, HALO};
 use crate::engine::kernel::{Block, Kernel};
 use crate::geometry::Cell;
