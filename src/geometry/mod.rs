@@ -1,9 +1,13 @@
 //! Places on the plane. x is the column and y the row, growing downward.
 
+mod area;
+
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
 use num_bigint::BigInt;
+
+pub(crate) use area::Area;
 
 /// A cell near enough to the origin for machine integers.
 pub(crate) type Cell = (i32, i32);

@@ -4,8 +4,8 @@
 //! a strip is the middle of a 32-bit word. A strip keeps the first rows of all its groups together,
 //! then the second rows, and so on, so any eight groups in a row are four runs of eight words.
 
-use super::cluster::{Area, Cluster};
-use crate::geometry::Cell;
+use super::cluster::Cluster;
+use crate::geometry::{Area, Cell};
 
 /// The cells that a window borrows at each side, and so the generations in a pass.
 pub(super) const HALO: i32 = 4;

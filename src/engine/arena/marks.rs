@@ -1,8 +1,7 @@
 //! A mark for each group of rows in each strip, and the windows that cover the marked ones.
 
-use super::cluster::Area;
 use super::grid::{GROUPS, STRIP_WIDTH, STRIPS, WHOLE};
-use crate::geometry::set_bits;
+use crate::geometry::{Area, set_bits};
 
 /// The groups of rows that a window steps; it reads one more at each end.
 pub(super) const WINDOW_GROUPS: usize = 6;
@@ -26,7 +25,7 @@ pub(super) struct Window {
 impl Window {
     pub(super) fn area(self) -> Area {
         let corner = (i32::from(self.strip) * STRIP_WIDTH, i32::from(self.group) * 4);
-        Area::new(corner, STRIP_WIDTH, 4 * WINDOW_GROUPS as i32)
+        Area::new(corner, STRIP_WIDTH, 4 * WINDOW_GROUPS)
     }
 }
 

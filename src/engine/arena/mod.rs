@@ -18,9 +18,8 @@ use num_integer::Integer;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::kernel::{Kernel, VectorLevel};
-use crate::geometry::Cell;
+use crate::geometry::{Area, Cell};
 use crate::rule::Table;
-use cluster::Area;
 pub(crate) use cluster::Cluster;
 use grid::{Grid, HALO, STRIP_WIDTH};
 use marks::{INSIDE, Marks, Window};

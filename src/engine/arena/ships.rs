@@ -3,10 +3,10 @@
 //! Time is counted in passes. Cells that have [`CLEARANCE`] empty columns or rows between them
 //! cannot affect each other within one, whatever the rule.
 
-use super::cluster::{Area, Cluster};
+use super::cluster::Cluster;
 use super::grid::{Grid, HALO};
 use crate::engine::kernel::{Block, Kernel};
-use crate::geometry::Cell;
+use crate::geometry::{Area, Cell};
 
 pub(super) const CLEARANCE: i32 = 2 * HALO;
 /// The longest side of a ship, or of a flotilla that flies as one.

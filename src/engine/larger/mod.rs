@@ -84,7 +84,7 @@ impl RunningSums {
         };
         let mut occupied = FxHashMap::default();
         load(cells, &anchor, &mut |plane, x, y, leaf| {
-            let area = Area::new(x, y, 8, 8);
+            let area = Area::new((x, y), 8, 8);
             engine.add_leaf(plane, area, leaf);
             engine.widen(&mut occupied, area);
             engine.squares.len() * side * side <= max_memory

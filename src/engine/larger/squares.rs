@@ -9,42 +9,8 @@ use crate::topology::{Axis, Topology};
 /// A square's column and row.
 pub(super) type Place = (i64, i64);
 
-/// A rectangle, counted from the anchor. The right and the bottom lie just beyond it.
-#[derive(Clone, Copy)]
-pub(super) struct Area {
-    pub left: i64,
-    pub top: i64,
-    pub right: i64,
-    pub bottom: i64,
-}
-
-impl Area {
-    pub(super) fn new(left: i64, top: i64, width: usize, height: usize) -> Self {
-        Self { left, top, right: left + width as i64, bottom: top + height as i64 }
-    }
-
-    pub(super) fn width(self) -> usize {
-        (self.right - self.left) as usize
-    }
-
-    pub(super) fn height(self) -> usize {
-        (self.bottom - self.top) as usize
-    }
-
-    pub(super) fn grown(self, by: usize) -> Self {
-        let (width, height) = (self.width() + 2 * by, self.height() + 2 * by);
-        Self::new(self.left - by as i64, self.top - by as i64, width, height)
-    }
-
-    pub(super) fn union(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
-    }
-}
+/// Counted from the anchor.
+pub(super) type Area = crate::geometry::Area<i64>;
 
 /// Some of an area, as it lies on the board: within one square.
 pub(super) struct Part {
@@ -96,7 +62,7 @@ impl Squares {
     /// Every square that is not empty.
     pub(super) fn areas(&self) -> impl Iterator<Item = Area> {
         let side = self.side;
-        let area = move |&(x, y): &Place| Area::new(x * side as i64, y * side as i64, side, side);
+        let area = move |&(x, y): &Place| Area::new((x * side as i64, y * side as i64), side, side);
         self.squares.keys().map(area)
     }
 
@@ -124,7 +90,7 @@ impl Squares {
             for (left, width) in stretches(columns, side, area.left, area.right) {
                 let seen = self.topology.locate(columns.start + left, rows.start + top);
                 parts.extend(seen.map(|(x, y)| Part {
-                    on_board: Area::new(x - columns.start, y - rows.start, width, height),
+                    on_board: Area::new((x - columns.start, y - rows.start), width, height),
                     x: (left - area.left) as usize,
                     y: (top - area.top) as usize,
                 }));

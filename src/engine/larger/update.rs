@@ -228,7 +228,7 @@ impl Work<'_> {
             }
         }
         if let Some(((x, width), (y, height))) = extent(&columns).zip(extent(&rows)) {
-            let own = Area::new(area.left + x as i64, area.top + y as i64, width, height);
+            let own = Area::new((area.left + x as i64, area.top + y as i64), width, height);
             *stirred = Some(stirred.map_or(own, |other| other.union(own)));
         }
     }
