@@ -11,7 +11,7 @@ mod stuck;
 use num_bigint::BigUint;
 
 use super::lookup::fits_kernel;
-use super::tile::bytes_per_tile;
+use super::tile::bytes_per_square;
 use super::{Engine, EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Layers;
 use runner::{MIN_WINDOW, Runner};
@@ -66,7 +66,7 @@ impl Auto {
         // Tiles start at once, unless they would have to spell out a highly repetitive tree. A rule
         // that does not fit the kernel is so dear for each cell that remembering pays from the start.
         let is_repetitive = || {
-            cells.occupied().occupied_squares() as f64 * bytes_per_tile(&settings.rule) as f64
+            cells.occupied().occupied_squares() as f64 * bytes_per_square(&settings.rule) as f64
                 > 4e6 + 50.0 * cells.bytes() as f64
         };
         let leader = match has_choice {
@@ -125,7 +125,7 @@ impl Auto {
     /// HashLife may take all the memory, so beside it the tiles must be few.
     fn has_room_for_both(&self, squares: f64) -> bool {
         let Settings { rule, resources, .. } = &self.settings;
-        squares * (bytes_per_tile(rule) as f64) < resources.max_memory as f64 / 4.0
+        squares * (bytes_per_square(rule) as f64) < resources.max_memory as f64 / 4.0
     }
 
     /// The seconds that a trial may take now, if one is due.

@@ -2,6 +2,7 @@
 
 mod families;
 mod repeats;
+mod ships;
 mod two_states;
 
 use super::*;

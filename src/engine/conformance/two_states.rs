@@ -49,8 +49,11 @@ fn random_rules_on_the_plane_in_uneven_pieces() {
 #[test]
 fn boards_of_awkward_sizes() {
     let mut random = Random::new(2);
-    let sides = [1, 2, 3, 5, 56, 57, 59, 63, 64, 65, 113, 170];
-    for (width, height) in sides.into_iter().flat_map(|width| sides.map(|height| (width, height))) {
+    let widths = [1, 2, 3, 5, 56, 57, 59, 63, 64, 65, 113, 170];
+    let heights = [1, 2, 3, 5, 56, 118, 119, 120, 121, 123, 125, 242];
+    for (width, height) in
+        widths.into_iter().flat_map(|width| heights.map(|height| (width, height)))
+    {
         for wraps in [false, true] {
             let soup = random.soup(width, height, 0.45).translated(&Point::new(1, 1));
             check(

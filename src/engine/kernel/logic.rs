@@ -1,6 +1,6 @@
 //! One generation as adders: for Life, and for any other totalistic rule.
 
-use super::{Register, Rows, Vector};
+use super::{GROUP_ROWS, Group, GroupRows, Register, Rows, Vector};
 use crate::rule::Table;
 
 pub(crate) trait Logic {
@@ -15,7 +15,7 @@ pub(crate) struct Sum<R> {
 }
 
 /// A rule that needs only a cell and the sums across the three rows around it.
-trait FromSums {
+pub(super) trait FromSums {
     /// Two rows in turn give the same first two sums, so work on those alone is done only once.
     fn next<R: Register>(&self, alive: R, sums: [Sum<R>; 3]) -> R;
 }
@@ -34,6 +34,22 @@ impl<T: FromSums> Logic for T {
             step_pair(self, &mut sums, [e.register(part), f.register(part), g.register(part)]);
             step_pair(self, &mut sums, [g.register(part), h.register(part), below.register(part)]);
         }
+    }
+}
+
+/// Steps some groups' worth of rows, in memory. One more comes last, and is only read.
+#[inline(always)]
+pub(super) fn step_down<G: Group>(rule: &impl FromSums, above: G, mut rows: &mut [GroupRows]) {
+    let mut first = G::load(&rows[0]);
+    let mut sums = [sum_across(above), sum_across(first)];
+    while let [a, b, c, d, e, ..] = rows {
+        let [mut second, mut third, mut fourth, mut below] =
+            [G::load(b), G::load(c), G::load(d), G::load(e)];
+        step_pair(rule, &mut sums, [&mut first, &mut second, &mut third]);
+        (*a, *b) = (first.rows(), second.rows());
+        step_pair(rule, &mut sums, [&mut third, &mut fourth, &mut below]);
+        (*c, *d) = (third.rows(), fourth.rows());
+        (first, rows) = (below, &mut rows[GROUP_ROWS..]);
     }
 }
 

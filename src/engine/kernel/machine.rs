@@ -49,7 +49,7 @@ impl VectorLevel {
     }
 
     /// The width of a register.
-    pub(super) fn bits(self) -> u32 {
+    pub(in crate::engine) fn bits(self) -> u32 {
         match self.0 {
             Level::Portable => 128,
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -152,6 +152,13 @@ mod x86 {
         #[inline(always)]
         fn rows(self) -> GroupRows {
             unsafe { transmute(self) }
+        }
+
+        #[inline(always)]
+        fn filled_bytes(self) -> u32 {
+            unsafe {
+                !_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())) as u32
+            }
         }
 
         #[inline(always)]

@@ -10,7 +10,6 @@
 
 mod circuit;
 mod compiled;
-mod group;
 mod interpreter;
 mod logic;
 mod machine;
@@ -18,14 +17,15 @@ mod machine;
 mod native;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
+mod stack;
 mod synthesis;
 #[cfg(test)]
 mod tests;
 mod vector;
 
-pub(super) use group::BLOCK_GROUPS;
 pub(crate) use machine::{VectorLevel, prefer_huge_pages};
 pub(super) use machine::{prefetch, prefetch_whole, release_spare_capacity};
+pub(super) use stack::{STACK_GROUPS, Stack};
 pub(super) use vector::{GROUP_ROWS, Group, GroupRows, Register, Vector};
 
 use crate::rule::Table;
@@ -43,11 +43,6 @@ pub(super) type Rows<V> = [V; 8];
 pub(super) struct Block(pub [[u64; 8]; 8]);
 
 impl Block {
-    /// Where a row lies among the block's words.
-    pub(super) fn index_of(y: usize) -> usize {
-        y % 8 * 8 + y / 8
-    }
-
     pub(super) fn row(&self, y: usize) -> u64 {
         self.0[y % 8][y / 8 % 8]
     }

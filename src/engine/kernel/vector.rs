@@ -52,12 +52,19 @@ pub(crate) trait Group: Register {
         [0, 1, 2, 3].map(|row| Self::load(&[a[row], b[row], c[row], d[row]]))
     }
 
-    /// The columns in which a cell lives.
+    /// Four bytes. Between them they have bit n set if a cell lives in byte n of any row.
     #[inline(always)]
-    fn columns(self) -> u64 {
+    fn filled_bytes(self) -> u32 {
         let [a, b, c, d] = self.rows();
-        a | b | c | d
+        nonzero_bytes(a | b | c | d).into()
     }
+}
+
+#[inline(always)]
+fn nonzero_bytes(word: u64) -> u8 {
+    const LOW_SEVEN: u64 = u64::from_le_bytes([0x7f; 8]);
+    let high_bits = (((word & LOW_SEVEN) + LOW_SEVEN) | word) & !LOW_SEVEN;
+    ((high_bits >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 /// Eight lanes, in as many of the machine's registers as that takes.

@@ -3,14 +3,27 @@
 use rustc_hash::FxHashMap;
 
 use super::seam::Stitch;
-use super::shape::{Place, Span};
+use super::shape::{FIRST_GROUP, Groups, Place, Span, last_groups};
 
 pub(super) type TileId = u32;
 
-/// A bit for each direction of `OFFSETS` whose tile has to be stepped again.
-pub(super) type Changes = u16;
+/// Stands for every tile that does not exist. It stays empty and never wakes.
+pub(super) const NOWHERE: TileId = 0;
 
-pub(super) const ITSELF: Changes = 1 << 4;
+/// A bit for each direction of `OFFSETS`.
+pub(super) type Directions = u16;
+
+/// The groups that have changed in the columns that the western neighbour sees, in any, and in
+/// those that the eastern one sees.
+pub(super) type Changes = [Groups; 3];
+
+/// A tile in a pass, which uses up `due` and fills in `changes`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Awake {
+    pub id: TileId,
+    pub due: Groups,
+    pub changes: Changes,
+}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tile {
@@ -18,13 +31,27 @@ pub(super) struct Tile {
     pub links: [TileId; 9],
     pub columns: Span,
     pub rows: Span,
-    /// It is full size, as are those before it, and no hard edge is near.
-    pub is_whole: bool,
     /// The directions in which a tile could be, and is not yet.
-    pub unlinked: Changes,
+    pub unlinked: Directions,
     /// Those in which a seam lies.
-    pub seams: Changes,
+    pub seams: Directions,
     pub has_hard_edge: bool,
+}
+
+impl Tile {
+    /// For each direction, the groups of the tile there that these changes can reach in a pass.
+    #[inline(always)]
+    pub(super) fn reach(&self, changes: Changes) -> [Groups; 9] {
+        let Span { before, own, .. } = self.rows;
+        let (north, last) = (last_groups(before), last_groups(own));
+        let mut reach = [0; 9];
+        for (side, groups) in changes.into_iter().enumerate() {
+            reach[side] = if groups & FIRST_GROUP != 0 { north } else { 0 };
+            reach[3 + side] = groups | groups << 1 | groups >> 1;
+            reach[6 + side] = if groups & last != 0 { FIRST_GROUP } else { 0 };
+        }
+        reach
+    }
 }
 
 /// What is looked up by hash, which the tiles away from seams need only when they come and go.

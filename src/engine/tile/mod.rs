@@ -1,26 +1,33 @@
 //! The tile engine, for chaos.
 //!
-//! The surface is cut into tiles of 56x56 cells. With a halo of 4 cells from its neighbours a
-//! tile fills the kernel's 64x64 block, and a pass runs it for 4 generations in registers,
-//! without a look at anything else. Passes read one array of blocks and write another, so
-//! threads can share out the tiles.
+//! The surface is cut into tiles of 56x120 cells, and their rows into groups of four. A pass takes
+//! four generations, and steps only the groups that a change in the last pass can reach. So still
+//! lifes and blinkers sleep, and a glider keeps some 16 rows awake. Each run of due groups, with a
+//! halo of 4 cells all round, is a `piece`, and the kernel steps a whole stack of pieces at once.
 //!
-//! A tile that comes out of a pass as it went in falls asleep, which puts still lifes and
-//! blinkers to rest at no cost. A change within 4 cells of an edge wakes the neighbour there.
-//! Tiles link to their neighbours directly; the map serves only to create and free them.
+//! Passes read one array of cells and write another, so threads can share out the tiles. Tiles link
+//! to their neighbours directly; the hash map serves only to create and free them.
 //!
-//! With more than two states a tile has a block for each bit of the state, and `planes` steps
+//! On the plane, a `ship` that has a tile to itself is taken off and flies by arithmetic. The
+//! `fleet` puts it back before it can meet anything.
+//!
+//! With more than two states a tile has a plane for each bit of the state, and `planes` steps
 //! them. On a twisted or shifted board, `seam` fills the halos that lie beyond the edge. Only
 //! tiles near life exist, so a board costs nothing for its size.
 
+mod cells;
+mod fleet;
 mod grid;
-mod halo;
 mod links;
+mod map;
+mod marks;
 mod pass;
+mod piece;
 mod planes;
 mod population;
 mod seam;
 mod shape;
+mod ship;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -34,14 +41,17 @@ use crate::rule::Rule;
 use grid::Grid;
 use pass::Steps;
 use planes::{Planes, Stepper};
-use shape::{HALO, Layout};
+use shape::Layout;
 
-pub(super) fn bytes_per_tile(rule: &Rule) -> usize {
-    grid::bytes_per_tile(Planes::of(rule))
+/// About the squares of 64x64 cells that a tile holds.
+const SQUARES_PER_TILE: usize = 2;
+
+pub(super) fn bytes_per_square(rule: &Rule) -> usize {
+    grid::bytes_per_tile(Planes::of(rule)) / SQUARES_PER_TILE
 }
 
 /// With fewer tiles awake than this, handing out work costs more than it saves.
-const MIN_TILES_FOR_THREADS: usize = 96;
+const MIN_TILES_FOR_THREADS: usize = 64;
 
 /// Tiles stepped between two looks at the clock.
 const TILES_PER_CHECK: usize = 1024;
@@ -63,15 +73,15 @@ impl Tiles {
         settings: Settings,
     ) -> Result<Self, EngineError> {
         let Settings { rule, topology, resources } = settings;
-        let max_tiles = (resources.max_memory / bytes_per_tile(&rule)) as f32;
-        if cells.planes().iter().any(|plane| plane.occupied_squares() > max_tiles) {
+        let max_squares = (resources.max_memory / bytes_per_square(&rule)) as f32;
+        if cells.planes().iter().any(|plane| plane.occupied_squares() > max_squares) {
             return Err(EngineError::OutOfMemory);
         }
         let (anchor, stepper) = (anchor(cells, topology), Stepper::new(&rule, resources.vectors));
         let mut grid =
             Grid::new(Layout::new(topology, &rule), stepper.planes, resources.max_memory);
         load(cells, &anchor, &mut |plane, x, y, leaf| {
-            grid.add_leaf(plane, x, y, leaf);
+            grid.map.add_rows(plane, x, y, &leaf.to_le_bytes());
             !grid.is_full()
         })?;
         let (alternates, threads) = (rule.alternates(), Threads::new(resources.threads));
@@ -99,7 +109,7 @@ enum Helpers {
 impl Run<'_> {
     /// Gets ready for the pass after so many generations, and gives its length and its number of tiles.
     fn prepare(&mut self, done: u64) -> (u64, usize) {
-        let length = (self.generations - done).min(self.grid.longest_pass().into());
+        let length = (self.generations - done).min(self.grid.map.layout.longest_pass.into());
         let is_odd = self.parity.is_some_and(|parity| parity != done % 2);
         (length, self.grid.prepare(Steps { generations: length as u32, is_odd }))
     }
@@ -166,11 +176,7 @@ impl Engine for Tiles {
     fn snapshot(&self) -> Layers {
         Layers::from_planes((0..self.stepper.planes.states).map(|plane| {
             let mut builder = PatternBuilder::default();
-            for ((left, top), block) in self.grid.blocks(plane) {
-                for row in HALO..64 - HALO {
-                    builder.add_bits(left, top + (row - HALO) as i64, block.row(row) >> HALO);
-                }
-            }
+            self.grid.rows(plane).for_each(|((x, y), row)| builder.add_bits(x, y, row));
             builder.finish().translated(&self.anchor)
         }))
     }
@@ -180,6 +186,13 @@ impl Engine for Tiles {
     }
 
     fn squares(&self) -> f64 {
-        self.grid.len() as f64
+        self.grid.len() as f64 * SQUARES_PER_TILE as f64
+    }
+}
+
+#[cfg(test)]
+impl Tiles {
+    pub(super) fn ships(&self) -> usize {
+        self.grid.fleet.len()
     }
 }

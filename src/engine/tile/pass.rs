@@ -1,12 +1,15 @@
-//! One pass over the awake tiles: gather each halo, step, and note what changed.
+//! One pass over the awake tiles: stack up their due pieces, step them, and note what changed.
 
-use super::halo::{self, changes_between};
-use super::links::{Changes, Index, Tile, TileId};
+use std::cell::Cell;
+
+use super::cells::Cells;
+use super::links::{Awake, Index, Tile, TileId};
+use super::piece::Piece;
 use super::planes::Stepper;
-use crate::engine::kernel::{Block, Job, Vector};
+use crate::engine::kernel::{Block, Job, STACK_GROUPS, Stack, Vector};
 
 /// The fewest tiles that are worth handing to another thread.
-const MIN_SHARE: usize = 24;
+const MIN_SHARE: usize = 16;
 
 /// What a pass does.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -21,16 +24,31 @@ pub(super) struct Pass<'a> {
     pub steps: Steps,
     pub tiles: &'a [Tile],
     pub index: &'a Index,
-    pub current: &'a [Block],
+    pub current: &'a [Cells],
     /// In order, so that a part of them writes to a part of `next`.
-    pub awake: &'a [TileId],
-    pub changes: &'a mut [Changes],
-    /// The blocks from those of `first_id` on.
-    pub next: &'a mut [Block],
+    pub awake: &'a mut [Awake],
+    /// The cells from those of `first_id` on.
+    pub next: &'a mut [Cells],
     pub first_id: usize,
 }
 
-impl<'a> Pass<'a> {
+/// The pieces that go through the kernel together. Each thread keeps one from pass to pass.
+#[derive(Default)]
+struct Load {
+    /// Each with its tile's place among the awake ones.
+    pieces: Vec<(usize, Piece)>,
+    groups: usize,
+    /// One of each for a plane.
+    stacks: Vec<Stack>,
+    spares: Vec<Stack>,
+    blocks: Vec<Block>,
+    /// The cells that may live, if a hard edge is near.
+    on_board: Option<Box<Stack>>,
+}
+
+thread_local!(static LOAD: Cell<Load> = Cell::default());
+
+impl Pass<'_> {
     pub(super) fn run_in_parallel(self) {
         let share = (self.awake.len() / (4 * rayon::current_num_threads())).max(MIN_SHARE);
         self.split(share);
@@ -40,64 +58,108 @@ impl<'a> Pass<'a> {
         if self.awake.len() < 2 * share {
             return self.stepper.vectors.run(self);
         }
-        let (awake, other_awake) = self.awake.split_at(self.awake.len() / 2);
-        let (changes, other_changes) = self.changes.split_at_mut(awake.len());
-        let first_id = other_awake[0] as usize;
+        let (awake, other_awake) = self.awake.split_at_mut(self.awake.len() / 2);
+        let first_id = other_awake[0].id as usize;
         let (next, other_next) =
             self.next.split_at_mut((first_id - self.first_id) * self.stepper.planes.all);
-        let other =
-            Pass { awake: other_awake, changes: other_changes, next: other_next, first_id, ..self };
-        let own = Pass { awake, changes, next, ..self };
+        let other = Pass { awake: other_awake, next: other_next, first_id, ..self };
+        let own = Pass { awake, next, ..self };
         rayon::join(|| own.split(share), || other.split(share));
     }
 
-    /// One plane of a tile and of its neighbours.
+    /// Fills the load with pieces from this awake tile on, and gives the first that has any left.
     #[inline(always)]
-    fn around(&self, tile: &Tile, plane: usize, planes: usize) -> [&'a Block; 9] {
-        let mut around = [&self.current[0]; 9];
-        for (block, link) in around.iter_mut().zip(tile.links) {
-            *block = &self.current[link as usize * planes + plane];
+    fn gather<V: Vector>(&mut self, mut index: usize, load: &mut Load) -> usize {
+        let (tiles, current, planes) = (self.tiles, self.current, load.stacks.len());
+        let (mut groups, mut is_at_edge, stack) = (0, false, &mut load.stacks[0]);
+        load.pieces.clear();
+        // Each piece depends on the one before, and gathering fills the wait.
+        while let Some(Awake { id, due, .. }) = self.awake.get_mut(index)
+            && groups + Piece::MIN_GROUPS <= STACK_GROUPS
+        {
+            let (tile, piece) = (&tiles[*id as usize], Piece::take(due, groups));
+            load.pieces.push((index, piece));
+            groups += piece.groups;
+            index += usize::from(*due == 0);
+            is_at_edge |= tile.has_hard_edge | (tile.seams != 0);
+            piece.gather::<V::Group>(tile, current, planes, stack);
         }
-        around
-    }
-
-    /// Any tile, with any number of planes. They go through `gathered`.
-    #[inline(always)]
-    fn step_in_memory<V: Vector>(&mut self, id: TileId, gathered: &mut [Block]) -> Changes {
-        let (tile, planes) = (&self.tiles[id as usize], gathered.len());
-        for (plane, block) in gathered.iter_mut().enumerate() {
-            let around = self.around(tile, plane, planes);
-            if tile.is_whole {
-                block.store(&halo::gather_whole::<V>(&around));
-            } else {
-                halo::gather_rim::<V>(tile, &around, block);
+        for (plane, stack) in load.stacks.iter_mut().enumerate().skip(1) {
+            for &(index, piece) in &load.pieces {
+                let tile = &tiles[self.awake[index].id as usize];
+                piece.gather::<V::Group>(tile, &current[plane..], planes, stack);
             }
         }
-        if tile.seams != 0 {
-            self.stitch(id, gathered);
+        (load.groups, load.on_board) = (groups, None);
+        if is_at_edge {
+            self.mind_edges(load);
         }
-        let on_board = tile.has_hard_edge.then(|| halo::on_board(tile));
-        self.stepper.step(gathered, on_board.as_ref(), self.steps.generations, self.steps.is_odd);
-        let next = &mut self.next[(id as usize - self.first_id) * planes..];
-        let before = &self.current[id as usize * planes..];
-        let mut changes = 0;
-        for ((stepped, before), next) in gathered.iter().zip(before).zip(next) {
-            changes |= if tile.is_whole {
-                halo::keep_whole::<V>(stepped.load(), before, next)
-            } else {
-                halo::keep_rim(tile, stepped, next);
-                changes_between(tile, before, next)
-            };
-        }
-        changes
+        index
     }
 
     #[inline(never)]
-    fn stitch(&self, id: TileId, gathered: &mut [Block]) {
+    fn mind_edges(&self, load: &mut Load) {
+        for &(index, piece) in &load.pieces {
+            let id = self.awake[index].id;
+            let tile = &self.tiles[id as usize];
+            if tile.seams != 0 {
+                self.stitch(id, piece, &mut load.stacks);
+            }
+            if tile.has_hard_edge {
+                let everywhere = || Box::new(Stack::filled_with(u64::MAX));
+                piece.mark_board(tile, load.on_board.get_or_insert_with(everywhere));
+            }
+        }
+    }
+
+    fn stitch(&self, id: TileId, piece: Piece, stacks: &mut [Stack]) {
         for stitch in &self.index.stitches[&id] {
             let Some(&source) = self.index.ids.get(&stitch.source) else { continue };
-            let source = &self.current[source as usize * gathered.len()..];
-            source.iter().zip(&mut *gathered).for_each(|(from, to)| stitch.copy(from, to));
+            for (from, to) in
+                self.current[source as usize * stacks.len()..].iter().zip(&mut *stacks)
+            {
+                stitch.copy(from, piece.rows(), piece.rows_in(to));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step<V: Vector>(&self, load: &mut Load) {
+        let Steps { generations, is_odd } = self.steps;
+        if self.stepper.takes_stacks && load.on_board.is_none() {
+            let spare = &mut load.spares[0];
+            return load.stacks[0].step_life::<V::Group>(load.groups, generations, spare);
+        }
+        load.stacks.iter_mut().for_each(|stack| stack.end_at(load.groups));
+        let mut board = Block::default();
+        for start in Stack::block_starts(load.groups) {
+            for (stack, block) in load.stacks.iter().zip(&mut load.blocks) {
+                stack.read_block::<V>(start, block);
+            }
+            let mut on_board = None;
+            if let Some(stack) = &load.on_board {
+                stack.read_block::<V>(start, &mut board);
+                on_board = Some(&board).filter(|board| board.0 != [[u64::MAX; 8]; 8]);
+            }
+            self.stepper.step(&mut load.blocks, on_board, generations, is_odd);
+            for (stack, block) in load.spares.iter_mut().zip(&load.blocks) {
+                stack.write_block::<V>(start, block);
+            }
+        }
+        std::mem::swap(&mut load.stacks, &mut load.spares);
+    }
+
+    #[inline(always)]
+    fn keep<V: Vector>(&mut self, load: &mut Load) {
+        let planes = load.stacks.len();
+        for (plane, stack) in load.stacks.iter_mut().enumerate() {
+            let (current, next) = (&self.current[plane..], &mut self.next[plane..]);
+            for &(index, piece) in &load.pieces {
+                let Awake { id, changes, .. } = &mut self.awake[index];
+                let (id, tile) = (*id as usize, &self.tiles[*id as usize]);
+                let next = &mut next[(id - self.first_id) * planes];
+                piece.keep::<V::Group>(tile, stack, &current[id * planes], next, changes);
+            }
         }
     }
 }
@@ -105,19 +167,16 @@ impl<'a> Pass<'a> {
 impl Job for Pass<'_> {
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        let (two_state, mut gathered) = (self.stepper.two_state(), Vec::new());
-        for (index, &id) in self.awake.iter().enumerate() {
-            let tile = &self.tiles[id as usize];
-            self.changes[index] = if let Some(kernel) = two_state.filter(|_| tile.is_whole) {
-                // The common case stays in registers throughout.
-                let around = self.around(tile, 0, 1);
-                let mut rows = halo::gather_whole::<V>(&around);
-                kernel.step_rows(&mut rows, self.steps.generations, self.steps.is_odd);
-                halo::keep_whole(rows, around[4], &mut self.next[id as usize - self.first_id])
-            } else {
-                gathered.resize(self.stepper.planes.all, Block::default());
-                self.step_in_memory::<V>(id, &mut gathered)
-            };
+        let (mut load, planes) = (LOAD.take(), self.stepper.planes.all);
+        load.stacks.resize_with(planes, || Stack::filled_with(0));
+        load.spares.resize_with(planes, || Stack::filled_with(0));
+        load.blocks.resize_with(planes, Block::default);
+        let mut index = 0;
+        while index < self.awake.len() {
+            index = self.gather::<V>(index, &mut load);
+            self.step::<V>(&mut load);
+            self.keep::<V>(&mut load);
         }
+        LOAD.set(load);
     }
 }

@@ -1,4 +1,4 @@
-//! Steps a tile's cells, halo and all, in the way that suits the rule's family.
+//! Steps a block of cells, halos and all, in the way that suits the rule's family.
 //!
 //! Plane k holds bit k of the states. Generations and History put the live cells through the
 //! two-state kernel, and then move the other states on with a few gates for each plane. Any other
@@ -14,10 +14,12 @@ use crate::rule::{Family, Rule, State, Table};
 pub(super) struct Stepper {
     pub vectors: VectorLevel,
     pub planes: Planes,
+    /// The rule is Life, and the machine has no register wider than a group.
+    pub takes_stacks: bool,
     method: Method,
 }
 
-/// How many blocks a tile has. Each count takes in the one before.
+/// How many planes a tile has. Each count takes in the one before.
 #[derive(Clone, Copy)]
 pub(super) struct Planes {
     /// A cell with a bit in one of these counts as population.
@@ -57,16 +59,17 @@ impl Stepper {
             }
             (_, Some(kernel)) => Method::Generations { kernel, last: (rule.states() - 1) as State },
         };
-        Self { vectors, planes, method }
+        let takes_stacks = rule.table() == Some(Table::LIFE) && vectors.bits() <= 256;
+        Self { vectors, planes, takes_stacks, method }
     }
 
     /// The kernel, if it is all that the rule needs.
-    #[inline(always)]
     pub(super) fn two_state(&self) -> Option<&Kernel> {
         if let Method::TwoState(kernel) = &self.method { Some(kernel) } else { None }
     }
 
     /// Near a hard edge, `on_board` has the cells that may be born.
+    #[inline]
     pub(super) fn step(
         &self,
         planes: &mut [Block],

@@ -1,8 +1,10 @@
 //! Each tile's population, kept so that a count after one pass need only visit what changed.
 
-use super::links::TileId;
+use super::cells::Cells;
+use super::links::Awake;
 use super::planes::Planes;
-use crate::engine::kernel::{Block, Job, Vector, VectorLevel};
+use super::shape::GROUPS;
+use crate::engine::kernel::{Group, Job, Vector, VectorLevel};
 
 #[derive(Default)]
 pub(super) struct Populations {
@@ -22,20 +24,24 @@ impl Populations {
         self.passes_since = self.passes_since.filter(|&passes| passes == 0);
     }
 
+    pub(super) fn forget_all(&mut self) {
+        self.passes_since = None;
+    }
+
     pub(super) fn total(
         &mut self,
-        blocks: &[Block],
+        cells: &[Cells],
         planes: Planes,
-        awake: &[TileId],
+        awake: &[Awake],
         vectors: VectorLevel,
     ) -> u64 {
-        self.counts.resize(blocks.len() / planes.all, 0);
+        self.counts.resize(cells.len() / planes.all, 0);
         let only = match self.passes_since.replace(0) {
             Some(0) => return self.total,
             Some(1) => Some(awake),
             _ => None,
         };
-        vectors.run(Recount { populations: self, blocks, planes, only });
+        vectors.run(Recount { populations: self, cells, planes, only });
         self.total
     }
 }
@@ -43,9 +49,9 @@ impl Populations {
 /// It is a job so that it gets the machine's instruction for counting bits.
 struct Recount<'a> {
     populations: &'a mut Populations,
-    blocks: &'a [Block],
+    cells: &'a [Cells],
     planes: Planes,
-    only: Option<&'a [TileId]>,
+    only: Option<&'a [Awake]>,
 }
 
 impl Job for Recount<'_> {
@@ -53,15 +59,15 @@ impl Job for Recount<'_> {
     fn run<V: Vector>(self) {
         let Populations { counts, total, .. } = self.populations;
         for index in 0..self.only.map_or(counts.len(), <[_]>::len) {
-            let id = self.only.map_or(index, |ids| ids[index] as usize);
-            let blocks = &self.blocks[id * self.planes.all..][..self.planes.live];
+            let id = self.only.map_or(index, |awake| awake[index].id as usize);
+            let cells = &self.cells[id * self.planes.all..][..self.planes.live];
             let mut count = 0;
-            for vector in 0..8 {
-                let mut live = blocks[0].vector::<V>(vector);
-                for block in &blocks[1..] {
-                    live = live | block.vector(vector);
+            for group in 1..GROUPS - 1 {
+                let mut live = V::Group::load(&cells[0].0[group]);
+                for plane in &cells[1..] {
+                    live = live | V::Group::load(&plane.0[group]);
                 }
-                for row in live.lanes() {
+                for row in live.rows() {
                     count += row.count_ones();
                 }
             }

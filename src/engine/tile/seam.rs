@@ -3,25 +3,26 @@
 //! A tile at such an edge keeps a list of where each halo cell beyond it comes from. Rim tiles are
 //! few, so copying their halos cell by cell costs little, and it serves every board alike.
 
+use std::ops::Range;
+
+use super::cells::Cells;
 use super::shape::{HALO, Layout, Place};
-use crate::engine::kernel::Block;
 
 /// The cells that a halo takes from one tile.
 pub(super) struct Stitch {
     pub source: Place,
-    /// Where each is in the source's block, and where it goes in the tile's own.
+    /// Where each is in the source and where it goes in the tile, by the rows of the latter.
     cells: Vec<(Bit, Bit)>,
 }
 
-/// A row's index in a block's memory, and a column.
+/// A row and a column.
 #[derive(Clone, Copy)]
 struct Bit(u8, u8);
 
 impl Bit {
     /// The cell at this offset from a tile's first.
     fn at(x: i64, y: i64) -> Self {
-        let (column, row) = ((x + HALO as i64) as u8, (y + HALO as i64) as usize);
-        Self(Block::index_of(row) as u8, column)
+        Self((y + HALO as i64) as u8, (x + HALO as i64) as u8)
     }
 }
 
@@ -47,11 +48,14 @@ pub(super) fn stitches(layout: &Layout, place: Place) -> Vec<Stitch> {
 }
 
 impl Stitch {
-    pub(super) fn copy(&self, source: &Block, gathered: &mut Block) {
-        let (from, to) = (source.0.as_flattened(), gathered.0.as_flattened_mut());
-        for &(Bit(from_row, from_column), Bit(row, column)) in &self.cells {
-            to[usize::from(row % 64)] |=
-                (from[usize::from(from_row % 64)] >> from_column & 1) << column;
+    /// Adds the cells that go in these `rows` of the tile; `gathered` starts with the first of them.
+    pub(super) fn copy(&self, source: &Cells, rows: Range<usize>, gathered: &mut [u64]) {
+        let before = |row| self.cells.partition_point(|(_, to)| usize::from(to.0) < row);
+        for &(Bit(from_row, from_column), Bit(row, column)) in
+            &self.cells[before(rows.start)..before(rows.end)]
+        {
+            gathered[usize::from(row) - rows.start] |=
+                (source.rows()[usize::from(from_row)] >> from_column & 1) << column;
         }
     }
 }

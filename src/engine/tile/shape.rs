@@ -1,17 +1,26 @@
 //! How a surface is cut into tiles.
 
-use crate::engine::kernel::SIDE;
+use std::ops::Range;
+
+use crate::engine::kernel::{GROUP_ROWS, SIDE};
 use crate::geometry::Orientation;
 use crate::rule::{OFFSETS, Rule};
 use crate::topology::{Axis, Edges, Topology};
 
 /// The cells that a tile borrows from each neighbour, and so the generations in a pass.
-pub(super) const HALO: usize = 4;
+pub(super) const HALO: usize = GROUP_ROWS;
 
-/// The side of a whole tile. It is a multiple of a leaf's.
-pub(super) const INNER: usize = SIDE - 2 * HALO;
+/// A bit for each group of rows in a tile. The first and the last are for its halo.
+pub(super) type Groups = u32;
 
-const STRIDE: i64 = INNER as i64;
+pub(super) const GROUPS: usize = Groups::BITS as usize;
+
+/// The first that is a tile's own.
+pub(super) const FIRST_GROUP: Groups = 1 << 1;
+
+/// The sides of a whole tile. They are multiples of a leaf's.
+pub(super) const WIDTH: usize = SIDE - 2 * HALO;
+pub(super) const HEIGHT: usize = GROUPS * GROUP_ROWS - 2 * HALO;
 
 /// A tile's column and row.
 pub(super) type Place = (i64, i64);
@@ -42,8 +51,13 @@ impl Layout {
             let joined = [columns, rows].into_iter().filter(|_| edges != Edges::Hard);
             joined.filter(|axis| !axis.is_endless()).fold(HALO as u32, |n, axis| n.min(axis.length))
         };
-        let [columns, rows] = [columns, rows].map(|axis| Cut::new(axis, edges == Edges::TORUS));
+        let wraps = edges == Edges::TORUS;
+        let (columns, rows) = (Cut::new(columns, WIDTH, wraps), Cut::new(rows, HEIGHT, wraps));
         Self { topology, columns, rows, longest_pass }
+    }
+
+    pub(super) fn is_plane(&self) -> bool {
+        self.topology.is_plane()
     }
 
     /// Whether the edges are joined by stitches, and not by links.
@@ -79,6 +93,7 @@ impl Layout {
 
 #[derive(Clone, Copy)]
 struct Cut {
+    stride: i64,
     /// Both are zero on an endless axis.
     length: i64,
     tiles: i64,
@@ -88,12 +103,13 @@ struct Cut {
 }
 
 impl Cut {
-    fn new(axis: Axis, wraps: bool) -> Self {
-        let length = i64::from(axis.length);
-        let is_last_thin = length > STRIDE && (1..HALO as i64).contains(&(length % STRIDE));
+    fn new(axis: Axis, stride: usize, wraps: bool) -> Self {
+        let (length, stride) = (i64::from(axis.length), stride as i64);
+        let is_last_thin = length > stride && (1..HALO as i64).contains(&(length % stride));
         Self {
+            stride,
             length,
-            tiles: (length + STRIDE - 1) / STRIDE,
+            tiles: (length + stride - 1) / stride,
             borrowed: if is_last_thin { 8 } else { 0 },
             wraps,
         }
@@ -102,10 +118,10 @@ impl Cut {
     /// The offset of a tile's first cell.
     fn start(self, tile: i64) -> i64 {
         match tile {
-            _ if self.tiles == 0 => tile * STRIDE,
+            _ if self.tiles == 0 => tile * self.stride,
             _ if tile == self.tiles => self.length,
-            _ if tile == self.tiles - 1 => tile * STRIDE - self.borrowed,
-            _ => tile * STRIDE,
+            _ if tile == self.tiles - 1 => tile * self.stride - self.borrowed,
+            _ => tile * self.stride,
         }
     }
 
@@ -114,7 +130,7 @@ impl Cut {
     }
 
     fn tile_at(self, offset: i64) -> i64 {
-        let tile = offset.div_euclid(STRIDE);
+        let tile = offset.div_euclid(self.stride);
         tile + i64::from(offset >= self.start(tile + 1))
     }
 
@@ -143,29 +159,29 @@ pub(super) struct Span {
 }
 
 impl Span {
-    pub(super) fn is_whole(self) -> bool {
-        usize::from(self.before) == INNER && usize::from(self.own) == INNER && self.after > 0
+    /// A tile's own columns as bits: those in its western neighbour's halo, all, and those in its eastern one's.
+    #[inline(always)]
+    pub(super) fn sides(self) -> [u64; 3] {
+        let own = ((1 << self.own) - 1) << HALO;
+        [own & ((1 << (2 * HALO)) - 1), own, own & u64::MAX << self.own]
     }
 
-    /// The tile's own columns or rows in a block, as bits.
-    pub(super) fn inner(self) -> u64 {
-        ((1 << self.own) - 1) << HALO
+    /// The groups that hold a tile's own rows.
+    #[inline(always)]
+    pub(super) fn groups(self) -> Groups {
+        (FIRST_GROUP << usize::from(self.own).div_ceil(GROUP_ROWS)) - FIRST_GROUP
     }
 
-    /// Those that the neighbour before has in its halo.
-    pub(super) fn first(self) -> u64 {
-        self.inner() & ((1 << (2 * HALO)) - 1)
+    /// The columns or rows of a tile and its halo that lie on the board.
+    pub(super) fn on_board(self) -> Range<usize> {
+        let start = if self.before == 0 { HALO } else { 0 };
+        start..if self.after == 0 { HALO + usize::from(self.own) } else { usize::MAX }
     }
+}
 
-    /// Those that the neighbour after has in its halo.
-    pub(super) fn last(self) -> u64 {
-        self.inner() & u64::MAX << self.own
-    }
-
-    /// The columns or rows of a block that lie on the board.
-    pub(super) fn on_board(self) -> u64 {
-        let before = if self.before == 0 { 0 } else { (1 << HALO) - 1 };
-        let after = if self.after == 0 { 0 } else { u64::MAX << (HALO + usize::from(self.own)) };
-        before | self.inner() | after
-    }
+/// In a tile of so many rows, the groups with the rows in its southern neighbour's halo.
+#[inline(always)]
+pub(super) fn last_groups(rows: u8) -> Groups {
+    let rows = usize::from(rows);
+    1 << (rows / GROUP_ROWS) | 1 << rows.div_ceil(GROUP_ROWS)
 }

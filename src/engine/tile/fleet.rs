@@ -1,0 +1,80 @@
+//! The ships that have been taken off the tiles, and the places that they need to themselves.
+//!
+//! Each claims the places of the tiles that it will pass in the next stage. Cells reach a place
+//! only through a tile there, so a ship is safe for as long as none of those tiles exists, and no
+//! ship of another velocity shares a claim.
+
+use super::shape::{HALO, Layout, Place};
+use super::ship::Ship;
+
+/// In generations. A longer stage means fewer claims to make, but wider ones.
+const STAGE: u64 = 128;
+
+#[derive(Default)]
+pub(super) struct Fleet {
+    /// One that has gone back leaves a gap until the next stage.
+    ships: Vec<Option<Ship>>,
+    flying: usize,
+    /// In order, each with its ship's index.
+    claims: Vec<(Place, usize)>,
+    stage_end: u64,
+    /// Those that have to go back on the tiles before the next pass.
+    recalled: Vec<Ship>,
+}
+
+impl Fleet {
+    pub(super) fn len(&self) -> usize {
+        self.flying
+    }
+
+    pub(super) fn ships(&self) -> impl Iterator<Item = &Ship> {
+        self.ships.iter().flatten()
+    }
+
+    pub(super) fn is_stage_over(&self, now: u64) -> bool {
+        now >= self.stage_end
+    }
+
+    /// Takes on more ships, and makes all claims anew.
+    pub(super) fn start_stage(&mut self, new: Vec<Ship>, now: u64, layout: &Layout) {
+        self.ships.retain(Option::is_some);
+        self.ships.extend(new.into_iter().map(Some));
+        (self.flying, self.stage_end) = (self.ships.len(), now + STAGE);
+        // The last pass may overshoot, and a ship found then must stay apart from these for a period.
+        let until = self.stage_end + 2 * HALO as u64;
+        self.claims.clear();
+        for (index, ship) in self.ships.iter().flatten().enumerate() {
+            let [first, last] = ship.path(now..=until).map(|(x, y)| layout.tile_at(x, y));
+            for column in first.0..=last.0 {
+                self.claims.extend((first.1..=last.1).map(|row| ((column, row), index)));
+            }
+        }
+        self.claims.sort_unstable();
+        let shift = |index: usize| self.ships[index].as_ref().map(|ship| ship.shift);
+        let crossings = self
+            .claims
+            .windows(2)
+            .filter(|pair| pair[0].0 == pair[1].0 && shift(pair[0].1) != shift(pair[1].1));
+        for place in Vec::from_iter(crossings.map(|pair| pair[0].0)) {
+            self.recall_from(place);
+        }
+    }
+
+    pub(super) fn claimed_places(&self) -> Vec<Place> {
+        self.claims.chunk_by(|a, b| a.0 == b.0).map(|claims| claims[0].0).collect()
+    }
+
+    pub(super) fn recall_from(&mut self, place: Place) {
+        let first = self.claims.partition_point(|claim| claim.0 < place);
+        for &(_, index) in self.claims[first..].iter().take_while(|claim| claim.0 == place) {
+            if let Some(ship) = self.ships[index].take() {
+                self.recalled.push(ship);
+                self.flying -= 1;
+            }
+        }
+    }
+
+    pub(super) fn take_recalled(&mut self) -> Option<Ship> {
+        self.recalled.pop()
+    }
+}

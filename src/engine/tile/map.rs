@@ -1,0 +1,135 @@
+//! The tiles that exist, with their cells and their links.
+
+use super::cells::Cells;
+use super::links::{Awake, Directions, Index, NOWHERE, Tile, TileId};
+use super::planes::Planes;
+use super::seam;
+use super::shape::{HALO, Layout, Place};
+
+pub(super) struct Map {
+    pub layout: Layout,
+    pub planes: Planes,
+    pub index: Index,
+    pub places: Vec<Place>,
+    pub tiles: Vec<Tile>,
+    /// Each tile's planes, one after another. Between passes, `next` has the cells as they were
+    /// before the last one.
+    pub current: Vec<Cells>,
+    pub next: Vec<Cells>,
+    /// Where tiles have been made since this was last emptied.
+    pub made: Vec<Place>,
+    free: Vec<TileId>,
+}
+
+impl Map {
+    pub(super) fn new(layout: Layout, planes: Planes) -> Self {
+        Self {
+            layout,
+            planes,
+            index: Index::default(),
+            places: vec![(0, 0)],
+            tiles: vec![Tile::default()],
+            current: vec![Cells::default(); planes.all],
+            next: vec![Cells::default(); planes.all],
+            made: Vec::new(),
+            free: Vec::new(),
+        }
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = TileId> {
+        self.index.ids.values().copied()
+    }
+
+    /// A tile's planes as they are, and as they were.
+    fn now_and_before(&self, id: TileId) -> impl Iterator<Item = &Cells> {
+        let planes = id as usize * self.planes.all..(id as usize + 1) * self.planes.all;
+        self.current[planes.clone()].iter().chain(&self.next[planes])
+    }
+
+    /// Whether it is empty, and was before the last pass.
+    pub(super) fn is_void(&self, id: TileId) -> bool {
+        self.now_and_before(id).all(Cells::is_empty)
+    }
+
+    /// Whatever lives counts as a change from empty space; so does what has just died.
+    pub(super) fn as_if_all_changed(&self, id: TileId) -> Awake {
+        let groups_with = |columns| {
+            self.now_and_before(id).fold(0, |groups, cells| groups | cells.groups_with(columns))
+        };
+        Awake { id, due: 0, changes: self.tiles[id as usize].columns.sides().map(groups_with) }
+    }
+
+    /// Adds one plane of some rows, which lie within one tile, and gives that tile.
+    pub(super) fn add_rows(&mut self, plane: usize, x: i64, y: i64, rows: &[u8]) -> TileId {
+        let place = self.layout.tile_at(x, y);
+        let (id, start) = (self.id_at(place), self.layout.start(place));
+        let (left, top) = (HALO + (x - start.0) as usize, HALO + (y - start.1) as usize);
+        // If changes have a plane, the cells count as having come out of empty space.
+        for plane in (self.planes.states..self.planes.all).chain([plane]) {
+            let cells = self.current[id as usize * self.planes.all + plane].rows_mut();
+            for (row, &added) in cells[top..].iter_mut().zip(rows) {
+                *row |= u64::from(added) << left;
+            }
+        }
+        id
+    }
+
+    /// One plane of each tile, with the offset of its first cell.
+    pub(super) fn cells(&self, plane: usize) -> impl Iterator<Item = ((i64, i64), &Cells)> {
+        let starts = self.places.iter().map(|&place| self.layout.start(place));
+        starts.zip(self.current[plane..].iter().step_by(self.planes.all))
+    }
+
+    /// The tile at a place, which is made if there is none.
+    pub(super) fn id_at(&mut self, place: Place) -> TileId {
+        self.index.ids.get(&place).copied().unwrap_or_else(|| self.create(place))
+    }
+
+    fn create(&mut self, place: Place) -> TileId {
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.places.push(place);
+            self.tiles.push(Tile::default());
+            self.current.resize(self.tiles.len() * self.planes.all, Cells::default());
+            self.next.resize(self.current.len(), Cells::default());
+            self.tiles.len() as TileId - 1
+        });
+        self.index.ids.insert(place, id);
+        self.made.push(place);
+        self.places[id as usize] = place;
+        let (columns, rows) = self.layout.spans(place);
+        let mut tile = Tile { columns, rows, ..Tile::default() };
+        for direction in 0..9 {
+            match self.layout.neighbour(place, direction).map(|place| self.index.ids.get(&place)) {
+                Some(Some(&other)) => {
+                    tile.links[direction] = other;
+                    self.link(other, 8 - direction, id);
+                }
+                Some(None) => tile.unlinked |= 1 << direction,
+                None if self.layout.has_seams() => tile.seams |= 1 << direction,
+                None => tile.has_hard_edge = true,
+            }
+        }
+        if tile.seams != 0 {
+            self.index.stitches.insert(id, seam::stitches(&self.layout, place));
+        }
+        self.tiles[id as usize] = tile;
+        id
+    }
+
+    fn link(&mut self, from: TileId, direction: usize, to: TileId) {
+        let tile = &mut self.tiles[from as usize];
+        tile.links[direction] = to;
+        tile.unlinked =
+            tile.unlinked & !(1 << direction) | Directions::from(to == NOWHERE) << direction;
+    }
+
+    /// The tile must be void.
+    pub(super) fn remove(&mut self, id: TileId) {
+        self.index.ids.remove(&self.places[id as usize]);
+        self.index.stitches.remove(&id);
+        for (direction, other) in self.tiles[id as usize].links.into_iter().enumerate() {
+            self.link(other, 8 - direction, NOWHERE);
+        }
+        self.free.push(id);
+    }
+}
