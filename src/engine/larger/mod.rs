@@ -5,18 +5,18 @@
 //! its size. In each square only one rectangle is due: that round the cells within range of a change.
 //!
 //! An update gathers that rectangle and a border of one range as weights, turns them into running
-//! sums, and finds each count from a few of those (`filter`). Counts are bytes if they fit. All updates of a generation
-//! read the old cells and are written together, so threads can share them out, and a stop between
-//! two loses nothing.
+//! sums, and finds each count from a few of those (`filter`). Counts are bytes if they fit. All updates of
+//! a generation read the old cells and are written together (`sweep`), so threads can share them out,
+//! and a stop between two loses nothing.
 
 mod block;
 mod filter;
 mod squares;
 mod sums;
+mod sweep;
 mod update;
 
 use num_bigint::BigUint;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::load::{anchor, load};
@@ -27,32 +27,18 @@ use crate::geometry::Point;
 use crate::pattern::{Layers, PatternBuilder};
 use crate::rule::{Larger, State};
 use block::BLOCK;
-use squares::{Area, Place, Squares};
-use update::{Counter, Update};
+use squares::{Area, Squares};
+use sweep::Sweep;
+use update::Counter;
 
 /// Small squares follow scattered life closely, and large ones waste less on their borders.
 const MIN_SIDE: usize = 128;
 
-/// The cells that are updated between two looks at the clock, at most.
-const CELLS_PER_CHECK: usize = 1 << 21;
-
-/// With fewer cells than this, waking the threads costs more than it saves.
-const MIN_CELLS_FOR_THREADS: usize = 1 << 18;
-
 pub(super) struct RunningSums {
-    squares: Squares,
-    counter: Counter,
+    sweep: Sweep,
     planes: usize,
-    /// The generation in hand: what is still to be worked out, and what has been.
-    due: Vec<Area>,
-    updates: Vec<Update>,
-    /// The last generation's. Fresh memory for each would cost more than the counting.
-    buffers: Vec<Vec<State>>,
     /// The top left cell of square (0, 0).
     anchor: Point,
-    generation: BigUint,
-    /// What is left beside the room for a snapshot.
-    max_memory: usize,
     threads: Threads,
 }
 
@@ -70,122 +56,61 @@ impl RunningSums {
         let is_flipped = (from_corner.x + from_corner.y).bit(0);
         let (area, planes) = (side * side, state_planes(&rule));
         let max_memory = resources.max_memory / (area + snapshot_bytes(area, planes)) * area;
-        let mut engine = Self {
-            squares: Squares::new(side, topology),
-            counter: Counter::new(&rule, larger, is_flipped, resources.vectors),
-            planes,
-            due: Vec::new(),
-            updates: Vec::new(),
-            buffers: Vec::new(),
-            anchor: anchor.clone(),
-            generation,
-            max_memory,
-            threads: Threads::new(resources.threads),
-        };
-        let mut occupied = FxHashMap::default();
+        let counter = Counter::new(&rule, larger, is_flipped, resources.vectors);
+        let (mut squares, mut occupied) = (Squares::new(side, topology), FxHashMap::default());
         load(cells, &anchor, &mut |plane, x, y, leaf| {
             let area = Area::new((x, y), 8, 8);
-            engine.add_leaf(plane, area, leaf);
-            engine.widen(&mut occupied, area);
-            engine.squares.len() * side * side <= max_memory
+            add_leaf(&mut squares, plane, area, leaf);
+            squares.widen(&mut occupied, area);
+            squares.len() * side * side <= max_memory
         })?;
-        engine.wake(occupied.into_values());
-        Ok(engine)
+        let mut sweep = Sweep::new(squares, counter, generation, max_memory);
+        sweep.wake(occupied.into_values());
+        Ok(Self { sweep, planes, anchor, threads: Threads::new(resources.threads) })
     }
+}
 
-    fn add_leaf(&mut self, plane: usize, area: Area, leaf: u64) {
-        let (mut rows, mut old_rows) = ([[0; BLOCK]; 8], self.squares.rows(area));
-        for (row, bits) in rows.iter_mut().zip(leaf.to_le_bytes()) {
-            let old = old_rows.next().and_then(<[_]>::first_chunk).copied().unwrap_or_default();
-            let cells = u64::from_le_bytes(old) | spread(bits) << plane;
-            row[..8].copy_from_slice(&cells.to_le_bytes());
-        }
-        drop(old_rows);
-        self.squares.write(area, rows.as_flattened());
+fn add_leaf(squares: &mut Squares, plane: usize, area: Area, leaf: u64) {
+    let (mut rows, mut old_rows) = ([[0; BLOCK]; 8], squares.rows(area));
+    for (row, bits) in rows.iter_mut().zip(leaf.to_le_bytes()) {
+        let old = old_rows.next().and_then(<[_]>::first_chunk).copied().unwrap_or_default();
+        let cells = u64::from_le_bytes(old) | spread(bits) << plane;
+        row[..8].copy_from_slice(&cells.to_le_bytes());
     }
-
-    /// Makes the rectangle that `areas` has for a square take in one more.
-    fn widen(&self, areas: &mut FxHashMap<Place, Area>, area: Area) {
-        let known = areas.entry(self.squares.find(area).0).or_insert(area);
-        *known = known.union(area);
-    }
-
-    /// Makes due whatever is within range of these areas.
-    fn wake(&mut self, stirred: impl Iterator<Item = Area>) {
-        let mut due = FxHashMap::default();
-        for part in stirred.flat_map(|area| self.squares.parts(area.grown(self.counter.range))) {
-            self.widen(&mut due, part.on_board);
-        }
-        self.due = due.into_values().collect();
-    }
-
-    /// Works out some of the areas that are due.
-    fn update_some(&mut self) -> Result<(), EngineError> {
-        let Self { squares, counter, due, updates, buffers, threads, .. } = self;
-        // Each area becomes an update, and may then need a new square.
-        let bytes = (squares.len() + 2 * (due.len() + updates.len())) * squares.side.pow(2);
-        let spare = self.max_memory.checked_sub(bytes).ok_or(EngineError::OutOfMemory)?;
-        let most = (spare / counter.scratch_bytes(squares.side)).max(1);
-        let count = (CELLS_PER_CHECK / squares.side.pow(2)).min(most).min(due.len());
-        let first = due.len() - count;
-        let cells = |area: &Area| area.grown(counter.range).width() * area.height();
-        let is_long =
-            count > 1 && due[first..].iter().map(cells).sum::<usize>() >= MIN_CELLS_FOR_THREADS;
-        let pool = if is_long { threads.pool()? } else { None };
-        let work = due.drain(first..).map(|area| (area, buffers.pop().unwrap_or_default()));
-        let is_odd = self.generation.bit(0);
-        let update = |(area, buffer)| counter.update(squares, area, is_odd, buffer);
-        match pool {
-            Some(pool) => {
-                let work = Vec::from_iter(work).into_par_iter();
-                pool.install(|| updates.par_extend(work.map(update)));
-            }
-            None => updates.extend(work.map(update)),
-        }
-        Ok(())
-    }
-
-    fn finish_generation(&mut self) {
-        let updates = std::mem::take(&mut self.updates);
-        // Where the rule alternates, cells that die out stir nothing.
-        for update in
-            updates.iter().filter(|update| update.stirred.is_some() || self.counter.alternates)
-        {
-            self.squares.write(update.area, &update.cells);
-        }
-        self.wake(updates.iter().filter_map(|update| update.stirred));
-        self.buffers = updates.into_iter().map(|update| update.cells).collect();
-        self.generation += 1u8;
-    }
+    drop(old_rows);
+    let mut square = squares.take(area);
+    square.write(rows.as_flattened());
+    squares.put_back(square);
 }
 
 impl Engine for RunningSums {
     fn advance(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
-        while self.generation < *target {
-            if self.due.is_empty() {
-                self.generation = target.clone();
-                break;
+        let sweep = &mut self.sweep;
+        loop {
+            // Threads that went back to sleep after each generation would be slow to wake.
+            if sweep.is_long()
+                && let Some(pool) = self.threads.pool()?
+            {
+                return pool.install(|| {
+                    while sweep.go_on(target, true)? && !stop() {}
+                    Ok(())
+                });
             }
-            self.update_some()?;
-            if self.due.is_empty() {
-                self.finish_generation();
-            }
-            if stop() {
-                break;
+            if !sweep.go_on(target, false)? || stop() {
+                return Ok(());
             }
         }
-        Ok(())
     }
 
     fn generation(&self) -> &BigUint {
-        &self.generation
+        &self.sweep.generation
     }
 
     fn snapshot(&self) -> Layers {
         Layers::from_planes((0..self.planes).map(|plane| {
             let mut builder = PatternBuilder::default();
-            for area in self.squares.areas() {
-                for (y, row) in (area.top..).zip(self.squares.rows(area)) {
+            for area in self.sweep.squares.areas() {
+                for (y, row) in (area.top..).zip(self.sweep.squares.rows(area)) {
                     for (x, cells) in (area.left..).step_by(64).zip(row.as_chunks().0) {
                         builder.add_bits(x, y, plane_of(cells, plane));
                     }
@@ -196,11 +121,11 @@ impl Engine for RunningSums {
     }
 
     fn population(&mut self) -> BigUint {
-        self.squares.population().into()
+        self.sweep.squares.population().into()
     }
 
     fn squares(&self) -> f64 {
-        (self.squares.len() * (self.squares.side / 64).pow(2)) as f64
+        (self.sweep.squares.len() * (self.sweep.squares.side / 64).pow(2)) as f64
     }
 }
 

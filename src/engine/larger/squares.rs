@@ -20,6 +20,30 @@ pub(super) struct Part {
     pub y: usize,
 }
 
+/// A square that is lent out, for the sake of one area in it.
+pub(super) struct Square {
+    /// Unless it is empty.
+    cells: Option<Box<[State]>>,
+    area: Area,
+    /// The index of the area's top left.
+    first: usize,
+    side: usize,
+}
+
+impl Square {
+    /// Replaces the area. The rows of `cells` are padded to whole blocks.
+    pub(super) fn write(&mut self, cells: &[State]) {
+        let (side, size) = (self.side, (self.area.width(), self.area.height()));
+        let square = self.cells.get_or_insert_with(|| vec![0; side * side + BLOCK].into());
+        copy((cells, size.0.next_multiple_of(BLOCK)), (&mut square[self.first..], side), size);
+        let is_empty =
+            |cells: &[State]| cells.as_chunks().0.iter().all(|cells| *cells == [0; BLOCK]);
+        if is_empty(cells) && is_empty(square) {
+            self.cells = None;
+        }
+    }
+}
+
 pub(super) struct Squares {
     /// A power of two.
     pub side: usize,
@@ -41,7 +65,7 @@ impl Squares {
     }
 
     /// The square that holds an area's top left, and that cell's index there.
-    pub(super) fn find(&self, area: Area) -> (Place, usize) {
+    fn find(&self, area: Area) -> (Place, usize) {
         let (bits, mask) = (self.side.ilog2(), self.side - 1);
         let index = (area.top as usize & mask) * self.side + (area.left as usize & mask);
         ((area.left >> bits, area.top >> bits), index)
@@ -66,18 +90,21 @@ impl Squares {
         self.squares.keys().map(area)
     }
 
-    /// Replaces an area within one square. The rows of `cells` are padded to whole blocks.
-    pub(super) fn write(&mut self, area: Area, cells: &[State]) {
+    /// Makes the rectangle that `areas` has for a square take in one more.
+    pub(super) fn widen(&self, areas: &mut FxHashMap<Place, Area>, area: Area) {
+        let known = areas.entry(self.find(area).0).or_insert(area);
+        *known = known.union(area);
+    }
+
+    /// Lends out the square that holds an area, so that threads can write to several at once.
+    pub(super) fn take(&mut self, area: Area) -> Square {
         let ((place, first), side) = (self.find(area), self.side);
-        let square =
-            self.squares.entry(place).or_insert_with(|| vec![0; side * side + BLOCK].into());
-        let size = (area.width(), area.height());
-        copy((cells, size.0.next_multiple_of(BLOCK)), (&mut square[first..], side), size);
-        let is_empty =
-            |cells: &[State]| cells.as_chunks().0.iter().all(|cells| *cells == [0; BLOCK]);
-        if is_empty(cells) && is_empty(square) {
-            self.squares.remove(&place);
-        }
+        Square { cells: self.squares.remove(&place), area, first, side }
+    }
+
+    pub(super) fn put_back(&mut self, square: Square) {
+        let place = self.find(square.area).0;
+        self.squares.extend(square.cells.map(|cells| (place, cells)));
     }
 
     /// Cuts an area that may reach beyond the board, and leaves out what a hard edge cuts off.

@@ -8,7 +8,7 @@ use crate::engine::kernel::{Job, Vector, VectorLevel};
 use crate::rule::{Larger, Rule, State, faded};
 
 /// About so many cells are counted at a time, so that they stay in the first cache.
-const STRIP: usize = 2048;
+const STRIP: usize = 4096;
 
 /// A rule in the form that runs over whole rows.
 pub(super) struct Counter {
@@ -108,7 +108,7 @@ impl Counter {
             for cell in &mut cells[LEAD..] {
                 *cell = weights[usize::from(*cell)];
             }
-        } else {
+        } else if self.last_state > 1 {
             for cell in &mut cells {
                 *cell = (*cell == 1).into();
             }
