@@ -13,6 +13,7 @@
 
 mod analysis;
 mod cli;
+mod cores;
 mod count;
 mod document;
 mod engine;

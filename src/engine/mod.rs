@@ -22,9 +22,7 @@ use crate::pattern::Layers;
 use crate::rule::{Family, Rule};
 use crate::topology::Topology;
 pub(crate) use kernel::{VectorLevel, prefer_huge_pages};
-
-/// Enough for a thread that walks a tree of the deepest level that a file may have.
-pub(crate) const STACK_BYTES: usize = 16 << 20;
+use threads::Threads;
 
 /// Which engine runs a pattern. The choice never changes a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,6 +71,12 @@ pub(crate) struct Settings {
     pub rule: Rule,
     pub topology: Topology,
     pub resources: Resources,
+}
+
+impl Settings {
+    fn with_threads(self, count: usize) -> Self {
+        Self { resources: Resources { threads: Some(count), ..self.resources }, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -128,6 +132,11 @@ pub(crate) trait Engine: Send {
     /// About how many squares of 64x64 cells hold life: a measure of what moving the pattern costs.
     fn squares(&self) -> f64 {
         self.snapshot().occupied().occupied_squares().into()
+    }
+
+    /// For an engine that may have to share the cores with another.
+    fn threads(&mut self) -> Option<&mut Threads> {
+        None
     }
 }
 

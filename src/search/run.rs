@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use super::census::Census;
 use super::ids::{Ranges, SoupId, SoupRange};
 use super::worker::{Batch, Worker};
-use crate::engine::{STACK_BYTES, Stop, VectorLevel};
+use crate::cores::STACK_BYTES;
+use crate::engine::{Stop, VectorLevel};
 
 /// The most soups that a thread takes at once, and how soon it hands in those that it has done.
 const BATCH_SOUPS: u64 = 256;

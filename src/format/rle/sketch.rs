@@ -7,11 +7,12 @@
 use std::iter::Peekable;
 use std::{thread, vec};
 
+use rayon::ThreadPool;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::short::read_short_runs;
 use super::tags::Alphabet;
+use crate::cores;
 use crate::geometry::set_bits;
 
 /// Small under test, so that cuts fall everywhere.
@@ -121,11 +122,11 @@ impl Sketches {
     /// `threads` is `None` for all cores. If none can be started, the caller's does the work.
     pub(super) fn new(text: &str, states: Option<usize>, threads: Option<usize>) -> Self {
         let pieces = (text.len() / PIECE_BYTES).min(PIECES_AT_ONCE);
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let all = || thread::available_parallelism().map_or(1, usize::from);
         let pool = (pieces >= MIN_PIECES_FOR_THREADS)
-            .then(|| threads.unwrap_or_else(cores).min(pieces))
+            .then(|| threads.unwrap_or_else(all).min(pieces))
             .filter(|&threads| threads > 1)
-            .and_then(|threads| ThreadPoolBuilder::new().num_threads(threads).build().ok());
+            .and_then(|threads| cores::pool(Some(threads)).ok());
         Self { states, pool, ready: Vec::new().into_iter().peekable(), uncut: text.len() }
     }
 

@@ -12,7 +12,8 @@ use num_bigint::BigUint;
 
 use super::files::Save;
 use super::frame::Frame;
-use crate::engine::{Resources, STACK_BYTES};
+use crate::cores::STACK_BYTES;
+use crate::engine::Resources;
 use crate::geometry::Bounds;
 use crate::simulation::RunError;
 
