@@ -114,7 +114,8 @@ fn every_family_on_the_plane_from_odd_and_even_generations() {
 fn every_family_on_every_board_down_to_one_cell() {
     let mut random = Random::new(12);
     let small = [(1, 1), (1, 2), (2, 1), (2, 3), (3, 3), (4, 4), (4, 6), (5, 2), (6, 5), (8, 7)];
-    for (width, height) in small.into_iter().cycle().take(30).chain([(58, 10), (9, 116), (64, 60), (6, 122), (4, 246)])
+    for (width, height) in
+        small.into_iter().cycle().take(30).chain([(58, 10), (9, 116), (64, 60), (6, 122), (4, 246)])
     {
         for topology in boards(width, height) {
             let turn = random.next() as usize;

@@ -3,6 +3,7 @@
 mod families;
 mod repeats;
 mod ships;
+mod threads;
 mod two_states;
 
 use super::*;
@@ -20,8 +21,9 @@ fn contenders(settings: Settings) -> Vec<(EngineKind, Settings)> {
     };
     let mut all = vec![(EngineKind::Auto, settings)];
     for (_, vectors) in VectorLevel::available() {
-        all.extend([1, 2, 3].map(|threads| (EngineKind::Tile, with(vectors, threads))));
-        all.push((EngineKind::Hash, with(vectors, 1)));
+        for kind in [EngineKind::Tile, EngineKind::Hash] {
+            all.extend([1, 2, 3].map(|threads| (kind, with(vectors, threads))));
+        }
     }
     all.retain(|(kind, _)| kind.check(&settings.rule, settings.topology).is_ok());
     all

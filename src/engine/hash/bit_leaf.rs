@@ -1,7 +1,9 @@
 //! Leaves of 32x32 cells with two states, and the base case that steps four of them.
 
+use std::sync::atomic::AtomicU64;
+
+use super::key::Key;
 use super::leaf::Leaf;
-use super::table::{Value, mix};
 use crate::engine::kernel::{Block, Job, Kernel, Vector};
 
 /// Row y is at `[y % 8][y / 8]`, so that two leaves, one above the other, fill the kernel's lanes.
@@ -9,25 +11,20 @@ use crate::engine::kernel::{Block, Job, Kernel, Vector};
 #[repr(align(64))]
 pub(in crate::engine) struct BitLeaf([[u32; 4]; 8]);
 
-impl BitLeaf {
-    fn rows(&self) -> &[u32] {
-        self.0.as_flattened()
-    }
-}
+impl Key for BitLeaf {
+    const WORDS: usize = 16;
+    type Entry = [AtomicU64; 16];
 
-impl Value for BitLeaf {
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-        let sum = self.0.iter().fold(0u64, |hash, &[a, b, c, d]| {
-            hash.rotate_left(23).wrapping_add(mix(pair(a, b), pair(c, d)))
-        });
-        mix(sum, 0)
+    fn word(&self, index: usize) -> u64 {
+        let rows = self.0.as_flattened();
+        u64::from(rows[2 * index]) | u64::from(rows[2 * index + 1]) << 32
     }
 
     #[inline(always)]
-    fn is_same(&self, other: &Self) -> bool {
-        self.rows().iter().zip(other.rows()).fold(0, |differences, (a, b)| differences | a ^ b) == 0
+    fn set_word(&mut self, index: usize, word: u64) {
+        let rows = self.0.as_flattened_mut();
+        (rows[2 * index], rows[2 * index + 1]) = (word as u32, (word >> 32) as u32);
     }
 }
 

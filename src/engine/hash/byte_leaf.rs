@@ -1,7 +1,9 @@
 //! Leaves of 8x8 cells with any states, and the base case that steps four of them.
 
+use std::sync::atomic::AtomicU64;
+
+use super::key::Key;
 use super::leaf::Leaf;
-use super::table::{Value, mix};
 use crate::engine::lookup::{Lookup, Patch, bits_of, nonzero_bits, spread};
 use crate::pattern::tree::quarter_place;
 
@@ -10,16 +12,18 @@ use crate::pattern::tree::quarter_place;
 #[repr(align(64))]
 pub(in crate::engine) struct ByteLeaf([u64; 8]);
 
-impl Value for ByteLeaf {
+impl Key for ByteLeaf {
+    const WORDS: usize = 8;
+    type Entry = [AtomicU64; 8];
+
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        let pairs = self.0.as_chunks().0.iter();
-        mix(pairs.fold(0u64, |hash, &[a, b]| hash.rotate_left(23).wrapping_add(mix(a, b))), 0)
+    fn word(&self, index: usize) -> u64 {
+        self.0[index]
     }
 
     #[inline(always)]
-    fn is_same(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).fold(0, |differences, (a, b)| differences | a ^ b) == 0
+    fn set_word(&mut self, index: usize, word: u64) {
+        self.0[index] = word;
     }
 }
 

@@ -1,8 +1,10 @@
 //! Makes room: keeps what the step needs and as many useful results as fit, and packs the arrays.
 
 use super::leaf::Leaf;
-use super::store::{EMPTY, Id, LEAF_BIT, Node, Store};
+use super::node::{Id, LEAF_BIT, Memo};
+use super::store::Store;
 use crate::engine::EngineError;
+use crate::geometry::set_bits;
 
 /// What to keep besides the nodes in use, from the most generous to the least.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,12 +22,12 @@ pub(super) fn collect<L: Leaf>(
     root: Id,
     in_use: &[Id],
 ) -> Result<Id, EngineError> {
-    let live = Kept::mark(&store.nodes.values, store.leaves.values.len(), root, &[], Keep::Nothing);
+    let live = Kept::mark(store, root, &[], Keep::Nothing);
     store.leave_room_for_snapshot(Store::<L>::bytes_for(live.nodes.count, live.leaves.count));
     // A collection that leaves little room is soon followed by another.
     let choices = [(Keep::UsefulNodes, 0.75), (Keep::Results, 0.6), (Keep::Nothing, 0.9)];
     let kept = choices.into_iter().find_map(|(keep, share)| {
-        let kept = Kept::mark(&store.nodes.values, store.leaves.values.len(), root, in_use, keep);
+        let kept = Kept::mark(store, root, in_use, keep);
         (Store::<L>::bytes_for(kept.nodes.count, kept.leaves.count) as f64
             <= share * store.max_bytes as f64)
             .then_some(kept)
@@ -34,19 +36,19 @@ pub(super) fn collect<L: Leaf>(
     kept.nodes.rank();
     kept.leaves.rank();
 
-    kept.leaves.retain(&mut store.leaves.values);
-    kept.nodes.retain(&mut store.nodes.values);
-    for node in &mut store.nodes.values {
-        node.quarters = node.quarters.map(|id| kept.new_id(id));
-        (node.result, node.result_step) = if kept.holds(node.result) {
-            (kept.new_id(node.result), node.result_step)
-        } else {
-            (EMPTY, 0)
-        };
-        node.is_useful = false;
+    for (new, old) in (0..).zip(kept.leaves.iter()) {
+        store.leaves.set(new, &store.leaves.get(old));
     }
-    store.leaves.reindex();
-    store.nodes.reindex();
+    for (new, old) in (0..).zip(kept.nodes.iter()) {
+        let (quarters, memo) = (store.nodes().quarters(old), store.nodes().memo(old));
+        store.nodes.set(new, &quarters.map(|id| kept.new_id(id)));
+        let memo = match kept.holds(memo.result()) {
+            true => Memo::new(kept.new_id(memo.result()), memo.step()),
+            false => Memo::NONE,
+        };
+        store.nodes().set_memo(new, memo);
+    }
+    store.truncate(kept.nodes.count, kept.leaves.count)?;
     store.collections += 1;
     Ok(kept.new_id(root))
 }
@@ -57,19 +59,24 @@ struct Kept {
 }
 
 impl Kept {
-    fn mark(nodes: &[Node], leaves: usize, root: Id, in_use: &[Id], keep: Keep) -> Self {
-        let mut kept = Self { nodes: Marks::new(nodes.len()), leaves: Marks::new(leaves) };
-        let needed = in_use.iter().flat_map(|&id| [id, nodes[id as usize].result]).chain([root]);
-        let useful = (0..nodes.len() as Id)
-            .filter(|&id| keep == Keep::UsefulNodes && nodes[id as usize].is_useful);
+    fn mark<L: Leaf>(store: &Store<L>, root: Id, in_use: &[Id], keep: Keep) -> Self {
+        let (nodes, leaves) = (store.nodes.len(), store.leaves.len());
+        let mut kept = Self { nodes: Marks::new(nodes), leaves: Marks::new(leaves) };
+        let needed =
+            in_use.iter().flat_map(|&id| [id, store.nodes().memo(id).result()]).chain([root]);
+        let useful = (0..nodes as Id)
+            .filter(|&id| keep == Keep::UsefulNodes && store.nodes().memo(id).is_useful());
         let mut pending = Vec::new();
         for start in needed.chain(useful) {
             kept.reach(start, &mut pending);
             while let Some(id) = pending.pop() {
-                let node = &nodes[id as usize];
-                node.quarters.into_iter().for_each(|quarter| kept.reach(quarter, &mut pending));
+                store
+                    .nodes()
+                    .quarters(id)
+                    .into_iter()
+                    .for_each(|quarter| kept.reach(quarter, &mut pending));
                 if keep != Keep::Nothing {
-                    kept.reach(node.result, &mut pending);
+                    kept.reach(store.nodes().memo(id).result(), &mut pending);
                 }
             }
         }
@@ -141,8 +148,8 @@ impl Marks {
         self.before_word[word] + (self.words[word] & ((1 << (index % 64)) - 1)).count_ones()
     }
 
-    fn retain<T>(&self, values: &mut Vec<T>) {
-        let mut indices = 0..;
-        values.retain(|_| indices.next().is_some_and(|index| self.contains(index)));
+    fn iter(&self) -> impl Iterator<Item = u32> {
+        let words = (0..).step_by(64).zip(&self.words);
+        words.flat_map(|(first, &word)| set_bits(word).map(move |bit| first + bit))
     }
 }

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::leaf::Leaf;
-use super::store::{EMPTY, Id, Store};
+use super::node::{EMPTY, Id};
+use super::store::Store;
 use crate::engine::EngineError;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
@@ -44,7 +45,7 @@ fn place_within((column, row): (usize, usize), quarter: usize) -> (usize, usize)
     (2 * column + x, 2 * row + y)
 }
 
-struct Import<'a, L> {
+struct Import<'a, L: Leaf> {
     store: &'a mut Store<L>,
     planes: &'a [Pattern],
     held_bytes: usize,
@@ -64,7 +65,7 @@ impl<L: Leaf> Import<'_, L> {
             for (plane, &node) in nodes.iter().enumerate() {
                 self.fill(&mut leaf, plane, node, level, (0, 0));
             }
-            self.store.leaf(&leaf)
+            self.store.leaf(leaf)?
         } else {
             let mut quarters = [EMPTY; 4];
             for (quarter, id) in quarters.iter_mut().enumerate() {
@@ -74,7 +75,7 @@ impl<L: Leaf> Import<'_, L> {
                 }
                 *id = self.node(inner, level - 1)?;
             }
-            self.store.node(quarters)
+            self.store.node(quarters)?
         };
         self.done.insert((nodes, level), id);
         // The map is held twice while it grows.
@@ -95,7 +96,7 @@ impl<L: Leaf> Import<'_, L> {
     }
 }
 
-struct Export<'a, L> {
+struct Export<'a, L: Leaf> {
     store: &'a Store<L>,
     plane: usize,
     tree: TreeBuilder,
@@ -111,9 +112,10 @@ impl<L: Leaf> Export<'_, L> {
             return node;
         }
         let node = if level == L::LEVEL {
-            self.part_of_leaf(self.store.cells(id), level, (0, 0))
+            self.part_of_leaf(&self.store.cells(id), level, (0, 0))
         } else {
-            let quarters = self.store.quarters(id).map(|quarter| self.node(quarter, level - 1));
+            let quarters =
+                self.store.nodes().quarters(id).map(|quarter| self.node(quarter, level - 1));
             self.tree.branch(level, quarters)
         };
         self.done.insert(id, node);

@@ -1,13 +1,13 @@
 //! What HashLife needs of its smallest squares.
 
-use super::table::Value;
+use super::key::Key;
 
-pub(in crate::engine) trait Leaf: Value + Send {
+pub(in crate::engine) trait Leaf: Key {
     /// A leaf is 2^this cells a side.
     const LEVEL: u32;
 
     /// A rule in the form that steps such leaves.
-    type Rule: Send;
+    type Rule: Send + Sync;
 
     /// One bit of the states of 8x8 cells, as in a pattern's leaf, by the column and row of that square.
     fn square(&self, plane: usize, column: usize, row: usize) -> u64;

@@ -13,22 +13,33 @@
 //! With more than two states a leaf is 8x8 bytes, and four of them go 4 generations by look-ups.
 //! Nothing above the leaves knows the difference.
 //!
-//! A step never waits in the middle. To stop or to collect, it unwinds; the results so far stay
-//! in the nodes, and the next try finds its way back through them.
+//! Threads share the one `store`, and add to it without locks. Each runs the same recursion (`step`,
+//! `rounds`), and hands half of a batch to any thread that has none (`team`).
+//!
+//! A step never waits in the middle. To stop, to grow a table or to collect, it unwinds; the results
+//! so far stay in the nodes, and the next try finds its way back through them (`crew`).
 
 mod bit_leaf;
+mod buckets;
 mod byte_leaf;
 mod collect;
 mod convert;
+mod crew;
+mod key;
 mod leaf;
+mod memory;
+mod node;
+mod rounds;
 mod step;
 mod store;
 mod table;
+mod team;
 
 use num_bigint::{BigInt, BigUint};
 
 use super::kernel::Kernel;
 use super::lookup::Lookup;
+use super::threads::Threads;
 use super::{Engine, EngineError, Settings, Stop, state_planes};
 use crate::geometry::Point;
 use crate::pattern::Layers;
@@ -36,9 +47,11 @@ use crate::rule::{Family, Rule};
 use crate::topology::Topology;
 pub(super) use bit_leaf::BitLeaf;
 pub(super) use byte_leaf::ByteLeaf;
-use leaf::Leaf;
-use step::{Pause, Stepper};
-use store::{EMPTY, Id, Store};
+use crew::{Crew, Pause};
+pub(super) use leaf::Leaf;
+use node::{EMPTY, Id};
+use step::Step;
+use store::Store;
 
 /// Steps start at 2^this and at most double, so that a stop loses about half the work at worst.
 const FIRST_EXPONENT: u32 = 6;
@@ -52,7 +65,7 @@ pub(super) fn check(rule: &Rule, topology: Topology) -> Result<(), EngineError> 
     }
 }
 
-pub(super) fn start(
+pub(crate) fn start(
     cells: &Layers,
     generation: BigUint,
     settings: Settings,
@@ -71,6 +84,7 @@ pub(super) fn start(
 
 pub(super) struct HashLife<L: Leaf> {
     store: Store<L>,
+    crew: Crew,
     rule: Rule,
     leaf_rule: L::Rule,
     root: Id,
@@ -93,7 +107,7 @@ impl<L: Leaf> HashLife<L> {
         leaf_rule: L::Rule,
         settings: Settings,
     ) -> Result<Self, EngineError> {
-        let mut store = Store::new(settings.resources.max_memory);
+        let mut store = Store::new(settings.resources.max_memory)?;
         let (origin, level) = (cells.occupied().origin(), cells.occupied().level());
         let planes = cells.map(|plane| plane.reframed(origin, level));
         let level = level.max(Self::MIN_LEVEL);
@@ -102,6 +116,7 @@ impl<L: Leaf> HashLife<L> {
         let half = BigInt::ONE << (level - 1);
         Ok(Self {
             store,
+            crew: Crew::new(settings.resources.threads),
             rule: settings.rule,
             leaf_rule,
             root,
@@ -114,23 +129,26 @@ impl<L: Leaf> HashLife<L> {
     }
 
     /// Gives the root just enough empty space that nothing can leave its result in 2^`exponent`.
-    fn frame(&mut self, exponent: u32) {
-        while self.level > Self::MIN_LEVEL && self.store.is_empty_but_for_middle(self.root) {
-            self.root = self.store.middle(self.store.quarters(self.root));
+    fn frame(&mut self, exponent: u32) -> Result<(), EngineError> {
+        while self.level > Self::MIN_LEVEL && self.store.nodes().is_empty_but_for_middle(self.root)
+        {
+            let nodes = self.store.nodes();
+            self.root = self.store.node(nodes.middle(nodes.quarters(self.root)))?;
             self.level -= 1;
         }
         for _ in self.level..(self.level + 2).max(exponent + 3) {
-            let [nw, ne, sw, se] = self.store.quarters(self.root);
+            let [nw, ne, sw, se] = self.store.nodes().quarters(self.root);
             let padded = [
                 [EMPTY, EMPTY, EMPTY, nw],
                 [EMPTY, EMPTY, ne, EMPTY],
                 [EMPTY, sw, EMPTY, EMPTY],
                 [se, EMPTY, EMPTY, EMPTY],
             ];
-            let quarters = padded.map(|quarter| self.store.node(quarter));
-            self.root = self.store.node(quarters);
+            let [nw, ne, sw, se] = padded.map(|quarter| self.store.node(quarter));
+            self.root = self.store.node([nw?, ne?, sw?, se?])?;
             self.level += 1;
         }
+        Ok(())
     }
 }
 
@@ -143,10 +161,10 @@ impl<L: Leaf> Engine for HashLife<L> {
             return Ok(());
         }
         let exponent = lowest_bit.min(self.max_exponent.into()) as u32;
-        self.frame(exponent);
+        self.frame(exponent)?;
         let is_odd = self.rule.alternates() && self.generation.bit(0);
-        let stepper = Stepper::new(&mut self.store, &self.leaf_rule, exponent, is_odd, stop);
-        match stepper.run(self.root, self.level) {
+        let step = Step { rule: &self.leaf_rule, exponent, is_odd, stop };
+        match self.crew.run(&mut self.store, step, self.root, self.level)? {
             Ok(result) => {
                 (self.root, self.level) = (result, self.level - 1);
                 self.generation += BigUint::ONE << exponent;
@@ -156,7 +174,14 @@ impl<L: Leaf> Engine for HashLife<L> {
             Err(Pause { in_use, share_done }) => {
                 self.in_hand = (BigUint::from((share_done * 65536.0) as u32) << exponent) >> 16;
                 if self.store.is_full() {
-                    self.root = collect::collect(&mut self.store, self.root, &in_use)?;
+                    match collect::collect(&mut self.store, self.root, &in_use) {
+                        Ok(root) => self.root = root,
+                        // One thread has fewer nodes in use, and may yet get through.
+                        Err(_) if self.crew.dismiss() => {
+                            self.root = collect::collect(&mut self.store, self.root, &[])?;
+                        }
+                        Err(error) => return Err(error),
+                    }
                 }
             }
         }
@@ -181,11 +206,19 @@ impl<L: Leaf> Engine for HashLife<L> {
     fn population(&mut self) -> BigUint {
         self.snapshot().live(&self.rule).population()
     }
+
+    fn threads(&mut self) -> Option<&mut Threads> {
+        Some(&mut self.crew.threads)
+    }
 }
 
 #[cfg(test)]
 impl<L: Leaf> HashLife<L> {
     pub(super) fn collections(&self) -> usize {
         self.store.collections
+    }
+
+    pub(super) fn help(&self) -> usize {
+        self.crew.help
     }
 }

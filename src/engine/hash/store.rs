@@ -1,98 +1,57 @@
 //! The nodes and leaves of the quadtree, each stored once.
 
+use rayon::ThreadPool;
+
 use super::leaf::Leaf;
-use super::table::{MAX_VALUES, Table, Value, mix};
+use super::node::{EMPTY, Id, LEAF_BIT, Nodes, Quarters};
+use super::table::{Crowded, Cursor, MAX_KEYS, Table};
+use crate::engine::EngineError;
 use crate::engine::kernel::prefetch_whole;
-
-/// The index of a node or, with [`LEAF_BIT`], of a leaf.
-pub(super) type Id = u32;
-
-pub(super) const LEAF_BIT: Id = 1 << 31;
-
-/// Look-ups in flight together; their cache lines must all fit the first cache.
-const GROUP: usize = 128;
 
 /// So much memory beside the store is not worth counting.
 const UNCOUNTED_BYTES: usize = 4 << 20;
 
-/// Empty space of any level.
-pub(super) const EMPTY: Id = 0;
-
-/// North-west, north-east, south-west, south-east.
-pub(super) type Quarters = [Id; 4];
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Node {
-    pub quarters: Quarters,
-    pub result: Id,
-    /// Names the step that led to the result; 0 if there is none. Carrying the step means that
-    /// a change of step throws nothing away.
-    pub result_step: u16,
-    /// The result was looked up lately.
-    pub is_useful: bool,
+/// One thread's places in the two tables.
+#[derive(Default)]
+pub(super) struct Cursors {
+    nodes: Cursor,
+    leaves: Cursor,
 }
 
-impl Node {
-    #[inline(always)]
-    fn new(quarters: Quarters) -> Self {
-        Self { quarters, ..Self::default() }
-    }
-
-    #[inline(always)]
-    fn halves(&self) -> (u64, u64) {
-        let [nw, ne, sw, se] = self.quarters.map(u64::from);
-        (nw | ne << 32, sw | se << 32)
-    }
-}
-
-impl Value for Node {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let (north, south) = self.halves();
-        mix(north, south)
-    }
-
-    #[inline(always)]
-    fn is_same(&self, other: &Self) -> bool {
-        let (ours, theirs) = (self.halves(), other.halves());
-        (ours.0 ^ theirs.0) | (ours.1 ^ theirs.1) == 0
-    }
-}
-
-pub(super) struct Store<L> {
-    pub nodes: Table<Node>,
+pub(super) struct Store<L: Leaf> {
+    pub nodes: Table<Quarters>,
     pub leaves: Table<L>,
     /// The engine's limit, and the part of it that the nodes and leaves may take.
     limit: usize,
     pub max_bytes: usize,
     pub collections: usize,
-    /// Scratch for a group of look-ups.
-    hashes: [u64; GROUP],
+    /// For what is added between steps.
+    cursors: Cursors,
 }
 
 impl<L: Leaf> Store<L> {
-    pub(super) fn new(max_bytes: usize) -> Self {
-        Self {
-            nodes: Table::new(max_bytes),
-            leaves: Table::new(max_bytes),
+    pub(super) fn new(max_bytes: usize) -> Result<Self, EngineError> {
+        Ok(Self {
+            nodes: Table::new(max_bytes)?,
+            leaves: Table::new(max_bytes)?,
             limit: max_bytes,
             max_bytes,
             collections: 0,
-            hashes: [0; GROUP],
-        }
+            cursors: Cursors::default(),
+        })
     }
 
     pub(super) fn bytes_for(nodes: usize, leaves: usize) -> usize {
-        if nodes.max(leaves) > MAX_VALUES - (1 << 20) {
+        if nodes.max(leaves) > MAX_KEYS - (1 << 20) {
             return usize::MAX;
         }
         // Some are added between two checks, and may make a table double.
         let with_slack = |count: usize| count + count / 32 + 128;
-        Table::<Node>::bytes_for(with_slack(nodes)) + Table::<L>::bytes_for(with_slack(leaves))
+        Table::<Quarters>::bytes_for(with_slack(nodes)) + Table::<L>::bytes_for(with_slack(leaves))
     }
 
     pub(super) fn bytes(&self) -> usize {
-        Self::bytes_for(self.nodes.values.len(), self.leaves.values.len())
+        Self::bytes_for(self.nodes.len(), self.leaves.len())
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -109,76 +68,92 @@ impl<L: Leaf> Store<L> {
         self.max_bytes = self.limit.saturating_sub(room);
     }
 
-    #[inline(always)]
-    pub(super) fn quarters(&self, node: Id) -> Quarters {
-        self.nodes.values[node as usize].quarters
+    pub(super) fn is_crowded(&self) -> bool {
+        self.nodes.is_crowded() || self.leaves.is_crowded()
+    }
+
+    /// Doubles each table that is crowded.
+    pub(super) fn grow(&mut self, pool: Option<&ThreadPool>) -> Result<(), EngineError> {
+        if self.nodes.is_crowded() {
+            self.nodes.index(pool)?;
+        }
+        if self.leaves.is_crowded() {
+            self.leaves.index(pool)?;
+        }
+        Ok(())
+    }
+
+    /// Keeps so many nodes and leaves, which a collection has moved to the front.
+    pub(super) fn truncate(&mut self, nodes: usize, leaves: usize) -> Result<(), EngineError> {
+        self.cursors = Cursors::default();
+        self.nodes.truncate(nodes)?;
+        self.leaves.truncate(leaves)
     }
 
     #[inline(always)]
-    pub(super) fn cells(&self, leaf: Id) -> &L {
-        &self.leaves.values[(leaf & !LEAF_BIT) as usize]
+    pub(super) fn nodes(&self) -> Nodes<'_> {
+        Nodes(self.nodes.entries())
     }
 
-    /// A node may lie across two cache lines.
     #[inline(always)]
-    pub(super) fn prefetch(&self, node: Id) {
-        prefetch_whole(&self.nodes.values, node as usize);
+    pub(super) fn cells(&self, leaf: Id) -> L {
+        self.leaves.get(leaf & !LEAF_BIT)
+    }
+
+    pub(super) fn leaf(&mut self, cells: L) -> Result<Id, EngineError> {
+        self.find_one(|store, cursors, id| store.find_leaves(cursors, &[cells], id))
+    }
+
+    pub(super) fn node(&mut self, quarters: Quarters) -> Result<Id, EngineError> {
+        self.find_one(|store, cursors, id| store.find_nodes(cursors, &[quarters], id))
+    }
+
+    fn find_one(
+        &mut self,
+        find: impl Fn(&Self, &mut Cursors, &mut [Id]) -> Result<(), Crowded>,
+    ) -> Result<Id, EngineError> {
+        let (mut cursors, mut id) = (std::mem::take(&mut self.cursors), [EMPTY]);
+        while find(self, &mut cursors, &mut id).is_err() {
+            self.grow(None)?;
+        }
+        self.cursors = cursors;
+        Ok(id[0])
+    }
+
+    /// Finds or adds many nodes at once. A new one is soon looked into, so its quarters are prefetched.
+    #[inline(never)]
+    pub(super) fn find_nodes(
+        &self,
+        cursors: &mut Cursors,
+        wanted: &[Quarters],
+        ids: &mut [Id],
+    ) -> Result<(), Crowded> {
+        let (nodes, leaves) = (self.nodes(), self.leaves.entries());
+        self.nodes.intern(&mut cursors.nodes, wanted, ids, |quarters| {
+            if quarters.iter().fold(0, |bits, id| bits | id) & LEAF_BIT == 0 {
+                quarters.iter().for_each(|&node| nodes.prefetch(node));
+            } else {
+                quarters
+                    .iter()
+                    .for_each(|leaf| prefetch_whole(leaves, (leaf & !LEAF_BIT) as usize));
+            }
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn find_leaves(
+        &self,
+        cursors: &mut Cursors,
+        wanted: &[L],
+        ids: &mut [Id],
+    ) -> Result<(), Crowded> {
+        let outcome = self.leaves.intern(&mut cursors.leaves, wanted, ids, |_| ());
+        ids.iter_mut().for_each(|id| *id |= if *id == EMPTY { 0 } else { LEAF_BIT });
+        outcome
     }
 
     #[inline(always)]
     pub(super) fn prefetch_leaf(&self, leaf: Id) {
-        prefetch_whole(&self.leaves.values, (leaf & !LEAF_BIT) as usize);
-    }
-
-    #[inline(always)]
-    pub(super) fn leaf(&mut self, cells: &L) -> Id {
-        let hash = cells.hash();
-        match self.leaves.intern(cells, hash, self.leaves.guess(hash)) {
-            0 => EMPTY,
-            index => index | LEAF_BIT,
-        }
-    }
-
-    pub(super) fn node(&mut self, quarters: Quarters) -> Id {
-        let node = Node::new(quarters);
-        self.nodes.intern(&node, node.hash(), EMPTY)
-    }
-
-    /// Looks up many nodes at once, so that their cache misses overlap.
-    pub(super) fn extend_with_nodes(&mut self, ids: &mut Vec<Id>, wanted: &[Quarters]) {
-        let start = ids.len();
-        ids.resize(start + wanted.len(), EMPTY);
-        for (group, ids) in wanted.chunks(GROUP).zip(ids[start..].chunks_mut(GROUP)) {
-            for (&quarters, hash) in group.iter().zip(&mut self.hashes) {
-                *hash = Node::new(quarters).hash();
-                self.nodes.prefetch_bucket(*hash);
-            }
-            for (id, &hash) in ids.iter_mut().zip(&self.hashes) {
-                *id = self.nodes.guess(hash);
-                self.prefetch(*id);
-            }
-            for ((id, &hash), &quarters) in ids.iter_mut().zip(&self.hashes).zip(group) {
-                *id = self.nodes.intern(&Node::new(quarters), hash, *id);
-            }
-        }
-    }
-
-    /// The node in the middle of four nodes.
-    pub(super) fn middle(&mut self, [nw, ne, sw, se]: Quarters) -> Id {
-        self.node([
-            self.quarters(nw)[3],
-            self.quarters(ne)[2],
-            self.quarters(sw)[1],
-            self.quarters(se)[0],
-        ])
-    }
-
-    pub(super) fn is_empty_but_for_middle(&self, node: Id) -> bool {
-        self.quarters(node).into_iter().enumerate().all(|(quarter, child)| {
-            self.quarters(child)
-                .into_iter()
-                .enumerate()
-                .all(|(inner, id)| id == EMPTY || inner == 3 - quarter)
-        })
+        prefetch_whole(self.leaves.entries(), (leaf & !LEAF_BIT) as usize);
     }
 }

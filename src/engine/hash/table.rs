@@ -1,173 +1,282 @@
-//! A set of values, each stored once and known by its index.
+//! A set of keys, each stored once and known by its index, that many threads fill at once.
 //!
-//! Values lie in one array in the order they were made, which keeps those used together close.
-//! Buckets of 32-bit slots find them. A slot holds an index, and in its spare bits some of the
-//! hash, so a search seldom touches a value that is not the one it wants.
+//! Keys lie in one array in the order they were made, which keeps those used together close; each
+//! thread takes a stretch of it at a time. A key is written first, and then published in a bucket.
 
-use crate::engine::kernel::{prefer_huge_pages, prefetch, release_spare_capacity};
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed};
+use std::sync::atomic::{AtomicUsize, fence};
 
-const MIN_SLOTS: usize = 1 << 8;
-const BUCKET_SLOTS: usize = 8;
+use crossbeam_utils::CachePadded;
+use rayon::ThreadPool;
+use rayon::prelude::*;
 
-/// Huge pages come 2 MB at a time and take a while to clear, which only a table of some size can afford.
-const MIN_BYTES_FOR_HUGE_PAGES: usize = 1 << 20;
+use super::buckets::{Address, Buckets};
+use super::key::Key;
+use super::memory::{Bucket, HUGE_PAGE, Region};
+use crate::engine::EngineError;
+use crate::engine::kernel::prefetch_whole;
+use crate::geometry::set_bits;
 
-/// The most values, so that a slot has a bit to spare.
-pub(super) const MAX_VALUES: usize = 1 << 30;
+const MIN_BUCKETS: usize = 128;
 
-/// The default value is the empty one. It has index 0 and no slot.
-pub(in crate::engine) trait Value: Copy + Default {
-    fn hash(&self) -> u64;
-    fn is_same(&self, other: &Self) -> bool;
+/// The slots of a bucket that are filled, on average, when the table must grow.
+const MAX_LOAD: usize = 5;
+
+/// Look-ups that go through a stage together.
+const GROUP: usize = 32;
+
+/// The most blank entries that a thread takes at a time.
+const STRETCH_BYTES: usize = 16 << 10;
+
+/// The entries that a thread gives their slots at a time, when the table grows.
+const SHARE: usize = 1 << 13;
+
+/// The most keys, so that a slot has a bit to spare.
+pub(super) const MAX_KEYS: usize = 1 << 30;
+
+/// The table must grow before it takes another key.
+pub(super) struct Crowded;
+
+/// One thread's place in a table.
+#[derive(Default)]
+pub(super) struct Cursor {
+    /// Blank entries that no other thread will fill.
+    blank: Range<u32>,
+    addresses: Vec<Address>,
 }
 
-/// Filled from the front, with 0 for a vacant slot. A full one spills into the next.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Bucket([u32; BUCKET_SLOTS]);
-
-pub(super) struct Table<T> {
-    pub values: Vec<T>,
-    buckets: Vec<Bucket>,
-    /// The bits of a slot that hold the index.
-    index_mask: u32,
+pub(super) struct Table<K: Key> {
+    entries: Region<K::Entry>,
+    /// The entries that are filled, or blank and in a cursor.
+    len: Box<CachePadded<AtomicUsize>>,
+    buckets: Region<Bucket>,
+    bucket_count: usize,
 }
 
-impl<T: Value> Table<T> {
-    /// Addresses for `max_bytes` are reserved now, so that values never move; memory is taken only as it fills.
-    pub(super) fn new(max_bytes: usize) -> Self {
-        let mut values = Vec::new();
-        let mut capacity = (max_bytes / size_of::<T>()).min(MAX_VALUES);
-        while values.try_reserve_exact(capacity).is_err() {
-            capacity /= 4;
+impl<K: Key> Table<K> {
+    const ENTRY_BYTES: usize = size_of::<K::Entry>();
+
+    /// Addresses for `max_bytes` are reserved now, so that growing moves nothing; memory is taken only as it fills.
+    pub(super) fn new(max_bytes: usize) -> Result<Self, EngineError> {
+        let most = (max_bytes / Self::ENTRY_BYTES).min(MAX_KEYS);
+        let mut table = Self {
+            entries: Region::reserve(most, MAX_LOAD * MIN_BUCKETS)?,
+            len: Box::new(AtomicUsize::new(1).into()),
+            buckets: Region::reserve(Self::buckets_for(most), MIN_BUCKETS)?,
+            bucket_count: 0,
+        };
+        table.index(None)?;
+        Ok(table)
+    }
+
+    /// The memory that a table of so many keys takes.
+    pub(super) fn bytes_for(keys: usize) -> usize {
+        keys * Self::ENTRY_BYTES + Self::buckets_for(keys) * size_of::<Bucket>()
+    }
+
+    fn buckets_for(keys: usize) -> usize {
+        (keys / MAX_LOAD + 1).next_power_of_two().max(MIN_BUCKETS)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.len.load(Relaxed)
+    }
+
+    fn capacity(&self) -> usize {
+        self.entries.len().min(MAX_LOAD * self.bucket_count)
+    }
+
+    pub(super) fn is_crowded(&self) -> bool {
+        self.len() == self.capacity()
+    }
+
+    #[inline(always)]
+    pub(super) fn entries(&self) -> &[K::Entry] {
+        &self.entries
+    }
+
+    #[inline(always)]
+    fn buckets(&self) -> Buckets<'_> {
+        Buckets(&self.buckets[..self.bucket_count])
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, index: u32) -> K {
+        K::read(&self.entries[index as usize])
+    }
+
+    /// The key cannot be found until [`Table::truncate`].
+    pub(super) fn set(&mut self, index: u32, key: &K) {
+        key.write(&self.entries[index as usize]);
+    }
+
+    /// Finds the index of each key, and adds those that are new. `foresee` hears early of those that look new.
+    ///
+    /// A look-up waits for its bucket and then for its entry. So groups of keys pass through three
+    /// stages, one behind the other, and each stage prefetches for the next.
+    #[inline(always)]
+    pub(super) fn intern(
+        &self,
+        cursor: &mut Cursor,
+        keys: &[K],
+        indices: &mut [u32],
+        foresee: impl Fn(&K),
+    ) -> Result<(), Crowded> {
+        let (buckets, entries, Cursor { blank, addresses }) =
+            (self.buckets(), self.entries(), cursor);
+        if addresses.len() < keys.len() {
+            addresses.resize(keys.len(), Address::default());
         }
-        values.push(T::default());
-        let mut table = Self { values, buckets: Vec::new(), index_mask: 0 };
-        table.index();
-        table
-    }
+        let (addresses, indices) = (&mut addresses[..keys.len()], &mut indices[..keys.len()]);
+        let (mut hashed, mut guessed, mut checked) = (0, 0, 0);
+        while checked < keys.len() {
+            let end = keys.len().min(hashed + GROUP);
+            for (key, address) in keys[hashed..end].iter().zip(&mut addresses[hashed..end]) {
+                *address = buckets.address(key.hash());
+                buckets.prefetch(*address);
+            }
 
-    /// The memory that a table of so many values takes.
-    pub(super) fn bytes_for(values: usize) -> usize {
-        values * size_of::<T>() + Self::slots_for(values) * size_of::<u32>()
-    }
-
-    fn slots_for(values: usize) -> usize {
-        (2 * values).next_power_of_two().max(MIN_SLOTS)
-    }
-
-    #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
-        (hash >> 32) as usize & (self.buckets.len() - 1)
-    }
-
-    /// Never zero, so that a vacant slot matches nothing.
-    #[inline(always)]
-    fn tag(&self, hash: u64) -> u32 {
-        (hash as u32 | 1 << 31) & !self.index_mask
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch_bucket(&self, hash: u64) {
-        prefetch(&self.buckets, self.home(hash));
-    }
-
-    /// Nearly always the index of the value with this hash, or 0 if there is none. It has no branches.
-    #[inline(always)]
-    pub(super) fn guess(&self, hash: u64) -> u32 {
-        let (tag, tag_mask) = (self.tag(hash), !self.index_mask);
-        let matches = self.buckets[self.home(hash)]
-            .0
-            .map(|slot| if slot & tag_mask == tag { slot } else { 0 });
-        matches.into_iter().fold(0, |all, slot| all | slot) & self.index_mask
-    }
-
-    /// The index of a value, which is added if it is new.
-    #[inline(always)]
-    pub(super) fn intern(&mut self, value: &T, hash: u64, guess: u32) -> u32 {
-        if self.values.get(guess as usize).is_some_and(|found| found.is_same(value)) {
-            guess
-        } else {
-            self.search(value, hash)
-        }
-    }
-
-    #[inline(always)]
-    fn search(&mut self, value: &T, hash: u64) -> u32 {
-        let (tag, mut at) = (self.tag(hash), self.home(hash));
-        if self.guess(hash) != 0 || self.buckets[at].0[BUCKET_SLOTS - 1] != 0 {
-            for slot in std::iter::repeat_with(|| self.next_bucket(&mut at).0)
-                .flatten()
-                .take_while(|&slot| slot != 0)
+            let mut new = 0;
+            for (index, &address) in
+                indices[guessed..hashed].iter_mut().zip(&addresses[guessed..hashed])
             {
-                if slot ^ tag <= self.index_mask
-                    && self.values[(slot ^ tag) as usize].is_same(value)
-                {
-                    return slot ^ tag;
-                }
+                let is_new;
+                (*index, is_new) = buckets.guess(address);
+                prefetch_whole(entries, *index as usize);
+                new = 2 * new + u64::from(is_new);
             }
+            for place in set_bits(new).map(|back| hashed - 1 - back as usize) {
+                buckets.prefetch_to_write(addresses[place]);
+                foresee(&keys[place]);
+            }
+            fence(Acquire);
+
+            let mut missed = 0;
+            for (&index, key) in indices[checked..guessed].iter().zip(&keys[checked..guessed]).rev()
+            {
+                missed = 2 * missed + u64::from(!key.is_in(&entries[index as usize]));
+            }
+            for place in set_bits(missed).map(|bit| checked + bit as usize) {
+                indices[place] = self.find_or_add(blank, &keys[place], addresses[place])?;
+            }
+            (hashed, guessed, checked) = (end, hashed, guessed);
         }
-        if value.is_same(&T::default()) {
-            return 0;
-        }
-        let index = self.values.len() as u32;
-        self.values.push(*value);
-        self.place(index, hash);
-        if 2 * self.values.len() > self.buckets.len() * BUCKET_SLOTS {
-            self.index();
-        }
-        index
+        Ok(())
     }
 
     #[inline(always)]
-    fn next_bucket(&self, at: &mut usize) -> &Bucket {
-        &self.buckets[std::mem::replace(at, (*at + 1) & (self.buckets.len() - 1))]
-    }
-
-    #[inline(always)]
-    fn place(&mut self, index: u32, hash: u64) {
-        let (slot, mut at) = (self.tag(hash) | index, self.home(hash));
+    fn find_or_add(
+        &self,
+        blank: &mut Range<u32>,
+        key: &K,
+        address: Address,
+    ) -> Result<u32, Crowded> {
         loop {
-            let slots = &mut self.buckets[at].0;
-            let filled: u32 = slots.iter().map(|slot| slot >> 31).sum();
-            if let Some(vacant) = slots.get_mut(filled as usize) {
-                return *vacant = slot;
+            let vacancy = match self
+                .buckets()
+                .search(address, |index| key.is_in(&self.entries[index as usize]))
+            {
+                Ok(index) => return Ok(index),
+                Err(vacancy) => vacancy,
+            };
+            if blank.start == blank.end {
+                *blank = self.take_stretch()?;
             }
-            self.next_bucket(&mut at);
+            let (index, entry) = (blank.start, &self.entries[blank.start as usize]);
+            key.write(entry);
+            if vacancy.fill(index) {
+                blank.start += 1;
+                return Ok(index);
+            }
+            K::default().write(entry);
         }
-    }
-
-    /// Takes up the values that a collection has left.
-    pub(super) fn reindex(&mut self) {
-        release_spare_capacity(&mut self.values);
-        self.index();
     }
 
     #[cold]
-    fn index(&mut self) {
-        const AHEAD: usize = 32;
-        let slots = Self::slots_for(self.values.len());
-        // The old buckets go first, so that both are never held.
-        self.buckets = Vec::new();
-        self.buckets.reserve_exact(slots / BUCKET_SLOTS);
-        prefer_huge_pages(&mut self.buckets);
-        self.buckets.resize(slots / BUCKET_SLOTS, Bucket::default());
-        self.index_mask = (slots - 1) as u32;
-        if size_of_val(&self.values[..]) >= MIN_BYTES_FOR_HUGE_PAGES
-            && self.values.capacity() * size_of::<T>() >= 32 * MIN_BYTES_FOR_HUGE_PAGES
-        {
-            prefer_huge_pages(&mut self.values);
+    fn take_stretch(&self) -> Result<Range<u32>, Crowded> {
+        let capacity = self.capacity();
+        let size = (capacity / 128).min(STRETCH_BYTES / Self::ENTRY_BYTES);
+        let next = |len: usize| (len < capacity).then_some(capacity.min(len + size));
+        let start = self.len.fetch_update(Relaxed, Relaxed, next).map_err(|_| Crowded)?;
+        let end = capacity.min(start + size);
+        for entry in &self.entries[start..end] {
+            entry.as_ref().iter().for_each(|word| word.store(0, Relaxed));
         }
-        for index in 1..self.values.len() {
-            self.values.get(index + AHEAD).inspect(|value| self.prefetch_bucket(value.hash()));
-            self.place(index as u32, self.values[index].hash());
+        // The next huge page is touched early, or every thread would wait while it is cleared.
+        let ahead = HUGE_PAGE / 4 / Self::ENTRY_BYTES;
+        if let Some([first, .., last]) = self.entries.get(start + ahead..=end + ahead) {
+            let page = |entry: &K::Entry| entry.as_ref().as_ptr().addr() / HUGE_PAGE;
+            if page(first) != page(last) {
+                let _unchanged = last.as_ref()[0].compare_exchange(0, 0, Relaxed, Relaxed);
+            }
+        }
+        Ok(start as u32..end as u32)
+    }
+
+    /// Drops all but the first keys, which a collection has rewritten. All cursors are void.
+    pub(super) fn truncate(&mut self, len: usize) -> Result<(), EngineError> {
+        self.len.store(len, Relaxed);
+        self.entries.release_from(len);
+        self.buckets.release_from(Self::buckets_for(len));
+        self.index(None)
+    }
+
+    /// Fills the buckets anew, with room for more keys than there are.
+    #[cold]
+    pub(super) fn index(&mut self, pool: Option<&ThreadPool>) -> Result<(), EngineError> {
+        let (len, bucket_count) = (self.len(), Self::buckets_for(self.len()));
+        self.make_room(bucket_count)?;
+        let clear = |buckets: &[Bucket]| {
+            buckets.iter().flat_map(|bucket| &bucket.0).for_each(|slot| slot.store(0, Relaxed))
+        };
+        match pool.filter(|_| len > 4 * SHARE) {
+            Some(pool) => pool.install(|| {
+                self.buckets().0.par_chunks(HUGE_PAGE / size_of::<Bucket>()).for_each(clear);
+                (0..len)
+                    .into_par_iter()
+                    .step_by(SHARE)
+                    .for_each(|first| self.publish(first..len.min(first + SHARE)));
+            }),
+            None => {
+                clear(self.buckets().0);
+                self.publish(0..len);
+            }
+        }
+        Ok(())
+    }
+
+    /// The reserved addresses are nearly always enough.
+    fn make_room(&mut self, bucket_count: usize) -> Result<(), EngineError> {
+        let len = self.len();
+        if self.entries.len() == len {
+            let entries = Region::<K::Entry>::new(2 * len)?;
+            let pairs = entries.iter().zip(self.entries());
+            for (new, old) in pairs.flat_map(|(new, old)| new.as_ref().iter().zip(old.as_ref())) {
+                new.store(old.load(Relaxed), Relaxed);
+            }
+            self.entries = entries;
+        }
+        if self.buckets.len() < bucket_count {
+            self.buckets = Region::new(bucket_count)?;
+        }
+        self.bucket_count = bucket_count;
+        self.entries.expect_to_use(2 * len);
+        self.buckets.expect_to_use(bucket_count);
+        Ok(())
+    }
+
+    /// Gives these entries their slots, but for blank ones.
+    fn publish(&self, indices: Range<usize>) {
+        let (buckets, entries) = (self.buckets(), self.entries());
+        let address = |index: usize| buckets.address(K::read(&entries[index]).hash());
+        for index in indices.clone() {
+            if index + GROUP < indices.end {
+                buckets.prefetch_to_write(address(index + GROUP));
+            }
+            if index == 0 || !K::default().is_in(&entries[index]) {
+                buckets.add(address(index), index as u32);
+            }
         }
     }
-}
-
-/// Mixes two words through one wide multiplication.
-#[inline(always)]
-pub(super) fn mix(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd6e8_feb8_6659_fd93);
-    product as u64 ^ (product >> 64) as u64
 }

@@ -1,0 +1,138 @@
+//! Memory that threads share, and HashLife's `unsafe`: arrays of atomics straight from the system,
+//! and two instructions that the language has no word for.
+
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use memmap2::{MmapMut, MmapRaw};
+
+use crate::engine::EngineError;
+
+pub(super) const HUGE_PAGE: usize = 2 << 20;
+
+/// Eight slots of a hash table.
+#[repr(align(32))]
+pub(super) struct Bucket(pub [AtomicU32; 8]);
+
+/// # Safety
+///
+/// The type is made of atomic integers and nothing else.
+pub(in crate::engine) unsafe trait Atomics: Send + Sync {}
+
+// SAFETY: an array has nothing but its items.
+unsafe impl<const N: usize> Atomics for [AtomicU64; N] {}
+
+// SAFETY: eight of them, with no padding.
+unsafe impl Atomics for Bucket {}
+
+/// An array that starts as zeroes, and takes memory only where it is touched.
+pub(super) struct Region<T> {
+    map: MmapRaw,
+    length: usize,
+    items: PhantomData<T>,
+}
+
+impl<T: Atomics> Region<T> {
+    pub(super) fn new(length: usize) -> Result<Self, EngineError> {
+        let map = MmapMut::map_anon(length.saturating_mul(size_of::<T>()));
+        Ok(Self {
+            map: map.map_err(|_| EngineError::OutOfMemory)?.into(),
+            length,
+            items: PhantomData,
+        })
+    }
+
+    /// Room for `wanted` items if the system has the addresses, and else for as few as `needed`.
+    pub(super) fn reserve(wanted: usize, needed: usize) -> Result<Self, EngineError> {
+        match Self::new(wanted.max(needed)) {
+            Err(_) if wanted > needed => Self::reserve(wanted / 4, needed),
+            region => region,
+        }
+    }
+
+    /// Huge pages spare most misses in the page table. They come whole and take a while to clear,
+    /// which only an array of some size can afford.
+    pub(super) fn expect_to_use(&self, _length: usize) {
+        #[cfg(target_os = "linux")]
+        if _length * size_of::<T>() >= HUGE_PAGE / 2 && self.map.len() >= 8 * HUGE_PAGE {
+            let _only_a_hint = self.map.advise(memmap2::Advice::HugePage);
+        }
+    }
+
+    /// Gives the memory behind the items from `_first` on back to the system. They may turn to zero.
+    pub(super) fn release_from(&mut self, _first: usize) {
+        #[cfg(target_os = "linux")]
+        {
+            const LARGEST_PAGE: usize = 1 << 16;
+            let start = (_first * size_of::<T>()).next_multiple_of(LARGEST_PAGE);
+            if let Some(length) = self.map.len().checked_sub(start) {
+                let advice = memmap2::UncheckedAdvice::DontNeed;
+                // SAFETY: the pages lie in the map, nothing borrows them, and zeroes are valid items.
+                let _only_a_hint =
+                    unsafe { self.map.unchecked_advise_range(advice, start, length) };
+            }
+        }
+    }
+}
+
+impl<T: Atomics> Deref for Region<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the map is writable and starts at a page, any bytes are valid atomics, and it is
+        // never seen as anything else.
+        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.length) }
+    }
+}
+
+impl Bucket {
+    /// The place of the first slot that has `bits` under `mask`, or else 8. The loads are relaxed.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn place_of(&self, bits: u32, mask: u32) -> usize {
+        use std::arch::x86_64::*;
+
+        // SAFETY: every x86-64 has these instructions, and the bucket is aligned. A vector load
+        // tears no slot, so it does what atomic loads would; those the compiler never merges.
+        let matches = unsafe {
+            let (low, high): (__m128i, __m128i);
+            std::arch::asm!(
+                "movdqa {low}, [{bucket}]",
+                "movdqa {high}, [{bucket} + 16]",
+                bucket = in(reg) self,
+                low = out(xmm_reg) low,
+                high = out(xmm_reg) high,
+                options(nostack, readonly, preserves_flags),
+            );
+            let (bits, mask) = (_mm_set1_epi32(bits as i32), _mm_set1_epi32(mask as i32));
+            let low = _mm_cmpeq_epi32(_mm_and_si128(low, mask), bits);
+            let high = _mm_cmpeq_epi32(_mm_and_si128(high, mask), bits);
+            _mm_movemask_epi8(_mm_packs_epi32(low, high))
+        };
+        (matches | 1 << 16).trailing_zeros() as usize / 2
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    #[inline(always)]
+    pub(super) fn place_of(&self, bits: u32, mask: u32) -> usize {
+        let matches = |place: usize| {
+            u32::from(self.0[place].load(std::sync::atomic::Ordering::Relaxed) & mask == bits)
+                << place
+        };
+        (0..8).map(matches).fold(1 << 8, |all, one| all | one).trailing_zeros() as usize
+    }
+
+    /// Starts to take the bucket away from the other cores, as a write to it must.
+    #[inline(always)]
+    pub(super) fn prefetch_to_write(&self) {
+        // SAFETY: it is a hint, which processors that lack it ignore.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            std::arch::asm!("prefetchw [{}]", in(reg) self, options(nostack, readonly, preserves_flags));
+        }
+    }
+}

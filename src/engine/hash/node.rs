@@ -1,0 +1,113 @@
+//! A node: four quarters, which never change, and a word for what it remembers.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Relaxed, Release};
+
+use super::key::Key;
+use crate::engine::kernel::prefetch_whole;
+
+/// The index of a node or, with [`LEAF_BIT`], of a leaf.
+pub(super) type Id = u32;
+
+pub(super) const LEAF_BIT: Id = 1 << 31;
+
+/// Empty space of any level.
+pub(super) const EMPTY: Id = 0;
+
+/// North-west, north-east, south-west, south-east.
+pub(super) type Quarters = [Id; 4];
+
+impl Key for Quarters {
+    const WORDS: usize = 2;
+    type Entry = [AtomicU64; 3];
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        u64::from(self[2 * index]) | u64::from(self[2 * index + 1]) << 32
+    }
+
+    #[inline(always)]
+    fn set_word(&mut self, index: usize, word: u64) {
+        (self[2 * index], self[2 * index + 1]) = (word as Id, (word >> 32) as Id);
+    }
+}
+
+/// A result, and a number for the step that led to it. Carrying the step means that a change of
+/// step throws nothing away. They are one word, so no thread sees one without the other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Memo(u64);
+
+impl Memo {
+    pub(super) const NONE: Self = Self::new(EMPTY, 0);
+
+    /// A thread has undertaken to find the result.
+    pub(super) const CLAIMED: Self = Self::new(EMPTY, u16::MAX);
+
+    const USEFUL: u64 = 1 << 48;
+
+    #[inline(always)]
+    pub(super) const fn new(result: Id, step: u16) -> Self {
+        Self(result as u64 | (step as u64) << 32)
+    }
+
+    #[inline(always)]
+    pub(super) fn result(self) -> Id {
+        self.0 as Id
+    }
+
+    #[inline(always)]
+    pub(super) fn step(self) -> u16 {
+        (self.0 >> 32) as u16
+    }
+
+    /// The result was looked up lately.
+    pub(super) fn is_useful(self) -> bool {
+        self.0 & Self::USEFUL != 0
+    }
+
+    pub(super) fn useful(self) -> Self {
+        Self(self.0 | Self::USEFUL)
+    }
+}
+
+/// All the nodes, by id. Loops hold a copy, which stays in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Nodes<'a>(pub &'a [[AtomicU64; 3]]);
+
+impl Nodes<'_> {
+    #[inline(always)]
+    pub(super) fn quarters(self, node: Id) -> Quarters {
+        Quarters::read(&self.0[node as usize])
+    }
+
+    /// A thread that goes on to use the result needs an acquiring fence first.
+    #[inline(always)]
+    pub(super) fn memo(self, node: Id) -> Memo {
+        Memo(self.0[node as usize][Quarters::WORDS].load(Relaxed))
+    }
+
+    #[inline(always)]
+    pub(super) fn set_memo(self, node: Id, memo: Memo) {
+        self.0[node as usize][Quarters::WORDS].store(memo.0, Release);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(self, node: Id) {
+        prefetch_whole(self.0, node as usize);
+    }
+
+    /// The quarters of the node in the middle of four nodes.
+    #[inline(always)]
+    pub(super) fn middle(self, [nw, ne, sw, se]: Quarters) -> Quarters {
+        [self.quarters(nw)[3], self.quarters(ne)[2], self.quarters(sw)[1], self.quarters(se)[0]]
+    }
+
+    pub(super) fn is_empty_but_for_middle(self, node: Id) -> bool {
+        self.quarters(node).into_iter().enumerate().all(|(quarter, child)| {
+            self.quarters(child)
+                .into_iter()
+                .enumerate()
+                .all(|(inner, id)| id == EMPTY || inner == 3 - quarter)
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! How the threads of a step hand each other work. A thread with nothing to do says so at its seat,
+//! and one that is about to start on some nodes leaves half of them there.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU32};
+
+use super::node::Id;
+
+const MAX_GIFT: usize = 2045;
+
+// The states of a seat. Any other is the highest level of work that its thread would take.
+const BUSY: u32 = 0;
+const FILLING: u32 = 1;
+const FILLED: u32 = 2;
+
+/// A small gift comes in the same cache line as the news of it.
+#[repr(C, align(128))]
+pub(super) struct Seat {
+    state: AtomicU32,
+    level: AtomicU32,
+    count: AtomicU32,
+    nodes: [AtomicU32; MAX_GIFT],
+}
+
+impl Default for Seat {
+    fn default() -> Self {
+        let zero = || AtomicU32::new(0);
+        Self { state: zero(), level: zero(), count: zero(), nodes: std::array::from_fn(|_| zero()) }
+    }
+}
+
+impl Seat {
+    /// Asks for nodes of up to this level, unless a gift is here or on its way.
+    pub(super) fn ask(&self, level: u32) {
+        if self.state.load(Relaxed) == BUSY {
+            self.state.store(level, Release);
+        }
+    }
+
+    /// Takes the request back. It is too late if a gift is here or on its way.
+    pub(super) fn withdraw(&self, level: u32) -> bool {
+        self.state.compare_exchange(level, BUSY, Relaxed, Relaxed).is_ok()
+    }
+
+    /// Moves a gift to `stack`, if one has come, and gives its level.
+    pub(super) fn take(&self, stack: &mut Vec<Id>) -> Option<u32> {
+        if self.state.load(Acquire) != FILLED {
+            return None;
+        }
+        let nodes = &self.nodes[..self.count.load(Relaxed) as usize];
+        stack.extend(nodes.iter().map(|node| node.load(Relaxed)));
+        self.state.store(BUSY, Relaxed);
+        Some(self.level.load(Relaxed))
+    }
+
+    /// Once no thread is at work.
+    pub(super) fn clear(&mut self) {
+        *self.state.get_mut() = BUSY;
+    }
+}
+
+/// The threads of one try at a step.
+#[repr(align(128))]
+pub(super) struct Team<'a> {
+    seats: &'a [Seat],
+    is_over: AtomicBool,
+}
+
+impl<'a> Team<'a> {
+    pub(super) fn new(seats: &'a [Seat]) -> Self {
+        Self { seats, is_over: AtomicBool::new(false) }
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.seats.len().max(1)
+    }
+
+    /// Gives the last of these nodes to a thread that asks for work, and says how many it took.
+    #[inline]
+    pub(super) fn give(&self, nodes: &[Id], level: u32) -> usize {
+        let is_won = |seat: &&Seat| {
+            let state = seat.state.load(Relaxed);
+            state >= level && seat.state.compare_exchange(state, FILLING, Acquire, Relaxed).is_ok()
+        };
+        let Some(seat) = self.seats.iter().find(is_won) else { return 0 };
+        let gift = &nodes[nodes.len().saturating_sub(MAX_GIFT)..];
+        seat.nodes.iter().zip(gift).for_each(|(place, &node)| place.store(node, Relaxed));
+        seat.level.store(level, Relaxed);
+        seat.count.store(gift.len() as u32, Relaxed);
+        seat.state.store(FILLED, Release);
+        gift.len()
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.is_over.load(Relaxed)
+    }
+}
+
+/// Ends the try for all when one thread leaves it, even by a panic.
+pub(super) struct Presence<'a>(pub &'a Team<'a>);
+
+impl Drop for Presence<'_> {
+    fn drop(&mut self) {
+        self.0.is_over.store(true, Relaxed);
+    }
+}
