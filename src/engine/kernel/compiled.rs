@@ -42,21 +42,19 @@ impl Compiled {
         compiled
     }
 
-    /// Adders that serve every totalistic rule beat the interpreter, and with the wider registers
-    /// and three-input gates of AVX-512 they need fewer instructions than code for AVX2.
-    fn new(table: &Table, vectors: VectorLevel) -> Self {
-        let adders = table.is_totalistic().then(|| Self::Totalistic(Totalistic::new(table)));
-        if let Some(adders) = adders.clone().filter(|_| vectors.bits() != 256) {
-            return adders;
-        }
-        let circuit = synthesise(table);
+    /// Adders that serve every totalistic rule beat the interpreter, but not code for the one rule.
+    fn new(table: &Table, _vectors: VectorLevel) -> Self {
         #[cfg(target_arch = "x86_64")]
-        if vectors.bits() >= 256
-            && let Some(native) = Native::new(&circuit)
+        if _vectors.has_avx2()
+            && let Some(native) = Native::new(&synthesise(table))
         {
             return Self::Native(Arc::new(native));
         }
-        adders.unwrap_or_else(|| Self::Interpreted(Arc::new(Interpreter::new(&circuit))))
+        if table.is_totalistic() {
+            Self::Totalistic(Totalistic::new(table))
+        } else {
+            Self::Interpreted(Arc::new(Interpreter::new(&synthesise(table))))
+        }
     }
 
     #[inline(always)]

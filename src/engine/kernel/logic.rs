@@ -1,6 +1,6 @@
 //! One generation as adders: for Life, and for any other totalistic rule.
 
-use super::{GROUP_ROWS, Group, GroupRows, Register, Rows, Vector};
+use super::{Line, Register, Rows, Vector};
 use crate::rule::Table;
 
 pub(crate) trait Logic {
@@ -37,19 +37,26 @@ impl<T: FromSums> Logic for T {
     }
 }
 
-/// Steps some groups' worth of rows, in memory. One more comes last, and is only read.
+/// Steps lines in memory, four at a time. One more comes last, and is only read.
 #[inline(always)]
-pub(super) fn step_down<G: Group>(rule: &impl FromSums, above: G, mut rows: &mut [GroupRows]) {
-    let mut first = G::load(&rows[0]);
+pub(super) fn step_down<L: Line>(rule: &impl FromSums, above: L, mut lines: &mut [u64]) {
+    let mut first = L::read(lines);
     let mut sums = [sum_across(above), sum_across(first)];
-    while let [a, b, c, d, e, ..] = rows {
-        let [mut second, mut third, mut fourth, mut below] =
-            [G::load(b), G::load(c), G::load(d), G::load(e)];
+    let [a, b, c, d, e] = [0, L::LANES, 2 * L::LANES, 3 * L::LANES, 4 * L::LANES];
+    while lines.len() >= 5 * L::LANES {
+        let [mut second, mut third, mut fourth, mut below] = [
+            L::read(&lines[b..]),
+            L::read(&lines[c..]),
+            L::read(&lines[d..]),
+            L::read(&lines[e..]),
+        ];
         step_pair(rule, &mut sums, [&mut first, &mut second, &mut third]);
-        (*a, *b) = (first.rows(), second.rows());
+        first.write(&mut lines[a..]);
+        second.write(&mut lines[b..]);
         step_pair(rule, &mut sums, [&mut third, &mut fourth, &mut below]);
-        (*c, *d) = (third.rows(), fourth.rows());
-        (first, rows) = (below, &mut rows[GROUP_ROWS..]);
+        third.write(&mut lines[c..]);
+        fourth.write(&mut lines[d..]);
+        (first, lines) = (below, &mut lines[e..]);
     }
 }
 

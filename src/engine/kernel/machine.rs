@@ -48,17 +48,9 @@ impl VectorLevel {
         Self::available().last().map_or(Self(Level::Portable), |(_, level)| level)
     }
 
-    /// The width of a register.
-    pub(in crate::engine) fn bits(self) -> u32 {
-        match self.0 {
-            Level::Portable => 128,
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            Level::Neon => 128,
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => 256,
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => 512,
-        }
+    #[cfg(target_arch = "x86_64")]
+    pub(super) fn has_avx2(self) -> bool {
+        self.0 != Level::Portable
     }
 
     #[inline]
@@ -93,7 +85,7 @@ mod x86 {
 
     use super::Job;
     use crate::engine::kernel::logic::Sum;
-    use crate::engine::kernel::vector::{Group, GroupRows, Register, Vector, Wide};
+    use crate::engine::kernel::vector::{Group, GroupRows, Line, Register, Vector, Wide};
 
     #[target_feature(enable = "avx2,popcnt")]
     pub(super) fn run_avx2(job: impl Job) {
@@ -208,6 +200,7 @@ mod x86 {
     impl Vector for Avx2 {
         type Register = Half;
         type Group = Half;
+        type Line = Half;
         const REGISTERS: usize = 2;
 
         #[inline(always)]
@@ -286,9 +279,24 @@ mod x86 {
         }
     }
 
+    impl Line for Avx512 {
+        const LANES: usize = 8;
+
+        #[inline(always)]
+        fn read(rows: &[u64]) -> Self {
+            Self::load(&rows.as_chunks().0[0])
+        }
+
+        #[inline(always)]
+        fn write(self, rows: &mut [u64]) {
+            rows.as_chunks_mut().0[0] = self.lanes();
+        }
+    }
+
     impl Vector for Avx512 {
         type Register = Self;
         type Group = Half;
+        type Line = Self;
         const REGISTERS: usize = 1;
 
         #[inline(always)]
@@ -353,24 +361,17 @@ fn prefetch_line(_address: *const i8) {
 /// Asks for the spare capacity to come in huge pages, which spares most misses in the page table.
 pub(crate) fn prefer_huge_pages<T>(_items: &mut Vec<T>) {
     #[cfg(target_os = "linux")]
-    advise(_items.spare_capacity_mut(), rustix::mm::Advice::LinuxHugepage);
-}
-
-/// Gives the memory behind the spare capacity back to the system, and keeps the addresses.
-pub(crate) fn release_spare_capacity<T>(_items: &mut Vec<T>) {
-    #[cfg(target_os = "linux")]
-    advise(_items.spare_capacity_mut(), rustix::mm::Advice::LinuxDontNeed);
-}
-
-#[cfg(target_os = "linux")]
-fn advise<T>(spare: &mut [std::mem::MaybeUninit<T>], advice: rustix::mm::Advice) {
-    const LARGEST_PAGE: usize = 1 << 16;
-    let start = spare.as_mut_ptr().cast::<u8>();
-    let skipped = start.align_offset(LARGEST_PAGE);
-    let length = size_of_val(spare).saturating_sub(skipped) / LARGEST_PAGE * LARGEST_PAGE;
-    if length > 0 {
-        // SAFETY: these whole pages lie within `spare`, whose content means nothing.
-        let _only_a_hint =
-            unsafe { rustix::mm::madvise(start.add(skipped).cast(), length, advice) };
+    {
+        const LARGEST_PAGE: usize = 1 << 16;
+        let spare = _items.spare_capacity_mut();
+        let start = spare.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(LARGEST_PAGE);
+        let length = size_of_val(spare).saturating_sub(skipped) / LARGEST_PAGE * LARGEST_PAGE;
+        if length > 0 {
+            let advice = rustix::mm::Advice::LinuxHugepage;
+            // SAFETY: these whole pages lie within `spare`, and the advice changes no content.
+            let _only_a_hint =
+                unsafe { rustix::mm::madvise(start.add(skipped).cast(), length, advice) };
+        }
     }
 }

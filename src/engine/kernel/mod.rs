@@ -24,13 +24,14 @@ mod tests;
 mod vector;
 
 pub(crate) use machine::{VectorLevel, prefer_huge_pages};
-pub(super) use machine::{prefetch, prefetch_whole, release_spare_capacity};
+pub(super) use machine::{prefetch, prefetch_whole};
 pub(super) use stack::{STACK_GROUPS, Stack};
 pub(super) use vector::{GROUP_ROWS, Group, GroupRows, Register, Vector};
 
 use crate::rule::Table;
 use compiled::{Compiled, repeat};
 use logic::Life;
+use vector::Line;
 
 pub(super) const SIDE: usize = 64;
 
@@ -113,6 +114,23 @@ impl Kernel {
                 *rows = block.load();
             }
         }
+    }
+
+    /// Steps the first so many groups of a stack, if the rule is run by adders, and says whether it is.
+    #[inline(always)]
+    pub(super) fn stream<V: Vector>(
+        &self,
+        stack: &mut Stack,
+        extent: (usize, u32),
+        on_board: Option<&mut Stack>,
+        spare: &mut Stack,
+    ) -> bool {
+        match (&self.even, &self.odd) {
+            (Compiled::Life, None) => stack.stream::<V>(&Life, extent, on_board, spare),
+            (Compiled::Totalistic(rule), None) => stack.stream::<V>(&rule, extent, on_board, spare),
+            _ => return false,
+        }
+        true
     }
 
     /// Steps a block from an even or an odd generation.

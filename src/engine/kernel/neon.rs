@@ -83,6 +83,7 @@ fn between(Pair(one): Pair, Pair(next): Pair) -> Pair {
 impl Vector for Neon {
     type Register = Pair;
     type Group = Wide<Pair, 2>;
+    type Line = Self::Group;
     const REGISTERS: usize = 4;
 
     #[inline(always)]

@@ -1,10 +1,10 @@
 //! Rows in their natural order, many more than a block has, and their two ways through the kernel.
 //!
-//! Life deals them out to four lanes, as in a block that is very tall, and so pays for its ends
-//! only once. Any other rule takes them a block at a time, with some overlap.
+//! Adders deal them out to the lanes, as in a block that is very tall, and so pay for the ends only
+//! once. Any other logic takes them a block at a time, with some overlap.
 
-use super::logic::{Life, step_down};
-use super::{Block, GROUP_ROWS, Group, GroupRows, Vector};
+use super::logic::{FromSums, step_down};
+use super::{Block, GROUP_ROWS, Group, GroupRows, Line, Vector};
 
 /// With the cells that go into it and come out, a stack has to fit the first cache.
 pub(crate) const STACK_GROUPS: usize = 128;
@@ -62,30 +62,68 @@ impl Stack {
         }
     }
 
-    /// Steps the first so many groups in Life.
+    /// Steps the first so many groups. Near a hard edge, `on_board` has the cells that may live; it is used up.
     #[inline(always)]
-    pub(in crate::engine) fn step_life<G: Group>(
+    pub(super) fn stream<V: Vector>(
         &mut self,
-        groups: usize,
-        generations: u32,
+        rule: &impl FromSums,
+        (groups, generations): (usize, u32),
+        mut on_board: Option<&mut Self>,
         spare: &mut Self,
     ) {
-        let length = groups.div_ceil(GROUP_ROWS).min(STACK_GROUPS / GROUP_ROWS);
-        let (groups, dealt) =
-            (&mut self.0[..GROUP_ROWS * length], &mut spare.0[..=GROUP_ROWS * length]);
-        for (first, rows) in dealt.as_chunks_mut::<GROUP_ROWS>().0.iter_mut().enumerate() {
-            for (lanes, row) in rows.iter_mut().zip(transposed::<G>(groups, first, length)) {
-                *lanes = row.rows();
+        let lanes = V::Line::LANES;
+        let length = groups.div_ceil(lanes).min(STACK_GROUPS / lanes);
+        let end = GROUP_ROWS * length * lanes;
+        if let Some(on_board) = &mut on_board {
+            on_board.deal::<V>(length, spare);
+            on_board.rows_mut()[..end].copy_from_slice(&spare.rows_mut()[..end]);
+        }
+        self.deal::<V>(length, spare);
+        let lines = &mut spare.rows_mut()[..end + lanes];
+        for _ in 0..generations {
+            // Each lane goes on in the next, so the two end lines meet with a shift of one lane.
+            V::Line::read(&lines[1..]).write(&mut lines[end..]);
+            step_down(rule, V::Line::read(&lines[end - lanes - 1..]), lines);
+            if let Some(on_board) = &mut on_board {
+                for (row, mask) in lines.iter_mut().zip(&on_board.rows_mut()[..end]) {
+                    *row &= mask;
+                }
             }
         }
-        for _ in 0..generations {
-            let ([a, b, c, d], [e, f, g, h]) = (dealt[0], dealt[GROUP_ROWS * length - 1]);
-            dealt[GROUP_ROWS * length] = G::load(&[b, c, d, a]).rows();
-            step_down(&Life, G::load(&[h, e, f, g]), dealt);
+        self.take_back::<V>(length, spare);
+    }
+
+    #[inline(always)]
+    fn rows_mut(&mut self) -> &mut [u64] {
+        self.0.as_flattened_mut()
+    }
+
+    /// Gives each lane of `dealt` so many groups in turn.
+    #[inline(always)]
+    fn deal<V: Vector>(&self, length: usize, dealt: &mut Self) {
+        let width = V::Line::LANES / GROUP_ROWS;
+        let groups = &self.0[..V::Line::LANES * length];
+        for (first, lines) in dealt.0[..groups.len()].chunks_exact_mut(V::Line::LANES).enumerate() {
+            for part in 0..width {
+                let rows =
+                    transposed::<V::Group>(groups, first + GROUP_ROWS * part * length, length);
+                for (line, row) in rows.into_iter().enumerate() {
+                    lines[line * width + part] = row.rows();
+                }
+            }
         }
-        for (first, rows) in dealt.as_chunks::<GROUP_ROWS>().0.iter().enumerate() {
-            for (lane, group) in transposed::<G>(rows, 0, 1).into_iter().enumerate() {
-                groups[first + lane * length] = group.rows();
+    }
+
+    #[inline(always)]
+    fn take_back<V: Vector>(&mut self, length: usize, dealt: &Self) {
+        let width = V::Line::LANES / GROUP_ROWS;
+        let groups = &mut self.0[..V::Line::LANES * length];
+        for (first, lines) in dealt.0[..groups.len()].chunks_exact(V::Line::LANES).enumerate() {
+            for part in 0..width {
+                let found = transposed::<V::Group>(lines, part, width);
+                for (lane, group) in (GROUP_ROWS * part..).zip(found) {
+                    groups[first + lane * length] = group.rows();
+                }
             }
         }
     }

@@ -67,10 +67,33 @@ fn nonzero_bytes(word: u64) -> u8 {
     ((high_bits >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
+/// Rows from far apart in a stack, side by side: a group's worth, or a register's if that is more.
+pub(crate) trait Line: Register {
+    const LANES: usize;
+
+    fn read(rows: &[u64]) -> Self;
+    fn write(self, rows: &mut [u64]);
+}
+
+impl<G: Group> Line for G {
+    const LANES: usize = GROUP_ROWS;
+
+    #[inline(always)]
+    fn read(rows: &[u64]) -> Self {
+        Self::load(&rows.as_chunks().0[0])
+    }
+
+    #[inline(always)]
+    fn write(self, rows: &mut [u64]) {
+        rows.as_chunks_mut().0[0] = self.rows();
+    }
+}
+
 /// Eight lanes, in as many of the machine's registers as that takes.
 pub(crate) trait Vector: Register {
     type Register: Register;
     type Group: Group;
+    type Line: Line;
     const REGISTERS: usize;
 
     fn load(lanes: &[u64; 8]) -> Self;
@@ -167,6 +190,7 @@ pub(super) type Portable = Wide<u64, 8>;
 impl Vector for Portable {
     type Register = u64;
     type Group = Wide<u64, GROUP_ROWS>;
+    type Line = Self::Group;
     const REGISTERS: usize = 8;
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use super::links::{Awake, Directions, Index, NOWHERE, Tile, TileId};
 use super::planes::Planes;
 use super::seam;
 use super::shape::{HALO, Layout, Place};
+use crate::engine::kernel::prefer_huge_pages;
 
 pub(super) struct Map {
     pub layout: Layout,
@@ -19,6 +20,8 @@ pub(super) struct Map {
     /// Where tiles have been made since this was last emptied.
     pub made: Vec<Place>,
     free: Vec<TileId>,
+    /// Cells are added near each other, which spares most look-ups.
+    last_found: (TileId, (i64, i64)),
 }
 
 impl Map {
@@ -33,6 +36,7 @@ impl Map {
             next: vec![Cells::default(); planes.all],
             made: Vec::new(),
             free: Vec::new(),
+            last_found: Default::default(),
         }
     }
 
@@ -61,8 +65,7 @@ impl Map {
 
     /// Adds one plane of some rows, which lie within one tile, and gives that tile.
     pub(super) fn add_rows(&mut self, plane: usize, x: i64, y: i64, rows: &[u8]) -> TileId {
-        let place = self.layout.tile_at(x, y);
-        let (id, start) = (self.id_at(place), self.layout.start(place));
+        let (id, start) = self.tile_with(x, y);
         let (left, top) = (HALO + (x - start.0) as usize, HALO + (y - start.1) as usize);
         // If changes have a plane, the cells count as having come out of empty space.
         for plane in (self.planes.states..self.planes.all).chain([plane]) {
@@ -72,6 +75,27 @@ impl Map {
             }
         }
         id
+    }
+
+    /// The tile that holds a cell, and the offset of its first cell.
+    fn tile_with(&mut self, x: i64, y: i64) -> (TileId, (i64, i64)) {
+        let (id, (left, top)) = self.last_found;
+        let Tile { columns, rows, .. } = self.tiles[id as usize];
+        if !(0..columns.own.into()).contains(&(x - left))
+            || !(0..rows.own.into()).contains(&(y - top))
+        {
+            let place = self.layout.tile_at(x, y);
+            self.last_found = (self.id_at(place), self.layout.start(place));
+        }
+        self.last_found
+    }
+
+    /// Makes room for so many tiles in all, which spares copying them as they come.
+    pub(super) fn reserve(&mut self, tiles: usize) {
+        for cells in [&mut self.current, &mut self.next] {
+            cells.reserve(tiles * self.planes.all);
+            prefer_huge_pages(cells);
+        }
     }
 
     /// One plane of each tile, with the offset of its first cell.
@@ -131,5 +155,6 @@ impl Map {
             self.link(other, 8 - direction, NOWHERE);
         }
         self.free.push(id);
+        self.last_found = Default::default();
     }
 }

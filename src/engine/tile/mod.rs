@@ -36,7 +36,7 @@ use super::load::{anchor, load};
 use super::threads::Threads;
 use super::{Engine, EngineError, Settings, Stop};
 use crate::geometry::Point;
-use crate::pattern::{Layers, PatternBuilder};
+use crate::pattern::{Layers, Pattern, PatternBuilder};
 use crate::rule::Rule;
 use grid::Grid;
 use pass::Steps;
@@ -52,6 +52,10 @@ pub(super) fn bytes_per_square(rule: &Rule) -> usize {
 
 /// With fewer tiles awake than this, handing out work costs more than it saves.
 const MIN_TILES_FOR_THREADS: usize = 64;
+
+/// A tile for each square of the pattern leaves room for some growth. Beyond so many, the limit on
+/// memory may be more than the system can promise.
+const MAX_RESERVED_TILES: f32 = 65_536.0;
 
 /// Tiles stepped between two looks at the clock.
 const TILES_PER_CHECK: usize = 1024;
@@ -74,12 +78,14 @@ impl Tiles {
     ) -> Result<Self, EngineError> {
         let Settings { rule, topology, resources } = settings;
         let max_squares = (resources.max_memory / bytes_per_square(&rule)) as f32;
-        if cells.planes().iter().any(|plane| plane.occupied_squares() > max_squares) {
+        let squares = cells.planes().iter().map(Pattern::occupied_squares).fold(0.0, f32::max);
+        if squares > max_squares {
             return Err(EngineError::OutOfMemory);
         }
         let (anchor, stepper) = (anchor(cells, topology), Stepper::new(&rule, resources.vectors));
         let mut grid =
             Grid::new(Layout::new(topology, &rule), stepper.planes, resources.max_memory);
+        grid.map.reserve(squares.min(MAX_RESERVED_TILES) as usize);
         load(cells, &anchor, &mut |plane, x, y, leaf| {
             grid.map.add_rows(plane, x, y, &leaf.to_le_bytes());
             !grid.is_full()
@@ -187,6 +193,10 @@ impl Engine for Tiles {
 
     fn squares(&self) -> f64 {
         self.grid.len() as f64 * SQUARES_PER_TILE as f64
+    }
+
+    fn threads(&mut self) -> Option<&mut Threads> {
+        Some(&mut self.threads)
     }
 }
 

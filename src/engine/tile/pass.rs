@@ -11,6 +11,9 @@ use crate::engine::kernel::{Block, Job, STACK_GROUPS, Stack, Vector};
 /// The fewest tiles that are worth handing to another thread.
 const MIN_SHARE: usize = 16;
 
+/// A pass ends with the last share, so they must be small.
+const SHARES_PER_THREAD: usize = 24;
+
 /// What a pass does.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Steps {
@@ -50,7 +53,8 @@ thread_local!(static LOAD: Cell<Load> = Cell::default());
 
 impl Pass<'_> {
     pub(super) fn run_in_parallel(self) {
-        let share = (self.awake.len() / (4 * rayon::current_num_threads())).max(MIN_SHARE);
+        let share =
+            (self.awake.len() / (SHARES_PER_THREAD * rayon::current_num_threads())).max(MIN_SHARE);
         self.split(share);
     }
 
@@ -126,9 +130,12 @@ impl Pass<'_> {
     #[inline(always)]
     fn step<V: Vector>(&self, load: &mut Load) {
         let Steps { generations, is_odd } = self.steps;
-        if self.stepper.takes_stacks && load.on_board.is_none() {
-            let spare = &mut load.spares[0];
-            return load.stacks[0].step_life::<V::Group>(load.groups, generations, spare);
+        if let Some(kernel) = self.stepper.two_state() {
+            let (stack, spare) = (&mut load.stacks[0], &mut load.spares[0]);
+            let on_board = load.on_board.as_deref_mut();
+            if kernel.stream::<V>(stack, (load.groups, generations), on_board, spare) {
+                return;
+            }
         }
         load.stacks.iter_mut().for_each(|stack| stack.end_at(load.groups));
         let mut board = Block::default();

@@ -90,9 +90,11 @@ impl Piece {
         let (columns, rows) = (tile.columns.on_board(), tile.rows.on_board());
         let columns =
             (u64::MAX << columns.start) & (u64::MAX >> 64usize.saturating_sub(columns.end));
-        for (y, row) in self.rows().zip(self.rows_in(stack)) {
-            *row = if rows.contains(&y) { columns } else { 0 };
-        }
+        let (first, marks) = (self.rows().start, &mut self.rows_in(stack)[..self.rows().len()]);
+        let [start, end] = [rows.start, rows.end].map(|y| y.saturating_sub(first).min(marks.len()));
+        marks[..start].fill(0);
+        marks[start..end].fill(columns);
+        marks[end..].fill(0);
     }
 
     /// Stores the tile's own cells, and adds to `changes` where they differ from `before`.

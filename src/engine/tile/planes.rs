@@ -14,8 +14,6 @@ use crate::rule::{Family, Rule, State, Table};
 pub(super) struct Stepper {
     pub vectors: VectorLevel,
     pub planes: Planes,
-    /// The rule is Life, and the machine has no register wider than a group.
-    pub takes_stacks: bool,
     method: Method,
 }
 
@@ -59,8 +57,7 @@ impl Stepper {
             }
             (_, Some(kernel)) => Method::Generations { kernel, last: (rule.states() - 1) as State },
         };
-        let takes_stacks = rule.table() == Some(Table::LIFE) && vectors.bits() <= 256;
-        Self { vectors, planes, takes_stacks, method }
+        Self { vectors, planes, method }
     }
 
     /// The kernel, if it is all that the rule needs.
