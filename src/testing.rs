@@ -1,6 +1,8 @@
 //! Helpers for the unit tests.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -16,6 +18,14 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
         failure_persistence: None,
         ..ProptestConfig::default()
     }
+}
+
+/// Time passes only as this thread reads the clock, so each run takes the same turns.
+pub(crate) fn ticking() -> Instant {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    thread_local!(static TICKS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
+    TICKS.set(TICKS.get() + 1);
+    *START + Duration::from_micros(50 * TICKS.get())
 }
 
 /// Sets of cells around the origin, from crowded to scattered.

@@ -1,12 +1,20 @@
 //! Chooses between tiles and HashLife by measuring, and can change its mind.
 //!
-//! One engine leads. Now and then the other gets a copy of the pattern and an allowance of time,
-//! and takes over if it gets through generations faster. Allowances grow, because HashLife starts
-//! slowly, but all lost trials together stay a small share of the time that the run looks set to take.
-//! HashLife's next trial goes on from its last, with all that it has learnt, unless it is far behind.
+//! One engine leads. The other, its `rival`, gets a copy of the pattern and some of the time, and
+//! takes over once it is ahead and faster. The `ledger` keeps what that costs small.
+//!
+//! HashLife gives no warning: it may lag for most of a run, and then finish at a stroke when the
+//! pattern has come round. So while tiles lead, it races them on a core of its own, if there is one.
 
+mod ledger;
+mod rival;
 mod runner;
 mod stuck;
+#[cfg(test)]
+mod tests;
+
+use std::num::NonZero;
+use std::thread::available_parallelism;
 
 use num_bigint::BigUint;
 
@@ -14,45 +22,44 @@ use super::lookup::fits_kernel;
 use super::tile::bytes_per_square;
 use super::{Engine, EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Layers;
+use ledger::{Ledger, Outlook, Turn};
+use rival::{Rival, Start};
 use runner::{MIN_WINDOW, Runner};
 use stuck::Stuck;
-
-/// The share of a run that lost trials may take, when tiles lead and when HashLife does.
-const HASH_TRIAL_SHARE: f64 = 0.15;
-const TILE_TRIAL_SHARE: f64 = 0.03;
-
-/// In seconds: a run this short is over before a trial could pay.
-const SHORT_RUN: f64 = 0.03;
 
 /// In generations: a stage that HashLife could take in a few steps.
 const LONG_STAGE: u32 = 64;
 
-/// However long the run looks, trials of HashLife take at most this many times the tiles' time.
-const MAX_TRIAL_RATIO: f64 = 6.0;
+/// In fewer generations, HashLife seldom learns enough to make up for any but a small start.
+const MIN_GENERATIONS_TO_LEARN: u32 = 2048;
+const SMALL_START: f64 = 0.001;
+
+/// In seconds. A rival that comes later than this starts from a snapshot, and not from the first cells.
+const EARLY: f64 = 0.005;
 
 /// About the seconds that it takes to move 64x64 cells to an engine and step them a few times.
 const SECONDS_PER_SQUARE: f64 = 6e-6;
 
+/// A rival is started only if the rest of the run is so many times as long as that takes.
+const MIN_RUN_PER_START: f64 = 4.0;
+
+/// After a rival has come to nothing, the leader's time grows so many times before the next.
+const RIVAL_SPACING: f64 = 2.5;
+
 pub(super) struct Auto {
     leader: Runner,
-    trial: Option<Trial>,
-    /// HashLife, where its last trial left it.
-    parked: Option<Runner>,
+    rival: Option<Rival>,
     settings: Settings,
-    /// Since the leader took over: its own seconds, those lost in trials, and its own when the next may start.
-    led: f64,
-    lost: f64,
-    next_trial: f64,
+    ledger: Ledger,
+    /// The first cells, which spare an early rival a snapshot.
+    start: Option<Start>,
+    /// After a rival is dropped, the leader's seconds at which there may be another.
+    next_rival: f64,
     /// The other engine cannot run this pattern.
     is_final: bool,
     /// The first target. A caller that goes past it runs in stages, and its end is not in sight.
     first_target: Option<BigUint>,
-}
-
-struct Trial {
-    runner: Runner,
-    allowance: f64,
-    used: f64,
+    cores: Option<usize>,
 }
 
 impl Auto {
@@ -76,40 +83,165 @@ impl Auto {
             }
             true => start(EngineKind::Tile).or_else(|_| start(EngineKind::Hash)),
         }?;
+        let keeps_start = has_choice
+            && leader.kind == EngineKind::Tile
+            && cells.bytes() < settings.resources.max_memory / 16;
+        let next_rival = ledger::first_rival(leader.kind);
         Ok(Self {
             leader,
-            trial: None,
-            parked: None,
+            rival: None,
             settings,
-            led: 0.0,
-            lost: 0.0,
-            next_trial: 0.0,
+            ledger: Ledger::default(),
+            start: keeps_start.then(|| (cells.clone(), generation)),
+            next_rival,
             is_final: !has_choice,
             first_target: None,
+            cores: settings.resources.threads,
         })
     }
 
-    fn hand_over(&mut self, runner: Runner) {
-        (self.leader, self.led, self.lost, self.next_trial) = (runner, 0.0, 0.0, 0.0);
-        self.parked = None;
+    fn next_turn(&mut self, target: &BigUint) -> Turn {
+        if self.is_final {
+            return Turn::Leader(1.0);
+        }
+        self.start.take_if(|_| self.ledger.led > EARLY);
+        let turn = match self.outlook(target) {
+            None => self.ledger.leaders_turn(),
+            Some(outlook) if self.leader.kind == EngineKind::Tile => {
+                self.ledger.turn_while_tiles_lead(outlook)
+            }
+            Some(outlook) => self.ledger.turn_while_hashlife_leads(outlook),
+        };
+        // Tiles learn nothing, so there is no point in keeping them between turns.
+        let is_idle = matches!(turn, Turn::Leader(_)) && self.rival.is_some();
+        if is_idle && self.leader.kind == EngineKind::Hash {
+            self.drop_rival();
+        }
+        turn
     }
 
-    fn lead(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
-        let seconds = if self.is_final { 1.0 } else { (self.led / 4.0).max(MIN_WINDOW) };
-        match self.leader.run(target, seconds, &self.settings, stop) {
-            Ok(taken) => self.led += taken,
-            Err(error) if self.is_final => return Err(error),
-            Err(error) => self.fall_back(error)?,
+    /// Gives `None` if a rival is out of the question.
+    fn outlook(&mut self, target: &BigUint) -> Option<Outlook> {
+        let (led, tiles_lead) = (self.ledger.led, self.leader.kind == EngineKind::Tile);
+        let is_staged = target > self.first_target.get_or_insert_with(|| target.clone());
+        let to_target = self.leader.seconds_to(target).filter(|&seconds| seconds > MIN_WINDOW)?;
+        self.rival.take_if(|rival| rival.is_outdated(&self.leader.standing(), led));
+        if self.rival.as_ref().map_or(led < self.next_rival, |rival| rival.generation() >= target) {
+            return None;
         }
-        if self.parked.is_some() && !self.has_room_for_both(self.leader.engine.squares()) {
-            self.parked = None;
+        // A run in long stages is taken to go on for as long again.
+        let is_open_ended = is_staged && *target >= self.generation() + LONG_STAGE;
+        let to_target = to_target * self.leader.slowdown_to(target);
+        let to_end = if is_open_ended { to_target.max(led) } else { to_target };
+        let start_cost = match self.rival {
+            Some(_) => 0.0,
+            None => self.start_cost().filter(|cost| to_end >= MIN_RUN_PER_START * cost)?,
+        };
+        let is_brief = !is_open_ended && *target < self.generation() + MIN_GENERATIONS_TO_LEARN;
+        if tiles_lead && is_brief && start_cost > SMALL_START {
+            return None;
         }
-        Ok(())
+        let cores =
+            *self.cores.get_or_insert_with(|| available_parallelism().map_or(1, NonZero::get));
+        let is_rival_faster =
+            self.rival.as_ref().is_some_and(|rival| rival.is_faster_than(&self.leader.standing()));
+        let Runner { wanted_threads: needs_core, is_burning_down, .. } = self.leader;
+        Some(Outlook {
+            to_target,
+            to_end,
+            cores,
+            needs_core,
+            is_burning_down,
+            start_cost,
+            is_rival_faster,
+        })
+    }
+
+    /// The seconds that it would take to start a rival, if there is room for one.
+    fn start_cost(&mut self) -> Option<f64> {
+        if self.leader.kind == EngineKind::Hash {
+            // Counting its squares takes a snapshot, so it is done seldom.
+            self.next_rival = RIVAL_SPACING * self.ledger.led;
+        }
+        let squares = self.leader.engine.squares();
+        let to_move = self.start.as_ref().map_or(squares, |_| self.leader.first_squares());
+        self.has_room_for_both(squares).then_some((to_move + 1.0) * SECONDS_PER_SQUARE)
+    }
+
+    /// HashLife may take all the memory, so beside it the tiles must be few.
+    fn has_room_for_both(&self, squares: f64) -> bool {
+        let Settings { rule, resources, .. } = &self.settings;
+        squares * (bytes_per_square(rule) as f64) < resources.max_memory as f64 / 4.0
+    }
+
+    fn take_rival(&mut self) -> Rival {
+        self.rival.take().unwrap_or_else(|| {
+            let clock = self.settings.resources.clock;
+            let before = clock();
+            let start =
+                self.start.take().unwrap_or_else(|| (self.snapshot(), self.generation().clone()));
+            self.ledger.waited += (clock() - before).as_secs_f64();
+            Rival::new(&self.leader, self.ledger.led, start)
+        })
+    }
+
+    fn drop_rival(&mut self) {
+        (self.rival, self.next_rival) = (None, RIVAL_SPACING * self.ledger.led);
+    }
+
+    /// Takes a turn, and gives the leader's outcome.
+    fn take(&mut self, turn: Turn, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
+        let (settings, clock) = (self.settings, self.settings.resources.clock);
+        let (Turn::Leader(seconds) | Turn::Rival(seconds) | Turn::Race(seconds)) = turn;
+        if let Turn::Leader(_) = turn {
+            self.ledger.led += self.leader.run(target, seconds, &settings, stop)?;
+            return Ok(());
+        }
+        let (mut rival, cores) = (self.take_rival(), self.cores.unwrap_or(1));
+        let before = clock();
+        let [outcome, rivals_outcome] = if let Turn::Race(_) = turn {
+            let outcomes = rival.race(&mut self.leader, target, (seconds, cores), &settings, stop);
+            let taken = (clock() - before).as_secs_f64();
+            self.ledger.note_race(taken, cores, self.leader.wanted_threads);
+            outcomes
+        } else {
+            let outcome =
+                rival.run(&self.leader.standing().into(), target, seconds, &settings, stop);
+            self.ledger.waited += (clock() - before).as_secs_f64();
+            [Ok(()), outcome]
+        };
+        match rivals_outcome {
+            Ok(()) => self.rival = Some(rival),
+            Err(_) => self.drop_rival(),
+        }
+        outcome
+    }
+
+    /// Lets the rival take over if it has won, and drops it if the two no longer fit the memory.
+    fn judge(&mut self, target: &BigUint) {
+        let Some(mut rival) = self.rival.take() else { return };
+        let is_winning = rival.generation() == target || rival.beats(&self.leader.standing());
+        let has_won = is_winning && rival.generation() <= target && self.generation() < target;
+        if let Some(runner) = rival.runner.take_if(|_| has_won) {
+            return self.hand_over(runner);
+        }
+        let tiles_lead = self.leader.kind == EngineKind::Tile;
+        let tiles = if tiles_lead { Some(&self.leader) } else { rival.runner.as_ref() };
+        if tiles.is_none_or(|tiles| self.has_room_for_both(tiles.engine.squares())) {
+            self.rival = Some(rival);
+        } else {
+            self.drop_rival();
+        }
+    }
+
+    fn hand_over(&mut self, runner: Runner) {
+        self.next_rival = ledger::first_rival(runner.kind);
+        (self.leader, self.ledger) = (runner, Ledger::default());
     }
 
     /// The leader has failed, and makes room for the other engine.
     fn fall_back(&mut self, error: EngineError) -> Result<(), EngineError> {
-        (self.is_final, self.parked) = (true, None);
+        (self.is_final, self.rival, self.start) = (true, None, None);
         let (cells, generation) = (self.snapshot(), self.generation().clone());
         self.leader.engine = Box::new(Stuck {
             cells: cells.clone(),
@@ -121,103 +253,15 @@ impl Auto {
         self.hand_over(rival.map_err(|_| error)?);
         Ok(())
     }
-
-    /// HashLife may take all the memory, so beside it the tiles must be few.
-    fn has_room_for_both(&self, squares: f64) -> bool {
-        let Settings { rule, resources, .. } = &self.settings;
-        squares * (bytes_per_square(rule) as f64) < resources.max_memory as f64 / 4.0
-    }
-
-    /// The seconds that a trial may take now, if one is due.
-    fn allowance(&mut self, target: &BigUint) -> Option<f64> {
-        let is_due = self.led >= self.next_trial && !self.is_final;
-        let is_staged = target > self.first_target.get_or_insert_with(|| target.clone());
-        let to_go = self.leader.seconds_to(target).filter(|&to_go| is_due && to_go > MIN_WINDOW)?;
-        let to_go = to_go * self.leader.slowdown_to(target);
-        // A run in long stages is taken to go on for as long again.
-        let is_long = is_staged && *target >= self.generation() + LONG_STAGE;
-        let to_go = if is_long { to_go.max(self.led) } else { to_go };
-        let allowance = if self.leader.kind == EngineKind::Tile {
-            // Half of the share is always saved, as a pattern may calm down later.
-            let planned = (HASH_TRIAL_SHARE * (self.led + to_go - SHORT_RUN) - self.lost) / 2.0;
-            // One that calms down makes the run shorter than it looked, and the share is then overspent.
-            let least = HASH_TRIAL_SHARE * self.led.min(to_go / 3.0);
-            planned.min(MAX_TRIAL_RATIO * self.led - self.lost).max(least)
-        } else {
-            // HashLife speeds up, so its pace says little about how long the run will be.
-            TILE_TRIAL_SHARE * self.led - self.lost
-        };
-        Some(allowance.min(to_go / 2.0)).filter(|&allowance| allowance >= 3.0 * MIN_WINDOW)
-    }
-
-    fn start_trial(&mut self, allowance: f64) {
-        let clock = self.settings.resources.clock;
-        let start = clock();
-        self.next_trial = 2.5 * self.led;
-        let is_close = |runner: &Runner| {
-            runner
-                .seconds_to(self.leader.engine.generation())
-                .is_some_and(|lag| lag < 2.0 * allowance)
-        };
-        if let Some(runner) = self.parked.take().filter(is_close) {
-            self.trial = Some(Trial { runner, allowance, used: 0.0 });
-            return;
-        }
-        let squares = self.leader.engine.squares();
-        let is_affordable =
-            squares * SECONDS_PER_SQUARE < allowance && self.has_room_for_both(squares);
-        let rival = is_affordable.then(|| {
-            Runner::new(self.leader.rival(), &self.snapshot(), self.generation(), self.settings)
-        });
-        let used = (clock() - start).as_secs_f64();
-        match rival {
-            Some(Ok(runner)) => self.trial = Some(Trial { runner, allowance, used }),
-            _ => self.lost += used,
-        }
-    }
-
-    fn continue_trial(&mut self, mut trial: Trial, target: &BigUint, stop: Stop) {
-        let is_tile = trial.runner.kind == EngineKind::Tile;
-        let seconds = if is_tile {
-            MIN_WINDOW.max(trial.used)
-        } else {
-            (trial.allowance - trial.used).max(MIN_WINDOW)
-        };
-        let Ok(taken) = trial.runner.run(target, seconds, &self.settings, stop) else {
-            self.lost += trial.allowance;
-            return;
-        };
-        trial.used += taken;
-        // Leaving HashLife throws away all that it has learnt, so tiles must win clearly.
-        let pace_to_beat = self.leader.pace.map(|pace| if is_tile { 1.3 * pace } else { pace });
-        let (is_faster, reached) =
-            (trial.runner.pace > pace_to_beat, trial.runner.engine.generation());
-        if reached == target || (is_faster && reached >= self.generation()) {
-            self.hand_over(trial.runner);
-        } else if trial.used >= trial.allowance * if is_faster { 2.0 } else { 1.0 }
-            || is_tile && !self.has_room_for_both(trial.runner.engine.squares())
-        {
-            self.lost += trial.used;
-            self.parked = (!is_tile).then_some(trial.runner);
-        } else {
-            self.trial = Some(trial);
-        }
-    }
-
-    #[cfg(test)]
-    pub(super) fn leader(&self) -> EngineKind {
-        self.leader.kind
-    }
 }
 
 impl Engine for Auto {
     fn advance(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
-        match self.trial.take().filter(|trial| trial.runner.engine.generation() < target) {
-            Some(trial) => self.continue_trial(trial, target, stop),
-            None => match self.allowance(target) {
-                Some(allowance) => self.start_trial(allowance),
-                None => self.lead(target, stop)?,
-            },
+        let turn = self.next_turn(target);
+        match self.take(turn, target, stop) {
+            Ok(()) => self.judge(target),
+            Err(error) if self.is_final => return Err(error),
+            Err(error) => self.fall_back(error)?,
         }
         Ok(())
     }

@@ -8,9 +8,10 @@ mod two_states;
 
 use super::*;
 use crate::random::Random;
+use crate::testing::ticking;
 
 fn settings(rule: Rule, topology: Topology) -> Settings {
-    Settings { rule, topology, resources: Resources::default() }
+    Settings { rule, topology, resources: Resources { clock: ticking, ..Resources::default() } }
 }
 
 /// Every way to run these settings but the sparse one.
@@ -19,7 +20,8 @@ fn contenders(settings: Settings) -> Vec<(EngineKind, Settings)> {
         resources: Resources { vectors, threads: Some(threads), ..settings.resources },
         ..settings
     };
-    let mut all = vec![(EngineKind::Auto, settings)];
+    let mut all =
+        Vec::from([1, 2].map(|threads| (EngineKind::Auto, settings.with_threads(threads))));
     for (_, vectors) in VectorLevel::available() {
         for kind in [EngineKind::Tile, EngineKind::Hash] {
             all.extend([1, 2, 3].map(|threads| (kind, with(vectors, threads))));

@@ -1,9 +1,5 @@
 //! Huge counts where the cells repeat. The plain stepper finds the period, and arithmetic the rest.
 
-use std::cell::Cell;
-use std::sync::LazyLock;
-use std::time::Duration;
-
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
@@ -13,17 +9,8 @@ use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::testing::{document, pattern};
 
-/// Time passes only as this thread reads the clock, so each run looks at the same generations.
-fn ticking() -> Instant {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    thread_local!(static TICKS: Cell<u64> = const { Cell::new(0) });
-    TICKS.set(TICKS.get() + 1);
-    *START + Duration::from_micros(50 * TICKS.get())
-}
-
 /// The cells at the end of each stage, from generation `first`.
-fn skip(cells: &Layers, first: u64, mut settings: Settings, ends: &[BigUint]) -> Vec<Layers> {
-    settings.resources.clock = ticking;
+fn skip(cells: &Layers, first: u64, settings: Settings, ends: &[BigUint]) -> Vec<Layers> {
     let mut engine = start(EngineKind::Auto, cells, first.into(), settings).unwrap();
     let stage = |end: &BigUint| {
         let target = end + first;

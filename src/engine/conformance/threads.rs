@@ -73,17 +73,17 @@ fn every_count_of_threads_gives_the_same_cells_at_every_vector_level() {
 fn threads_collect_again_and_again_under_little_memory() {
     let case = Case::new("B3/S23", 700, 2049);
     for threads in THREADS {
-        let collections = case.check_bits(resources(threads, 1_500_000), NEVER);
+        let collections = case.check_bits(resources(threads, 1_000_000), NEVER);
         assert!(collections > 20, "{collections}");
     }
 }
 
 #[test]
 fn threads_collect_with_more_states_too() {
-    let case = Case::new("/2/3", 300, 200);
+    let case = Case::new("/2/3", 300, 300);
     for threads in THREADS {
         let lookup = || Lookup::new(&case.settings.rule);
-        let collections = case.check::<ByteLeaf>(lookup, resources(threads, 2_000_000), NEVER);
+        let collections = case.check::<ByteLeaf>(lookup, resources(threads, 1_000_000), NEVER);
         assert!(collections > 20, "{collections}");
     }
 }

@@ -1,13 +1,8 @@
 //! Life and its near kin, on the plane and on plain boards; and the engines' own machinery.
 
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
-
 use num_bigint::BigInt;
 
 use super::*;
-use crate::engine::auto::Auto;
 use crate::engine::hash::{BitLeaf, HashLife};
 use crate::engine::kernel::Kernel;
 use crate::geometry::Point;
@@ -207,25 +202,4 @@ fn a_glider_is_exactly_in_place_after_a_huge_count() {
             glider.translated(&Point::new(BigInt::from(quarter.clone()), quarter.clone()))
         );
     }
-}
-
-#[test]
-fn auto_takes_a_soup_from_tiles_to_hashlife() {
-    /// Time passes only as the clock is read, so the test does not depend on the machine.
-    fn ticking() -> Instant {
-        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-        static TICKS: AtomicU64 = AtomicU64::new(0);
-        *START + Duration::from_micros(50 * TICKS.fetch_add(1, Ordering::Relaxed))
-    }
-    let (soup, mut settings) =
-        (Random::new(8).soup(128, 128, 0.5), settings(Rule::LIFE, Topology::PLANE));
-    settings.resources.clock = ticking;
-    let mut engine = Auto::new(&soup.clone().into(), BigUint::ZERO, settings).unwrap();
-    assert_eq!(engine.leader(), EngineKind::Tile);
-    run(&mut engine, 1_000_000_001, NEVER);
-    assert_eq!(engine.leader(), EngineKind::Hash);
-    assert_eq!(
-        engine.snapshot().occupied().clone(),
-        after(EngineKind::Hash, &soup, settings, 1_000_000_001)
-    );
 }
