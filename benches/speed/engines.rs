@@ -8,8 +8,8 @@ use crate::workloads::{GALAXY, LIDKA, METACATACRYST, TURING, TWIN_PRIMES, WORKLO
 /// Two runs of one program are close, so it takes more rounds to tell them apart from noise.
 const ROUNDS: usize = 9;
 
-/// Each takes from 10 to 300 ms, where a trial of the other engine has little time to pay.
-const SHORT_RUNS: [(Input, u64); 7] = [
+/// Each takes a fraction of a second, where a trial of the other engine has little time to pay.
+const SHORT_RUNS: [(Input, u64); 8] = [
     (File(TURING), 10_000),
     (File("Life/Guns/gun-p165mwss.rle"), 20_000),
     (File("Life/Guns/2c5-spaceship-gun-p416.rle"), 10_000),
@@ -17,6 +17,7 @@ const SHORT_RUNS: [(Input, u64); 7] = [
     (File("Life/Methuselahs/rabbits.lif"), 17_331),
     (File(LIDKA), 30_000),
     (Soup(256, "B3/S23"), 10_000),
+    (Soup(256, "B2/S"), 2500),
 ];
 
 const LARGE_RUNS: [(Input, u64); 5] = [

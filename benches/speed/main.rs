@@ -9,6 +9,7 @@ mod explorer;
 mod identify;
 mod measure;
 mod search;
+mod survey;
 mod workbench;
 mod workloads;
 
@@ -19,6 +20,7 @@ type Table = fn(&Bench) -> Result<()>;
 const TABLES: &[(&str, Table)] = &[
     ("workloads", workloads::life),
     ("engines", engines::auto_against_fixed),
+    ("survey", survey::auto_on_many_patterns),
     ("threads", engines::one_thread_against_all),
     ("rules", workloads::other_rules),
     ("families", workloads::other_families),

@@ -17,9 +17,6 @@ const HASH_SHARE_IF_LIGHT: f64 = 0.01;
 /// Tiles show their pace at once, so they need less.
 const TILE_SHARE: f64 = 0.03;
 
-/// A rival that is faster, and has only to catch up, gets so many times its share.
-const PROMISE: f64 = 4.0;
-
 /// However long the run looks, HashLife has at most this many times the tiles' time to itself.
 const MAX_RATIO: f64 = 10.0;
 
@@ -28,7 +25,7 @@ const RACE_SHARE: f64 = 0.23;
 
 /// What a second of racing costs a leader that has no use for the core, and one of two that has.
 const IDLE_CORE_PRICE: f64 = 0.05;
-const SECOND_CORE_PRICE: f64 = 0.3;
+const SECOND_CORE_PRICE: f64 = 0.35;
 
 /// In seconds. A long race takes power and memory too, so over this time its price rises to the full.
 const LONG_RACE: f64 = 20.0;
@@ -45,6 +42,11 @@ const MIN_FIRST_TURN: f64 = 3.0 * MIN_WINDOW;
 /// The seconds that a leader has to have had before its rival can have a turn.
 pub(super) fn first_rival(leader: EngineKind) -> f64 {
     if leader == EngineKind::Hash { 2.0 * MIN_FIRST_TURN / TILE_SHARE } else { 0.0 }
+}
+
+/// The share of its pace that a leader does without in a race.
+fn handicap(cores: usize, needs_core: bool) -> f64 {
+    if needs_core { SECOND_CORE_PRICE * 2.0 / cores as f64 } else { 0.0 }
 }
 
 /// Who runs next, and for how many seconds.
@@ -68,7 +70,31 @@ pub(super) struct Outlook {
     pub is_burning_down: bool,
     /// The seconds that it would take to start the rival; 0 if it is there.
     pub start_cost: f64,
-    pub is_rival_faster: bool,
+    pub prospect: Prospect,
+}
+
+/// What the rival has shown so far.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Prospect {
+    /// It gets slower as it goes.
+    Poor,
+    Unknown,
+    /// It speeds up so much that it may finish first.
+    Learning,
+    /// It has only to catch up.
+    Faster,
+}
+
+impl Prospect {
+    /// How many times its share the rival gets.
+    fn favour(self, cores: usize) -> f64 {
+        match self {
+            Self::Poor => 0.4,
+            Self::Unknown => 1.0,
+            Self::Learning if cores > 1 => 2.0,
+            Self::Learning | Self::Faster => 4.0,
+        }
+    }
 }
 
 /// The seconds since the leader took over.
@@ -80,6 +106,7 @@ pub(super) struct Ledger {
     pub waited: f64,
     raced: f64,
     lost_in_races: f64,
+    last_handicap: f64,
 }
 
 impl Ledger {
@@ -94,14 +121,15 @@ impl Ledger {
 
     pub(super) fn turn_while_tiles_lead(&self, outlook: Outlook) -> Turn {
         let Outlook { to_target, to_end, cores, needs_core, .. } = outlook;
-        // The forecast counts for less than what has come true, as a pattern may calm down.
         let due = match cores {
+            // The forecast counts for less than what has come true, as a pattern may calm down.
             1 => HASH_SHARE * (2.0 * self.led + to_end),
             _ if needs_core && !outlook.is_burning_down => HASH_SHARE_IF_BUSY * to_end,
             _ => HASH_SHARE_IF_LIGHT * to_end,
         };
-        let most = MAX_RATIO * self.led;
-        let to_lose = RACE_SHARE * (self.led + to_end) - self.waited - self.lost_in_races;
+        let favour = outlook.prospect.favour(cores);
+        let (due, most) = (favour * due, favour.max(1.0) * MAX_RATIO * self.led);
+        let to_lose = favour * RACE_SHARE * (self.led + to_end) - self.waited - self.lost_in_races;
         let race = (to_lose / self.price(cores, needs_core)).min(MAX_TURN);
         // While more is due to HashLife than it may have yet, a race would keep it from the other cores.
         let can_race = cores > 1
@@ -116,12 +144,11 @@ impl Ledger {
 
     /// HashLife speeds up, so its pace says little about how long the run will be.
     pub(super) fn turn_while_hashlife_leads(&self, outlook: Outlook) -> Turn {
-        self.rivals_turn(TILE_SHARE * self.led, outlook)
+        self.rivals_turn(outlook.prospect.favour(outlook.cores) * TILE_SHARE * self.led, outlook)
     }
 
     /// The rival's turn, if what is left of the seconds `due` to it makes one.
     fn rivals_turn(&self, due: f64, outlook: Outlook) -> Turn {
-        let due = if outlook.is_rival_faster { PROMISE * due } else { due };
         let left = (due - self.waited).min(outlook.to_end / 2.0);
         let least = if outlook.start_cost > 0.0 { MIN_FIRST_TURN } else { MIN_WINDOW };
         if left >= least + outlook.start_cost {
@@ -132,11 +159,20 @@ impl Ledger {
     }
 
     fn price(&self, cores: usize, needs_core: bool) -> f64 {
-        let price = if needs_core { SECOND_CORE_PRICE * 2.0 / cores as f64 } else { 0.0 };
-        (price.max(IDLE_CORE_PRICE) + self.raced / LONG_RACE).min(1.0)
+        (handicap(cores, needs_core).max(IDLE_CORE_PRICE) + self.raced / LONG_RACE).min(1.0)
+    }
+
+    /// What would take so many seconds at the pace of the leader's last turn takes on all cores.
+    pub(super) fn on_all_cores(&self, seconds: f64) -> f64 {
+        seconds * (1.0 - self.last_handicap)
+    }
+
+    pub(super) fn note_lead(&mut self, seconds: f64) {
+        (self.led, self.last_handicap) = (self.led + seconds, 0.0);
     }
 
     pub(super) fn note_race(&mut self, seconds: f64, cores: usize, needed_core: bool) {
+        self.last_handicap = handicap(cores, needed_core);
         self.lost_in_races += seconds * self.price(cores, needed_core);
         self.led += seconds;
         self.raced += seconds;
@@ -160,11 +196,11 @@ mod tests {
                 needs_core: gain > 1.0,
                 is_burning_down: false,
                 start_cost: 0.0,
-                is_rival_faster: false,
+                prospect: Prospect::Unknown,
             };
             match ledger.turn_while_tiles_lead(outlook) {
                 Turn::Leader(seconds) => {
-                    ledger.led += seconds.min(tiles_left);
+                    ledger.note_lead(seconds.min(tiles_left));
                     tiles_left -= seconds;
                 }
                 Turn::Rival(seconds) => {

@@ -3,9 +3,11 @@
 //! One engine leads. The other, its `rival`, gets a copy of the pattern and some of the time, and
 //! takes over once it is ahead and faster. The `ledger` keeps what that costs small.
 //!
-//! HashLife gives no warning: it may lag for most of a run, and then finish at a stroke when the
-//! pattern has come round. So while tiles lead, it races them on a core of its own, if there is one.
+//! HashLife may lag for most of a run, and then finish at a stroke when the pattern has come round.
+//! So while tiles lead, it races them on a core of its own if there is one, and its `curve` says
+//! whether it has earned more time or less.
 
+mod curve;
 mod ledger;
 mod rival;
 mod runner;
@@ -22,7 +24,7 @@ use super::lookup::fits_kernel;
 use super::tile::bytes_per_square;
 use super::{Engine, EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Layers;
-use ledger::{Ledger, Outlook, Turn};
+use ledger::{Ledger, Outlook, Prospect, Turn};
 use rival::{Rival, Start};
 use runner::{MIN_WINDOW, Runner};
 use stuck::Stuck;
@@ -131,7 +133,12 @@ impl Auto {
         }
         // A run in long stages is taken to go on for as long again.
         let is_open_ended = is_staged && *target >= self.generation() + LONG_STAGE;
-        let to_target = to_target * self.leader.slowdown_to(target);
+        let to_target = self.ledger.on_all_cores(to_target);
+        let slowdown = self.leader.slowdown_to(target);
+        let prospect = (self.rival.as_ref()).map_or(Prospect::Unknown, |rival| {
+            rival.prospect(&self.leader, target, to_target, slowdown)
+        });
+        let to_target = to_target * slowdown;
         let to_end = if is_open_ended { to_target.max(led) } else { to_target };
         let start_cost = match self.rival {
             Some(_) => 0.0,
@@ -143,8 +150,6 @@ impl Auto {
         }
         let cores =
             *self.cores.get_or_insert_with(|| available_parallelism().map_or(1, NonZero::get));
-        let is_rival_faster =
-            self.rival.as_ref().is_some_and(|rival| rival.is_faster_than(&self.leader.standing()));
         let Runner { wanted_threads: needs_core, is_burning_down, .. } = self.leader;
         Some(Outlook {
             to_target,
@@ -153,7 +158,7 @@ impl Auto {
             needs_core,
             is_burning_down,
             start_cost,
-            is_rival_faster,
+            prospect,
         })
     }
 
@@ -194,7 +199,7 @@ impl Auto {
         let (settings, clock) = (self.settings, self.settings.resources.clock);
         let (Turn::Leader(seconds) | Turn::Rival(seconds) | Turn::Race(seconds)) = turn;
         if let Turn::Leader(_) = turn {
-            self.ledger.led += self.leader.run(target, seconds, &settings, stop)?;
+            self.ledger.note_lead(self.leader.run(target, seconds, &settings, stop)?);
             return Ok(());
         }
         let (mut rival, cores) = (self.take_rival(), self.cores.unwrap_or(1));

@@ -8,6 +8,8 @@ use std::thread;
 
 use num_bigint::BigUint;
 
+use super::curve::Forecast;
+use super::ledger::Prospect;
 use super::runner::{MIN_WINDOW, Runner, Standing};
 use crate::cores::{Home, STACK_BYTES};
 use crate::engine::{EngineError, EngineKind, Settings, Stop};
@@ -21,6 +23,13 @@ const CALMED: f64 = 4.0;
 
 /// A rival with less than this share of the leader's time has been left behind.
 const MIN_SHARE: f64 = 0.03;
+
+/// Below the first power of the generations, HashLife's time shows that it learns; above the second, that it does not.
+const LEARNING: f64 = 0.85;
+const NOT_LEARNING: f64 = 1.05;
+
+/// HashLife often needs this many times less than its curve says, as the pattern comes round.
+const FORECAST_ERROR: f64 = 3.0;
 
 /// Some cells, and their generation.
 pub(super) type Start = (Layers, BigUint);
@@ -57,7 +66,35 @@ impl Rival {
         self.runner.as_ref()?.pace
     }
 
-    pub(super) fn is_faster_than(&self, leader: &Standing) -> bool {
+    /// The leader would need `seconds` at its present pace, and looks set to need `slowdown` times that.
+    pub(super) fn prospect(
+        &self,
+        leader: &Runner,
+        target: &BigUint,
+        seconds: f64,
+        slowdown: f64,
+    ) -> Prospect {
+        // Tiles learn nothing, and in a soup that calms down they speed up as much as HashLife.
+        let can_learn = self.kind == EngineKind::Hash && !leader.is_burning_down;
+        let runner = self.runner.as_ref().filter(|_| can_learn);
+        match runner.and_then(|runner| runner.forecast(target)) {
+            // In growing chaos it may look faster, only because it is behind.
+            Some(Forecast { power, to_go })
+                if power > NOT_LEARNING && to_go > slowdown * seconds =>
+            {
+                Prospect::Poor
+            }
+            _ if self.is_faster_than(&leader.standing()) => Prospect::Faster,
+            Some(Forecast { power, to_go })
+                if power < LEARNING && to_go < FORECAST_ERROR * seconds =>
+            {
+                Prospect::Learning
+            }
+            _ => Prospect::Unknown,
+        }
+    }
+
+    fn is_faster_than(&self, leader: &Standing) -> bool {
         let margin = if self.kind == EngineKind::Tile { TILE_MARGIN } else { 1.0 };
         self.pace() > leader.pace.map(|pace| margin * pace)
     }
@@ -107,8 +144,8 @@ impl Rival {
         })
     }
 
-    /// Runs on one core while the leader has the others, until either is done or the pattern has
-    /// calmed down. Gives the leader's outcome and its own.
+    /// Runs on one core while the leader has the others, until either is done, the pattern has
+    /// calmed down, or it has grown to need the core. Gives the leader's outcome and its own.
     pub(super) fn race(
         &mut self,
         leader: &mut Runner,
@@ -120,13 +157,15 @@ impl Rival {
         let (standing, is_over) = (Mutex::new(leader.standing()), AtomicBool::new(false));
         let stop = &|| is_over.load(Relaxed) || stop();
         let calm_pace = Some(self.calm_pace).filter(|&pace| leader.pace < Some(pace));
+        let was_light = !leader.wanted_threads;
         let mut lead = || {
             let (_finish, mut taken) = (Finish(&is_over), 0.0);
             while leader.engine.generation() < target {
                 let window = MIN_WINDOW.max(taken / 8.0);
                 taken += leader.run(target, window, &settings.with_threads(cores - 1), stop)?;
                 *lock(&standing) = leader.standing();
-                if stop() || calm_pace.is_some() && leader.pace > calm_pace {
+                let has_calmed = calm_pace.is_some() && leader.pace > calm_pace;
+                if stop() || has_calmed || was_light && leader.wanted_threads {
                     break;
                 }
             }

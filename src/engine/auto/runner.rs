@@ -5,6 +5,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::curve::{Curve, Forecast};
 use crate::engine::threads::Threads;
 use crate::engine::{self, Engine, EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Layers;
@@ -36,6 +37,7 @@ pub(super) struct Runner {
     milestone: (f64, f64),
     /// By then, many cells had died since the milestone before.
     pub is_burning_down: bool,
+    curve: Curve,
 }
 
 /// How far an engine has come, and how fast it goes.
@@ -71,6 +73,7 @@ impl Runner {
             first_size,
             milestone: (0.0, first_size.map_or(0.0, |size| size.cells)),
             is_burning_down: false,
+            curve: Curve::default(),
             engine,
             pace: None,
             wanted_threads: false,
@@ -90,6 +93,10 @@ impl Runner {
 
     pub(super) fn seconds_to(&self, generation: &BigUint) -> Option<f64> {
         Some(as_float(&(generation - self.engine.generation().min(generation))) / self.pace?)
+    }
+
+    pub(super) fn forecast(&self, target: &BigUint) -> Option<Forecast> {
+        self.curve.forecast(as_float(&(target - &self.first_generation)))
     }
 
     /// How much slower than now tiles look set to be on the way to `target`. A pattern that is mostly
@@ -131,6 +138,7 @@ impl Runner {
         let taken = (clock() - start).as_secs_f64();
         self.window_seconds += taken;
         let generation = self.engine.generation();
+        self.curve.note(as_float(&(generation - &self.first_generation)), taken);
         if *generation > before && self.window_seconds >= MIN_WINDOW / 2.0 {
             let pace = as_float(&(generation - &self.window_start)) / self.window_seconds;
             self.pace = self.last_window_pace.replace(pace).map(|last| last.max(pace));
