@@ -164,9 +164,12 @@ fn memory_that_cannot_suffice_is_an_error() {
     let (seeds, mut settings) =
         (Random::new(7).soup(20, 20, 0.4), settings("B2/S".parse().unwrap(), Topology::PLANE));
     settings.resources.max_memory = 200_000;
-    for kind in [EngineKind::Auto, EngineKind::Sparse, EngineKind::Tile, EngineKind::Hash] {
+    let kinds = [EngineKind::Auto, EngineKind::Sparse, EngineKind::Tile, EngineKind::Hash];
+    for (kind, threads) in kinds.into_iter().flat_map(|kind| [1, 2, 3].map(|count| (kind, count))) {
+        let settings = settings.with_threads(threads);
         let mut engine = start(kind, &seeds.clone().into(), BigUint::ZERO, settings).unwrap();
         let error = std::iter::repeat_with(|| engine.advance(&100_000u32.into(), NEVER))
+            .take(100_000)
             .find_map(Result::err);
         assert_eq!(error, Some(EngineError::OutOfMemory));
         let reached = u64::try_from(engine.generation()).unwrap();

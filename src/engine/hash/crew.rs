@@ -20,6 +20,8 @@ pub(super) struct Pause {
 
 pub(super) struct Crew {
     pub threads: Threads,
+    /// Memory is too short for threads, whatever their count is set to later.
+    is_dismissed: bool,
     /// The first is the caller's.
     desks: Vec<Desk>,
     seats: Vec<Seat>,
@@ -37,6 +39,7 @@ impl Crew {
     pub(super) fn new(threads: Option<usize>) -> Self {
         Self {
             threads: Threads::new(threads),
+            is_dismissed: false,
             desks: vec![Desk::default()],
             seats: Vec::new(),
             results: 0,
@@ -49,7 +52,7 @@ impl Crew {
 
     /// Does without the other threads from now on. Says whether there were any.
     pub(super) fn dismiss(&mut self) -> bool {
-        self.threads = Threads::new(Some(1));
+        self.is_dismissed = true;
         !std::mem::take(&mut self.seats).is_empty()
     }
 
@@ -68,7 +71,7 @@ impl Crew {
             return Ok(Err(Pause { in_use: vec![root], share_done: 0.0 }));
         }
         loop {
-            let is_long = self.is_long();
+            let wants_help = self.wants_help();
             let outcome = self.attempt(store, &step, root, level)?;
             let in_use = self.tidy(store);
             match outcome {
@@ -77,15 +80,15 @@ impl Crew {
                     return Ok(Ok(result));
                 }
                 Err(_) if store.is_crowded() => {
-                    store.grow(if is_long { self.threads.pool()? } else { None })?
+                    store.grow(if wants_help { self.threads.pool()? } else { None })?
                 }
                 Err(share_done) => return Ok(Err(Pause { in_use, share_done })),
             }
         }
     }
 
-    fn is_long(&self) -> bool {
-        self.results.max(self.last_results) >= LONG_STEP
+    fn wants_help(&self) -> bool {
+        !self.is_dismissed && self.results.max(self.last_results) >= LONG_STEP
     }
 
     fn attempt<L: Leaf>(
@@ -95,10 +98,10 @@ impl Crew {
         root: Id,
         level: u32,
     ) -> Result<Result<Id, f64>, EngineError> {
-        let pool = if self.is_long() { self.threads.pool()? } else { None };
+        let pool = if self.wants_help() { self.threads.pool()? } else { None };
         let Some(pool) = pool else {
-            let max_results =
-                if self.threads.is_alone() { usize::MAX } else { LONG_STEP - self.results };
+            let is_alone = self.is_dismissed || self.threads.is_alone();
+            let max_results = if is_alone { usize::MAX } else { LONG_STEP - self.results };
             let team = Team::new(&[]);
             return Ok(Stepper::new(store, step, &team, None, &mut self.desks[0]).lead(
                 root,
