@@ -232,6 +232,13 @@ fn larger_than_life_with_a_wide_range_far_apart_and_on_threads() {
 }
 
 #[test]
+fn larger_than_life_on_a_crowded_board() {
+    let (rule, topology) = ("R2,C0,M1,S7..12,B7..10,NM".parse().unwrap(), board("T530,515"));
+    let cells = soup(&mut Random::new(18), &rule, 530, 515).translated(&topology.corner());
+    compare(&cells, 0, settings(rule, topology), &[2]);
+}
+
+#[test]
 fn every_family_stops_where_its_memory_ends() {
     for name in ["/2/3", "B2/SHistory", "B2/SSuper", "R3,C0,S3-20,B3-9"] {
         let rule = name.parse().unwrap();

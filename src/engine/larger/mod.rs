@@ -17,6 +17,7 @@ mod sweep;
 mod update;
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::load::{anchor, load};
@@ -32,7 +33,11 @@ use sweep::Sweep;
 use update::Counter;
 
 /// Small squares follow scattered life closely, and large ones waste less on their borders.
-const MIN_SIDE: usize = 128;
+const SCATTERED_SIDE: usize = 128;
+const CROWDED_SIDE: usize = 256;
+
+/// A crowded pattern has life in at least so many squares of 64x64 cells, which make up most of its bounds.
+const MIN_CROWD: f32 = 64.0;
 
 pub(super) struct RunningSums {
     sweep: Sweep,
@@ -50,8 +55,9 @@ impl RunningSums {
         settings: Settings,
     ) -> Result<Self, EngineError> {
         let Settings { rule, topology, resources } = settings;
-        let (anchor, side) =
-            (anchor(cells, topology), (2 * larger.range()).next_power_of_two().max(MIN_SIDE));
+        let anchor = anchor(cells, topology);
+        let min_side = if is_crowded(cells) { CROWDED_SIDE } else { SCATTERED_SIDE };
+        let side = (2 * larger.range()).next_power_of_two().max(min_side);
         let from_corner = &anchor - &topology.corner();
         let is_flipped = (from_corner.x + from_corner.y).bit(0);
         let (area, planes) = (side * side, state_planes(&rule));
@@ -68,6 +74,12 @@ impl RunningSums {
         sweep.wake(occupied.into_values());
         Ok(Self { sweep, planes, anchor, threads: Threads::new(resources.threads) })
     }
+}
+
+fn is_crowded(cells: &Layers) -> bool {
+    let squares = cells.occupied().occupied_squares();
+    let area = cells.bounds().and_then(|bounds| (bounds.width * bounds.height).to_f32());
+    squares >= MIN_CROWD && area.is_some_and(|area| squares * 64.0 * 64.0 >= 0.75 * area)
 }
 
 fn add_leaf(squares: &mut Squares, plane: usize, area: Area, leaf: u64) {
