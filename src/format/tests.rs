@@ -348,6 +348,18 @@ fn assert_plainly(text: &str, cells: &[crate::geometry::Cell]) {
 }
 
 #[test]
+fn runs_after_the_end_of_an_rle_give_a_warning() {
+    for (runs, place) in [("3o$!3o!", "line 2, column 5"), ("3o!\n$3o!", "line 3, column 1")] {
+        let (cells, _, warnings) = outcome(&format!("x = 3, y = 2\n{runs}"));
+        assert_eq!(cells, Pattern::from_cells([(0, 0), (1, 0), (2, 0)]));
+        assert!(warnings.starts_with(&format!("{place}: these runs follow")), "{warnings}");
+    }
+    for comment in ["!", " Bob!", "\n1970", "\nIt costs 2$!"] {
+        assert_plainly(&format!("x = 1, y = 1\no!{comment}"), &[(0, 0)]);
+    }
+}
+
+#[test]
 fn equal_rows_of_digits_may_be_a_grid_of_states() {
     for text in ["0,1,2,3\n3,2,1,0\n0,0,1,1", "0 1 2 0\n0 0 1 2\n1 1 1 0"] {
         assert!(outcome(text).2.contains("3 rows of 4 digits"), "{text}");

@@ -60,7 +60,7 @@ pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
     }
     let mut cells = Runs::new(reader, Alphabet::Golly);
     match cells.read(reader, runs)? {
-        Some(trailer) => prose(trailer).try_for_each(|line| read_remark(reader, line))?,
+        Some(trailer) => read_trailer(reader, trailer)?,
         None => reader.warn("no `!` closes the pattern; it may be cut short"),
     }
     let (odd_letters, cells) = (cells.odd_letters, cells.finish());
@@ -70,6 +70,15 @@ pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
         None => reader.set_cells(cells, Placement::Loose(size)),
     }
     Ok(())
+}
+
+/// What follows the `!` is comment, even where it looks like the rest of the pattern.
+fn read_trailer<'a>(reader: &mut Reader<'a>, trailer: &'a str) -> Result<(), ReadError> {
+    if let Some(runs) = find_bare_body(trailer) {
+        let stray = reader.error(runs, "these runs follow the `!`, so they are left out");
+        reader.warn(&stray.to_string());
+    }
+    prose(trailer).try_for_each(|line| read_remark(reader, line))
 }
 
 /// The lines around a pattern, without a rule file or the marks of a forum post.
