@@ -45,7 +45,7 @@ pub(super) fn chosen_vectors() -> Result<Option<VectorLevel>, Failure> {
         return Ok(None);
     };
     VectorLevel::available()
-        .find(|(name, _)| wanted == *name)
+        .find(|(name, _)| wanted.eq_ignore_ascii_case(name))
         .map(|(_, level)| Some(level))
         .ok_or_else(|| {
             let names: Vec<&str> = VectorLevel::available().map(|(name, _)| name).collect();

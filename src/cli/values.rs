@@ -25,9 +25,11 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 }
 
 pub(super) fn interval(text: &str) -> Result<BigUint, String> {
-    Some(big_count(text)?)
-        .filter(|count| count.bits() > 0)
-        .ok_or_else(|| "expected a number from 1 up".to_owned())
+    match parse_count(text) {
+        Ok(count) if count.bits() > 0 => Ok(count),
+        Err(error @ CountError::TooLong) => Err(error.to_string()),
+        _ => Err("expected a whole number from 1 up, such as 1000 or 1e6".to_owned()),
+    }
 }
 
 /// A count in any of its spellings, within a range.
@@ -38,9 +40,10 @@ where
     T: TryFrom<BigUint> + PartialOrd + std::fmt::Display + Clone + Send + Sync + 'static,
 {
     move |text| {
-        let count = big_count(text)?.try_into().ok().filter(|count| range.contains(count));
-        count.ok_or_else(|| {
-            format!("expected a number from {} to {}", grouped(range.start()), grouped(range.end()))
+        let count = parse_count(text).ok().and_then(|count| count.try_into().ok());
+        count.filter(|count| range.contains(count)).ok_or_else(|| {
+            let (least, most) = (grouped(range.start()), grouped(range.end()));
+            format!("expected a whole number from {least} to {most}")
         })
     }
 }

@@ -100,8 +100,6 @@ fn an_option_that_does_nothing_says_so() {
         ("--density 0.1", "-g 0", "-g 0 --random --seed 1"),
         ("--every 2", "run glider", "run glider --until 4"),
         ("--engine tile", "run glider", "run glider -g 1"),
-        ("--threads 2", "run glider -g 1 --engine sparse", "run glider -g 1"),
-        ("--threads 2", "transform glider --turn 90", "transform glider --advance 1"),
         ("--width 9", "compare glider block", "compare glider --random --seed 1 --height 9"),
         ("--seed 1", "find block", "find block --random"),
         ("--details", "identify block --json", "identify block"),
@@ -114,6 +112,27 @@ fn an_option_that_does_nothing_says_so() {
         assert!(warnings(idle).starts_with(&format!("warning: {name} does nothing")), "{idle}");
         assert!(!warnings(busy).contains("does nothing"), "{busy}");
     }
+}
+
+#[test]
+fn threads_are_never_idle_since_reading_uses_them() {
+    for line in ["run", "run -g 1 --engine hash", "run -g 1 --engine sparse", "transform --turn 90"]
+    {
+        assert_eq!(life(&format!("{line} --threads 2")).input("3o!").warnings(), "", "{line}");
+    }
+}
+
+#[test]
+fn a_word_for_a_number_gets_the_range_of_its_option() {
+    life("run glider --threads two").fails(2, "a whole number from 1 to 1,024");
+    life("run glider -g 4 --every two").fails(2, "a whole number from 1 up");
+}
+
+#[test]
+fn a_vector_level_is_named_in_either_case() {
+    let run = |level| life("run glider -g 4").variable("LIFE_VECTORS", level);
+    assert_eq!(run("Portable").json()["population"], 5);
+    run("sse").fails(2, "portable");
 }
 
 #[cfg(not(feature = "window"))]

@@ -37,19 +37,9 @@ const IDLE: &[Idle] = &[
         when: |given| given.has("random"),
     },
     Idle {
-        options: &["every", "engine", "threads"],
+        options: &["every", "engine"],
         reason: "without -g or --until",
         when: |given| given.is("run") && !given.has("generations") && !given.has("until"),
-    },
-    Idle {
-        options: &["threads"],
-        reason: "for this engine, which uses one",
-        when: |given| matches!(given.value("engine"), Some("sparse" | "hash")),
-    },
-    Idle {
-        options: &["threads"],
-        reason: "without --advance",
-        when: |given| given.is("transform") && !given.has("advance"),
     },
     Idle {
         options: &["delay"],
