@@ -12,16 +12,26 @@ pub(super) fn plain(document: &Document) -> String {
     let size = document.cells.bounds().map(|bounds| {
         format!(", {}x{} at ({}, {})", bounds.width, bounds.height, bounds.x, bounds.y)
     });
-    let counts = states(document).into_iter().flatten();
-    let counts = counts.map(|(state, count)| format!("{} in state {state}", grouped(count)));
     format!(
         "generation {}: population {}{}{}, rule {}",
         grouped(&document.generation),
         grouped(document.pattern().population()),
-        listed(counts, "and").map(|counts| format!(" ({counts})")).unwrap_or_default(),
+        states_in_words(document).map(|counts| format!(" ({counts})")).unwrap_or_default(),
         size.unwrap_or_default(),
         document.full_rule()
     )
+}
+
+/// Marks are set apart, so that the other counts add up to the population.
+fn states_in_words(document: &Document) -> Option<String> {
+    let is_mark = |(state, _): &(State, _)| document.rule.has_marks() && state % 2 == 0;
+    let (marks, live): (Vec<_>, _) = states(document)?.into_iter().partition(is_mark);
+    let [marks, live] = [marks, live].map(|counts| {
+        let words = |(state, count)| format!("{} in state {state}", grouped(count));
+        listed(counts.into_iter().map(words), "and")
+    });
+    let marks = marks.map(|counts| format!("dead but marked: {counts}"));
+    live.into_iter().chain(marks).reduce(|live, marks| format!("{live}; {marks}"))
 }
 
 pub(super) fn json(document: &Document) -> String {

@@ -27,7 +27,9 @@ fn with_more_states_the_summary_counts_each() {
     let brain = || life("run -g 1 --rule BriansBrain -c 2o!");
     assert_eq!(brain().json()["states"].to_string(), r#"{"1":4,"2":2}"#);
     assert!(brain().stdout().contains("population 6 (4 in state 1 and 2 in state 2), 2x3"));
-    let blinker = life("run blinker -g 1 --rule LifeHistory").json();
+    let blinker = || life("run blinker -g 1 --rule LifeHistory");
+    assert!(blinker().stdout().contains("3 (3 in state 1; dead but marked: 2 in state 2), 3x3"));
+    let blinker = blinker().json();
     assert_eq!((&blinker["population"], &blinker["states"]["2"]), (&3.into(), &2.into()));
     assert_eq!(life("run -g 2 --rule BriansBrain -c 0,0").json()["states"].to_string(), "{}");
 }
