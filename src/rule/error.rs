@@ -6,9 +6,10 @@ use crate::text::quoted;
 
 /// Why a rule cannot be used.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("rule {}: {}", quoted(text), cause.words)]
+#[error("{heading}{}", cause.words)]
 pub struct RuleError {
-    text: String,
+    /// Says which rule it is, if that has a name.
+    heading: String,
     cause: Cause,
 }
 
@@ -49,6 +50,10 @@ impl Cause {
     }
 
     pub(super) fn in_rule(self, text: &str) -> RuleError {
-        RuleError { text: text.to_owned(), cause: self }
+        RuleError { heading: format!("rule {}: ", quoted(text)), cause: self }
+    }
+
+    pub(super) fn in_nameless_rule(self) -> RuleError {
+        RuleError { heading: String::new(), cause: self }
     }
 }

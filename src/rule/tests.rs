@@ -198,10 +198,13 @@ fn a_broken_rule_file_gets_its_line_and_cause() {
     let tree = "@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=2\n1 0 1\n";
     let wide = Vec::from_iter((0..200).map(|state| state.to_string())).join(",");
     let wide = format!("var a={{{wide}}}\nvar b={{a}}\nvar c={{a}}\na,a,b,b,c,c");
+    assert_eq!(Rule::from_file("").unwrap_err().to_string(), "expected a line `@RULE name`");
     for (text, words) in [
         ("@TABLE".to_owned(), "@RULE name"),
         ("@RULE T\nprose".to_owned(), "no @TABLE"),
         ("@RULE T\n@TABLE\nn_states:3".to_owned(), "line 2: the table lacks `neighborhood:`"),
+        (TABLE.replace("neighbor", "neighbour"), "line 4: found `neighbourhood:"),
+        (TABLE.replace("symmetries", "symmetry"), "expected `symmetries:`"),
         (TABLE.replace("rotate4", "rotate8"), "line 5: found `rotate8`"),
         (format!("{TABLE}0,1,0,0,3,1"), "line 6: found `3`"),
         (format!("{TABLE}0,1,0,0,a,1"), "line 6: found `a`"),

@@ -40,6 +40,14 @@ pub(crate) struct RuleFiles {
     folders: Vec<PathBuf>,
 }
 
+/// A rule file in one of the folders.
+struct Found {
+    name: String,
+    /// The places of its folder and of its kind in their lists.
+    rank: (usize, usize),
+    path: PathBuf,
+}
+
 impl RuleFiles {
     /// For the pattern in this file. One from elsewhere counts as lying in the current folder.
     pub(crate) fn beside(pattern: Option<&Path>) -> Self {
@@ -95,9 +103,13 @@ impl RuleFiles {
             let folders =
                 Vec::from_iter(self.folders.iter().map(|folder| quoted_path(folder))).join(", ");
             let file = quoted(&format!("{name}.rule"));
+            let hint = match self.nearest(&name) {
+                Some(other) => format!("the nearest there is {}", quoted(&other)),
+                None => format!("{VARIABLE} adds folders"),
+            };
             ReadError::new(
                 ReadErrorKind::Rule,
-                format!("{error} (there is no {file} in {folders}; {VARIABLE} adds folders)"),
+                format!("{error} (there is no {file} in {folders}; {hint})"),
             )
         })
     }
@@ -112,18 +124,30 @@ impl RuleFiles {
     fn find(&self, name: &str) -> Option<PathBuf> {
         // Golly does the same to the slashes of a name.
         let name = name.replace(['/', '\\'], "_");
-        let mut found = Vec::new();
-        for (order, folder) in self.folders.iter().enumerate() {
-            for path in folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
-            {
-                let stem = path.file_stem().filter(|stem| stem.eq_ignore_ascii_case(&name));
-                let kind = KINDS.iter().position(|(kind, _)| has_extension(&path, kind));
-                if let (Some(stem), Some(kind)) = (stem, kind) {
-                    found.push((*stem != *name, order, kind, path.clone()));
-                }
-            }
-        }
-        found.into_iter().filter(|found| found.3.is_file()).min().map(|found| found.3)
+        let files = self.files().filter(|file| file.name.eq_ignore_ascii_case(&name));
+        files
+            .min_by_key(|file| (file.name != name, file.rank, file.path.clone()))
+            .map(|file| file.path)
+    }
+
+    /// The name of a file that `name` may be a slip for.
+    fn nearest(&self, name: &str) -> Option<String> {
+        let (name, most_slips) = (name.to_lowercase(), name.len() / 4);
+        let others = self.files().filter(|file| file.name.len().abs_diff(name.len()) <= most_slips);
+        let slips =
+            |file: Found| (strsim::osa_distance(&name, &file.name.to_lowercase()), file.name);
+        others.map(slips).filter(|(slips, _)| *slips <= most_slips).min().map(|(_, other)| other)
+    }
+
+    fn files(&self) -> impl Iterator<Item = Found> {
+        self.folders.iter().enumerate().flat_map(|(order, folder)| {
+            folder.read_dir().into_iter().flatten().flatten().filter_map(move |entry| {
+                let path = entry.path();
+                let kind = KINDS.iter().position(|(kind, _)| has_extension(&path, kind))?;
+                let name = path.file_stem()?.to_str()?.to_owned();
+                path.is_file().then_some(Found { name, rank: (order, kind), path })
+            })
+        })
     }
 }
 

@@ -69,6 +69,15 @@ fn a_rule_file_is_found_inside_then_beside_then_in_the_listed_folders() {
 }
 
 #[test]
+fn a_slip_in_the_name_of_a_rule_file_gets_the_nearest() {
+    let root = TempDir::new().unwrap();
+    rule_file(root.path(), "Tin-Mines", 2);
+    let run = |rule| life("run glider --rule").arg(rule).inside(root.path());
+    run("tin-mine").fails(1, "the nearest there is `Tin-Mines`");
+    run("Quarry").fails(1, "LIFE_RULES adds folders");
+}
+
+#[test]
 fn a_name_in_a_file_cannot_leave_the_folders() {
     let root = TempDir::new().unwrap();
     rule_file(root.path(), "Outer", 2);

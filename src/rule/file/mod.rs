@@ -40,7 +40,8 @@ impl RuleFile {
     pub(super) fn parse(text: &str) -> Result<Self, RuleError> {
         let heading = |line: Line| Some(printable(line.text.strip_prefix("@RULE")?.trim()));
         let name = filled_lines(text).find_map(heading).filter(|name| !name.is_empty());
-        let name = name.ok_or_else(|| bad_file("expected a line `@RULE name`").in_rule("@RULE"))?;
+        let name =
+            name.ok_or_else(|| bad_file("expected a line `@RULE name`").in_nameless_rule())?;
         Self::parse_sections(text, &name).map_err(|cause| cause.in_rule(&name))
     }
 

@@ -11,6 +11,7 @@ use crate::rule::error::Cause;
 /// Once variables that repeat, and symmetries, are written out.
 const MAX_TRANSITIONS: usize = 1_000_000;
 const CENTRE: usize = 4;
+const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
 pub(super) struct TableSection<'a> {
     pub states: usize,
@@ -24,14 +25,8 @@ pub(super) struct TableSection<'a> {
 
 /// `lines` start with the section's heading.
 pub(super) fn parse<'a>(lines: &[Line<'a>]) -> Result<TableSection<'a>, Cause> {
-    let setting = |key: &str| {
-        let found = lines.iter().find_map(|line| {
-            let (name, value) = line.text.split_once(':')?;
-            name.trim().eq_ignore_ascii_case(key).then_some((*line, value.trim()))
-        });
-        found.ok_or_else(|| lines[0].error(&format!("the table lacks `{key}:`")))
-    };
-    let settings = [setting("n_states")?, setting("neighborhood")?, setting("symmetries")?];
+    let [states, neighbourhood, symmetries] = SETTINGS.map(|key| setting(lines, key));
+    let settings = [states?, neighbourhood?, symmetries?];
     let states = settings[0].0.value(settings[0].1, 2..=256, "a number of states")?;
     let symmetry = Symmetry::parse(settings[1], settings[2])?;
     let mut table = TableSection {
@@ -51,6 +46,20 @@ pub(super) fn parse<'a>(lines: &[Line<'a>]) -> Result<TableSection<'a>, Cause> {
         }
     }
     Ok(table)
+}
+
+/// The line `key: value`, and the value. If there is none, a line with an unknown key is blamed.
+fn setting<'a>(lines: &[Line<'a>], key: &str) -> Result<(Line<'a>, &'a str), Cause> {
+    let find = |is_wanted: &dyn Fn(&str) -> bool| {
+        lines.iter().find_map(|&line| {
+            let (name, value) = line.text.split_once(':')?;
+            is_wanted(&name.trim().to_lowercase()).then_some((line, value.trim()))
+        })
+    };
+    find(&|name| name == key).ok_or_else(|| match find(&|name| !SETTINGS.contains(&name)) {
+        Some((line, _)) => line.unexpected(line.text, &format!("`{key}:`")),
+        None => lines[0].error(&format!("the table lacks `{key}:`")),
+    })
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
