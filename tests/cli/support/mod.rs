@@ -10,7 +10,6 @@ use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -168,7 +167,10 @@ pub fn table<const N: usize>(path: &Path) -> Vec<[String; N]> {
 }
 
 /// Asks until there is an answer; the limit only keeps a failing test from hanging.
+#[cfg(unix)]
 pub fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
+    use std::time::{Duration, Instant};
+
     let deadline = Instant::now() + Duration::from_secs(60);
     while Instant::now() < deadline {
         if let Some(answer) = ask() {
