@@ -124,7 +124,7 @@ impl RuleFiles {
     fn find(&self, name: &str) -> Option<PathBuf> {
         // Golly does the same to the slashes of a name.
         let name = name.replace(['/', '\\'], "_");
-        let files = self.files().filter(|file| file.name.eq_ignore_ascii_case(&name));
+        let files = self.files(|other| other.eq_ignore_ascii_case(&name));
         files
             .min_by_key(|file| (file.name != name, file.rank, file.path.clone()))
             .map(|file| file.path)
@@ -133,18 +133,18 @@ impl RuleFiles {
     /// The name of a file that `name` may be a slip for.
     fn nearest(&self, name: &str) -> Option<String> {
         let (name, most_slips) = (name.to_lowercase(), name.len() / 4);
-        let others = self.files().filter(|file| file.name.len().abs_diff(name.len()) <= most_slips);
+        let others = self.files(|other| other.len().abs_diff(name.len()) <= most_slips);
         let slips =
             |file: Found| (strsim::osa_distance(&name, &file.name.to_lowercase()), file.name);
         others.map(slips).filter(|(slips, _)| *slips <= most_slips).min().map(|(_, other)| other)
     }
 
-    fn files(&self) -> impl Iterator<Item = Found> {
-        self.folders.iter().enumerate().flat_map(|(order, folder)| {
+    fn files(&self, is_wanted: impl Fn(&str) -> bool + Copy) -> impl Iterator<Item = Found> {
+        self.folders.iter().enumerate().flat_map(move |(order, folder)| {
             folder.read_dir().into_iter().flatten().flatten().filter_map(move |entry| {
                 let path = entry.path();
                 let kind = KINDS.iter().position(|(kind, _)| has_extension(&path, kind))?;
-                let name = path.file_stem()?.to_str()?.to_owned();
+                let name = path.file_stem()?.to_str().filter(|name| is_wanted(name))?.to_owned();
                 path.is_file().then_some(Found { name, rank: (order, kind), path })
             })
         })
