@@ -50,14 +50,15 @@ pub(super) fn parse<'a>(lines: &[Line<'a>]) -> Result<TableSection<'a>, Cause> {
 
 /// The line `key: value`, and the value. If there is none, a line with an unknown key is blamed.
 fn setting<'a>(lines: &[Line<'a>], key: &str) -> Result<(Line<'a>, &'a str), Cause> {
-    let find = |is_wanted: &dyn Fn(&str) -> bool| {
-        lines.iter().find_map(|&line| {
-            let (name, value) = line.text.split_once(':')?;
-            is_wanted(&name.trim().to_lowercase()).then_some((line, value.trim()))
-        })
-    };
-    find(&|name| name == key).ok_or_else(|| match find(&|name| !SETTINGS.contains(&name)) {
-        Some((line, _)) => line.unexpected(line.text, &format!("`{key}:`")),
+    let mut pairs = lines.iter().filter_map(|&line| {
+        let (name, value) = line.text.split_once(':')?;
+        Some((line, name.trim().to_lowercase(), value.trim()))
+    });
+    if let Some((line, _, value)) = pairs.clone().find(|(_, name, _)| name == key) {
+        return Ok((line, value));
+    }
+    Err(match pairs.find(|(_, name, _)| !SETTINGS.contains(&name.as_str())) {
+        Some((line, ..)) => line.unexpected(line.text, &format!("`{key}:`")),
         None => lines[0].error(&format!("the table lacks `{key}:`")),
     })
 }
