@@ -38,7 +38,7 @@ fn check_rows(gollys_rules: Option<&Path>) {
     for [family, rule, width, height, before, generations, after] in rows {
         for engine in ["auto", "sparse", "tile", "hash"] {
             let outcome = life(&format!("run --to rle -g {generations} --engine {engine}"))
-                .env("LIFE_RULES", gollys_rules.unwrap_or(Path::new("")))
+                .variable("LIFE_RULES", gollys_rules.unwrap_or(Path::new("")))
                 .input(format!("x = {width}, y = {height}, rule = {rule}\n{before}"))
                 .outcome();
             if engine == "hash" && (rule.contains(':') || family == "Larger than Life") {
