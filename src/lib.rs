@@ -30,6 +30,7 @@ mod rule;
 mod search;
 mod simulation;
 mod soup;
+mod stack;
 mod system;
 #[cfg(test)]
 mod testing;

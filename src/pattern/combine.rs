@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId, TreeBuilder};
 use super::{Pattern, level_to_hold};
 use crate::geometry::{Bounds, Point};
+use crate::stack;
 
 /// A pattern with this many times fewer nodes than another counts as a small edit of it.
 const EDIT_RATIO: usize = 16;
@@ -70,13 +71,10 @@ impl Pattern {
     /// Whether `other` has the same cells as this pattern under this pattern's root.
     fn agrees_with(&self, other: &Self) -> bool {
         let other = other.reframed(&self.origin, self.level);
+        let (sides, roots, mut seen) =
+            ([self, &other], [self.root, other.root], FxHashSet::default());
         self.has_tree_of(&other)
-            || same_cells(
-                [self, &other],
-                [self.root, other.root],
-                self.level,
-                &mut FxHashSet::default(),
-            )
+            || stack::for_level(self.level, || same_cells(sides, roots, self.level, &mut seen))
     }
 
     fn has_tree_of(&self, other: &Self) -> bool {
@@ -110,7 +108,7 @@ impl Pattern {
             tree,
             done: FxHashMap::default(),
         };
-        let root = merge.merge(self.root, other.root, self.level);
+        let root = stack::for_level(self.level, || merge.merge(self.root, other.root, self.level));
         Self::from_tree(merge.tree, root, self.level, self.origin.clone()).narrowed()
     }
 }

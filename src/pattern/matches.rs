@@ -14,6 +14,7 @@ use super::template::{ANCHOR, Block, Template};
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quarter_place};
 use super::{Layers, Pattern, level_to_hold};
 use crate::geometry::{Point, set_bits};
+use crate::stack;
 
 /// Smaller squares than this are quicker to search again than to look up.
 const MIN_BASE_LEVEL: u32 = 6;
@@ -77,7 +78,8 @@ impl Layers {
             std::array::from_fn(|at| if at == CENTRE { plane.root } else { EMPTY })
         };
         let level = frame.level.max(base);
-        let root = search.square(planes.iter().map(alone).collect(), level);
+        let root =
+            stack::for_level(level, || search.square(planes.iter().map(alone).collect(), level));
         Matches { squares: search.squares, root, level, origin: frame.origin }
     }
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId, Quarters, TreeBuilder, quarter_place};
 use super::{Pattern, level_to_hold};
 use crate::geometry::{Bounds, Point};
+use crate::stack;
 
 impl Pattern {
     /// The cells within the square of `level` at `origin`, in a tree with that root.
@@ -22,7 +23,7 @@ impl Pattern {
             tree: TreeBuilder::default(),
             done: FxHashMap::default(),
         };
-        let root = shift.cut(nodes, level);
+        let root = stack::for_level(level, || shift.cut(nodes, level));
         Self::from_tree(shift.tree, root, level, origin.clone())
     }
 

@@ -10,6 +10,7 @@ use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::pattern::tree::{self, LEAF_LEVEL, NodeId, TreeBuilder, quarter_place};
 use crate::rule::State;
+use crate::stack;
 
 /// The nodes that lie over each other, one from each plane.
 type Stack = [NodeId; State::BITS as usize];
@@ -23,7 +24,8 @@ pub(super) fn import<L: Leaf>(
     held_bytes: usize,
 ) -> Result<Id, EngineError> {
     let roots = std::array::from_fn(|plane| planes.get(plane).map_or(tree::EMPTY, Pattern::root));
-    Import { store, planes, held_bytes, done: FxHashMap::default() }.node(roots, level)
+    let mut import = Import { store, planes, held_bytes, done: FxHashMap::default() };
+    stack::for_level(level, || import.node(roots, level))
 }
 
 pub(super) fn export<L: Leaf>(
@@ -35,7 +37,7 @@ pub(super) fn export<L: Leaf>(
 ) -> Pattern {
     let (tree, done) = Default::default();
     let mut export = Export { store, plane, tree, done };
-    let root = export.node(root, level);
+    let root = stack::for_level(level, || export.node(root, level));
     Pattern::from_tree(export.tree, root, level, origin.clone())
 }
 

@@ -60,7 +60,7 @@ impl Crew {
     pub(super) fn run<L: Leaf>(
         &mut self,
         store: &mut Store<L>,
-        step: Step<L::Rule>,
+        step: &Step<L::Rule>,
         root: Id,
         level: u32,
     ) -> Result<Result<Id, Pause>, EngineError> {
@@ -72,7 +72,7 @@ impl Crew {
         }
         loop {
             let wants_help = self.wants_help();
-            let outcome = self.attempt(store, &step, root, level)?;
+            let outcome = self.attempt(store, step, root, level)?;
             let in_use = self.tidy(store);
             match outcome {
                 Ok(result) => {

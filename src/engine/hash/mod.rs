@@ -44,6 +44,7 @@ use super::{Engine, EngineError, Settings, Stop, state_planes};
 use crate::geometry::Point;
 use crate::pattern::Layers;
 use crate::rule::{Family, Rule};
+use crate::stack;
 use crate::topology::Topology;
 pub(super) use bit_leaf::BitLeaf;
 pub(super) use byte_leaf::ByteLeaf;
@@ -164,7 +165,8 @@ impl<L: Leaf> Engine for HashLife<L> {
         self.frame(exponent)?;
         let is_odd = self.rule.alternates() && self.generation.bit(0);
         let step = Step { rule: &self.leaf_rule, exponent, is_odd, stop };
-        match self.crew.run(&mut self.store, step, self.root, self.level)? {
+        let run = || self.crew.run(&mut self.store, &step, self.root, self.level);
+        match stack::for_level(self.level, run)? {
             Ok(result) => {
                 (self.root, self.level) = (result, self.level - 1);
                 self.generation += BigUint::ONE << exponent;

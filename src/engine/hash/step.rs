@@ -26,6 +26,9 @@ const RESULTS_PER_CHECK: usize = 64;
 /// Fewer nodes than this are not worth their way to another core.
 const MIN_GIFT: usize = 4;
 
+/// A helper has an ordinary stack, so it takes no nodes above this level.
+pub(super) const MAX_HELPER_LEVEL: u32 = 256;
+
 /// After so long without news, a thread works out for itself what another has claimed.
 const PATIENCE: Duration = Duration::from_micros(50);
 
@@ -114,7 +117,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     pub(super) fn help(mut self) {
         let _presence = Presence(self.team);
         let (mut results, mut idle_waits) = (0, 0);
-        while self.wait(u32::MAX, |_| false).is_ok() {
+        while self.wait(MAX_HELPER_LEVEL, |_| false).is_ok() {
             idle_waits = if self.desk.results == results { idle_waits + 1 } else { 0 };
             results = self.desk.results;
             if idle_waits < WAITS_BEFORE_NAP {

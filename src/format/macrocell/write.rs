@@ -10,6 +10,7 @@ use crate::format::embedded;
 use crate::pattern::Pattern;
 use crate::pattern::tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, quarter_place};
 use crate::rule::{Family, State};
+use crate::stack;
 
 pub(in crate::format) fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{SIGNATURE} (life {})\n#R {}", env!("CARGO_PKG_VERSION"), document.full_rule())?;
@@ -22,11 +23,17 @@ pub(in crate::format) fn write(document: &Document, out: &mut impl Write) -> io:
     let Some(level) = cells.bounds().as_ref().map(root_level) else { return Ok(()) };
     let cells = cells.map(|plane| plane.reframed(&root_origin(level), level));
     // Golly runs even a rule file of two states on an engine that knows no pictures.
-    if matches!(document.rule.family(), Family::TwoState(_)) {
-        Writer::<_, 1>::write(cells.planes(), level, out)
+    let lines = if matches!(document.rule.family(), Family::TwoState(_)) {
+        Numbering::<1>::lines(cells.planes(), level)
     } else {
-        Writer::<_, { State::BITS as usize }>::write(cells.planes(), level, out)
-    }
+        Numbering::<{ State::BITS as usize }>::lines(cells.planes(), level)
+    };
+    lines.into_iter().try_for_each(|line| match line {
+        Line::Picture(cells) => writeln!(out, "{}", leaf_text(cells)),
+        Line::Branch(Branch { level, quarters: [nw, ne, sw, se] }) => {
+            writeln!(out, "{level} {nw} {ne} {sw} {se}")
+        }
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,20 +42,24 @@ enum Line {
     Branch(Branch),
 }
 
-/// Walks up to `PLANES` trees side by side. With one, it writes leaves as pictures.
-struct Writer<'a, W, const PLANES: usize> {
+/// Walks up to `PLANES` trees side by side. With one, leaves are pictures.
+struct Numbering<'a, const PLANES: usize> {
     planes: &'a [Pattern],
-    out: &'a mut W,
     visited: FxHashMap<[NodeId; PLANES], u32>,
     /// A pattern's tree may hold equal nodes; the file holds each once.
     numbers: FxHashMap<Line, u32>,
 }
 
-impl<'a, W: Write, const PLANES: usize> Writer<'a, W, PLANES> {
-    fn write(planes: &'a [Pattern], level: u32, out: &'a mut W) -> io::Result<()> {
-        let mut writer =
-            Self { planes, out, visited: FxHashMap::default(), numbers: FxHashMap::default() };
-        writer.number(writer.each(|_, plane| plane.root()), level).map(drop)
+impl<'a, const PLANES: usize> Numbering<'a, PLANES> {
+    /// The lines of the file, in order.
+    fn lines(planes: &'a [Pattern], level: u32) -> Vec<Line> {
+        let mut this =
+            Self { planes, visited: FxHashMap::default(), numbers: FxHashMap::default() };
+        stack::for_level(level, || this.number(this.each(|_, plane| plane.root()), level));
+        drop(this.visited);
+        let mut lines = vec![Line::Picture(0); this.numbers.len()];
+        this.numbers.into_iter().for_each(|(line, number)| lines[number as usize - 1] = line);
+        lines
     }
 
     fn each<T: Default>(&self, of: impl Fn(usize, &Pattern) -> T) -> [T; PLANES] {
@@ -57,63 +68,55 @@ impl<'a, W: Write, const PLANES: usize> Writer<'a, W, PLANES> {
         })
     }
 
-    /// A node's number in the file, which it is written to if it is new.
-    fn number(&mut self, node: [NodeId; PLANES], level: u32) -> io::Result<u32> {
+    /// A node's number in the file.
+    fn number(&mut self, node: [NodeId; PLANES], level: u32) -> u32 {
         if node == [EMPTY; PLANES] {
-            return Ok(0);
+            return 0;
         }
         if level == LEAF_LEVEL {
             let leaves = self.each(|bit, plane| plane.leaf(node[bit]));
             return if PLANES == 1 {
-                self.write_once(Line::Picture(leaves[0]))
+                self.number_of(Line::Picture(leaves[0]))
             } else {
                 self.square(&leaves, 0, level)
             };
         }
         if let Some(&number) = self.visited.get(&node) {
-            return Ok(number);
+            return number;
         }
         let parts = self.each(|bit, plane| plane.quarters(node[bit], level));
         let mut quarters = [0; 4];
         for (quarter, number) in quarters.iter_mut().enumerate() {
-            *number = self.number(parts.map(|part| part[quarter]), level - 1)?;
+            *number = self.number(parts.map(|part| part[quarter]), level - 1);
         }
-        let number = self.write_once(Line::Branch(Branch { level, quarters }))?;
+        let number = self.number_of(Line::Branch(Branch { level, quarters }));
         self.visited.insert(node, number);
-        Ok(number)
+        number
     }
 
     /// The number of the square of `leaves` that starts at this cell; at level 0, the cell's state.
-    fn square(&mut self, leaves: &[u64; PLANES], cell: usize, level: u32) -> io::Result<u32> {
+    fn square(&mut self, leaves: &[u64; PLANES], cell: usize, level: u32) -> u32 {
         if level == 0 {
-            return Ok(leaves
+            return leaves
                 .iter()
                 .rev()
-                .fold(0, |state, leaf| state << 1 | (leaf >> cell & 1) as u32));
+                .fold(0, |state, leaf| state << 1 | (leaf >> cell & 1) as u32);
         }
         let mut quarters = [0; 4];
         for (quarter, number) in quarters.iter_mut().enumerate() {
             let (column, row) = quarter_place(quarter);
-            *number = self.square(leaves, cell + ((column + 8 * row) << (level - 1)), level - 1)?;
+            *number = self.square(leaves, cell + ((column + 8 * row) << (level - 1)), level - 1);
         }
         if quarters == [0; 4] {
-            Ok(0)
+            0
         } else {
-            self.write_once(Line::Branch(Branch { level, quarters }))
+            self.number_of(Line::Branch(Branch { level, quarters }))
         }
     }
 
-    fn write_once(&mut self, line: Line) -> io::Result<u32> {
+    fn number_of(&mut self, line: Line) -> u32 {
         let next = self.numbers.len() as u32 + 1;
-        let number = *self.numbers.entry(line).or_insert(next);
-        match line {
-            _ if number != next => {}
-            Line::Picture(cells) => writeln!(self.out, "{}", leaf_text(cells))?,
-            Line::Branch(Branch { level, quarters: [nw, ne, sw, se] }) => {
-                writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?
-            }
-        }
-        Ok(number)
+        *self.numbers.entry(line).or_insert(next)
     }
 }
 

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 
 use crate::geometry::Point;
 use crate::pattern::tree::{EMPTY, LEAF_LEVEL, NodeId, TreeBuilder, quarter_place};
+use crate::stack;
 
 /// A node that lies in the north-west corner of its block.
 #[derive(Clone, Copy)]
@@ -46,7 +47,7 @@ pub(super) fn join(
         (*place, *root) = (&*place - &first, root.raised(tree, block_level));
         depth = depth.max(place.x.bits().max(place.y.bits()) as u32);
     }
-    let node = assemble(tree, &mut blocks, block_level, depth);
+    let node = stack::for_level(depth, || assemble(tree, &mut blocks, block_level, depth));
     trimmed(tree, Root { node, level: block_level + depth }, corner)
 }
 
