@@ -3,6 +3,7 @@
 
 #![allow(unsafe_code)]
 
+use std::io;
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicU32, AtomicU64};
@@ -12,6 +13,10 @@ use memmap2::{MmapMut, MmapRaw};
 use crate::engine::EngineError;
 
 pub(super) const HUGE_PAGE: usize = 2 << 20;
+
+/// A region starts with so many addresses, and then grows to a size that is worth huge pages.
+const FIRST_BYTES: usize = HUGE_PAGE / 4;
+const ROOMY_BYTES: usize = 8 * HUGE_PAGE;
 
 /// Eight slots of a hash table.
 #[repr(align(32))]
@@ -32,32 +37,59 @@ unsafe impl Atomics for Bucket {}
 pub(super) struct Region<T> {
     map: MmapRaw,
     length: usize,
+    /// The items that it is expected to need at most.
+    most: usize,
     items: PhantomData<T>,
 }
 
 impl<T: Atomics> Region<T> {
-    pub(super) fn new(length: usize) -> Result<Self, EngineError> {
-        let map = MmapMut::map_anon(length.saturating_mul(size_of::<T>()));
-        Ok(Self {
-            map: map.map_err(|_| EngineError::OutOfMemory)?.into(),
-            length,
-            items: PhantomData,
-        })
+    pub(super) fn new(most: usize) -> Result<Self, EngineError> {
+        let length = most.min(FIRST_BYTES / size_of::<T>());
+        let map = MmapMut::map_anon(length * size_of::<T>());
+        let map = map.map_err(|_| EngineError::OutOfMemory)?.into();
+        Ok(Self { map, length, most, items: PhantomData })
     }
 
-    /// Room for `wanted` items if the system has the addresses, and else for as few as `needed`.
-    pub(super) fn reserve(wanted: usize, needed: usize) -> Result<Self, EngineError> {
-        match Self::new(wanted.max(needed)) {
-            Err(_) if wanted > needed => Self::reserve(wanted / 4, needed),
-            region => region,
+    pub(super) fn most(&self) -> usize {
+        self.most
+    }
+
+    /// Grows to at least `needed` items. The last stretch to `most` is taken at once, since a
+    /// region that moves by copying must do so while there is memory for two.
+    pub(super) fn reserve(&mut self, needed: usize) -> Result<(), EngineError> {
+        if needed <= self.length {
+            return Ok(());
         }
+        let ample = (needed * size_of::<T>()).max(ROOMY_BYTES).next_multiple_of(HUGE_PAGE);
+        let most = self.most.max(needed) * size_of::<T>();
+        let wanted = if 2 * ample > most { most } else { ample };
+        (self.remap(wanted).or_else(|_| self.remap(needed * size_of::<T>())))
+            .map_err(|_| EngineError::OutOfMemory)?;
+        self.length = self.map.len() / size_of::<T>();
+        Ok(())
+    }
+
+    #[cfg(target_os = "linux")]
+    fn remap(&mut self, bytes: usize) -> io::Result<()> {
+        // SAFETY: no file lies behind the map, and nothing borrows it.
+        unsafe { self.map.remap(bytes, memmap2::RemapOptions::new().may_move(true)) }
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn remap(&mut self, bytes: usize) -> io::Result<()> {
+        let mut map = MmapMut::map_anon(bytes)?;
+        // SAFETY: the old map is readable, and no other thread has it.
+        let old = unsafe { std::slice::from_raw_parts(self.map.as_ptr(), self.map.len()) };
+        map[..old.len()].copy_from_slice(old);
+        self.map = map.into();
+        Ok(())
     }
 
     /// Huge pages spare most misses in the page table. They come whole and take a while to clear,
     /// which only an array of some size can afford.
     pub(super) fn expect_to_use(&self, _length: usize) {
         #[cfg(target_os = "linux")]
-        if _length * size_of::<T>() >= HUGE_PAGE / 2 && self.map.len() >= 8 * HUGE_PAGE {
+        if _length * size_of::<T>() >= HUGE_PAGE / 2 && self.map.len() >= ROOMY_BYTES {
             let _only_a_hint = self.map.advise(memmap2::Advice::HugePage);
         }
     }

@@ -57,13 +57,12 @@ pub(super) struct Table<K: Key> {
 impl<K: Key> Table<K> {
     const ENTRY_BYTES: usize = size_of::<K::Entry>();
 
-    /// Addresses for `max_bytes` are reserved now, so that growing moves nothing; memory is taken only as it fills.
     pub(super) fn new(max_bytes: usize) -> Result<Self, EngineError> {
-        let most = (max_bytes / Self::ENTRY_BYTES).min(MAX_KEYS);
+        let most = (max_bytes / Self::ENTRY_BYTES).clamp(MAX_LOAD * MIN_BUCKETS, MAX_KEYS);
         let mut table = Self {
-            entries: Region::reserve(most, MAX_LOAD * MIN_BUCKETS)?,
+            entries: Region::new(most)?,
             len: Box::new(AtomicUsize::new(1).into()),
-            buckets: Region::reserve(Self::buckets_for(most), MIN_BUCKETS)?,
+            buckets: Region::new(Self::buckets_for(most))?,
             bucket_count: 0,
         };
         table.index(None)?;
@@ -246,20 +245,12 @@ impl<K: Key> Table<K> {
         Ok(())
     }
 
-    /// The reserved addresses are nearly always enough.
     fn make_room(&mut self, bucket_count: usize) -> Result<(), EngineError> {
         let len = self.len();
-        if self.entries.len() == len {
-            let entries = Region::<K::Entry>::new(2 * len)?;
-            let pairs = entries.iter().zip(self.entries());
-            for (new, old) in pairs.flat_map(|(new, old)| new.as_ref().iter().zip(old.as_ref())) {
-                new.store(old.load(Relaxed), Relaxed);
-            }
-            self.entries = entries;
-        }
-        if self.buckets.len() < bucket_count {
-            self.buckets = Region::new(bucket_count)?;
-        }
+        // A step may pass the limit a little before it looks.
+        let most = self.entries.most().max(len + len / 8);
+        self.entries.reserve(most.min(MAX_LOAD * bucket_count))?;
+        self.buckets.reserve(bucket_count)?;
         self.bucket_count = bucket_count;
         self.entries.expect_to_use(2 * len);
         self.buckets.expect_to_use(bucket_count);
