@@ -1,12 +1,57 @@
-//! Starts threads on cores of their own.
+//! Starts threads: as many as the process's limits allow, and on cores of their own.
 //!
 //! In a virtual machine, Linux often starts a thread on the core of its parent, and takes 10 ms and
 //! more to move one of them. Many runs are over by then.
 
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use std::sync::mpsc;
+use std::thread::{self, Scope};
 
-/// Enough for a thread that walks a tree of the deepest level that a file may have.
-pub(crate) const STACK_BYTES: usize = 16 << 20;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// The addresses that glibc reserves for the heap of a thread. Its stack is small beside them.
+const BYTES_PER_THREAD: usize = 64 << 20;
+
+/// What the default memory limit may be under `ulimit -v` and `ulimit -d`: a quarter of the lesser.
+/// Arrays that grow reserve up to twice their use, and threads get the last quarter.
+pub(crate) fn address_share() -> Option<usize> {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, getrlimit};
+        let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+        usize::try_from(limits.into_iter().flatten().min()? / 4).ok()
+    }
+    #[cfg(not(unix))]
+    None
+}
+
+/// The threads that there are addresses for, if those are limited.
+pub(crate) fn most_threads() -> Option<usize> {
+    address_share().map(|bytes| (bytes / BYTES_PER_THREAD).max(1))
+}
+
+/// The threads to use: those that are wanted, or one for each core, up to [`most_threads`].
+pub(crate) fn count(wanted: Option<usize>) -> usize {
+    let all = || thread::available_parallelism().map_or(1, usize::from);
+    wanted.unwrap_or_else(all).min(most_threads().unwrap_or(usize::MAX))
+}
+
+/// Starts a thread for each of these jobs, which take their work from one queue, until one cannot
+/// start. If none can, the caller does the first job.
+pub(crate) fn spawn_all<'scope, Job: FnOnce() + Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    jobs: impl IntoIterator<Item = Job>,
+) {
+    for (started, job) in jobs.into_iter().enumerate() {
+        // A thread that fails to start would drop its job, so the job follows it.
+        let (sender, receiver) = mpsc::channel::<Job>();
+        let work = move || receiver.into_iter().for_each(|job| job());
+        match thread::Builder::new().spawn_scoped(scope, work) {
+            Ok(_) => sender.send(job).expect("the thread waits for its job"),
+            Err(_) if started == 0 => return job(),
+            Err(_) => return,
+        }
+    }
+}
 
 /// The core of a thread that is about to start others.
 #[derive(Clone, Copy)]
@@ -35,18 +80,21 @@ impl Home {
     }
 }
 
-/// So many threads, or one for each core.
-pub(crate) fn pool(count: Option<usize>) -> Result<ThreadPool, ThreadPoolBuildError> {
+/// A pool of [`count`] threads, or of fewer if they cannot start; none if it would have only one.
+pub(crate) fn pool(wanted: Option<usize>) -> Option<ThreadPool> {
     let home = Home::here();
-    let builder = ThreadPoolBuilder::new().num_threads(count.unwrap_or(0)).stack_size(STACK_BYTES);
-    // The last stays, to use the core while the caller waits.
-    let spread = move |index| {
-        if index + 1 < rayon::current_num_threads() {
-            home.leave();
-        }
+    let start = |count: usize| {
+        // The last stays, to use the core while the caller waits.
+        let spread = move |index| {
+            if index + 1 < count {
+                home.leave();
+            }
+        };
+        ThreadPoolBuilder::new().num_threads(count).start_handler(spread).build().ok()
     };
-    let pool = builder.start_handler(spread).build();
+    let counts = std::iter::successors(Some(count(wanted)), |count| Some(count / 2));
+    let pool = counts.take_while(|&count| count > 1).find_map(start)?;
     // A thread can leave only once it has run.
-    std::thread::yield_now();
-    pool
+    thread::yield_now();
+    Some(pool)
 }

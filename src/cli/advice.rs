@@ -18,8 +18,7 @@ pub(super) fn for_run(error: &RunError) -> String {
         RunErrorKind::OutOfMemory => "raise --max-memory",
         RunErrorKind::TooFarApart => "--engine hash takes any distance on the infinite plane",
         RunErrorKind::SparseLimit => "`life run` and `life view` go further",
-        RunErrorKind::Threads => "lower --threads",
-        RunErrorKind::Cancelled => return error.to_string(),
+        RunErrorKind::Threads | RunErrorKind::Cancelled => return error.to_string(),
     };
     format!("{error}; {advice}")
 }

@@ -14,7 +14,7 @@ use super::progress::{self, Progress};
 use super::source::{Loaded, PATTERN_HELP, Source, SourceOptions};
 use super::{advice, json, values};
 use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Question, Report, Watch};
-use crate::cores::STACK_BYTES;
+use crate::cores;
 use crate::engine::Resources;
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
@@ -76,8 +76,7 @@ struct Ticket {
 
 pub(super) fn identify(arguments: Arguments) -> Result<(), Failure> {
     let mut resources = arguments.machine.resources()?;
-    let threads =
-        resources.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+    let threads = cores::count(resources.threads);
     let sources = arguments.pattern.len().max(1);
     let at_once = threads.min(sources);
     let (max_memory, each) = (resources.max_memory / at_once, Some(threads / at_once));
@@ -94,16 +93,13 @@ pub(super) fn identify(arguments: Arguments) -> Result<(), Failure> {
     let is_stopped = &|| interrupt.has_come() || is_over.load(Relaxed);
     thread::scope(|scope| {
         let (sender, tickets) = mpsc::channel();
-        for sender in vec![sender; workers] {
-            let work = move || {
-                while !is_stopped()
-                    && arguments.work(jobs, &sender, resources, is_stopped).is_some()
-                {
-                }
-            };
-            let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-            started.map_err(|error| Failure::Failed(format!("cannot start threads: {error}")))?;
-        }
+        let work = move |sender| {
+            while !is_stopped() && arguments.work(jobs, &sender, resources, is_stopped).is_some() {}
+        };
+        cores::spawn_all(
+            scope,
+            vec![sender; workers].into_iter().map(|sender| move || work(sender)),
+        );
         let outcome = arguments.print_in_order(tickets, at_least > 1, interrupt);
         is_over.store(true, Relaxed);
         outcome

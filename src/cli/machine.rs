@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::values;
+use crate::cores;
 use crate::engine::{Resources, VectorLevel};
 use crate::system::{Failure, memory};
 
@@ -36,7 +37,8 @@ impl Machine {
 }
 
 fn half_of_available_memory() -> Option<usize> {
-    usize::try_from(memory::available()? / 2).ok().filter(|&bytes| bytes > 0)
+    let half = usize::try_from(memory::available()? / 2).ok().filter(|&bytes| bytes > 0)?;
+    Some(half.min(cores::address_share().unwrap_or(usize::MAX)))
 }
 
 pub(super) fn chosen_vectors() -> Result<Option<VectorLevel>, Failure> {

@@ -18,6 +18,7 @@ use std::time::Instant;
 use num_bigint::BigUint;
 use thiserror::Error;
 
+use crate::cores;
 use crate::pattern::Layers;
 use crate::rule::{Family, Rule};
 use crate::topology::Topology;
@@ -59,8 +60,6 @@ pub(crate) enum EngineError {
     TooFarApart,
     #[error("the game and the sparse engine take {0}")]
     SparseLimit(&'static str),
-    #[error("cannot start threads: {0}")]
-    Threads(String),
     #[error("the work was cancelled")]
     Cancelled,
 }
@@ -99,7 +98,7 @@ impl Default for Resources {
     fn default() -> Self {
         Self {
             threads: None,
-            max_memory: 2 << 30,
+            max_memory: cores::address_share().unwrap_or(usize::MAX).min(2 << 30),
             vectors: VectorLevel::best(),
             clock: Instant::now,
         }

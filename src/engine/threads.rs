@@ -2,7 +2,6 @@
 
 use rayon::ThreadPool;
 
-use super::EngineError;
 use crate::cores;
 
 pub(crate) struct Threads {
@@ -35,14 +34,12 @@ impl Threads {
     }
 
     /// The pool, unless it would have one thread.
-    pub(super) fn pool(&mut self) -> Result<Option<&ThreadPool>, EngineError> {
+    pub(super) fn pool(&mut self) -> Option<&ThreadPool> {
         self.were_wanted = true;
         if self.pool.is_none() && !self.is_alone {
-            let pool =
-                cores::pool(self.count).map_err(|error| EngineError::Threads(error.to_string()))?;
-            self.is_alone = pool.current_num_threads() == 1;
-            self.pool = Some(pool).filter(|_| !self.is_alone);
+            self.pool = cores::pool(self.count);
+            self.is_alone = self.pool.is_none();
         }
-        Ok(self.pool.as_ref())
+        self.pool.as_ref()
     }
 }

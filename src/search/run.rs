@@ -2,7 +2,6 @@
 //! can be saved.
 
 use std::collections::{BinaryHeap, VecDeque};
-use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::census::Census;
 use super::ids::{Ranges, SoupId, SoupRange};
 use super::worker::{Batch, Worker};
-use crate::cores::STACK_BYTES;
+use crate::cores;
 use crate::engine::{Stop, VectorLevel};
 
 /// The most soups that a thread takes at once, and how soon it hands in those that it has done.
@@ -35,18 +34,16 @@ fn on_all<T: Send>(
     workers: &mut [Worker],
     work: impl Fn(&mut Worker, &mpsc::Sender<T>) + Sync,
     watch: impl FnMut(T),
-) -> io::Result<()> {
+) {
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
-        for worker in workers {
+        let job = |worker| {
             let (work, sender) = (&work, sender.clone());
-            thread::Builder::new()
-                .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, move || work(worker, &sender))?;
-        }
+            move || work(worker, &sender)
+        };
+        cores::spawn_all(scope, workers.iter_mut().map(job));
         drop(sender);
         results.into_iter().for_each(watch);
-        Ok(())
     })
 }
 
@@ -74,7 +71,7 @@ impl Search {
         time: Duration,
         stop: Stop,
         mut watch: impl FnMut(&Census, &Census),
-    ) -> io::Result<()> {
+    ) {
         let (end, to_beat) = (Instant::now() + time, self.census.lifespan_to_beat());
         let contenders = Mutex::new(BinaryHeap::new());
         let count = |worker: &mut Worker, parts: &mpsc::Sender<Census>| {
@@ -96,12 +93,12 @@ impl Search {
         on_all(&mut self.workers, count, |part| {
             watch(&self.census, &part);
             self.census.add(part);
-        })?;
+        });
         self.find_longest(&contenders)
     }
 
     /// Times the soups exactly, the latest to have settled first, until no other can be among the longest.
-    fn find_longest(&mut self, contenders: &Mutex<BinaryHeap<(u64, u64)>>) -> io::Result<()> {
+    fn find_longest(&mut self, contenders: &Mutex<BinaryHeap<(u64, u64)>>) {
         let census = Mutex::new(&mut self.census);
         let next = || {
             locked(contenders)

@@ -19,7 +19,7 @@ fn range(seed: &str, first: u64, end: u64) -> SoupRange {
 fn search(terms: Terms, soups: SoupRange) -> Census {
     let mut search = Search::new(Census::new(terms), soups, 1, VectorLevel::best());
     while !search.is_done() {
-        search.round(Duration::from_secs(60), &|| false, |_, _| {}).unwrap();
+        search.round(Duration::from_secs(60), &|| false, |_, _| {});
     }
     search.census
 }

@@ -25,7 +25,7 @@ pub enum RunErrorKind {
     TooFarApart,
     /// There are more cells, or larger coordinates, than the sparse engine takes.
     SparseLimit,
-    /// The operating system refused to start a thread.
+    /// No run ends so: where a thread cannot start, the work goes on with fewer.
     Threads,
     /// The caller ended it, through [`Limits::cancel_when`](crate::Limits::cancel_when).
     Cancelled,
@@ -41,7 +41,6 @@ impl RunError {
             EngineError::OutOfMemory => RunErrorKind::OutOfMemory,
             EngineError::TooFarApart => RunErrorKind::TooFarApart,
             EngineError::SparseLimit(_) => RunErrorKind::SparseLimit,
-            EngineError::Threads(_) => RunErrorKind::Threads,
             EngineError::Cancelled => RunErrorKind::Cancelled,
         }
     }

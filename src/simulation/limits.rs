@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::engine::Resources;
 
 /// Bounds on long work. By default it has all cores and 2 GiB of memory, and runs to its end.
+/// Under `ulimit -v` or `ulimit -d`, the default memory is at most a quarter of that limit.
 ///
 /// ```
 /// use std::time::{Duration, Instant};

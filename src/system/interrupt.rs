@@ -50,7 +50,7 @@ pub(crate) fn exit() -> ! {
 pub(super) fn on_arrival(last_work: fn()) -> std::io::Result<Catch> {
     let endings = TERMINATIONS.into_iter().chain([SIGINT]).filter(|&signal| !is_ignored(signal));
     let mut signals = signal_hook::iterator::Signals::new(endings)?;
-    std::thread::Builder::new().stack_size(crate::cores::STACK_BYTES).spawn(move || {
+    std::thread::Builder::new().spawn(move || {
         signals.forever().next();
         let interrupt = Catch::new();
         interrupt.forget_ctrl_c();

@@ -1,14 +1,18 @@
 //! How much memory this process can have.
 
 use super::native;
+use crate::cores;
 
 /// From this limit up, the freed memory that the allocator keeps is a small share.
 const AMPLE_BYTES: usize = 1 << 30;
 
-/// Keeps the freed memory that the process holds on to small beside its limit.
+/// Keeps the freed memory and the addresses that the allocator holds small beside their limits.
 pub(crate) fn keep_within(max_bytes: usize) {
     if max_bytes < AMPLE_BYTES {
         native::return_blocks_from((max_bytes / 64).max(1 << 20) as i32);
+    }
+    if let Some(threads) = cores::most_threads() {
+        native::limit_arenas(threads.try_into().unwrap_or(i32::MAX));
     }
 }
 

@@ -63,3 +63,13 @@ pub(super) fn return_blocks_from(bytes: c_int) {
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub(super) fn return_blocks_from(_: c_int) {}
+
+/// Has threads share so many heaps. glibc gives each its own, with 64 MiB of addresses.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub(super) fn limit_arenas(count: c_int) {
+    // SAFETY: this only sets a parameter of the allocator, under its lock.
+    unsafe { libc::mallopt(libc::M_ARENA_MAX, count) };
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub(super) fn limit_arenas(_: c_int) {}

@@ -85,10 +85,10 @@ impl Terminal {
         active().insert(modes).enter()?;
         if modes.reads_keys {
             let sender = terminal.sender();
-            thread::spawn(move || {
+            thread::Builder::new().spawn(move || {
                 let _ = read_keys(&sender);
                 sender.send(Event::CtrlC)
-            });
+            })?;
         }
         Ok(terminal)
     }
@@ -166,7 +166,7 @@ fn watch_signals(sender: Sender<Event>) -> io::Result<()> {
 
     let stops = [SIGQUIT, SIGTSTP].into_iter().filter(|&signal| !super::native::is_ignored(signal));
     let mut signals = signal_hook::iterator::Signals::new(stops.chain([SIGWINCH]))?;
-    thread::spawn(move || {
+    thread::Builder::new().spawn(move || {
         for signal in &mut signals {
             if signal != SIGWINCH {
                 let active = active();
@@ -177,6 +177,6 @@ fn watch_signals(sender: Sender<Event>) -> io::Result<()> {
             }
             let _ = sender.send(Event::Redraw);
         }
-    });
+    })?;
     Ok(())
 }

@@ -6,13 +6,13 @@ mod watch;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::Duration;
 
 use clap::{Args, ValueHint};
 
 use super::{machine, values};
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
+use crate::cores;
 use crate::engine::VectorLevel;
 use crate::search::{Census, Ranges, Search, SoupRange, Terms};
 use crate::soup::Symmetry;
@@ -161,8 +161,7 @@ impl Arguments {
             done => format!("going on with --seed {}, after {}", share.seed, counted(done, "soup")),
         });
 
-        let threads =
-            self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        let threads = cores::count(self.threads);
         let vectors = machine::chosen_vectors()?.unwrap_or_else(VectorLevel::best);
         let (interrupt, mut watch) =
             (Catch::new(), Watch::new(&census, self.soups.map(|_| share.len())));
@@ -170,9 +169,7 @@ impl Arguments {
         // Saved at once, the seed outlives even a run that is killed in its first round.
         self.outputs.save(&search.census)?;
         while !search.is_done() && !interrupt.has_come() {
-            search
-                .round(ROUND, &|| interrupt.has_come(), |census, part| watch.see(census, part))
-                .map_err(|error| Failure::Failed(format!("cannot start threads: {error}")))?;
+            search.round(ROUND, &|| interrupt.has_come(), |census, part| watch.see(census, part));
             if interrupt.has_come() {
                 interrupt.forget_ctrl_c();
                 self.outputs.save(&search.census)?;

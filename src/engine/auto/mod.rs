@@ -15,14 +15,12 @@ mod stuck;
 #[cfg(test)]
 mod tests;
 
-use std::num::NonZero;
-use std::thread::available_parallelism;
-
 use num_bigint::BigUint;
 
 use super::lookup::fits_kernel;
 use super::tile::bytes_per_square;
 use super::{Engine, EngineError, EngineKind, Settings, Stop};
+use crate::cores;
 use crate::pattern::Layers;
 use ledger::{Ledger, Outlook, Prospect, Turn};
 use rival::{Rival, Start};
@@ -98,7 +96,7 @@ impl Auto {
             next_rival,
             is_final: !has_choice,
             first_target: None,
-            cores: settings.resources.threads,
+            cores: None,
         })
     }
 
@@ -149,7 +147,7 @@ impl Auto {
             return None;
         }
         let cores =
-            *self.cores.get_or_insert_with(|| available_parallelism().map_or(1, NonZero::get));
+            *self.cores.get_or_insert_with(|| cores::count(self.settings.resources.threads));
         let Runner { wanted_threads: needs_core, is_burning_down, .. } = self.leader;
         Some(Outlook {
             to_target,
@@ -208,7 +206,8 @@ impl Auto {
             let outcomes = rival.race(&mut self.leader, target, (seconds, cores), &settings, stop);
             let taken = (clock() - before).as_secs_f64();
             self.ledger.note_race(taken, cores, self.leader.wanted_threads);
-            outcomes
+            self.cores = Some(if outcomes.is_some() { cores } else { 1 });
+            outcomes.unwrap_or([Ok(()), Ok(())])
         } else {
             let outcome =
                 rival.run(&self.leader.standing().into(), target, seconds, &settings, stop);

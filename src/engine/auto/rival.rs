@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::curve::Forecast;
 use super::ledger::Prospect;
 use super::runner::{MIN_WINDOW, Runner, Standing};
-use crate::cores::{Home, STACK_BYTES};
+use crate::cores::Home;
 use crate::engine::{EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Layers;
 
@@ -145,7 +145,8 @@ impl Rival {
     }
 
     /// Runs on one core while the leader has the others, until either is done, the pattern has
-    /// calmed down, or it has grown to need the core. Gives the leader's outcome and its own.
+    /// calmed down, or it has grown to need the core. Gives the leader's outcome and its own,
+    /// or `None` if no thread can start.
     pub(super) fn race(
         &mut self,
         leader: &mut Runner,
@@ -153,7 +154,7 @@ impl Rival {
         (seconds, cores): (f64, usize),
         settings: &Settings,
         stop: Stop,
-    ) -> [Result<(), EngineError>; 2] {
+    ) -> Option<[Result<(), EngineError>; 2]> {
         let (standing, is_over) = (Mutex::new(leader.standing()), AtomicBool::new(false));
         let stop = &|| is_over.load(Relaxed) || stop();
         let calm_pace = Some(self.calm_pace).filter(|&pace| leader.pace < Some(pace));
@@ -178,13 +179,9 @@ impl Rival {
             self.run(&standing, target, seconds, &settings.with_threads(1), stop)
         };
         thread::scope(|scope| {
-            match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, chase) {
-                Ok(rival) => {
-                    thread::yield_now();
-                    [lead(), rival.join().unwrap_or_else(|panic| resume_unwind(panic))]
-                }
-                Err(error) => [Ok(()), Err(EngineError::Threads(error.to_string()))],
-            }
+            let rival = thread::Builder::new().spawn_scoped(scope, chase).ok()?;
+            thread::yield_now();
+            Some([lead(), rival.join().unwrap_or_else(|panic| resume_unwind(panic))])
         })
     }
 }

@@ -106,7 +106,7 @@ fn race(cells: &Layers, target: u64, seconds: f64, stop: Stop) -> [BigUint; 2] {
     let mut tiles = Runner::new(Tile, cells, &BigUint::ZERO, settings).unwrap();
     let mut rival = Rival::new(&tiles, 0.0, (cells.clone(), BigUint::ZERO));
     let outcomes = rival.race(&mut tiles, &target.into(), (seconds, 2), &settings, stop);
-    assert_eq!(outcomes, [Ok(()), Ok(())]);
+    assert_eq!(outcomes, Some([Ok(()), Ok(())]));
     [tiles.engine.generation().clone(), rival.generation().clone()]
 }
 

@@ -2,7 +2,7 @@
 
 use super::leaf::Leaf;
 use super::node::{Id, LEAF_BIT, Memo};
-use super::step::{Desk, Step, Stepper};
+use super::step::{Desk, Outcome, Step, Stepper};
 use super::store::{Cursors, Store};
 use super::team::{Seat, Team};
 use crate::engine::EngineError;
@@ -72,7 +72,7 @@ impl Crew {
         }
         loop {
             let wants_help = self.wants_help();
-            let outcome = self.attempt(store, step, root, level)?;
+            let outcome = self.attempt(store, step, root, level);
             let in_use = self.tidy(store);
             match outcome {
                 Ok(result) => {
@@ -80,7 +80,7 @@ impl Crew {
                     return Ok(Ok(result));
                 }
                 Err(_) if store.is_crowded() => {
-                    store.grow(if wants_help { self.threads.pool()? } else { None })?
+                    store.grow(if wants_help { self.threads.pool() } else { None })?
                 }
                 Err(share_done) => return Ok(Err(Pause { in_use, share_done })),
             }
@@ -97,28 +97,25 @@ impl Crew {
         step: &Step<L::Rule>,
         root: Id,
         level: u32,
-    ) -> Result<Result<Id, f64>, EngineError> {
-        let pool = if self.wants_help() { self.threads.pool()? } else { None };
+    ) -> Outcome<Id> {
+        let pool = if self.wants_help() { self.threads.pool() } else { None };
         let Some(pool) = pool else {
             let is_alone = self.is_dismissed || self.threads.is_alone();
             let max_results = if is_alone { usize::MAX } else { LONG_STEP - self.results };
             let team = Team::new(&[]);
-            return Ok(Stepper::new(store, step, &team, None, &mut self.desks[0]).lead(
-                root,
-                level,
-                max_results,
-            ));
+            let leader = Stepper::new(store, step, &team, None, &mut self.desks[0]);
+            return leader.lead(root, level, max_results);
         };
         self.desks.resize_with(pool.current_num_threads(), Desk::default);
         self.seats.resize_with(pool.current_num_threads(), Seat::default);
         let team = Team::new(&self.seats);
         let mut steppers = (self.seats.iter().zip(&mut self.desks))
             .map(|(seat, desk)| Stepper::new(store, step, &team, Some(seat), desk));
-        Ok(pool.in_place_scope(|scope| {
+        pool.in_place_scope(|scope| {
             let leader = steppers.next().expect("the caller has a desk");
             steppers.for_each(|helper| scope.spawn(|_| helper.help()));
             leader.lead(root, level, usize::MAX)
-        }))
+        })
     }
 
     /// Drops the claims that a try has left, and gives the nodes that it was working with.

@@ -101,7 +101,7 @@ impl Engine for RunningSums {
         loop {
             // Threads that went back to sleep after each generation would be slow to wake.
             if sweep.is_long()
-                && let Some(pool) = self.threads.pool()?
+                && let Some(pool) = self.threads.pool()
             {
                 return pool.install(|| {
                     while sweep.go_on(target, true)? && !stop() {}

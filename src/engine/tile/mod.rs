@@ -168,7 +168,7 @@ impl Engine for Tiles {
         let is_long =
             awake >= MIN_TILES_FOR_THREADS && generations.saturating_mul(awake as u64) > 20_000;
         let alone = if self.threads.is_alone() { Helpers::Never } else { Helpers::Idle };
-        self.generation += match if is_long { self.threads.pool()? } else { None } {
+        self.generation += match if is_long { self.threads.pool() } else { None } {
             Some(pool) => pool.install(|| run.go(Helpers::Working)),
             None => run.go(alone),
         };

@@ -5,7 +5,7 @@
 //! reads the rest itself. So errors, warnings and comments never depend on the cuts or the threads.
 
 use std::iter::Peekable;
-use std::{thread, vec};
+use std::vec;
 
 use rayon::ThreadPool;
 use rayon::prelude::*;
@@ -122,11 +122,9 @@ impl Sketches {
     /// `threads` is `None` for all cores. If none can be started, the caller's does the work.
     pub(super) fn new(text: &str, states: Option<usize>, threads: Option<usize>) -> Self {
         let pieces = (text.len() / PIECE_BYTES).min(PIECES_AT_ONCE);
-        let all = || thread::available_parallelism().map_or(1, usize::from);
         let pool = (pieces >= MIN_PIECES_FOR_THREADS)
-            .then(|| threads.unwrap_or_else(all).min(pieces))
-            .filter(|&threads| threads > 1)
-            .and_then(|threads| cores::pool(Some(threads)).ok());
+            .then(|| cores::count(threads).min(pieces))
+            .and_then(|threads| cores::pool(Some(threads)));
         Self { states, pool, ready: Vec::new().into_iter().peekable(), uncut: text.len() }
     }
 

@@ -12,7 +12,6 @@ use num_bigint::BigUint;
 
 use super::files::Save;
 use super::frame::Frame;
-use crate::cores::STACK_BYTES;
 use crate::engine::Resources;
 use crate::geometry::Bounds;
 use crate::simulation::RunError;
@@ -105,6 +104,6 @@ impl Jobs {
     /// Runs a job on a thread of its own.
     pub(crate) fn spawn(&self, job: impl FnOnce(&Reporter) + Send + 'static) -> io::Result<()> {
         let reporter = self.reporter.clone();
-        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || job(&reporter)).map(drop)
+        thread::Builder::new().spawn(move || job(&reporter)).map(drop)
     }
 }
