@@ -72,6 +72,12 @@ fn send(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();
 }
 
+/// The fields of `/proc/PID/stat` after the name.
+fn process_status(child: &Child) -> Vec<String> {
+    let status = fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+    status.rsplit_once(") ").unwrap().1.split(' ').map(String::from).collect()
+}
+
 /// The status as a shell gives it, and the report, once the file that it names has been checked.
 fn saved_by(child: Child) -> (i32, String) {
     check_saved(child.wait_with_output().unwrap())
@@ -151,8 +157,8 @@ fn sigterm_ends_a_run_that_waits_for_its_reader() {
     let mut command = life("run blinker -g 1e12 --every 1").command();
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    // Long enough to fill the pipe.
-    std::thread::sleep(Duration::from_millis(300));
+    // Only a full pipe puts it to sleep.
+    eventually(|| (process_status(&child)[0] == "S").then_some(())).unwrap();
     send(&child, Signal::TERM);
     assert_eq!(eventually(|| child.try_wait().unwrap()).unwrap().signal(), Some(15));
 }
@@ -164,7 +170,9 @@ fn a_run_to_standard_output_that_is_cut_short_says_that_nothing_was_written() {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
         // While it writes a summary, a signal ends the program at once.
-        std::thread::sleep(Duration::from_millis(300));
+        let ticks_of_work = || process_status(&child)[11].parse::<u64>().unwrap();
+        let at_summary = ticks_of_work();
+        eventually(|| (ticks_of_work() > at_summary + 5).then_some(())).unwrap();
         send(&child, signal);
         let end = child.wait_with_output().unwrap();
         assert!(String::from_utf8_lossy(&end.stderr).contains("nothing was written"));

@@ -1,4 +1,5 @@
-//! HashLife's threads, on steps that are long enough to call them in.
+//! HashLife's threads, on steps that are long enough to call them in. In tests the first
+//! hand-overs are forced, so they happen on one busy core too.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -29,27 +30,19 @@ impl Case {
         Self { settings, cells, generations, expected: tiles.snapshot() }
     }
 
-    /// Checks the cells until a run has had help, which a busy machine may deny. Gives that run's collections.
-    fn check<L: Leaf>(
-        &self,
-        rule: impl Fn() -> L::Rule,
-        resources: Resources,
-        stop: Stop,
-    ) -> usize {
+    /// Checks the cells, and that a thread has helped. Gives the run's collections.
+    fn check<L: Leaf>(&self, rule: L::Rule, resources: Resources, stop: Stop) -> usize {
         let settings = Settings { resources, ..self.settings };
-        let mut runs = (0..20).map(|_| {
-            let mut engine =
-                HashLife::<L>::new(&self.cells, BigUint::ZERO, rule(), settings).unwrap();
-            run(&mut engine, self.generations, stop);
-            assert!(engine.snapshot() == self.expected, "{settings:?}");
-            engine
-        });
-        runs.find(|engine| engine.help() > 0).expect("no thread ever helped").collections()
+        let mut engine = HashLife::<L>::new(&self.cells, BigUint::ZERO, rule, settings).unwrap();
+        run(&mut engine, self.generations, stop);
+        assert!(engine.snapshot() == self.expected, "{settings:?}");
+        assert!(engine.help() > 0, "no thread helped: {settings:?}");
+        engine.collections()
     }
 
     fn check_bits(&self, resources: Resources, stop: Stop) -> usize {
         let tables = self.settings.rule.tables().unwrap();
-        self.check::<BitLeaf>(|| Kernel::new(tables, resources.vectors), resources, stop)
+        self.check::<BitLeaf>(Kernel::new(tables, resources.vectors), resources, stop)
     }
 }
 
@@ -82,7 +75,7 @@ fn threads_collect_again_and_again_under_little_memory() {
 fn threads_collect_with_more_states_too() {
     let case = Case::new("/2/3", 300, 300);
     for threads in THREADS {
-        let lookup = || Lookup::new(&case.settings.rule);
+        let lookup = Lookup::new(&case.settings.rule);
         let collections = case.check::<ByteLeaf>(lookup, resources(threads, 1_000_000), NEVER);
         assert!(collections > 20, "{collections}");
     }

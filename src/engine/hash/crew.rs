@@ -11,6 +11,10 @@ use crate::engine::threads::Threads;
 /// A step of so many results, about a millisecond's work, pays for waking the threads.
 const LONG_STEP: usize = 4096;
 
+/// In tests, each try waits for a helper until helpers have worked out so many results.
+#[cfg(test)]
+const FORCED_HELP: usize = 1000;
+
 /// A step that unwound before its end.
 pub(super) struct Pause {
     /// The nodes that it was working with. A collection that keeps them and their results loses no progress.
@@ -109,6 +113,10 @@ impl Crew {
         self.desks.resize_with(pool.current_num_threads(), Desk::default);
         self.seats.resize_with(pool.current_num_threads(), Seat::default);
         let team = Team::new(&self.seats);
+        #[cfg(test)]
+        if self.help < FORCED_HELP {
+            team.force_hand_over(super::step::MAX_HELPER_LEVEL);
+        }
         let mut steppers = (self.seats.iter().zip(&mut self.desks))
             .map(|(seat, desk)| Stepper::new(store, step, &team, Some(seat), desk));
         pool.in_place_scope(|scope| {

@@ -252,6 +252,11 @@ impl<'a, L: Leaf> Stepper<'a, L> {
             }
             has_ended = has_ended || is_done(self);
             is_late = is_late || spin % 32 == 0 && since.elapsed() > PATIENCE;
+            #[cfg(test)]
+            if is_late && self.team.is_forced() {
+                is_late = false;
+                std::thread::yield_now();
+            }
             if (has_ended || is_late) && seat.withdraw(level) {
                 break;
             }
@@ -287,6 +292,8 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     pub(super) fn check(&mut self) -> Outcome {
         if self.desk.results >= self.next_check {
             self.next_check = self.desk.results + RESULTS_PER_CHECK;
+            #[cfg(test)]
+            self.team.note_work(self.seat);
             let (bytes, max_bytes) = (self.store.bytes(), self.store.max_bytes);
             self.notes_use = bytes > max_bytes / 2;
             if bytes > max_bytes || self.desk.results >= self.max_results || (self.step.stop)() {

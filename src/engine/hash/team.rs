@@ -60,15 +60,19 @@ impl Seat {
 }
 
 /// The threads of one try at a step.
+#[derive(Default)]
 #[repr(align(128))]
 pub(super) struct Team<'a> {
     seats: &'a [Seat],
     is_over: AtomicBool,
+    /// No thread runs out of patience, so work goes to a helper however seldom that runs.
+    #[cfg(test)]
+    is_forced: AtomicBool,
 }
 
 impl<'a> Team<'a> {
     pub(super) fn new(seats: &'a [Seat]) -> Self {
-        Self { seats, is_over: AtomicBool::new(false) }
+        Self { seats, ..Self::default() }
     }
 
     pub(super) fn size(&self) -> usize {
@@ -93,6 +97,25 @@ impl<'a> Team<'a> {
 
     pub(super) fn is_over(&self) -> bool {
         self.is_over.load(Relaxed)
+    }
+}
+
+#[cfg(test)]
+impl Team<'_> {
+    /// Has every helper ask for work from the start, and all threads wait until one has done some.
+    pub(super) fn force_hand_over(&self, level: u32) {
+        self.seats[1..].iter().for_each(|seat| seat.ask(level));
+        self.is_forced.store(true, Relaxed);
+    }
+
+    pub(super) fn note_work(&self, seat: Option<&Seat>) {
+        if seat.is_some_and(|seat| !std::ptr::eq(seat, &self.seats[0])) {
+            self.is_forced.store(false, Relaxed);
+        }
+    }
+
+    pub(super) fn is_forced(&self) -> bool {
+        self.is_forced.load(Relaxed)
     }
 }
 
