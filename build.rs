@@ -6,6 +6,8 @@ use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=patterns");
+    // The tests of the stack need to know.
+    println!("cargo::rustc-env=OPT_LEVEL={}", env::var("OPT_LEVEL")?);
     let mut files = Vec::new();
     for entry in fs::read_dir("patterns")? {
         if let Some((key, ending @ ("txt" | "rle"))) =

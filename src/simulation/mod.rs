@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 use crate::document::Document;
 use crate::engine::{self, Engine, EngineError, EngineKind, Resources, Settings, Stop};
 use crate::pattern::Layers;
+use crate::stack;
 pub use error::{RunError, RunErrorKind};
 pub use limits::Limits;
 
@@ -49,6 +50,12 @@ impl Simulation {
 
     /// Says whether `target` was reached before `stop` ended the work.
     pub(crate) fn advance_to(&mut self, target: &BigUint, stop: Stop) -> Result<bool, RunError> {
+        // HashLife's tree gains a level for each bit of the count. One stack serves all its steps.
+        let level = (target.max(self.generation()) - self.generation()).bits() as u32;
+        stack::for_level(level, || self.step_until(target, stop))
+    }
+
+    fn step_until(&mut self, target: &BigUint, stop: Stop) -> Result<bool, RunError> {
         while self.generation() < target {
             self.start_engine()?
                 .advance(target, stop)

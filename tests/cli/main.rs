@@ -12,6 +12,8 @@ mod identify;
 mod inputs;
 mod layers;
 #[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
 mod memory;
 #[cfg(target_os = "linux")]
 mod mishaps;

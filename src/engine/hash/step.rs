@@ -27,7 +27,7 @@ const RESULTS_PER_CHECK: usize = 64;
 const MIN_GIFT: usize = 4;
 
 /// A helper has an ordinary stack, so it takes no nodes above this level.
-pub(super) const MAX_HELPER_LEVEL: u32 = 256;
+pub(super) const MAX_HELPER_LEVEL: u32 = 192;
 
 /// After so long without news, a thread works out for itself what another has claimed.
 const PATIENCE: Duration = Duration::from_micros(50);
