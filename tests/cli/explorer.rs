@@ -106,6 +106,48 @@ fn unsaved_work_is_not_lost_without_a_question() {
     terminal.press("q").shows("Quit without saving?").press("y").ends_with(0);
 }
 
+/// Two cells, which die at once.
+fn draw_a_domino() -> Terminal {
+    let mut terminal = open("");
+    terminal.press("e\rl\r").shows("population 2 ").press(ESCAPE).drops("editing");
+    terminal
+}
+
+fn holds_a_domino(terminal: &Terminal, name: &str) -> bool {
+    at_origin(&life("run").arg(terminal.folder.path().join(name)).cells()) == cells("0 0, 1 0")
+}
+
+#[test]
+fn a_saved_drawing_is_not_replaced_by_a_later_generation_without_a_question() {
+    let mut terminal = draw_a_domino();
+    terminal.press("s").shows("generation 0 as drawn, population 2");
+    terminal.press("two\r").shows("saved two.rle").press("nn").shows("generation 2 ");
+    terminal.press("s").shows("generation 2, population 0").press("\r");
+    terminal.shows("two.rle holds generation 0 as drawn").press("n").drops("two.rle holds");
+    assert!(holds_a_domino(&terminal, "two.rle"));
+    terminal.press("s").shows("^G as drawn").press("\x07").shows("as drawn, population 2");
+    terminal.press("copy\r").shows("saved copy.rle").press("q").ends_with(0);
+    assert!(holds_a_domino(&terminal, "copy.rle"));
+}
+
+#[test]
+fn saving_on_the_way_out_keeps_the_drawing() {
+    let mut terminal = draw_a_domino();
+    terminal.press("nn").shows("generation 2 ").press("slater\r").shows("saved later.rle");
+    terminal.press("q").shows("Quit without saving?").press("s").shows("generation 0 as drawn");
+    terminal.press("two\r").ends_with(0);
+    assert!(holds_a_domino(&terminal, "two.rle"));
+}
+
+#[test]
+fn starting_afresh_and_opening_are_undone() {
+    let mut terminal = draw_a_domino();
+    terminal.press("Xy").shows("population 0 ").press("opulsar\r").shows("population 48 ");
+    terminal.press("z").shows("population 0 ").press("z").shows("population 2 ");
+    terminal.press("qs").shows("Save as").press("two\r").ends_with(0);
+    assert!(holds_a_domino(&terminal, "two.rle"));
+}
+
 #[test]
 fn a_built_in_pattern_is_turned_and_placed() {
     let mut terminal = open("");
@@ -135,7 +177,8 @@ fn two_guns_are_built_run_saved_and_reopened_by_keyboard() {
     terminal.press("ay").shows("copied 36 cells").press("pmLLLLLhhh").shows("36x9 at 50, 2");
     terminal.press("\r").shows("population 72 ").press(" ").drops("generation 0 ");
     terminal.press("g600\r").shows("generation 600 ").press("sguns\r").shows("saved guns.rle");
-    terminal.press("X").shows("population 0 ").press("ogu\t").shows("> guns.rle");
+    terminal.press("X").shows("without saving?").press("y").shows("population 0 ");
+    terminal.press("ogu\t").shows("> guns.rle");
     terminal.press("\r").shows("generation 600 ").press("i").shows("period 60");
     assert_eq!(life("run").arg(terminal.folder.path().join("guns.rle")).cells(), two_guns(600));
 }

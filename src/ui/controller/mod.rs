@@ -36,7 +36,7 @@ pub(crate) use state::clipboard::SystemClipboard;
 use state::dialog::Dialog;
 use state::editing::Editing;
 pub(crate) use state::files::Exit;
-use state::files::Files;
+use state::files::{OpenFile, Saves};
 use state::frame::Frame;
 pub(crate) use state::graph::Graph;
 pub(crate) use state::jobs::Wake;
@@ -74,7 +74,7 @@ pub(crate) struct Controller {
     editing: Editing,
     selection: Selection,
     clipboard: Clipboard,
-    files: Files,
+    saves: Saves,
     sight: Sight,
     jobs: Jobs,
 
@@ -88,14 +88,14 @@ pub(crate) struct Controller {
 impl Controller {
     pub(crate) fn new(opening: Opening, host: Host) -> io::Result<Self> {
         let jobs = Jobs::new(opening.resources, opening.explain, host.wake);
-        let versions = Versions::new(opening.document.clone());
+        let versions = Versions::new(opening.document.clone(), OpenFile::opened(opening.path));
         let mut controller = Self {
             playback: Playback::new(Frame::new(opening.document), versions.log(), &jobs)?,
             versions,
             editing: Editing::new(),
             selection: Selection::default(),
             clipboard: Clipboard::new(host.clipboard),
-            files: Files::default(),
+            saves: Saves::default(),
             sight: Sight::new(Camera::new(host.optics, host.size), opening.colouring),
             jobs,
             gesture: None,
@@ -103,7 +103,6 @@ impl Controller {
             message: opening.message,
             exit: None,
         };
-        controller.files.note_opened(opening.path);
         controller.sight.start_on(&controller.playback.frame);
         if opening.is_playing {
             controller.playback.play_soon();

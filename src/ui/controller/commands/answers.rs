@@ -41,7 +41,7 @@ impl Controller {
             (_, Input::Key(Key::Escape)) => {}
             (Dialog::Prompt(prompt), input) => self.type_into(prompt, input),
             (_, Input::Key(Key::Char('q' | 'n' | 'N'))) => {}
-            (Dialog::Overwrite(save), Input::Key(Key::Char('y' | 'Y'))) => self.save(save),
+            (Dialog::Overwrite(save, _), Input::Key(Key::Char('y' | 'Y'))) => self.save(save),
             (Dialog::Unsaved { departure, .. }, Input::Key(Key::Char('y' | 'Y'))) => {
                 self.leave(departure)
             }

@@ -10,7 +10,7 @@ use crate::ui::controller::action::Tool;
 use crate::ui::controller::state::editing::Floating;
 use crate::ui::controller::state::frame::Frame;
 use crate::ui::controller::state::piece::{Piece, middle_of};
-use crate::ui::controller::state::versions::Version;
+use crate::ui::controller::state::versions::{Version, Versions};
 
 impl Controller {
     pub(super) fn take_up(&mut self, tool: Tool) {
@@ -147,20 +147,25 @@ impl Controller {
     }
 
     pub(super) fn undo(&mut self) {
-        let version = self.versions.undo();
-        self.restore(version, "nothing to undo");
+        self.restore(Versions::undo, "nothing to undo");
     }
 
     pub(super) fn redo(&mut self) {
-        let version = self.versions.redo();
-        self.restore(version, "nothing to redo");
+        self.restore(Versions::redo, "nothing to redo");
     }
 
-    fn restore(&mut self, version: Option<Version>, otherwise: &str) {
-        let Some(Version { frame, selection }) = version else { return self.tell(otherwise) };
-        if let Some(frame) = frame {
-            self.playback.pause();
-            self.show(frame);
+    fn restore(&mut self, step: fn(&mut Versions) -> Option<Version>, otherwise: &str) {
+        let before = self.versions.edits().clone();
+        let Some(Version { frame, selection }) = step(&mut self.versions) else {
+            return self.tell(otherwise);
+        };
+        match frame {
+            Some(frame) if before.is_of_same_pattern(self.versions.edits()) => {
+                self.playback.pause();
+                self.show(frame);
+            }
+            Some(frame) => self.show_another(frame),
+            None => {}
         }
         if selection.is_some() {
             self.switch_to(Tool::Select);

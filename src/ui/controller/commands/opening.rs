@@ -11,16 +11,15 @@ use crate::ui::controller::action::Tool;
 use crate::ui::controller::state::dialog::Dialog;
 use crate::ui::controller::state::editing::Floating;
 use crate::ui::controller::state::field::Field;
-use crate::ui::controller::state::files::{Departure, typed_path};
+use crate::ui::controller::state::files::{Departure, OpenFile, typed_path};
 use crate::ui::controller::state::frame::Frame;
 use crate::ui::controller::state::jobs::Finished;
-use crate::ui::controller::state::playback::Playback;
 use crate::ui::controller::state::prompt::{Prompt, Question};
-use crate::ui::controller::state::versions::Versions;
+use crate::ui::controller::state::versions::Version;
 
 impl Controller {
     pub(super) fn ask_what_to_open(&mut self) {
-        let folder = self.files.folder().join("").display().to_string();
+        let folder = self.versions.file.folder().join("").display().to_string();
         self.ask(Question::FileToOpen, Field::suggesting(&folder));
     }
 
@@ -44,8 +43,8 @@ impl Controller {
         if matches!(self.editing.floating, Some(Floating::Stroke(_))) {
             self.settle();
         }
-        if self.files.saves_under_way > 0 {
-            self.files.departure = Some(departure);
+        if self.saves.under_way > 0 {
+            self.saves.departure = Some(departure);
         } else if self.versions.has_unsaved_edits() {
             self.dialog = Some(Dialog::Unsaved { departure, loss: None });
         } else {
@@ -77,15 +76,19 @@ impl Controller {
         }
     }
 
+    /// Puts another pattern in the place of this one. That can be undone.
     pub(super) fn start_on(&mut self, frame: Frame, path: Option<PathBuf>) {
-        let versions = Versions::new(frame.document.clone());
-        match Playback::new(frame, versions.log(), &self.jobs) {
-            Ok(playback) => (self.playback, self.versions) = (playback, versions),
-            Err(error) => return self.tell(format!("cannot start a thread: {error}")),
-        }
+        let (shown, selection) = (self.playback.frame.clone(), self.selection.area().cloned());
+        let before = Version { frame: Some(shown), selection };
+        self.versions.record_opening(before, frame.clone(), OpenFile::opened(path));
+        self.show_another(frame);
+    }
+
+    /// Shows a frame of the pattern that `versions` has just changed to.
+    pub(super) fn show_another(&mut self, frame: Frame) {
+        self.playback.start_on(frame, self.versions.edits().first_generation());
         (self.editing.tool, self.editing.floating, self.gesture) = (Tool::Pan, None, None);
         self.selection.set(None);
-        self.files.note_opened(path);
         self.sight.start_on(&self.playback.frame);
     }
 }

@@ -2,11 +2,11 @@
 
 use super::text::{Line, Panel, Tone, button, joined_to_fit, width_of, wrapped};
 use super::{Room, help, prompts};
-use crate::text::printable;
+use crate::text::{abbreviated, printable};
 use crate::ui::controller::Controller;
 use crate::ui::controller::input::{Input, Key};
 use crate::ui::controller::state::dialog::Dialog;
-use crate::ui::controller::state::files::Departure;
+use crate::ui::controller::state::files::{Casualty, Departure};
 
 /// Longer lines are hard to read.
 const MAX_WIDTH: usize = 74;
@@ -34,8 +34,13 @@ impl Controller {
             Some(Dialog::Prompt(prompt)) => {
                 prompts::panel(prompt, message, &self.sight.camera, (width, rows))
             }
-            Some(Dialog::Overwrite(save)) => {
-                let question = printable(&format!("{} exists. Replace it?", save.path.display()));
+            Some(Dialog::Overwrite(save, casualty)) => {
+                let held = match casualty {
+                    Casualty::File => "exists".to_owned(),
+                    Casualty::Drawing(at) => format!("holds generation {} as drawn", abbreviated(at)),
+                };
+                let (file, new) = (save.path.display(), save.draft.description());
+                let question = printable(&format!("{file} {held}. Replace it with {new}?"));
                 notice("Overwrite?", &question, vec![answer('y', "yes"), answer('n', "no")], width)
             }
             Some(Dialog::Unsaved { departure, loss }) => {
@@ -50,7 +55,7 @@ impl Controller {
                 };
                 let question = match departure {
                     Departure::Exit(_) => question,
-                    _ => format!("{question} That cannot be undone."),
+                    _ => format!("{question} Until you quit, z brings this back."),
                 };
                 let buttons = vec![answer('y', "yes"), answer('n', "no"), answer('s', save)];
                 notice("Unsaved edits", &question, buttons, width)

@@ -10,7 +10,7 @@ use crate::text::counted;
 use crate::ui::controller::input::{Input, Key};
 use crate::ui::controller::state::camera::Camera;
 use crate::ui::controller::state::field::Field;
-use crate::ui::controller::state::prompt::{Prompt, Question};
+use crate::ui::controller::state::prompt::{OTHER_GENERATION, Prompt, Question};
 
 /// Of all prompts but the browser, which needs more for its preview.
 const WIDTH: usize = 64;
@@ -37,6 +37,15 @@ pub(super) fn panel(
         Question::Rule => ("Rule", "change", None, MAX_LISTED),
         Question::Board(_) => ("Board", "change", None, prompt.choices.len()),
     };
+    let (contents, other) = match &prompt.question {
+        Question::FileToSave { draft, .. } => {
+            let label = if draft.is_drawing() { "as on the screen" } else { "as drawn" };
+            let other = draft.alternative.as_ref().map(|_| ("^G", label, OTHER_GENERATION));
+            (wrapped(&draft.description(), Tone::Plain, width), other)
+        }
+        _ => (Vec::new(), None),
+    };
+    let rows = rows.saturating_sub(contents.len());
     let (advice, tone) =
         error.map_or_else(|| advice(prompt), |error| (error.into(), Tone::Message));
     let mut advice = wrapped(&advice, tone, width);
@@ -61,6 +70,7 @@ pub(super) fn panel(
             ]
             .concat(),
         ],
+        contents,
         vec![Vec::new(); gap],
         list(prompt, list_width, listed),
         vec![Vec::new(); gap],
@@ -72,7 +82,7 @@ pub(super) fn panel(
         document,
         camera: camera.clone(),
     });
-    let buttons = [Some(("Enter", verb, Key::Enter)), Some(("Esc", "cancel", Key::Escape)), extra];
+    let buttons = [Some(("Enter", verb, Key::Enter)), Some(("Esc", "cancel", Key::Escape)), other, extra];
     let buttons = (buttons.into_iter().flatten())
         .map(|(name, label, key)| button(name, label, Some(Input::Key(key))));
     Panel { title, width, lines: lines.concat(), buttons: joined_to_fit(buttons, width), preview }
@@ -92,7 +102,7 @@ fn advice(prompt: &Prompt) -> (String, Tone) {
         Question::FileToOpen => "a pattern file in any format, or a built-in name".to_owned(),
         Question::FileToSave { draft, .. } => match prompt.destination() {
             Ok((_, format)) => {
-                let refusal = draft.document.check_format(format).err().map(|it| it.to_string());
+                let refusal = draft.frame.document.check_format(format).err().map(|it| it.to_string());
                 if let Some(warning) = refusal.or_else(|| draft.loss_in(format)) {
                     return (warning, Tone::Message);
                 }

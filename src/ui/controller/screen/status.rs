@@ -7,7 +7,7 @@ use crate::view::Colouring;
 
 impl Controller {
     pub(super) fn name(&self) -> Option<String> {
-        let of_file = || self.files.name().as_deref().map(printable);
+        let of_file = || self.versions.file.name().as_deref().map(printable);
         self.document().name().map(str::to_owned).or_else(of_file)
     }
 

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::document::Document;
+use num_bigint::BigUint;
+
+use super::edits::Edits;
+use super::frame::Frame;
 use crate::format::Format;
 use crate::library::BuiltIn;
-use crate::simulation::replay::EditLog;
 use crate::system::files;
 use crate::text::abbreviated;
 
@@ -29,21 +31,48 @@ pub(crate) enum Departure {
 /// What is to be saved.
 #[derive(Clone)]
 pub(crate) struct Draft {
-    pub document: Document,
-    /// The edits that it holds; `None` for a selection.
-    pub log: Option<EditLog>,
+    pub frame: Frame,
+    /// The drawing in place of the generation on the screen, or the other way round.
+    pub alternative: Option<Frame>,
+    /// `None` for a selection.
+    pub edits: Option<Edits>,
     pub then: Option<Departure>,
 }
 
 impl Draft {
-    /// What a file in `format` would lack. It holds one generation, and so no later edit.
+    fn generation(&self) -> &BigUint {
+        &self.frame.document.generation
+    }
+
+    fn drawn_generation(&self) -> Option<&BigUint> {
+        Some(&self.edits.as_ref()?.drawing()?.generation)
+    }
+
+    pub(crate) fn is_drawing(&self) -> bool {
+        self.drawn_generation() == Some(self.generation())
+    }
+
+    pub(crate) fn take_alternative(&mut self) {
+        if let Some(other) = &mut self.alternative {
+            std::mem::swap(&mut self.frame, other);
+        }
+    }
+
+    /// `generation 0 as drawn, population 5`.
+    pub(crate) fn description(&self) -> String {
+        let [generation, population] = [self.generation(), &self.frame.population].map(abbreviated);
+        let what = if self.edits.is_none() { "the selection at generation" } else { "generation" };
+        let drawn = if self.is_drawing() { " as drawn" } else { "" };
+        format!("{what} {generation}{drawn}, population {population}")
+    }
+
+    /// What a file in `format` would lack. It holds one generation, and so no drawing at another.
     pub(crate) fn loss_in(&self, format: Format) -> Option<String> {
-        let (here, edited) = (&self.document.generation, self.log.as_ref().map(EditLog::latest));
-        let later = edited.filter(|edited| edited.generation > *here).map(|edited| {
-            let [here, there] = [here, &edited.generation].map(abbreviated);
+        let drawing = self.drawn_generation().filter(|_| !self.is_drawing()).map(|drawn| {
+            let [here, there] = [self.generation(), drawn].map(abbreviated);
             format!("the edit at generation {there} is not in a file of generation {here}")
         });
-        let losses = later.into_iter().chain(self.document.loss_in(format));
+        let losses = drawing.into_iter().chain(self.frame.document.loss_in(format));
         losses.reduce(|one, other| format!("{one}, and {other}"))
     }
 }
@@ -55,26 +84,42 @@ pub(crate) struct Save {
 }
 
 #[derive(Default)]
-pub(crate) struct Files {
+pub(crate) struct Saves {
+    pub under_way: usize,
+    /// Asked for while a save was under way.
+    pub departure: Option<Departure>,
+}
+
+/// What a save would replace, that the user must be asked about.
+pub(crate) enum Casualty {
+    /// A file that the last save did not leave as it is, or that a selection is no new version of.
+    File,
+    /// What the last save wrote, which was drawn at this generation.
+    Drawing(BigUint),
+}
+
+/// Where a pattern came from, or was last saved.
+#[derive(Default)]
+pub(crate) struct OpenFile {
     path: Option<PathBuf>,
     /// When the last save left the file at `path`.
     written: Option<SystemTime>,
-    pub saves_under_way: usize,
-    /// Asked for while a save was under way.
-    pub departure: Option<Departure>,
+    /// The generation that it wrote, if that was a drawing.
+    drawn: Option<BigUint>,
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().and_then(|found| found.modified()).ok()
 }
 
-impl Files {
-    pub(crate) fn note_opened(&mut self, path: Option<PathBuf>) {
-        (self.path, self.written) = (path, None);
+impl OpenFile {
+    pub(crate) fn opened(path: Option<PathBuf>) -> Self {
+        Self { path, ..Self::default() }
     }
 
-    pub(crate) fn note_saved(&mut self, path: PathBuf) {
-        (self.written, self.path) = (modified(&path), Some(path));
+    pub(crate) fn saved(path: PathBuf, draft: &Draft) -> Self {
+        let drawn = draft.is_drawing().then(|| draft.generation().clone());
+        Self { written: modified(&path), path: Some(path), drawn }
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -90,14 +135,18 @@ impl Files {
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
     }
 
-    /// Whether saving there would replace anything but what the last save wrote.
-    pub(crate) fn would_overwrite(&self, path: &Path) -> bool {
-        path.exists() && (self.path.as_deref() != Some(path) || modified(path) != self.written)
+    pub(crate) fn casualty_of(&self, Save { draft, path, .. }: &Save) -> Option<Casualty> {
+        let is_own = self.path.as_ref() == Some(path) && modified(path) == self.written;
+        if is_own && draft.edits.is_some() {
+            self.drawn.clone().filter(|drawn| drawn != draft.generation()).map(Casualty::Drawing)
+        } else {
+            path.exists().then_some(Casualty::File)
+        }
     }
 
     /// The file's own name if it is in a format that can be written, and else a new one.
     pub(crate) fn suggestion_for(&self, draft: &Draft) -> PathBuf {
-        let new = match (&self.path, &draft.log) {
+        let new = match (&self.path, &draft.edits) {
             (_, None) => self.folder().join("selection.rle"),
             (Some(path), _) if files::format_for(path).is_some() => return path.clone(),
             (Some(path), _) => path.with_extension("rle"),

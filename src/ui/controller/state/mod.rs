@@ -5,6 +5,7 @@ mod choices;
 pub(super) mod clipboard;
 pub(super) mod dialog;
 pub(super) mod editing;
+pub(super) mod edits;
 pub(super) mod field;
 pub(super) mod files;
 pub(super) mod frame;

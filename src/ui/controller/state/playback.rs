@@ -47,6 +47,13 @@ impl Playback {
         })
     }
 
+    /// Shows another pattern, paused.
+    pub(crate) fn start_on(&mut self, frame: Frame, first: &BigUint) {
+        (self.speed, self.next_step) = (Speed::START, None);
+        (self.first, self.furthest) = (first.clone(), first + SHORTEST_SCRUBBER);
+        self.show(frame);
+    }
+
     pub(crate) fn generation(&self) -> &BigUint {
         &self.frame.document.generation
     }

@@ -13,6 +13,9 @@ use crate::ui::controller::input::Key;
 /// Page Up and Page Down move by this many lines.
 const PAGE: isize = 10;
 
+/// Changes between saving the drawing and the generation on the screen.
+pub(crate) const OTHER_GENERATION: Key = Key::Control('g');
+
 pub(crate) enum Question {
     Generation,
     Pattern,
@@ -89,7 +92,8 @@ impl Prompt {
 
     /// Takes any key but Enter and Escape.
     pub(crate) fn press(&mut self, key: Key) {
-        match (key, &self.question) {
+        match (key, &mut self.question) {
+            (OTHER_GENERATION, Question::FileToSave { draft, .. }) => draft.take_alternative(),
             (Key::Up, _) => self.move_choice(-1),
             (Key::Down, _) | (Key::Tab, Question::Pattern | Question::Board(_)) => {
                 self.move_choice(1)

@@ -1,7 +1,10 @@
 //! Undo and redo, and whether there is anything to save.
 
 use std::collections::VecDeque;
+use std::mem;
 
+use super::edits::Edits;
+use super::files::OpenFile;
 use super::frame::Frame;
 use crate::document::Document;
 use crate::geometry::Bounds;
@@ -20,40 +23,70 @@ pub(crate) struct Version {
 
 struct Change {
     /// Before and after.
-    sides: [(EditLog, Version); 2],
+    sides: [(Edits, Version); 2],
+    /// Where one pattern took the place of another: what was saved of the one that is not shown,
+    /// and its file.
+    other: Option<(Edits, OpenFile)>,
     bytes: usize,
 }
 
 pub(crate) struct Versions {
-    current: EditLog,
-    saved: EditLog,
+    current: Edits,
+    saved: Edits,
+    pub file: OpenFile,
     done: VecDeque<Change>,
     undone: Vec<Change>,
     /// Of the changes that are done.
     bytes: usize,
 }
 
+impl Version {
+    fn bytes(&self) -> usize {
+        self.frame.as_ref().map_or(0, |frame| frame.document.cells.bytes())
+    }
+}
+
 impl Versions {
-    pub(crate) fn new(start: Document) -> Self {
-        let log = EditLog::new(start);
-        Self { current: log.clone(), saved: log, done: VecDeque::new(), undone: vec![], bytes: 0 }
+    pub(crate) fn new(start: Document, file: OpenFile) -> Self {
+        let saved = Edits::new(start);
+        Self { current: saved.clone(), saved, file, done: VecDeque::new(), undone: vec![], bytes: 0 }
+    }
+
+    pub(crate) fn edits(&self) -> &Edits {
+        &self.current
     }
 
     pub(crate) fn log(&self) -> &EditLog {
-        &self.current
+        &self.current.log
     }
 
     /// Selecting never costs the edits that can be redone: while there are any, it is not recorded.
     pub(crate) fn record(&mut self, before: Version, after: Version) {
-        let (earlier, mut bytes) = (self.current.clone(), size_of::<Change>());
+        let (earlier, bytes) = (self.current.clone(), after.bytes());
         if let Some(Frame { document, .. }) = &after.frame {
-            self.current = earlier.with_edit(document.clone());
-            bytes += document.cells.bytes();
+            self.current.log = earlier.log.with_edit(document.clone());
         } else if self.undone.iter().any(|change| change.sides[1].1.frame.is_some()) {
             return;
         }
+        let sides = [(earlier, before), (self.current.clone(), after)];
+        self.add(Change { sides, other: None, bytes });
+    }
+
+    /// Goes on with another pattern.
+    pub(crate) fn record_opening(&mut self, before: Version, frame: Frame, file: OpenFile) {
+        let edits = Edits::new(frame.document.clone());
+        let after = Version { frame: Some(frame), selection: None };
+        let bytes = before.bytes() + after.bytes();
+        let sides = [(self.current.clone(), before), (edits.clone(), after)];
+        let mut change = Change { sides, other: Some((edits, file)), bytes };
+        self.restore(&mut change, 1);
+        self.add(change);
+    }
+
+    fn add(&mut self, mut change: Change) {
+        change.bytes += size_of::<Change>();
         self.undone.clear();
-        self.push(Change { sides: [(earlier, before), (self.current.clone(), after)], bytes });
+        self.push(change);
         while self.bytes > MAX_BYTES && self.done.len() > 1 {
             self.bytes -= self.done.pop_front().map_or(0, |oldest| oldest.bytes);
         }
@@ -65,27 +98,32 @@ impl Versions {
     }
 
     pub(crate) fn undo(&mut self) -> Option<Version> {
-        let change = self.done.pop_back()?;
+        let mut change = self.done.pop_back()?;
         self.bytes -= change.bytes;
-        let version = self.restore(&change.sides[0]);
+        let version = self.restore(&mut change, 0);
         self.undone.push(change);
         Some(version)
     }
 
     pub(crate) fn redo(&mut self) -> Option<Version> {
-        let change = self.undone.pop()?;
-        let version = self.restore(&change.sides[1]);
+        let mut change = self.undone.pop()?;
+        let version = self.restore(&mut change, 1);
         self.push(change);
         Some(version)
     }
 
-    fn restore(&mut self, (log, version): &(EditLog, Version)) -> Version {
-        self.current = log.clone();
-        version.clone()
+    fn restore(&mut self, change: &mut Change, side: usize) -> Version {
+        if let Some((saved, file)) = &mut change.other {
+            mem::swap(&mut self.saved, saved);
+            mem::swap(&mut self.file, file);
+        }
+        let (edits, version) = change.sides[side].clone();
+        self.current = edits;
+        version
     }
 
-    pub(crate) fn note_saved(&mut self, log: EditLog) {
-        self.saved = log;
+    pub(crate) fn note_saved(&mut self, edits: Edits) {
+        self.saved = edits;
     }
 
     pub(crate) fn has_unsaved_edits(&self) -> bool {

@@ -140,20 +140,49 @@ fn files_are_opened_by_completion_and_by_clicks() {
 }
 
 #[test]
-fn starting_afresh_asks_first_and_keeps_the_rule() {
+fn starting_afresh_asks_first_keeps_the_rule_and_can_be_undone() {
     let mut controller = open("x = 3, y = 1, rule = B36/S23\n3o!");
-    controller.keys("neL\nXn").says("population 4 ");
-    controller.keys("X").says("cannot be undone").keys("y").says("generation 0 population 0 ");
-    assert!(controller.says("B36/S23").keys("z").says("nothing to undo").unsaved().is_none());
+    let drawn = controller.keys("neL\nXn").says("population 4 ").document().clone();
+    controller.keys("Xy").says("generation 0 population 0 ");
+    assert!(controller.says("B36/S23").unsaved().is_none());
+    assert_eq!(controller.keys("z").says("generation 1 population 4 ").rescued(), Some(drawn));
+    controller.keys("z").says("population 3 ").keys("z").says("nothing to undo");
+    assert!(controller.keys("ZZ").says("generation 0 population 0 ").unsaved().is_none());
 }
 
 #[test]
-fn a_save_of_an_earlier_generation_names_the_edit_that_it_lacks() {
-    let (_folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
-    let warning = "the edit at generation 50 is not in a file of generation 0";
-    controller.keys("g50\ne\n\x1brs").says(warning).keys("\ny").says(warning);
-    assert_eq!(controller.keys("qs\n").says(warning).says("Quit anyway?").exit(), None);
-    assert_eq!(controller.keys("ng50\nqs\n").exit(), Some(Exit::Quit));
+fn undoing_an_opening_brings_back_the_file_and_the_generations_of_each_pattern() {
+    let late = "#CXRLE Pos=0,0 Gen=7\nx = 3, y = 1\n3o!";
+    let (folder, mut controller) = open_among(&[("a.rle", GLIDER), ("late.rle", late)]);
+    let fifth = controller.keys("g5\n").document().clone();
+    controller.keys("g9\n").input(Input::DroppedFile(folder.path().join("late.rle")));
+    controller.keys("nn").says("generation 9 population 3 ").keys("s\ny");
+    controller.keys("z").says("generation 9 population 5 ").says("a.rle");
+    assert_eq!(*controller.keys("g5\n").document(), fifth);
+    controller.keys("s\n").says("a.rle exists").keys("nZ").says("generation 7 population 3 ");
+    controller.keys("b").says("the first generation").keys("s\n").says("saved");
+    assert_eq!(text_in(&folder, "a.rle"), GLIDER);
+}
+
+#[test]
+fn a_save_of_another_generation_names_the_edit_that_it_lacks() {
+    for (keys, generation) in [("r", 0), ("n", 51)] {
+        let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
+        let warning = format!("edit at generation 50 is not in a file of generation {generation}");
+        let drawn = controller.keys("g50\ne\n\x1b").document().clone();
+        controller.keys(keys).keys("s").says(&warning).keys("\ny").says(&warning);
+        assert_eq!(controller.keys("qs\x07\n").says(&warning).says("Quit anyway?").exit(), None);
+        assert_eq!(controller.keys("s\n").exit(), Some(Exit::Quit));
+        assert_eq!(document(&text_in(&folder, "a.rle")).cells, drawn.cells);
+    }
+}
+
+#[test]
+fn a_selection_replaces_the_whole_only_after_a_question() {
+    let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
+    controller.keys("eL\ns\ny").select_between((0, 2), (9, 9));
+    controller.keys(&format!("S{}\n", folder.path().join("a.rle").display()));
+    controller.says("Replace it with the selection at generation 0, population 3?");
 }
 
 #[test]

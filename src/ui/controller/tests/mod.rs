@@ -93,7 +93,7 @@ impl Controller {
     fn wait(&mut self) -> &mut Self {
         self.wait_until(|this| {
             let is_waiting = matches!(this.dialog, Some(Dialog::Waiting { .. }));
-            this.playback.jump.is_none() && this.files.saves_under_way == 0 && !is_waiting
+            this.playback.jump.is_none() && this.saves.under_way == 0 && !is_waiting
         })
     }
 
