@@ -31,6 +31,20 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
+/// The text as one word that a shell leaves alone. Every suggested command is quoted with this.
+pub(crate) fn for_shell(text: &str) -> String {
+    // shlex also quotes commas, which a shell minds only within braces, and boards are full of them.
+    if shlex::try_quote(&text.replace(',', "_")).is_ok_and(|word| word.len() == text.len()) {
+        return text.to_owned();
+    }
+    shlex::try_quote(text).unwrap_or_default().into_owned()
+}
+
+/// `--name value` for a shell, or `--name=value` where the value would pass for an option.
+pub(crate) fn option_for_shell(name: &str, value: &str) -> String {
+    format!("--{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, for_shell(value))
+}
+
 /// Text of at most `width` characters, which ends in `...` if it was cut.
 pub(crate) fn shortened(text: &str, width: usize) -> String {
     if text.chars().count() <= width {

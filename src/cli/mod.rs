@@ -105,7 +105,8 @@ fn parse_and_dispatch() -> Result<(), Failure> {
         Ok(matches) => matches,
         Err(help) if !help.use_stderr() => return Ok(help.print()?),
         Err(error) => {
-            let mistake = usage::explained(&life, &words, &error).unwrap_or_else(|| error.exit());
+            let mistake = usage::explained(&life, &words, &error)
+                .unwrap_or_else(|| usage::printable_error(life, &words, error).exit());
             return Err(Failure::Usage(mistake));
         }
     };

@@ -74,10 +74,30 @@ fn a_file_that_is_named_like_a_command_is_a_pattern() {
 
 #[test]
 fn a_word_too_many_gets_advice() {
-    life("gosper glider gun").fails(2, r#"quotes around a name with spaces: "gosper glider gun""#);
+    life("gosper glider gun").fails(2, "quotes around a name with spaces: 'gosper glider gun'");
     life("run glider 100").fails(2, "write -g 100");
     life("run glider out.rle").fails(2, "put -o before it");
     life("glider block").fails(2, "the game takes 1 pattern");
+}
+
+#[test]
+fn suggested_words_are_quoted_for_the_shell() {
+    life("run glider 1;date").fails(2, "write -g '1;date'");
+    life("run glider --rule R2,C0,S2-3,B3, N*").fails(2, "--rule 'R2,C0,S2-3,B3,N*'");
+}
+
+#[test]
+fn a_usage_error_repeats_no_control_characters() {
+    let lines =
+        ["run glider -g", "run glider --to", "search --seed", "search", "completions", "help"];
+    for line in lines {
+        for word in ["x\x1b]0;title\x07\r\u{9b}2J\nforged", "--x\x1b[2J\x08\nforged"] {
+            let outcome = life(line).arg(word).variable("NO_COLOR", "1").outcome();
+            assert_eq!(outcome.status, Some(2), "{line}");
+            let said = outcome.stderr.replace("\nforged", "\0").replace('\n', "");
+            assert!(!said.contains(char::is_control), "{line}: {said:?}");
+        }
+    }
 }
 
 #[test]

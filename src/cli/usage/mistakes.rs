@@ -10,7 +10,7 @@ use super::words::{Role, commands, is_numeric, option_named, place_of_cells, pla
 use crate::format::apgcode;
 use crate::library;
 use crate::rule::RuleSpec;
-use crate::text::{counted, listed, quoted};
+use crate::text::{counted, for_shell, listed, option_for_shell, printable, quoted};
 
 /// What other programs call the commands.
 const SYNONYMS: [(&str, &str); 7] = [
@@ -55,7 +55,8 @@ pub(in crate::cli) fn split_rule(life: &Command, words: &[OsString]) -> Option<S
     let end = word.to_str().filter(|end| !end.starts_with('-'))?;
     let joined = ["/", ""].map(|between| format!("{start}{between}{end}"));
     let rule = joined.into_iter().find(|rule| rule.parse::<RuleSpec>().is_ok())?;
-    Some(format!("--rule ends before {}; write it as one word: --rule {rule}", shown(word)))
+    let option = option_for_shell("rule", &rule);
+    Some(format!("--rule ends before {}; write it as one word: {option}", shown(word)))
 }
 
 /// A better message than clap's for a word that it could not place, if there is one.
@@ -76,6 +77,17 @@ pub(in crate::cli) fn explained(
         Some(word) => line.owners_of(word),
         None => line.unquoted_cells().or_else(|| line.too_many_words()),
     }
+}
+
+/// The same error without control characters. clap repeats what it refuses, so it reads the line
+/// again as a terminal may show it.
+pub(in crate::cli) fn printable_error(
+    life: Command,
+    words: &[OsString],
+    error: clap::Error,
+) -> clap::Error {
+    let shown = words.iter().map(|word| printable(&word.to_string_lossy()));
+    life.try_get_matches_from(["life".to_owned()].into_iter().chain(shown)).err().unwrap_or(error)
 }
 
 struct Line<'a> {
@@ -135,14 +147,14 @@ impl Line<'_> {
         let advice = if is_numeric(first) && is_numeric(extra) {
             "to give the cells themselves, put -c before them".to_owned()
         } else if is_pattern(&all) {
-            format!("put quotes around a name with spaces: \"{}\"", all.display())
+            format!("put quotes around a name with spaces: {}", for_shell(&all.to_string_lossy()))
         } else if self.command.has_subcommands() && !is_pattern(first) {
             let names = listed(self.life.get_subcommands().map(Command::get_name), "and")?;
             let what = "is not a command or a pattern; `life PATTERN` plays, and the commands are";
             return Some(format!("{} {what} {names}", shown(first)));
         } else if has("-g") && extra.to_str().is_some_and(|text| text.starts_with(char::is_numeric))
         {
-            format!("for so many generations, write -g {}", extra.display())
+            format!("for so many generations, write -g {}", for_shell(&extra.to_string_lossy()))
         } else if has("-o") && Path::new(extra).extension().is_some() {
             "to write that file, put -o before it".to_owned()
         } else {

@@ -8,4 +8,4 @@ mod words;
 
 pub(super) use idle::warnings;
 pub(super) use mend::mended;
-pub(super) use mistakes::{explained, mistyped_command, split_rule};
+pub(super) use mistakes::{explained, mistyped_command, printable_error, split_rule};

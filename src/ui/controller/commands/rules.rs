@@ -53,8 +53,9 @@ impl Controller {
     }
 
     pub(super) fn change_rule(&mut self, text: &str) -> Result<(), String> {
-        let spec =
-            RuleFiles::beside(self.versions.file.path()).parse(text).map_err(|error| error.to_string())?;
+        let spec = RuleFiles::beside(self.versions.file.path())
+            .parse(text)
+            .map_err(|error| error.to_string())?;
         self.change_to(spec.rule, spec.board.unwrap_or(self.document().topology))
     }
 

@@ -37,7 +37,9 @@ impl Controller {
             Some(Dialog::Overwrite(save, casualty)) => {
                 let held = match casualty {
                     Casualty::File => "exists".to_owned(),
-                    Casualty::Drawing(at) => format!("holds generation {} as drawn", abbreviated(at)),
+                    Casualty::Drawing(at) => {
+                        format!("holds generation {} as drawn", abbreviated(at))
+                    }
                 };
                 let (file, new) = (save.path.display(), save.draft.description());
                 let question = printable(&format!("{file} {held}. Replace it with {new}?"));

@@ -82,7 +82,8 @@ pub(super) fn panel(
         document,
         camera: camera.clone(),
     });
-    let buttons = [Some(("Enter", verb, Key::Enter)), Some(("Esc", "cancel", Key::Escape)), other, extra];
+    let buttons =
+        [Some(("Enter", verb, Key::Enter)), Some(("Esc", "cancel", Key::Escape)), other, extra];
     let buttons = (buttons.into_iter().flatten())
         .map(|(name, label, key)| button(name, label, Some(Input::Key(key))));
     Panel { title, width, lines: lines.concat(), buttons: joined_to_fit(buttons, width), preview }
@@ -102,7 +103,8 @@ fn advice(prompt: &Prompt) -> (String, Tone) {
         Question::FileToOpen => "a pattern file in any format, or a built-in name".to_owned(),
         Question::FileToSave { draft, .. } => match prompt.destination() {
             Ok((_, format)) => {
-                let refusal = draft.frame.document.check_format(format).err().map(|it| it.to_string());
+                let refusal =
+                    draft.frame.document.check_format(format).err().map(|it| it.to_string());
                 if let Some(warning) = refusal.or_else(|| draft.loss_in(format)) {
                     return (warning, Tone::Message);
                 }

@@ -49,7 +49,14 @@ impl Version {
 impl Versions {
     pub(crate) fn new(start: Document, file: OpenFile) -> Self {
         let saved = Edits::new(start);
-        Self { current: saved.clone(), saved, file, done: VecDeque::new(), undone: vec![], bytes: 0 }
+        Self {
+            current: saved.clone(),
+            saved,
+            file,
+            done: VecDeque::new(),
+            undone: vec![],
+            bytes: 0,
+        }
     }
 
     pub(crate) fn edits(&self) -> &Edits {
