@@ -42,6 +42,26 @@ const SYMMETRIES: [(&str, i32, &[Map], Cell); 20] = [
     ("D8_4", 16, &[DIAGONAL, FLIP_Y, FLIP_X], (1, 1)),
 ];
 
+/// Which way round a soup lies. Each is the other's mirror image, left to right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hand {
+    /// As Catagolue shows it.
+    Shown,
+    /// As lifelib, and so apgsearch, runs it.
+    Searched,
+}
+
+impl Hand {
+    /// The soup that gives apgsearch's census: the shown one, unless the rule can tell them apart.
+    pub(crate) fn for_rule(rule: &Rule) -> Self {
+        if rule.is_symmetric_under(FLIP_X) { Self::Shown } else { Self::Searched }
+    }
+
+    fn apply(self, cell: Cell) -> Cell {
+        if self == Self::Shown { cell } else { FLIP_X(cell) }
+    }
+}
+
 /// A kind of soup, by its place in [`SYMMETRIES`]. The default is `C1`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Symmetry(usize);
@@ -52,12 +72,13 @@ impl Symmetry {
     }
 
     /// Whether a soup keeps this symmetry as it runs.
-    pub(crate) fn is_kept_by(self, rule: &Rule) -> bool {
-        SYMMETRIES[self.0].2.iter().all(|&map| rule.is_symmetric_under(map))
+    pub(crate) fn is_kept_by(self, rule: &Rule, hand: Hand) -> bool {
+        let is_kept = |map: &Map| rule.is_symmetric_under(|cell| hand.apply(map(hand.apply(cell))));
+        SYMMETRIES[self.0].2.iter().all(is_kept)
     }
 
     /// A cell on an axis comes more than once.
-    pub(crate) fn soup(self, id: &str) -> Vec<Cell> {
+    pub(crate) fn soup(self, id: &str, hand: Hand) -> Vec<Cell> {
         let (name, width, maps, (left, above)) = SYMMETRIES[self.0];
         let hash = Sha256::digest(id);
         let hashed = (0..256).filter(|&bit| hash[bit as usize / 8] << (bit % 8) & 0x80 != 0);
@@ -80,22 +101,33 @@ impl Symmetry {
         for map in maps {
             (0..cells.len()).for_each(|index| cells.push(map(cells[index])));
         }
-        cells.into_iter().map(|(x, y)| (x >> 1, y >> 1)).collect()
+        let column = |x| if hand == Hand::Shown { x } else { width - 1 - x };
+        cells.into_iter().map(|(x, y)| (column(x >> 1), y >> 1)).collect()
     }
 
-    /// The pattern's name for a soup, as [`named`] reads it.
+    /// The pattern's name for a soup, as [`Name::parse`] reads it.
     pub(crate) fn pattern_name(self, id: &str) -> String {
         if self == Self::default() { format!("soup:{id}") } else { format!("soup:{self}/{id}") }
     }
 }
 
-/// The cells of `soup:ID` or `soup:SYMMETRY/ID`; `None` for a name of another form.
-pub(crate) fn named(name: &str) -> Option<Result<Vec<Cell>, String>> {
-    let name = name.strip_prefix("soup:")?;
-    Some(match name.split_once('/').unwrap_or(("C1", name)) {
-        (_, "") => Err("expected an id, as in soup:k_abc12 or soup:D8_1/k_abc12".to_owned()),
-        (symmetry, id) => symmetry.parse().map(|symmetry: Symmetry| symmetry.soup(id)),
-    })
+/// `soup:ID`, with `SYMMETRY/` before the id and `/RULE` after it if need be.
+pub(crate) struct Name<'a> {
+    pub symmetry: Symmetry,
+    pub id: &'a str,
+    pub rule: Option<&'a str>,
+}
+
+impl<'a> Name<'a> {
+    /// Gives `None` for a name of another form.
+    pub(crate) fn parse(name: &'a str) -> Option<Self> {
+        let name = name.strip_prefix("soup:")?;
+        let (symmetry, rest) = (name.split_once('/'))
+            .and_then(|(symmetry, rest)| Some((symmetry.parse().ok()?, rest)))
+            .unwrap_or((Symmetry::default(), name));
+        let (id, rule) = rest.split_once('/').map_or((rest, None), |(id, rule)| (id, Some(rule)));
+        Some(Self { symmetry, id, rule })
+    }
 }
 
 impl FromStr for Symmetry {

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::ids::{Ranges, SoupId, SoupRange};
+use crate::geometry::Cell;
 use crate::rule::Rule;
-use crate::soup::Symmetry;
+use crate::soup::{Hand, Symmetry};
 use crate::text::counted;
 
 pub(super) const SAMPLES: usize = 10;
@@ -19,16 +20,29 @@ pub(super) const MAX_UNRESOLVED: usize = 100_000;
 pub(crate) struct Terms {
     pub rule: Rule,
     pub symmetry: Symmetry,
+    pub hand: Hand,
     pub max_generations: u64,
+}
+
+impl Terms {
+    pub(crate) fn soup(&self, id: &SoupId) -> Vec<Cell> {
+        self.symmetry.soup(&id.0, self.hand)
+    }
+
+    /// Whether the soups are the mirror images of apgsearch's, in a rule where that matters.
+    pub(crate) fn has_mirrored_soups(&self) -> bool {
+        self.hand != Hand::for_rule(&self.rule)
+    }
 }
 
 impl fmt::Display for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{} in {}, up to {}",
+            "{} in {}{}, up to {}",
             self.rule,
             self.symmetry,
+            if self.has_mirrored_soups() { " with the mirrored soups of format 1" } else { "" },
             counted(self.max_generations, "generation")
         )
     }

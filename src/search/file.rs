@@ -9,9 +9,11 @@ use super::ids::{Ranges, SoupId, SoupRange};
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
 use crate::library;
 use crate::rule::{Family, Rule, RuleError};
+use crate::soup::Hand;
 use crate::text::quoted;
 
-const FORMAT: u64 = 1;
+/// Format 2 differs only in the hand of its soups, and is written only where that matters.
+const NEWEST_FORMAT: u64 = 2;
 
 fn ranges_json(ranges: &Ranges) -> Value {
     ranges
@@ -26,14 +28,14 @@ fn ids_json(ids: &[SoupId]) -> Value {
 
 impl Census {
     pub(crate) fn to_json(&self) -> Value {
-        let Terms { rule, symmetry, max_generations } = self.terms;
+        let Terms { rule, symmetry, hand, max_generations } = self.terms;
         let entry = |(apgcode, tally): (&str, &Tally)| {
             let name = library::name_of(apgcode, &rule);
             json!({"apgcode": apgcode, "name": name, "count": tally.count, "samples": ids_json(&tally.samples)})
         };
         let lifespan = |(Reverse(settles_at), soup): &(_, SoupId)| json!({"soup": soup.0, "settles_at": settles_at});
         let mut fields = json!({
-            "format": FORMAT,
+            "format": if hand == Hand::Shown { 1 } else { NEWEST_FORMAT },
             "rule": rule.to_string(),
             "symmetry": symmetry.name(),
             "max_generations": max_generations,
@@ -58,23 +60,24 @@ impl Census {
             .map_err(|error| format!("not a census, or a damaged one: {error}"))?;
         let file = Field { value: &value, path: String::new() };
         match file.get("format").number() {
-            Ok(FORMAT) => {}
-            Ok(format) => {
-                return Err(format!("a census of format {format}, which needs a newer release"));
+            Ok(format @ 1..=NEWEST_FORMAT) => {
+                read(&file, format).map_err(|cause| format!("the census is damaged: {cause}"))
             }
-            Err(cause) => return Err(format!("not a census: {cause}")),
+            Ok(format) => Err(format!("a census of format {format}, which needs a newer release")),
+            Err(cause) => Err(format!("not a census: {cause}")),
         }
-        read(&file).map_err(|cause| format!("the census is damaged: {cause}"))
     }
 }
 
-fn read(file: &Field) -> Result<Census, String> {
+fn read(file: &Field, format: u64) -> Result<Census, String> {
     let rule = match file.get("rule_file").value.as_str() {
         Some(text) => Rule::from_file(text),
         None => file.get("rule").text()?.parse(),
     };
+    let rule = rule.map_err(|error: RuleError| error.to_string())?;
     let mut census = Census::new(Terms {
-        rule: rule.map_err(|error: RuleError| error.to_string())?,
+        rule,
+        hand: if format == 1 { Hand::Shown } else { Hand::for_rule(&rule) },
         symmetry: file.get("symmetry").text()?.parse()?,
         max_generations: file
             .get("max_generations")

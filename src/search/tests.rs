@@ -10,6 +10,7 @@ use crate::analysis::{Identity, identify};
 use crate::document::Document;
 use crate::engine::VectorLevel;
 use crate::pattern::Pattern;
+use crate::soup::Hand;
 use crate::testing::seeded;
 
 fn range(seed: &str, first: u64, end: u64) -> SoupRange {
@@ -38,11 +39,12 @@ fn a_search_finds_what_identify_does_in_each_soup() {
         let terms = Terms {
             rule: rule.parse().unwrap(),
             symmetry: symmetry.parse().unwrap(),
+            hand: Hand::for_rule(&rule.parse().unwrap()),
             max_generations: 20_000,
         };
         let mut resolved = 0;
         for number in 0..soups {
-            let cells = terms.symmetry.soup(&format!("k_test{number}"));
+            let cells = terms.symmetry.soup(&format!("k_test{number}"), terms.hand);
             let census = search(terms, range("k_test", number, number + 1));
             if census.unresolved_count > 0 {
                 continue;

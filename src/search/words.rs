@@ -9,7 +9,8 @@ use super::census::{Census, Tally, Terms};
 use super::ids::SoupId;
 use crate::library;
 use crate::rule::Rule;
-use crate::text::{counted, grouped, shortened};
+use crate::system::rule_files::RuleFiles;
+use crate::text::{counted, for_shell, grouped, option_for_shell, printable, shortened};
 
 /// The rows of a summary at each end, where there are too many kinds of object for all.
 const ROWS: usize = 12;
@@ -18,17 +19,37 @@ const SOUPS_BEFORE_A_FIND: u128 = 5000;
 /// Still lifes with fewer cells are rare too, but there are thousands of them.
 const NOTABLE_STILL_LIFE: u32 = 20;
 
-impl Terms {
-    /// The command that shows a soup.
-    pub(crate) fn view(&self, soup: &SoupId) -> String {
-        let rule = match self.rule.to_string() {
-            _ if self.rule == Rule::LIFE => String::new(),
-            rule if rule.contains(['*', '#']) => format!(" --rule '{rule}'"),
-            rule => format!(" --rule {rule}"),
-        };
-        format!("life view {}{rule}", self.symmetry.pattern_name(&soup.0))
+/// Writes the commands that show a search's soups.
+pub(crate) struct Viewer {
+    terms: Terms,
+    /// What `--rule` takes for it. A census may hold a rule file that lies nowhere.
+    rule: Option<String>,
+}
+
+impl Viewer {
+    /// A rule file goes by its name if that finds it, and else as it was `typed`.
+    pub(crate) fn new(terms: Terms, typed: &str) -> Self {
+        let files = RuleFiles::beside(None);
+        let finds_it = |text: &String| files.parse(text).is_ok_and(|spec| spec.rule == terms.rule);
+        let spellings = [&terms.rule.to_string(), typed].map(printable);
+        Self { terms, rule: spellings.into_iter().find(finds_it) }
     }
 
+    fn command(&self, soup: &SoupId) -> String {
+        let name = for_shell(&self.terms.symmetry.pattern_name(&soup.0));
+        match self.rule.as_ref().map(|rule| option_for_shell("rule", rule)) {
+            _ if self.terms.rule == Rule::LIFE => format!("life view {name}"),
+            // In Life, a soup has the hand of format 1.
+            Some(rule) if self.terms.has_mirrored_soups() => {
+                format!("life run {name} --to rle | life view {rule}")
+            }
+            Some(rule) => format!("life view {name} {rule}"),
+            None => format!("{name}, in the rule that the census holds as `rule_file`"),
+        }
+    }
+}
+
+impl Terms {
     fn label(&self, apgcode: &str) -> String {
         let code = shortened(apgcode, 44);
         library::name_of(apgcode, &self.rule)
@@ -37,7 +58,11 @@ impl Terms {
 }
 
 /// A line for each rare object that `part` has and `census` does not.
-pub(crate) fn finds<'a>(census: &'a Census, part: &'a Census) -> impl Iterator<Item = String> {
+pub(crate) fn finds<'a>(
+    census: &'a Census,
+    part: &'a Census,
+    viewer: &'a Viewer,
+) -> impl Iterator<Item = String> {
     let is_notable = |apgcode: &str| {
         let cells =
             apgcode.strip_prefix("xs").and_then(|rest| rest.split('_').next()?.parse().ok());
@@ -51,12 +76,12 @@ pub(crate) fn finds<'a>(census: &'a Census, part: &'a Census) -> impl Iterator<I
             Some(format!(
                 "found {}: {}",
                 census.terms.label(apgcode),
-                census.terms.view(tally.samples.first()?)
+                viewer.command(tally.samples.first()?)
             ))
         })
 }
 
-pub(crate) fn summary(census: &Census, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn summary(census: &Census, viewer: &Viewer, out: &mut impl Write) -> io::Result<()> {
     let (terms, ranked) = (census.terms, census.ranked());
     let (soups, objects) =
         (counted(census.ranges.soups(), "soup"), counted(census.total(), "object"));
@@ -97,7 +122,7 @@ pub(crate) fn summary(census: &Census, out: &mut impl Write) -> io::Result<()> {
             out,
             "\nThe longest-lived settles at generation {}: {}",
             grouped(settles_at),
-            terms.view(soup)
+            viewer.command(soup)
         )?;
     }
     if let Some(soup) = census.unresolved.first() {
@@ -105,7 +130,7 @@ pub(crate) fn summary(census: &Census, out: &mut impl Write) -> io::Result<()> {
             out,
             "{} unresolved; the first: {}",
             counted(census.unresolved_count, "soup"),
-            terms.view(soup)
+            viewer.command(soup)
         )?;
     }
     Ok(())

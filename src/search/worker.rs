@@ -70,7 +70,7 @@ impl Worker {
         let (mut tallies, mut end) = (FxHashMap::<u32, Tally>::default(), soups.first);
         for number in soups.first..soups.end {
             let id = SoupId::new(&soups.seed, number);
-            let fate = self.fate(&self.terms.symmetry.soup(&id.0), stop);
+            let fate = self.fate(&self.terms.soup(&id), stop);
             if stop() {
                 break;
             }
@@ -103,7 +103,7 @@ impl Worker {
 
     /// The exact generation at which a soup settles, given one by which it has.
     pub(super) fn lifespan(&self, id: &SoupId, settled_by: u64) -> Option<u64> {
-        let soup = self.document(self.terms.symmetry.soup(&id.0));
+        let soup = self.document(self.terms.soup(id));
         let budget = self.terms.max_generations.max(2 * settled_by);
         self.judge(&|| false).fate_within(&soup, budget)?.settles_at
     }

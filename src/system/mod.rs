@@ -4,6 +4,7 @@ mod failure;
 pub(crate) mod files;
 pub(crate) mod interrupt;
 pub(crate) mod lines;
+pub(crate) mod lock;
 pub(crate) mod memory;
 pub(crate) mod native;
 pub(crate) mod open;

@@ -18,6 +18,17 @@ fn read(path: &Path) -> Value {
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
 }
 
+/// What a script prints, with `life` on its path.
+fn shell(script: &str, folder: &Path) -> String {
+    let programs = Path::new(crate::support::LIFE).parent().unwrap().display();
+    let path = format!("{programs}:{}", std::env::var("PATH").unwrap());
+    let mut shell = std::process::Command::new("sh");
+    let output =
+        shell.args(["-ec", script]).env("PATH", path).current_dir(folder).output().unwrap();
+    assert!(output.status.success(), "{script}: {output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
 fn entries(census: &Value) -> impl Iterator<Item = (&str, &Value)> {
     census["census"]
         .as_array()
@@ -176,7 +187,7 @@ fn a_damaged_or_foreign_file_is_refused_and_left_as_it_was() {
     for (text, options, words) in [
         (good[..200].to_owned(), "", "line 1 column 200"),
         ("{\"name\": \"precious\"}".to_owned(), "", "not a census"),
-        (good.replace("\"format\":1", "\"format\":2"), "", "newer release"),
+        (good.replace("\"format\":1", "\"format\":3"), "", "newer release"),
         (good.replacen("\"count\":", "\"count\":1", 1), "", "add up to"),
         (good.replacen("xs4_33", "xs4_\\u001b", 1), "", "census[0].apgcode"),
         (good.replace(SEED, "k_other"), "", "another search"),
@@ -196,9 +207,114 @@ fn a_damaged_or_foreign_file_is_refused_and_left_as_it_was() {
 }
 
 #[test]
-fn a_census_of_format_1_opens_whole() {
-    let sample = data("samples/census-1.json");
-    assert_eq!(life("search --merge").arg(&sample).json(), read(&sample));
+fn a_census_of_each_format_opens_whole() {
+    for name in ["census-1.json", "census-1-hexagonal.json", "census-2.json"] {
+        let sample = data("samples").join(name);
+        assert_eq!(life("search --merge").arg(&sample).json(), read(&sample));
+    }
+}
+
+#[test]
+fn soups_are_lifelibs_where_the_mirror_matters() {
+    for (generation, population) in [(1, 108), (10, 82), (200, 14)] {
+        for soup in ["k_abc0 --rule B2/S34H", "k_abc0/b2s34h", "C1/k_abc0/B2/S34H"] {
+            let run = life(&format!("run soup:{soup} -g {generation}")).json();
+            assert_eq!(run["population"], population, "{soup}");
+        }
+    }
+    for [symmetry, id, rle] in table(&data("search/lifelib-soups.tsv")) {
+        let ours = life(&format!("run soup:{symmetry}/{id}/b2s34h")).cells();
+        assert_eq!(at_origin(&ours), life("run -c").arg(rle).cells(), "{symmetry} {id}");
+    }
+    let census = life("search --seed k_abc --soups 1 --rule B2/S34H").json();
+    assert_eq!(counts(&census), counts(&life("identify soup:k_abc0/b2s34h").json()));
+}
+
+#[test]
+fn a_soup_is_named_with_its_rule() {
+    let run = |words: &str| life(&format!("run {words} -g 30")).cells();
+    assert_eq!(run("soup:k_abc0/b3s2-i34q"), run("soup:k_abc0 --rule B3/S2-i34q"));
+    assert_eq!(run("soup:k_abc0/b2s34h --rule Life"), run("soup:k_abc0"));
+    life("run soup:D8_1/k_abc0/b9").fails(1, "b9");
+    life("run soup:/b3s23").fails(1, "expected an id");
+}
+
+/// The sample holds the first 20 soups of `k_abc` in B2/S34H.
+#[test]
+fn a_census_of_mirrored_soups_never_gets_the_others() {
+    let (folder, sample) = (tempfile::tempdir().unwrap(), data("samples/census-1-hexagonal.json"));
+    let inside = |words: &str| life(&format!("search {words}")).inside(folder.path());
+    fs::copy(&sample, folder.path().join("old.json")).unwrap();
+    inside("--seed k_abc --first 20 --soups 1 --rule B2/S34H -o new.json").stdout();
+    inside("--merge old.json new.json").fails(1, "mirrored soups");
+    inside("-o old.json --merge").arg(data("samples/census-2.json")).fails(1, "mirrored");
+
+    assert!(inside("--soups 21 --rule B2/S34H -o old.json").warnings().contains("mirror images"));
+    let added =
+        life("identify --rule B2/S34H").input(life("run soup:k_abc20 --to rle").stdout()).json();
+    let mut expected = counts(&read(&sample));
+    counts(&added)
+        .into_iter()
+        .for_each(|(code, count)| *expected.entry(code).or_default() += count);
+    let extended = read(&folder.path().join("old.json"));
+    assert_eq!((&extended["format"], counts(&extended)), (&json!(1), expected));
+}
+
+/// Runs the command that shows the longest-lived soup, with `identify` in the place of `view`.
+#[cfg(unix)]
+#[test]
+fn a_suggested_command_works_as_printed() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("my rules")).unwrap();
+    let odd = fs::read_to_string(data("inputs/more/odd-name.rule")).unwrap();
+    fs::write(folder.path().join("my rules/it's.rule"), &odd).unwrap();
+    fs::write(folder.path().join("-a;b.rule"), odd.replace("x;date", "-a;b")).unwrap();
+    fs::copy(data("samples/census-1-hexagonal.json"), folder.path().join("old.json")).unwrap();
+    let searches: [&[&str]; 4] = [
+        &["--seed=k", "--soups=2", "--rule=my rules/it's.rule", "--output=odd.json"],
+        &["--seed=k", "--soups=2", "--rule=-a;b", "--symmetry=C2_4"],
+        &["--seed=k", "--soups=2", "--rule=B2/S34H"],
+        &["--merge=old.json"],
+    ];
+    for words in searches {
+        let summary = words.iter().fold(life("search"), Call::arg).inside(folder.path()).stdout();
+        let line = summary.split("settles at generation ").nth(1).unwrap().lines().next().unwrap();
+        let (settles_at, command) = line.split_once(": ").unwrap();
+        let said = shell(&command.replace("life view", "life identify"), folder.path());
+        let generation = format!("at generation {}", settles_at.replace(',', ""));
+        assert!(said.contains(&generation) && said.lines().count() == 1, "{line}: {said}");
+    }
+    let merged = life("search --merge odd.json").inside(folder.path()).stdout();
+    assert!(merged.contains("rule_file") && !merged.contains("life view"), "{merged}");
+}
+
+/// Both come to the file while its lock is held, and a third census is saved before their turn.
+#[test]
+fn searches_that_end_together_take_turns_and_lose_no_census() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    let folder = tempfile::tempdir().unwrap();
+    let inside = |words: String| life(&format!("search {words}")).inside(folder.path());
+    let censuses =
+        ["a", "b", "c"].map(|seed| inside(format!("--seed {seed} --soups 2 -o {seed}")).json());
+    let lock = fs::File::create(folder.path().join(".all.lock")).unwrap();
+    lock.lock().unwrap();
+    let waiting = ["a", "b"].map(|part| {
+        let mut command = inside(format!("--merge {part} -o all")).command();
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut said = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(said.next().unwrap().unwrap().starts_with("waiting"));
+        (child, said)
+    });
+    fs::copy(folder.path().join("c"), folder.path().join("all")).unwrap();
+    lock.unlock().unwrap();
+    for (mut child, _said) in waiting {
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+    }
+    let kept = ["all", "all.other", "all.other-2"].map(|name| read(&folder.path().join(name)));
+    assert!(censuses.iter().all(|census| kept.contains(census)));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 6);
 }
 
 #[test]
@@ -248,12 +364,8 @@ fn the_summary_the_haul_and_the_sheet_show_the_census() {
 fn the_recipe_for_gnu_parallel_works() {
     let page = include_str!("../../docs/search.md");
     let recipe = page.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
-    let (folder, binary) = (tempfile::tempdir().unwrap(), Path::new(crate::support::LIFE));
-    let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let mut shell = std::process::Command::new("sh");
-    let output =
-        shell.args(["-ec", recipe]).env("PATH", path).current_dir(&folder).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
+    let folder = tempfile::tempdir().unwrap();
+    shell(recipe, folder.path());
     assert_eq!(
         read(&folder.path().join("census.json")),
         life("search --seed k_abc --soups 4000").json()

@@ -14,12 +14,13 @@ use super::{machine, values};
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
 use crate::cores;
 use crate::engine::VectorLevel;
+use crate::search::words::Viewer;
 use crate::search::{Census, Ranges, Search, SoupRange, Terms};
-use crate::soup::Symmetry;
+use crate::soup::{Hand, Symmetry};
 use crate::system::interrupt::Catch;
 use crate::system::rule_files::RuleFiles;
 use crate::system::{Failure, streams};
-use crate::text::{counted, listed};
+use crate::text::{counted, listed, option_for_shell};
 use outputs::Outputs;
 use watch::Watch;
 
@@ -105,20 +106,32 @@ fn draw_seed() -> String {
     format!("k_{}", String::from_iter(letters.take(10)))
 }
 
+fn warn_of_mirrored_soups(terms: Terms) {
+    if terms.has_mirrored_soups() {
+        streams::tell(format!(
+            "warning: the soups of format 1 are the mirror images of apgsearch's, and in {} their census differs; a new file gets apgsearch's",
+            terms.rule
+        ));
+    }
+}
+
 impl Arguments {
-    fn terms(&self) -> Result<Terms, Failure> {
+    /// A saved census goes on with soups of its own hand.
+    fn terms(&self, saved: Option<&Census>) -> Result<Terms, Failure> {
         let spec = RuleFiles::beside(None)
             .parse(&self.rule)
             .map_err(|error| Failure::Failed(format!("--{error}")))?;
         let (rule, symmetry) = (spec.rule, self.symmetry);
+        let earlier = saved.map(|saved| saved.terms).filter(|terms| terms.rule == rule);
+        let hand = earlier.map_or_else(|| Hand::for_rule(&rule), |terms| terms.hand);
         let cause = if rule.states() > 2 {
             format!("a search takes two-state rules, and {rule} has {} states", rule.states())
         } else if spec.board.is_some_and(|board| !board.is_plane()) {
             "a search runs on the infinite plane; leave the board out of --rule".to_owned()
-        } else if !symmetry.is_kept_by(&rule) {
+        } else if !symmetry.is_kept_by(&rule, hand) {
             format!("{rule} lacks the symmetry {symmetry}, so its soups would not keep it")
         } else {
-            return Ok(Terms { rule, symmetry, max_generations: self.max_generations });
+            return Ok(Terms { rule, symmetry, hand, max_generations: self.max_generations });
         };
         Err(Failure::Failed(cause))
     }
@@ -150,16 +163,17 @@ impl Arguments {
     }
 
     fn run(&self, saved: Option<Census>) -> Result<(), Failure> {
-        let (terms, (whole, share)) = (self.terms()?, self.soups(saved.as_ref())?);
+        let (terms, (whole, share)) = (self.terms(saved.as_ref())?, self.soups(saved.as_ref())?);
         let mut census = saved.unwrap_or_else(|| Census::new(terms));
         self.check_covers(&census, terms, &Ranges::from_iter([share.clone()]))?;
         census.planned = Ranges::from_iter(self.soups.map(|_| whole));
+        let (seed, viewer) =
+            (option_for_shell("seed", &share.seed), Viewer::new(terms, &self.rule));
         streams::tell(match census.ranges.soups() {
-            0 => {
-                format!("searching {} in {} with --seed {}", terms.rule, terms.symmetry, share.seed)
-            }
-            done => format!("going on with --seed {}, after {}", share.seed, counted(done, "soup")),
+            0 => format!("searching {} in {} with {seed}", terms.rule, terms.symmetry),
+            done => format!("going on with {seed}, after {}", counted(done, "soup")),
         });
+        warn_of_mirrored_soups(terms);
 
         let threads = cores::count(self.threads);
         let vectors = machine::chosen_vectors()?.unwrap_or_else(VectorLevel::best);
@@ -169,7 +183,8 @@ impl Arguments {
         // Saved at once, the seed outlives even a run that is killed in its first round.
         self.outputs.save(&search.census)?;
         while !search.is_done() && !interrupt.has_come() {
-            search.round(ROUND, &|| interrupt.has_come(), |census, part| watch.see(census, part));
+            let see = |census: &Census, part: &Census| watch.see(census, part, &viewer);
+            search.round(ROUND, &|| interrupt.has_come(), see);
             if interrupt.has_come() {
                 interrupt.forget_ctrl_c();
                 self.outputs.save(&search.census)?;
@@ -182,7 +197,7 @@ impl Arguments {
             watch.report_stop(&search.census, self.outputs.output.as_deref());
         }
         drop(watch);
-        let finished = self.outputs.finish(&search.census);
+        let finished = self.outputs.finish(&search.census, &viewer);
         if search.is_done() { finished } else { finished.and(Err(Failure::Interrupted)) }
     }
 
@@ -221,7 +236,8 @@ impl Arguments {
         {
             streams::tell(format!("warning: missing are {gaps}"));
         }
+        warn_of_mirrored_soups(terms);
         self.outputs.save(&census)?;
-        self.outputs.finish(&census)
+        self.outputs.finish(&census, &Viewer::new(terms, &self.rule))
     }
 }

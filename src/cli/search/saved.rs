@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use crate::search::{Census, Ranges, Terms};
+use crate::system::lock::Lock;
 use crate::system::{Failure, files};
 
 const MAX_BYTES: u64 = 1 << 30;
@@ -46,6 +47,7 @@ pub(super) fn check_covers(
 
 /// Another process may have written the file since the last save. This census then goes beside it.
 pub(super) fn save(census: &Census, path: &Path) -> Result<(), Failure> {
+    let _turn = Lock::on(path);
     let write = |path| {
         files::write_whole(path, |out: &mut dyn Write| Ok(writeln!(out, "{}", census.to_json())?))
     };

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use indicatif::HumanDuration;
 
 use crate::cli::progress::Progress;
-use crate::search::{Census, words};
+use crate::search::Census;
+use crate::search::words::{self, Viewer};
 use crate::system::streams::{self, Stream};
 use crate::text::{counted, grouped};
 
@@ -34,8 +35,9 @@ impl Watch {
         }
     }
 
-    pub(super) fn see(&mut self, census: &Census, part: &Census) {
-        words::finds(census, part).for_each(|find| self.progress.aside(|| streams::tell(find)));
+    pub(super) fn see(&mut self, census: &Census, part: &Census, viewer: &Viewer) {
+        words::finds(census, part, viewer)
+            .for_each(|find| self.progress.aside(|| streams::tell(find)));
         let soups = census.ranges.soups() + part.ranges.soups();
         let unresolved = census.unresolved_count + part.unresolved_count;
         if unresolved >= EXPLOSIONS && 2 * u128::from(unresolved) > soups && !self.has_warned {

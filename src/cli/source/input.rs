@@ -9,15 +9,20 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::{missing, reading};
 use crate::format::{InputFormat, apgcode};
 use crate::geometry::Cell;
+use crate::library;
+use crate::rule::RuleSpec;
+use crate::soup::{self, Hand, Symmetry};
+use crate::system::rule_files::RuleFiles;
 use crate::system::{Failure, open};
 use crate::text::{printable, quoted};
-use crate::{library, soup};
 
 pub(super) struct Input {
     /// What to call it in a message.
     pub label: String,
     pub bytes: Vec<u8>,
     pub origin: Origin,
+    /// The rule in a soup's name.
+    pub rule: Option<RuleSpec>,
 }
 
 #[derive(PartialEq)]
@@ -32,7 +37,7 @@ pub(super) enum Origin {
 
 impl Input {
     pub(super) fn text(label: &str, bytes: &[u8], origin: Origin) -> Self {
-        Self { label: label.to_owned(), bytes: bytes.to_vec(), origin }
+        Self { label: label.to_owned(), bytes: bytes.to_vec(), origin, rule: None }
     }
 
     pub(super) fn standard(max_memory: usize) -> Result<Self, Failure> {
@@ -45,7 +50,11 @@ impl Input {
     }
 
     /// A file, `-`, a soup, a built-in name or an apgcode, tried in that order.
-    pub(super) fn named(name: &OsStr, max_memory: usize) -> Result<Self, Failure> {
+    pub(super) fn named(
+        name: &OsStr,
+        rule: Option<RuleSpec>,
+        max_memory: usize,
+    ) -> Result<Self, Failure> {
         let label = name.to_string_lossy();
         let is_folder = match File::open(name).and_then(|file| Ok((file.metadata()?, file))) {
             Ok((found, file)) if !found.is_dir() => {
@@ -68,9 +77,9 @@ impl Input {
         };
         if name == "-" {
             Self::standard(max_memory)
-        } else if let Some(cells) = soup::named(&label) {
-            let cells = cells.map_err(|cause| Failure::Failed(format!("{label}: {cause}")))?;
-            Ok(Self::text(&label, as_picture(&label, &cells).as_bytes(), Origin::Code))
+        } else if let Some(soup) = soup::Name::parse(&label) {
+            Self::soup(&label, soup, rule)
+                .map_err(|cause| Failure::Failed(format!("{label}: {cause}")))
         } else if let Some(pattern) = library::find(&label) {
             Ok(Self::text(&label, pattern.text().as_bytes(), Origin::BuiltIn))
         } else if apgcode::recognises(&label) && !label.contains('.') {
@@ -80,6 +89,28 @@ impl Input {
         } else {
             Err(Failure::Failed(format!("{label}: {}", missing::explain(Path::new(name)))))
         }
+    }
+
+    /// The cells depend on the rule, and a `chosen` one overrides that of the name.
+    fn soup(label: &str, name: soup::Name, chosen: Option<RuleSpec>) -> Result<Self, String> {
+        if name.id.is_empty() {
+            return Err("expected an id, as in soup:k_abc12 or soup:D8_1/k_abc12/b36s23".to_owned());
+        }
+        let named = name.rule.map(|rule| RuleFiles::beside(None).parse_named(rule));
+        let rule = named.transpose().map_err(|error| match name.id.parse::<Symmetry>() {
+            Err(cause) if name.symmetry == Symmetry::default() => {
+                format!("as ID/RULE, {error}; as SYMMETRY/ID, {cause}")
+            }
+            _ => error.to_string(),
+        })?;
+        let hand = Hand::for_rule(&chosen.or(rule).unwrap_or_default().rule);
+        let picture = as_picture(label, &name.symmetry.soup(name.id, hand));
+        Ok(Self { rule, ..Self::text(label, picture.as_bytes(), Origin::Code) })
+    }
+
+    /// The text, if it is an apgcode.
+    pub(super) fn apgcode(&self) -> Option<&str> {
+        str::from_utf8(&self.bytes).ok().filter(|text| apgcode::recognises(text)).map(str::trim)
     }
 
     fn filled(self, from: impl Read, known_size: u64, max_memory: usize) -> Result<Self, Failure> {

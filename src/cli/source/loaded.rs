@@ -11,6 +11,8 @@ pub(in crate::cli) struct Loaded {
     pub notices: Vec<String>,
     /// The line that says how to get a random board again.
     pub recipe: Option<String>,
+    /// The apgcode that it was given as.
+    pub apgcode: Option<String>,
     pub(super) anchoring: Anchoring,
 }
 

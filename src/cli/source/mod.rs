@@ -21,6 +21,7 @@ use crate::rule::RuleSpec;
 use crate::system::rule_files::RuleFiles;
 use crate::system::streams::{self, Stream};
 use crate::system::{Failure, open};
+use crate::text::option_for_shell;
 use board::Board;
 use input::{Input, Origin};
 use loaded::Anchoring;
@@ -93,7 +94,7 @@ impl Source {
         pattern: Option<&OsStr>,
     ) -> Result<Vec<Result<Loaded, Failure>>, Failure> {
         let rule = self.rule(pattern)?;
-        let Some(input) = self.input(pattern)? else {
+        let Some(input) = self.input(pattern, rule)? else {
             return Ok(vec![Ok(self.require(pattern)?)]);
         };
         let rule_files = RuleFiles::beside(input.path());
@@ -122,7 +123,7 @@ impl Source {
         is_nothing: fn(&Input) -> bool,
     ) -> Result<Option<Loaded>, Failure> {
         let rule = self.rule(pattern)?;
-        let Some(input) = self.input(pattern)?.filter(|input| !is_nothing(input)) else {
+        let Some(input) = self.input(pattern, rule)?.filter(|input| !is_nothing(input)) else {
             return self.given.soup.random.then(|| self.random()).transpose();
         };
         self.read(&input, rule).map(Some)
@@ -141,12 +142,18 @@ impl Source {
         self.placed(input, reading)
     }
 
-    fn input(&self, pattern: Option<&OsStr>) -> Result<Option<Input>, Failure> {
+    fn input(
+        &self,
+        pattern: Option<&OsStr>,
+        rule: Option<RuleSpec>,
+    ) -> Result<Option<Input>, Failure> {
         match (&self.given.cells, pattern) {
             (Some(cells), _) => {
                 Ok(Some(Input::text("-c", cells.as_encoded_bytes(), Origin::Typed)))
             }
-            (None, Some(pattern)) => Input::named(pattern, open::memory(&self.resources)).map(Some),
+            (None, Some(pattern)) => {
+                Input::named(pattern, rule, open::memory(&self.resources)).map(Some)
+            }
             (None, None) if self.given.soup.random || streams::is_terminal(Stream::Stdin) => {
                 Ok(None)
             }
@@ -155,7 +162,7 @@ impl Source {
     }
 
     fn options(&self, input: &Input, rule: Option<RuleSpec>) -> Options {
-        let options = Options { rule, ..open::options(&self.resources) };
+        let options = Options { rule: rule.or(input.rule), ..open::options(&self.resources) };
         if input.is_a_name() { options } else { self.given.hints.added_to(options) }
     }
 
@@ -194,7 +201,8 @@ impl Source {
             Some(topology) => reading.document.topology = topology,
             None => reading.place_on_board(),
         }
-        let mut loaded = Loaded { document: reading.document, notices, recipe: None, anchoring };
+        let (document, apgcode) = (reading.document, input.apgcode().map(str::to_owned));
+        let mut loaded = Loaded { document, notices, recipe: None, apgcode, anchoring };
         let topology = loaded.document.topology;
         if !topology.is_plane() && (chosen.is_some() || input.origin == Origin::BuiltIn) {
             loaded.place_in(&topology.extent(&self.view()));
@@ -212,7 +220,13 @@ impl Source {
         let topology = self.given.board.topology()?.or(spec.board).unwrap_or_default();
         let document = Document { topology, ..Document::new(pattern, spec.rule) };
         document.check_board().map_err(Failure::Failed)?;
-        Ok(Loaded { document, notices: Vec::new(), recipe: None, anchoring: Anchoring::Stays })
+        Ok(Loaded {
+            document,
+            notices: Vec::new(),
+            recipe: None,
+            apgcode: None,
+            anchoring: Anchoring::Stays,
+        })
     }
 
     pub(super) fn random(&self) -> Result<Loaded, Failure> {
@@ -223,9 +237,7 @@ impl Source {
         loaded.document.cells = cells.into();
         if !words.is_empty() {
             words.extend(self.given.board.words(topology));
-            words.extend(
-                self.given.rule.iter().map(|rule| format!("--rule {}", reading::for_shell(rule))),
-            );
+            words.extend(self.given.rule.iter().map(|rule| option_for_shell("rule", rule)));
             // The seed comes last, where scripts look for it.
             words.rotate_left(1);
             loaded.recipe = Some(format!("random board: repeat it with {}", words.join(" ")));
@@ -243,7 +255,8 @@ impl Source {
 
     /// A rule file may lie beside `pattern`.
     fn rule(&self, pattern: Option<&OsStr>) -> Result<Option<RuleSpec>, Failure> {
-        let parse = |rule| RuleFiles::beside(pattern.map(Path::new)).parse(rule);
+        let file = pattern.map(Path::new).filter(|path| path.exists());
+        let parse = |rule| RuleFiles::beside(file).parse(rule);
         self.given
             .rule
             .as_deref()

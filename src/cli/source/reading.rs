@@ -5,6 +5,7 @@ use clap::Args;
 use crate::cli::values;
 use crate::format::{Choice, InputFormat, Options, Placement, ReadError, ReadErrorKind, Reading};
 use crate::system::Failure;
+use crate::text::for_shell;
 
 const FORMATS: [(&str, InputFormat); 9] = [
     ("coords", InputFormat::Coords),
@@ -80,14 +81,4 @@ pub(super) fn failure(label: &str, error: &ReadError) -> Failure {
         _ if options.is_empty() => format!("{label}: {error}"),
         _ => format!("{label}: {error} (settle it with {})", options.join(" or ")),
     })
-}
-
-/// The text as one word that a shell leaves alone.
-pub(super) fn for_shell(text: &str) -> String {
-    if !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "/:,.+-_".contains(c))
-    {
-        text.to_owned()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
 }
