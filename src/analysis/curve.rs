@@ -13,6 +13,9 @@ const RUNAWAY_GENERATIONS: f64 = 1024.0;
 const RUNAWAY_POPULATION: f64 = 10_000.0;
 const RUNAWAY_POWER: f64 = 1.4;
 
+/// Gains speak for the whole population only if it has grown by this factor while they were taken.
+const MIN_GROWTH: f64 = 2.0;
+
 #[derive(Clone, Default)]
 pub(super) struct Curve {
     /// Generations and populations.
@@ -55,7 +58,10 @@ impl Curve {
     }
 
     pub(super) fn exponent(&self) -> Option<Exponent> {
-        self.power().map(|power| Exponent { hundredths: (100.0 * power).round() as i32 })
+        let of_gains = self.power()?;
+        let [eighth, half, whole] = [0.125, 0.5, 1.0].map(|share| self.at(share));
+        let power = if whole >= MIN_GROWTH * eighth { of_gains } else { (whole / half).log2() };
+        Some(Exponent { hundredths: (100.0 * power).round() as i32 })
     }
 
     pub(super) fn is_running_away(&self) -> bool {

@@ -76,7 +76,7 @@ impl Voice {
                 counted(population, "cell"),
                 (exponent.map(|exponent| exponent.value()))
                     .filter(|&power| self.is_full || power >= NOTABLE_POWER)
-                    .map(|power| format!("; the population grew as time to the power {power:.1}"))
+                    .map(trend)
                     .unwrap_or_default()
             ),
         }
@@ -129,6 +129,14 @@ impl Voice {
             format!("{}...", &apgcode[..MAX_APGCODE / 2])
         };
         name.map(|name| format!("{apgcode} ({name})")).unwrap_or(apgcode)
+    }
+}
+
+fn trend(power: f64) -> String {
+    match power {
+        0.05.. => format!("; the population grew as time to the power {power:.1}"),
+        ..=-0.05 => format!("; the population fell as time to the power {power:.1}"),
+        _ => "; the population was about the same half way".to_owned(),
     }
 }
 

@@ -18,7 +18,7 @@ use crate::cores;
 use crate::engine::Resources;
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
-use crate::text::printable;
+use crate::text::{printable, quoted};
 
 const EXAMPLES: &str = "Examples:
   life identify gosper
@@ -154,7 +154,11 @@ impl Arguments {
             lists_objects: self.objects,
         };
         match analysis::examine(&loaded.document, question, resources, watch) {
-            Ok(report) => Ok(Answer { report, notices: loaded.take_lines() }),
+            Ok(report) => {
+                let mut notices = loaded.take_lines();
+                notices.extend(unmet_claim(&loaded, &report.identity));
+                Ok(Answer { report, notices })
+            }
             Err(error) => Err(Failure::Failed(label.prefix() + &advice::for_run(&error))),
         }
     }
@@ -244,6 +248,23 @@ impl Arguments {
         }
         out.flush()
     }
+}
+
+/// A warning, if the pattern came as an apgcode and is not what that starts by saying.
+fn unmet_claim(loaded: &Loaded, identity: &Identity) -> Option<String> {
+    let code = loaded.apgcode.as_deref()?;
+    let (kind, number) = code.split_once('_')?.0.split_at_checked(2)?;
+    let (claim, period) = match kind {
+        "xs" => ("a still life".to_owned(), Some(1)),
+        "xp" => (format!("an oscillator of period {number}"), number.parse().ok()),
+        _ => (format!("a spaceship of period {number}"), number.parse().ok()),
+    };
+    let is_met = matches!(identity, Identity::Periodic(found) if Some(found.period) == period)
+        && identity.speed().is_some() == (kind == "xq");
+    (!is_met).then(|| {
+        let (code, rule) = (quoted(code), loaded.document.full_rule());
+        format!("warning: {code} claims {claim}, which was not found in {rule}; if it is from another rule, give that with --rule")
+    })
 }
 
 impl Label {

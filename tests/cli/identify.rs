@@ -261,3 +261,33 @@ fn one_of_an_object_with_a_plural_name_is_a_copy() {
     let answer = answer.stdout();
     assert!(answer.contains("1 copy of bookends") && answer.contains("1 block"), "{answer}");
 }
+
+#[test]
+fn an_apgcode_that_is_not_what_it_claims_gets_a_warning() {
+    for (words, claim) in [
+        ("xp160_3v", "an oscillator of period 160, which was not found in B3/S23"),
+        ("-c xp4_7", "an oscillator of period 4"),
+        ("xq2_7", "a spaceship of period 2"),
+        ("xp4_153", "an oscillator of period 4"),
+        ("xs3_7 --json", "a still life"),
+        ("xq4_153 --rule B3/S", "a spaceship of period 4, which was not found in B3/S;"),
+    ] {
+        assert!(life(&format!("identify {words}")).warnings().contains(claim), "{words}");
+    }
+    assert_eq!(life("identify xs4_33 xp2_7 xq4_153 xp160_3v/b3s2-i34q").warnings(), "");
+}
+
+/// As in a Demonoid, a small part of a large pattern gains cells faster and faster.
+#[test]
+fn a_population_that_hardly_moves_is_not_said_to_grow() {
+    let blocks = format!("{0}${0}3$", "2o2b".repeat(150)).repeat(150) + "!";
+    let both = life("transform --add max@-200,-200 --to rle").input(blocks).stdout();
+    let identify = || life("identify --max-generations 128").input(both.clone());
+    let population = |generation| {
+        let run = life(&format!("run -g {generation}")).input(both.clone()).json();
+        run["population"].as_f64().unwrap()
+    };
+    let power = (population(128) / population(64)).log2();
+    assert!((identify().json()["exponent"].as_f64().unwrap() - power).abs() < 0.01);
+    assert!(!identify().stdout().contains("grew"));
+}
