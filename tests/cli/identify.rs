@@ -282,12 +282,12 @@ fn an_apgcode_that_is_not_what_it_claims_gets_a_warning() {
 fn a_population_that_hardly_moves_is_not_said_to_grow() {
     let blocks = format!("{0}${0}3$", "2o2b".repeat(150)).repeat(150) + "!";
     let both = life("transform --add max@-200,-200 --to rle").input(blocks).stdout();
-    let identify = || life("identify --max-generations 128").input(both.clone());
+    let identify = || life("identify --max-generations 200").input(both.clone());
     let population = |generation| {
         let run = life(&format!("run -g {generation}")).input(both.clone()).json();
         run["population"].as_f64().unwrap()
     };
-    let power = (population(128) / population(64)).log2();
+    let power = (population(200) / population(100)).log2();
     assert!((identify().json()["exponent"].as_f64().unwrap() - power).abs() < 0.01);
     assert!(!identify().stdout().contains("grew"));
 }
