@@ -74,10 +74,13 @@ impl Controller {
         if let Some(edits) = &draft.edits
             && edits.is_of_same_pattern(self.versions.edits())
         {
-            self.versions.file = OpenFile::saved(path, &draft);
             if loss.is_none() {
                 self.versions.note_saved(edits.clone());
+            } else if self.versions.file.path() == Some(&path) {
+                // It has replaced the file that held the edits.
+                self.versions.note_saved(edits.undone());
             }
+            self.versions.file = OpenFile::saved(path, &draft);
         }
         match (wish.or(draft.then), loss) {
             (None, loss) => self.tell(loss.unwrap_or(saved)),

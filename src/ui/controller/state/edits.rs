@@ -17,6 +17,10 @@ impl Edits {
         Self { start: log.clone(), log }
     }
 
+    pub(crate) fn undone(&self) -> Self {
+        Self { start: self.start.clone(), log: self.start.clone() }
+    }
+
     pub(crate) fn first_generation(&self) -> &BigUint {
         &self.start.latest().generation
     }

@@ -178,6 +178,14 @@ fn a_save_of_another_generation_names_the_edit_that_it_lacks() {
 }
 
 #[test]
+fn a_drawing_whose_file_is_replaced_is_unsaved_again() {
+    let (_folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
+    let drawn = controller.keys("eL\ns\ny").document().clone();
+    assert_eq!(controller.rescued(), None);
+    assert_eq!(controller.keys("nns\n").says("as drawn").keys("y").rescued(), Some(drawn));
+}
+
+#[test]
 fn a_selection_replaces_the_whole_only_after_a_question() {
     let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
     controller.keys("eL\ns\ny").select_between((0, 2), (9, 9));
