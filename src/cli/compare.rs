@@ -13,10 +13,11 @@ use super::source::{PATTERN_HELP, SourceOptions};
 use super::{steps, values};
 use crate::document::Document;
 use crate::geometry::Point;
+use crate::pattern::Budget;
 use crate::simulation::Limits;
 use crate::system::{Failure, streams};
 use crate::text::counted;
-use crate::workbench::{Comparison, Sameness, compare_watched};
+use crate::workbench::{Comparison, Sameness, budget_beside, compare_watched};
 
 const EXAMPLES: &str = "Examples:
   life compare old.rle new.mc
@@ -48,8 +49,8 @@ pub(super) struct Arguments {
 pub(super) fn compare(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { first, pattern, max_generations, json, source, machine } = arguments;
     let limits = Limits::of(machine.resources()?);
-    let source = source.within(limits.resources);
-    let a = source.peer(&first)?.announced();
+    let a = source.within(limits.resources).peer(&first)?.announced();
+    let source = source.within(limits.resources.beside(&a.cells));
     let b = source.require(pattern.as_deref())?.announced();
 
     let progress = Progress::new();
@@ -74,7 +75,7 @@ pub(super) fn compare(arguments: Arguments) -> Result<(), Failure> {
     let answer = match &comparison {
         _ if json => as_json(comparison.as_ref()).to_string(),
         Some(comparison) => in_words(comparison),
-        None => difference(&a, &b, max_generations),
+        None => difference(&a, &b, max_generations, &budget_beside(&[&a, &b], limits.resources)),
     };
     Ok(writeln!(io::stdout(), "{answer}")?)
 }
@@ -118,15 +119,15 @@ fn in_words(comparison: &Comparison) -> String {
     }
 }
 
-fn difference(a: &Document, b: &Document, max_generations: u64) -> String {
+fn difference(a: &Document, b: &Document, max_generations: u64, budget: &Budget) -> String {
     let [a_size, b_size] = [a, b].map(|document| {
         let size =
             document.cells.bounds().map(|bounds| format!(" in {}x{}", bounds.width, bounds.height));
         counted(document.cells.occupied().population(), "cell") + &size.unwrap_or_default()
     });
-    let detail = if Comparison::of_cells(&a.pattern().clone().into(), &b.pattern().clone().into())
-        .is_some()
-    {
+    let [a_live, b_live] = [a, b].map(|document| document.pattern().clone().into());
+    let has_one_shape = Comparison::of_cells(&a_live, &b_live, budget).is_some();
+    let detail = if has_one_shape && !budget.is_overdrawn() {
         "the live cells have one shape, but states differ".to_owned()
     } else {
         format!("A has {a_size}, and B has {b_size}")

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 
 use clap::{Args, ValueHint};
+use num_traits::ToPrimitive;
 
 use super::machine::Machine;
 use super::source::{PATTERN_HELP, SourceOptions};
@@ -49,8 +50,8 @@ pub(super) struct Arguments {
 pub(super) fn find(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { object: name, pattern, phases, count, json, source, machine } = arguments;
     let limits = Limits::of(machine.resources()?);
-    let source = source.within(limits.resources);
-    let object = source.named(&name)?.announced();
+    let object = source.within(limits.resources).named(&name)?.announced();
+    let source = source.within(limits.resources.beside(&object.cells));
     let pattern = source.require(pattern.as_deref())?.announced();
 
     let name = name.display();
@@ -67,23 +68,34 @@ pub(super) fn find(arguments: Arguments) -> Result<(), Failure> {
         ));
     }
 
+    let is_sorted = !count && can_sort(&places, limits.resources.max_memory);
+    let listed = || if is_sorted { sorted(&places) } else { Box::new(places.iter()) };
     let mut out = BufWriter::new(io::stdout().lock());
     match (count, json) {
         (true, true) => writeln!(out, r#"{{"count":{}}}"#, places.count())?,
         (true, false) => writeln!(out, "{}", places.count())?,
-        (false, true) => in_order(&places).try_for_each(|place| write_json(&mut out, &place))?,
+        (false, true) => listed().try_for_each(|place| write_json(&mut out, &place))?,
         (false, false) => {
             writeln!(out, "found in {}", counted(places.count(), "place"))?;
-            in_order(&places).try_for_each(|place| write_words(&mut out, &place))?;
+            listed().try_for_each(|place| write_words(&mut out, &place))?;
         }
     }
     Ok(out.flush()?)
 }
 
-fn in_order(places: &Places) -> Box<dyn Iterator<Item = Place> + '_> {
-    if places.count() > MAX_SORTED.into() {
-        return Box::new(places.iter());
+/// Sorting may take half of the memory, or the few megabytes that are not worth counting.
+fn can_sort(places: &Places, max_memory: usize) -> bool {
+    let Some(count) = places.count().to_u32().filter(|&count| count <= MAX_SORTED) else {
+        return false;
+    };
+    let fits = 2 * count as usize * size_of::<Place>() <= (max_memory / 2).max(4 << 20);
+    if !fits {
+        streams::tell("note: the places are not in reading order; raise --max-memory to sort them");
     }
+    fits
+}
+
+fn sorted(places: &Places) -> Box<dyn Iterator<Item = Place> + '_> {
     let mut all = Vec::from_iter(places.iter());
     all.sort_by(|a, b| (&a.bounds.y, &a.bounds.x).cmp(&(&b.bounds.y, &b.bounds.x)));
     Box::new(all.into_iter())

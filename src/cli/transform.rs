@@ -13,11 +13,12 @@ use super::source::{PATTERN_HELP, Source, SourceOptions};
 use super::steps::{Operand, Step, Steps};
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources};
+use crate::pattern::Budget;
 use crate::rule::Rule;
 use crate::simulation::Simulation;
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
-use crate::workbench::{Comparison, Transform};
+use crate::workbench::{Comparison, Transform, budget_beside, check_budget};
 
 const EXAMPLES: &str = "Examples:
   life transform glider --place 0,0 --add block@10,11 | life identify
@@ -45,34 +46,38 @@ pub(super) struct Arguments {
 /// A step that has all that it needs.
 enum Action {
     Change(Box<Transform>),
+    Combine(fn(Document) -> Transform, Box<Document>),
     Advance(BigUint),
 }
 
 pub(super) fn transform(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { pattern, output, steps: Steps(steps), source, machine } = arguments;
     let (sink, resources) = (output.open_or_rle()?, machine.resources()?);
-    let source = source.within(resources);
-    let mut document = source.require(pattern.as_deref())?.announced();
+    let mut document = source.within(resources).require(pattern.as_deref())?.announced();
     // Every file is read before anything runs, so that a slip in the last step costs no time.
-    let actions =
-        steps.into_iter().map(|(step, words)| Ok((prepare(step, &source, &document)?, words)));
-    let actions: Vec<_> = actions.collect::<Result<_, Failure>>()?;
+    let (mut actions, mut left) = (Vec::new(), resources);
+    for (step, words) in steps {
+        let action = prepare(step, &source.within(left.beside(&document.cells)), &document)?;
+        if let Action::Combine(_, other) = &action {
+            left = left.beside(&other.cells);
+        }
+        actions.push((action, words));
+    }
 
     for (action, words) in actions {
-        let failure = |cause: String| Failure::Failed(format!("{words}: {cause}"));
         let next = match action {
             Action::Change(change) => {
-                if document.is_upset_by(&change) {
-                    let rule = document.rule;
-                    streams::tell(format!(
-                        "warning: {rule} is not symmetric under {words}, so the result runs differently"
-                    ));
-                }
-                document.after(&change).map_err(|error| failure(error.to_string()))?
+                changed(&document, &change, &words, &budget_beside(&[&document], left))?
+            }
+            Action::Combine(combine, other) => {
+                left.max_memory += other.cells.bytes();
+                let budget = budget_beside(&[&document, &other], left);
+                changed(&document, &combine(other.budgeted(&budget)), &words, &budget)?
             }
             Action::Advance(generations) => {
+                let failure = |cause| Failure::Failed(format!("{words}: {cause}"));
                 document.check_board().map_err(|cause| failure(with_advice(&cause)))?;
-                advanced(&document, &generations, resources, &sink)?
+                advanced(&document, &generations, left, &sink)?
             }
         };
         if let Some(bounds) = document.cells.bounds().filter(|_| next.cells.is_empty()) {
@@ -86,6 +91,24 @@ pub(super) fn transform(arguments: Arguments) -> Result<(), Failure> {
     sink.check_loss(&document)?;
     let _keeping = sink.has_file.then(Catch::new);
     sink.finish(&document, false)
+}
+
+fn changed(
+    document: &Document,
+    change: &Transform,
+    words: &str,
+    budget: &Budget,
+) -> Result<Document, Failure> {
+    if document.is_upset_by(change) {
+        let rule = document.rule;
+        streams::tell(format!(
+            "warning: {rule} is not symmetric under {words}, so the result runs differently"
+        ));
+    }
+    let next = document.budgeted(budget).after(change);
+    check_budget(budget, document)?;
+    let next = next.map_err(|error| Failure::Failed(format!("{words}: {error}")))?;
+    Ok(next.budgeted(&Budget::default()))
 }
 
 fn with_advice(off_board: &str) -> String {
@@ -113,7 +136,7 @@ fn prepare(step: Step, source: &Source, base: &Document) -> Result<Action, Failu
                     "warning: {name}: only the live cells are used, without the marks of {theirs}"
                 ));
             }
-            Action::Change(Box::new(combine(other)))
+            Action::Combine(combine, Box::new(other))
         }
     })
 }
@@ -136,7 +159,8 @@ fn advanced(
     }
     drop(progress);
     let mut document = simulation.into_document();
-    if Comparison::of_cells(&start.cells, &document.cells).is_none() {
+    let budget = budget_beside(&[start, &document], resources);
+    if Comparison::of_cells(&start.cells, &document.cells, &budget).is_none() {
         document.notes = document.notes.credit();
     }
     if !interrupt.has_come() {

@@ -19,9 +19,20 @@ impl Budget {
         left.fetch_update(Relaxed, Relaxed, less).is_ok_and(|left| left >= signed(bytes))
     }
 
+    /// Says whether so many bytes can be held for a while. If not, the budget is overdrawn.
+    #[inline]
+    pub(crate) fn allows(&self, bytes: usize) -> bool {
+        self.0.as_ref().is_none_or(|left| left.load(Relaxed) >= signed(bytes) || self.spend(bytes))
+    }
+
     pub(crate) fn is_overdrawn(&self) -> bool {
         self.0.as_ref().is_some_and(|left| left.load(Relaxed) < 0)
     }
+}
+
+/// The most that a hash table of so many entries takes: it is held twice while it grows.
+pub(crate) fn table_bytes<Entry>(entries: usize) -> usize {
+    3 * entries * size_of::<Entry>()
 }
 
 fn signed(bytes: usize) -> isize {

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId, TreeBuilder};
-use super::{Pattern, level_to_hold};
+use super::{Pattern, level_to_hold, table_bytes};
 use crate::geometry::{Bounds, Point};
 use crate::stack;
 
@@ -98,6 +98,9 @@ impl Pattern {
             return self.clone();
         }
         let is_edit = keeps[0] && other.tree.len() * EDIT_RATIO < self.tree.len();
+        if is_edit && !self.budget.allows(self.bytes()) {
+            return Self::default();
+        }
         let tree =
             if is_edit { TreeBuilder::extending(&self.tree) } else { TreeBuilder::default() };
         let mut merge = Merge {
@@ -109,7 +112,9 @@ impl Pattern {
             done: FxHashMap::default(),
         };
         let root = stack::for_level(self.level, || merge.merge(self.root, other.root, self.level));
-        Self::from_tree(merge.tree, root, self.level, self.origin.clone()).narrowed()
+        Self::from_tree(merge.tree, root, self.level, self.origin.clone())
+            .narrowed()
+            .budgeted(&self.budget)
     }
 }
 
@@ -135,6 +140,9 @@ fn same_cells(
     }
     if level == LEAF_LEVEL {
         return sides[0].leaf(ours) == sides[1].leaf(theirs);
+    }
+    if !sides[0].budget.allows(sides[1].bytes() + table_bytes::<[u32; 3]>(seen.len())) {
+        return false;
     }
     let (left, right) = (sides[0].quarters(ours, level), sides[1].quarters(theirs, level));
     !seen.insert((ours, theirs, level))
@@ -168,6 +176,10 @@ impl Merge<'_> {
         }
         if let Some(&node) = self.done.get(&(ours, theirs, level)) {
             return node;
+        }
+        let held = self.sides[1].bytes() + self.tree.bytes();
+        if !self.sides[0].budget.allows(held + table_bytes::<[u32; 4]>(self.done.len())) {
+            return EMPTY;
         }
         let (left, right) =
             (self.sides[0].quarters(ours, level), self.sides[1].quarters(theirs, level));

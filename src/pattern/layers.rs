@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Pattern, PatternBuilder};
+use super::{Budget, Pattern, PatternBuilder};
 use crate::geometry::{Bounds, Cell, Orientation, Point, set_bits};
 use crate::rule::{Rule, State};
 
@@ -118,6 +118,11 @@ impl Layers {
     /// Applies to every plane a change that goes by places alone, such as a move or a cut.
     pub(crate) fn map(&self, change: impl FnMut(&Pattern) -> Pattern) -> Self {
         Self::from_planes(self.planes.iter().map(change))
+    }
+
+    /// As for a pattern.
+    pub(crate) fn budgeted(&self, budget: &Budget) -> Self {
+        self.map(|plane| plane.clone().budgeted(budget))
     }
 
     pub(crate) fn translated(&self, offset: &Point) -> Self {

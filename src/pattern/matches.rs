@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::reframe::leaf_across;
 use super::template::{ANCHOR, Block, Template};
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quarter_place};
-use super::{Layers, Pattern, level_to_hold};
+use super::{Budget, Layers, Pattern, level_to_hold, table_bytes};
 use crate::geometry::{Point, set_bits};
 use crate::stack;
 
@@ -53,7 +53,8 @@ struct Hit {
 }
 
 impl Layers {
-    pub(crate) fn matches(&self, templates: &[Template]) -> Matches {
+    /// Once `budget` is overdrawn, matches are missed: ask it before using them.
+    pub(crate) fn matches(&self, templates: &[Template], budget: &Budget) -> Matches {
         let first = &self.planes()[0];
         let frame = self.bounds().map_or_else(|| first.clone(), |bounds| first.widened(&bounds));
         let others =
@@ -73,7 +74,8 @@ impl Layers {
 
         let nothing = Square { count: BigUint::ZERO, parts: Parts::Hits(Vec::new()) };
         let (squares, done) = (vec![nothing], FxHashMap::default());
-        let mut search = Search { planes: &planes, templates, candidates, base, squares, done };
+        let mut search =
+            Search { planes: &planes, templates, candidates, base, squares, done, budget };
         let alone = |plane: &Pattern| {
             std::array::from_fn(|at| if at == CENTRE { plane.root } else { EMPTY })
         };
@@ -125,6 +127,7 @@ struct Search<'a> {
     base: u32,
     squares: Vec<Square>,
     done: FxHashMap<(Vec<Around>, u32), SquareId>,
+    budget: &'a Budget,
 }
 
 impl Search<'_> {
@@ -137,8 +140,13 @@ impl Search<'_> {
         if let Some(&id) = self.done.get(&key) {
             return id;
         }
+        let entry_bytes = table_bytes::<(Vec<Around>, u32, SquareId)>(1) + size_of_val(&key.0[..]);
+        if !self.budget.spend(entry_bytes + size_of::<Square>() + level as usize / 4) {
+            return NONE;
+        }
         let square = if level == self.base {
             let hits = self.hits(&key.0);
+            self.budget.spend(hits.capacity() * size_of::<Hit>());
             Square { count: hits.len().into(), parts: Parts::Hits(hits) }
         } else {
             let quarters = [0, 1, 2, 3].map(|quarter| {
@@ -163,7 +171,10 @@ impl Search<'_> {
                 for bit in set_bits(possible_anchors(leaf)).map(i64::from) {
                     self.try_anchor(nodes, plane, left + bit % 8, top + bit / 8, &mut hits);
                 }
-                ControlFlow::<()>::Continue(())
+                match self.budget.allows(size_of_val(&hits[..])) {
+                    true => ControlFlow::Continue(()),
+                    false => ControlFlow::Break(()),
+                }
             };
             let _ = self.planes[plane].descend(around[CENTRE], self.base, 0, 0, &mut visit);
         }

@@ -43,7 +43,7 @@ impl Pattern {
     /// A number that equal patterns share, however their trees lie, and others seldom do.
     pub(super) fn fingerprint(&self) -> u64 {
         let Some(bounds) = self.bounds() else { return 0 };
-        let Self { tree, root, level, origin } = self.fitted(&bounds);
+        let Self { tree, root, level, origin, .. } = self.fitted(&bounds);
         let join = |_, quarters: [&u64; 4]| FxBuildHasher.hash_one(quarters.map(|&part| part));
         let parts = if level == LEAF_LEVEL { &tree.leaves } else { &tree.fold(|leaf| leaf, join) };
         FxBuildHasher.hash_one((parts[root as usize], origin))

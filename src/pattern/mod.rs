@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Budget, table_bytes};
 pub(crate) use builder::PatternBuilder;
 pub(crate) use layers::Layers;
 pub(crate) use matches::Matches;
@@ -40,11 +40,19 @@ pub struct Pattern {
     level: u32,
     /// The top left cell of the root.
     origin: Point,
+    /// For the work on this pattern, and on those that are made from it.
+    budget: Budget,
 }
 
 impl Pattern {
     pub(crate) fn from_tree(tree: TreeBuilder, root: NodeId, level: u32, origin: Point) -> Self {
-        Self { tree: Arc::new(tree.finish()), root, level, origin }
+        Self { tree: Arc::new(tree.finish()), root, level, origin, budget: Budget::default() }
+    }
+
+    /// The same cells, on which each operation keeps to `budget`. Once that is overdrawn, results
+    /// lack cells: ask it before using them.
+    pub(crate) fn budgeted(self, budget: &Budget) -> Self {
+        Self { budget: budget.clone(), ..self }
     }
 
     /// The pattern in which just these `(x, y)` cells live.

@@ -14,6 +14,9 @@ impl Pattern {
         if orientation == Orientation::IDENTITY {
             return self.clone();
         }
+        if !self.budget.allows(self.bytes()) {
+            return Self::default();
+        }
         let side = BigInt::ONE << self.level;
         let root = Bounds::new(self.origin.clone(), side.clone(), side);
         let tree = self.tree.rearranged(
@@ -23,7 +26,7 @@ impl Pattern {
         Self {
             tree: Arc::new(tree),
             origin: root.oriented_about_origin(orientation).corner(),
-            ..*self
+            ..self.clone()
         }
     }
 }

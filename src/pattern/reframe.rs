@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId, Quarters, TreeBuilder, quarter_place};
-use super::{Pattern, level_to_hold};
+use super::{Pattern, level_to_hold, table_bytes};
 use crate::geometry::{Bounds, Point};
 use crate::stack;
 
@@ -24,7 +24,7 @@ impl Pattern {
             done: FxHashMap::default(),
         };
         let root = stack::for_level(level, || shift.cut(nodes, level));
-        Self::from_tree(shift.tree, root, level, origin.clone())
+        Self::from_tree(shift.tree, root, level, origin.clone()).budgeted(&self.budget)
     }
 
     /// The same cells in the smallest tree that starts at the corner of their `bounds`.
@@ -40,6 +40,9 @@ impl Pattern {
         if covers(&self.origin, self.level) {
             return self.clone();
         }
+        if !self.budget.allows(self.bytes()) {
+            return Self::default();
+        }
         let mut tree = TreeBuilder::extending(&self.tree);
         let (mut root, mut level, mut origin) = (self.root, self.level, self.origin.clone());
         while !covers(&origin, level) {
@@ -51,7 +54,7 @@ impl Pattern {
             level += 1;
             root = tree.branch(level, quarters);
         }
-        Self::from_tree(tree, root, level, origin)
+        Self::from_tree(tree, root, level, origin).budgeted(&self.budget)
     }
 
     /// The same cells on the same grid, under the lowest node that holds them all.
@@ -97,6 +100,10 @@ impl Shift<'_> {
         }
         if let Some(&node) = self.done.get(&(nodes, level)) {
             return node;
+        }
+        let done_bytes = table_bytes::<(Quarters, u32, NodeId)>(self.done.len());
+        if !self.source.budget.allows(self.tree.bytes() + done_bytes) {
+            return EMPTY;
         }
         let inner = nodes.map(|node| self.source.quarters(node, level));
         let (left, top) = self.offset_bits[level as usize - 1];

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::{Budget, table_bytes};
 use crate::geometry::{Cell, set_bits};
 use crate::rule::State;
 
@@ -30,7 +31,8 @@ pub(super) struct Block {
 
 impl Template {
     /// The `anchor` is one of the cells. None may touch it from the row above or from the left.
-    pub(crate) fn new(cells: &[(Cell, State)], anchor: Cell) -> Self {
+    /// Gives `None` if `budget` is too small.
+    pub(crate) fn new(cells: &[(Cell, State)], anchor: Cell, budget: &Budget) -> Option<Self> {
         let locate = |x: i32, y: i32| {
             let (x, y) = (x - anchor.0 + ANCHOR.0, y - anchor.1 + ANCHOR.1);
             (((x & !7) - ANCHOR.0, (y & !7) - ANCHOR.1), 1 << ((x & 7) + 8 * (y & 7)))
@@ -46,6 +48,9 @@ impl Template {
                     set_bits(state.into()).for_each(|plane| block.planes[plane as usize] |= bit);
                 }
             }
+            if !budget.allows(table_bytes::<(Cell, Block)>(blocks.len())) {
+                return None;
+            }
             planes = planes.max(state.ilog2() as usize + 1);
             if (x, y) == anchor {
                 anchor_plane = state.trailing_zeros() as usize;
@@ -53,7 +58,7 @@ impl Template {
         }
         let mut blocks = Vec::from_iter(blocks.into_values());
         blocks.sort_unstable_by_key(Block::distance);
-        Self { blocks, anchor_plane, planes }
+        budget.spend(size_of_val(&blocks[..])).then_some(Self { blocks, anchor_plane, planes })
     }
 
     /// How far from the anchor a block can begin.

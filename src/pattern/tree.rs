@@ -146,6 +146,11 @@ impl TreeBuilder {
         self.tree.branches[branch as usize].quarters
     }
 
+    /// The memory that the nodes fill.
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.tree.leaves[..]) + size_of_val(&self.tree.branches[..])
+    }
+
     pub(super) fn shrink_to_fit(&mut self) {
         self.tree.leaves.shrink_to_fit();
         self.tree.branches.shrink_to_fit();

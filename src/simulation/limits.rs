@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::document::Document;
 use crate::engine::Resources;
 
 /// Bounds on long work. By default it has all cores and 2 GiB of memory, and runs to its end.
@@ -38,7 +39,7 @@ impl Limits {
         self
     }
 
-    /// Lets an engine use at most so many bytes.
+    /// Lets the work use at most so many bytes.
     #[must_use]
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.resources.max_memory = bytes;
@@ -49,6 +50,12 @@ impl Limits {
     #[must_use]
     pub fn cancel_when(self, cancel: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self { cancel: Some(Arc::new(cancel)), ..self }
+    }
+
+    /// Half of the memory that is left while the caller holds on to these documents.
+    pub(crate) fn half_beside(&self, documents: &[&Document]) -> Self {
+        let held: usize = documents.iter().map(|document| document.cells.bytes()).sum();
+        self.clone().max_memory(self.resources.max_memory.saturating_sub(held) / 2)
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

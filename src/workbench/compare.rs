@@ -2,10 +2,11 @@
 
 use num_bigint::BigUint;
 
+use super::memory::{budget_beside, check_budget};
 use crate::document::Document;
 use crate::engine::EngineKind;
 use crate::geometry::{Orientation, Point};
-use crate::pattern::Layers;
+use crate::pattern::{Budget, Layers};
 use crate::simulation::{Limits, RunError, Simulation};
 
 /// What takes one pattern to another: run the first, turn it, and shift it.
@@ -45,8 +46,10 @@ impl Comparison {
         }
     }
 
-    /// The simplest turn and move from one set of cells to another, state for state.
-    pub(crate) fn of_cells(from: &Layers, to: &Layers) -> Option<Self> {
+    /// The simplest turn and move from one set of cells to another, state for state. It may be
+    /// missed once `budget` is overdrawn.
+    pub(crate) fn of_cells(from: &Layers, to: &Layers, budget: &Budget) -> Option<Self> {
+        let (from, to) = (&from.budgeted(budget), &to.budgeted(budget));
         let size = |cells: &Layers| cells.bounds().map(|bounds| (bounds.width, bounds.height));
         let (ours, theirs) = (size(from).unwrap_or_default(), size(to).unwrap_or_default());
         let fits = |orientation: &Orientation| match orientation.swaps_axes() {
@@ -93,7 +96,12 @@ pub(crate) fn compare_watched(
     limits: &Limits,
     watch: &dyn Fn(i64),
 ) -> Result<Option<Comparison>, RunError> {
-    if let Some(comparison) = Comparison::of_cells(&a.cells, &b.cells) {
+    let (budget, limits) = (budget_beside(&[a, b], limits.resources), &limits.half_beside(&[a, b]));
+    let match_of = |from: &Layers, to: &Layers| {
+        let comparison = Comparison::of_cells(from, to, &budget);
+        check_budget(&budget, a).map(|()| comparison)
+    };
+    if let Some(comparison) = match_of(&a.cells, &b.cells)? {
         return Ok(Some(comparison));
     }
     for (start, goal, direction) in [(a, b, 1), (b, a, -1)] {
@@ -106,14 +114,16 @@ pub(crate) fn compare_watched(
             if simulation.population() == population {
                 let now = simulation.cells();
                 let (from, to) = if direction > 0 { (&now, &b.cells) } else { (&a.cells, &now) };
-                if let Some(comparison) = Comparison::of_cells(from, to) {
+                if let Some(comparison) = match_of(from, to)? {
                     return Ok(Some(Comparison {
                         generations: direction * generations,
                         ..comparison
                     }));
                 }
             }
-            if lookout.sees_repeat(&mut simulation) {
+            let repeats = lookout.sees_repeat(&mut simulation, &budget);
+            check_budget(&budget, start)?;
+            if repeats {
                 break;
             }
         }
@@ -135,13 +145,13 @@ impl<'a> Lookout<'a> {
     }
 
     /// To be asked after every generation.
-    fn sees_repeat(&mut self, simulation: &mut Simulation) -> bool {
+    fn sees_repeat(&mut self, simulation: &mut Simulation, budget: &Budget) -> bool {
         self.age += 1;
         let ((then, kept_population, kept), population) = (&self.kept, simulation.population());
         let is_in_step = !self.start.rule.alternates() || (self.age - then).is_multiple_of(2);
         let repeats = is_in_step
             && population == *kept_population
-            && (kept.offset_to(&simulation.cells()))
+            && (kept.budgeted(budget).offset_to(&simulation.cells().budgeted(budget)))
                 .is_some_and(|offset| self.start.topology.is_plane() || offset == Point::default());
         if self.age.is_power_of_two() {
             self.kept = (self.age, population, simulation.cells());

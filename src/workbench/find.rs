@@ -6,16 +6,21 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 use thiserror::Error;
 
+use super::memory::{budget_beside, check_budget, out_of_memory};
 use super::phases::{End, Generations, MAX_CELLS, Phases};
 use super::seams::Seams;
 use super::transform::TransformError;
 use crate::document::Document;
 use crate::geometry::{Bounds, Cell, Orientation, Point};
-use crate::pattern::{Layers, Matches, Template};
+use crate::pattern::{Budget, Layers, Matches, Template};
 use crate::rule::State;
 use crate::simulation::{Limits, RunError};
 
 const MAX_SIDE: u32 = 1_000_000_000;
+
+/// What a cell takes in a [`Shape`], and for a while in the search for islands.
+const SHAPE_BYTES_PER_CELL: usize = 20;
+const ISLAND_BYTES_PER_CELL: usize = 40;
 
 /// Why an object cannot be looked for.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -30,7 +35,7 @@ pub enum FindError {
     /// The object has a state that the pattern's rule lacks.
     #[error(transparent)]
     Rule(#[from] TransformError),
-    /// The object could not be run through its phases.
+    /// The object could not be run through its phases, or the search needs more memory.
     #[error(transparent)]
     Run(#[from] RunError),
 }
@@ -116,12 +121,14 @@ pub fn find(
     limits: &Limits,
 ) -> Result<Places, FindError> {
     let rule = pattern.rule.without_marks();
+    let budget = &budget_beside(&[object, pattern], limits.resources);
     let (cells, generation) = (object.cells_in(&rule)?, object.generation.clone());
     if cells.is_empty() {
         return Err(FindError::Empty);
     }
     let alone = Document { cells, rule, generation, ..Document::default() };
-    let Generations { cells: mut generations, end } = phases.run(&alone, limits)?;
+    let Generations { cells: mut generations, end } =
+        phases.run(&alone, &limits.half_beside(&[object, pattern]), budget)?;
     let tried = generations.len();
     match (phases, end) {
         (_, End::TooLarge) if tried == 0 => return Err(FindError::TooLarge),
@@ -133,31 +140,39 @@ pub fn find(
     let parity = u64::from(object.generation.bit(0) != pattern.generation.bit(0));
     let can_show = |phase: u64| !rule.alternates() || generations.len() == 1 || phase % 2 == parity;
     let shapes = (0..).zip(&generations).filter(|&(phase, _)| can_show(phase));
-    let shapes: Vec<_> =
-        shapes.map(|(phase, cells)| Shape::new(phase, cells)).collect::<Result<_, _>>()?;
+    let shape = |(phase, cells): (u64, &Layers)| {
+        pay_for_shape(cells, budget);
+        check_budget(budget, pattern)?;
+        Shape::new(phase, cells)
+    };
+    let shapes: Vec<_> = shapes.map(shape).collect::<Result<_, _>>()?;
 
     let (mut forms, mut templates, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
     for orientation in Orientation::all().filter(|&turn| pattern.runs_alike(turn)) {
         for shape in &shapes {
             let (form, cells) = shape.turned(orientation);
             if !seen.contains(&cells) {
-                templates.push(Template::new(&cells, form.anchor));
+                budget.spend(size_of::<(Form, Template)>() + size_of_val(&cells[..]));
+                let template = Template::new(&cells, form.anchor, budget);
+                templates.push(template.ok_or_else(|| out_of_memory(pattern))?);
                 forms.push(form);
                 seen.insert(cells);
             }
         }
     }
     let longest = forms.iter().map(|form| form.size.0.max(form.size.1)).max().unwrap_or(0);
-    let (seams, cells) = (Seams::of(pattern.topology), pattern.cells_in(&rule)?);
+    let (seams, cells) = (Seams::of(pattern.topology), pattern.budgeted(budget).cells_in(&rule)?);
     let cells =
         seams.as_ref().map_or(cells.clone(), |seams| seams.unrolled(&cells, longest.into()));
-    Ok(Places {
-        matches: cells.matches(&templates),
-        forms,
-        seams,
-        tried,
-        has_period: end == End::CameBack,
-    })
+    let matches = cells.matches(&templates, budget);
+    check_budget(budget, pattern)?;
+    Ok(Places { matches, forms, seams, tried, has_period: end == End::CameBack })
+}
+
+fn pay_for_shape(cells: &Layers, budget: &Budget) {
+    let count = cells.occupied().population().try_into().unwrap_or(MAX_CELLS).min(MAX_CELLS);
+    budget.spend(size_of::<Shape>() + count * SHAPE_BYTES_PER_CELL);
+    budget.allows(count * ISLAND_BYTES_PER_CELL);
 }
 
 /// A phase, with its top left at (0, 0).

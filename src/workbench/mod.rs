@@ -6,6 +6,7 @@
 mod board;
 mod compare;
 mod find;
+mod memory;
 mod phases;
 mod seams;
 mod transform;
@@ -14,6 +15,7 @@ pub use board::Board;
 pub(crate) use compare::compare_watched;
 pub use compare::{Comparison, Sameness, compare};
 pub use find::{FindError, Place, Places, find};
+pub(crate) use memory::{budget_beside, check_budget};
 pub use phases::Phases;
 pub use transform::{Transform, TransformError};
 

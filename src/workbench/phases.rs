@@ -2,10 +2,11 @@
 
 use num_traits::ToPrimitive;
 
+use super::memory::check_budget;
 use crate::document::Document;
 use crate::engine::EngineKind;
 use crate::geometry::Point;
-use crate::pattern::{Layers, Pattern};
+use crate::pattern::{Budget, Layers, Pattern};
 use crate::simulation::{Limits, RunError, Simulation};
 
 /// The most cells in all the phases of an object together.
@@ -49,14 +50,21 @@ pub(super) enum End {
 }
 
 impl Phases {
-    /// Runs `object`, which must lie on the plane.
-    pub(super) fn run(self, object: &Document, limits: &Limits) -> Result<Generations, RunError> {
-        let (first, surroundings) = (&object.cells, surroundings(object.cells.occupied()));
+    /// Runs `object`, which must lie on the plane. The generations are paid for from `budget`.
+    pub(super) fn run(
+        self,
+        object: &Document,
+        limits: &Limits,
+        budget: &Budget,
+    ) -> Result<Generations, RunError> {
+        let first = &object.cells.budgeted(budget);
+        let surroundings = surroundings(first.occupied());
         let mut simulation = Simulation::with_limits(object.clone(), EngineKind::Auto, limits);
         let (mut cells, mut room) = (Vec::new(), Some(MAX_CELLS));
         let ceiling = (object.pattern().population() * MAX_SWELL.1).max(MAX_SWELL.0.into());
         let end = loop {
-            let (now, age) = (simulation.cells(), cells.len() as u64);
+            let (now, age) = (simulation.cells().budgeted(budget), cells.len() as u64);
+            budget.spend(size_of::<Layers>() + size_of::<Pattern>() + now.bytes());
             let is_back = || {
                 let is_in_step = age > 0 && (!object.rule.alternates() || age.is_multiple_of(2));
                 is_in_step
@@ -74,8 +82,10 @@ impl Phases {
                 _ if room.is_none() => break End::TooLarge,
                 _ => cells.push(now),
             }
+            check_budget(budget, object)?;
             simulation.advance(1u8)?;
         };
+        check_budget(budget, object)?;
         Ok(Generations { cells, end })
     }
 }

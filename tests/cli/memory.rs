@@ -63,6 +63,33 @@ fn render_keeps_to_the_limit() {
 }
 
 #[test]
+fn find_compare_and_transform_keep_to_the_limit() {
+    let folder = TempDir::new().unwrap();
+    let saved = |name: &str, words: &str| {
+        life(&format!("{words} -o")).arg(folder.path().join(name)).stdout();
+        folder.path().join(name).display().to_string()
+    };
+    let small = saved("small.rle", &format!("run {}", soup(1400)));
+    assert!(!is_done_within(30, &format!("find {small} {small} --phases 1")));
+    assert!(is_done_within(30, &format!("find block {small}")));
+    assert!(is_done_within(30, &format!("compare {small} {small}")));
+    assert!(is_done_within(30, &format!("transform {small} --turn 90 --xor {small}@3,5 --json")));
+
+    let large = soup(9000);
+    assert!(!is_done_within(
+        30,
+        &format!("transform {large} --xor {small}@-3,-5 --turn 90 --json")
+    ));
+    assert!(!is_done_within(30, &format!("transform {large} --crop 3,3,8000,8000 --json")));
+
+    // A block in every leaf: 512 x 512 places, from a few nodes.
+    let levels = (4..=12).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    let blocks = folder.path().join("blocks.mc");
+    fs::write(&blocks, format!("[M2]\n$.**$.**$\n{}", String::from_iter(levels))).unwrap();
+    assert!(is_done_within(8, &format!("find block {}", blocks.display())));
+}
+
+#[test]
 fn a_random_board_keeps_to_the_limit() {
     assert!(!is_done_within(16, &format!("run {}", soup(20_000))));
     assert!(!is_done_within(16, "run --random --seed 1 --width 1e8 --height 1"));

@@ -7,8 +7,8 @@ use super::node::{EMPTY, Id};
 use super::store::Store;
 use crate::engine::EngineError;
 use crate::geometry::Point;
-use crate::pattern::Pattern;
 use crate::pattern::tree::{self, LEAF_LEVEL, NodeId, TreeBuilder, quarter_place};
+use crate::pattern::{Pattern, table_bytes};
 use crate::rule::State;
 use crate::stack;
 
@@ -80,8 +80,7 @@ impl<L: Leaf> Import<'_, L> {
             self.store.node(quarters)?
         };
         self.done.insert((nodes, level), id);
-        // The map is held twice while it grows.
-        let scratch = self.held_bytes + 3 * self.done.len() * size_of::<((Stack, u32), Id)>();
+        let scratch = self.held_bytes + table_bytes::<((Stack, u32), Id)>(self.done.len());
         if self.store.is_full_beside(scratch) { Err(EngineError::OutOfMemory) } else { Ok(id) }
     }
 
