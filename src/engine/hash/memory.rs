@@ -60,9 +60,10 @@ impl<T: Atomics> Region<T> {
         if needed <= self.length {
             return Ok(());
         }
-        let ample = (needed * size_of::<T>()).max(ROOMY_BYTES).next_multiple_of(HUGE_PAGE);
+        let ample = (needed * size_of::<T>()).max(ROOMY_BYTES);
         let most = self.most.max(needed) * size_of::<T>();
-        let wanted = if 2 * ample > most { most } else { ample };
+        // Linux keeps huge pages whole only in a map that is a multiple of them.
+        let wanted = if 2 * ample > most { most } else { ample }.next_multiple_of(HUGE_PAGE);
         (self.remap(wanted).or_else(|_| self.remap(needed * size_of::<T>())))
             .map_err(|_| EngineError::OutOfMemory)?;
         self.length = self.map.len() / size_of::<T>();
