@@ -54,16 +54,12 @@ impl Pen {
         self.anchor = &place - &Point::new(self.x, self.y);
     }
 
-    pub(super) fn draw_run(&mut self, mut count: u64, state: State) {
-        self.population += count;
-        while count > 0 {
-            let length = count.min(64 - (self.x & 63) as u64);
-            for plane in set_bits(state.into()) {
-                self.planes[plane as usize].add_bits(self.x, self.y, u64::MAX >> (64 - length));
-            }
-            self.x += length as i64;
-            count -= length;
+    pub(super) fn draw_run(&mut self, count: u64, state: State) {
+        for plane in set_bits(state.into()) {
+            self.planes[plane as usize].add_run(self.x, self.y, count);
         }
+        self.x += count as i64;
+        self.population += count;
     }
 
     /// Draws short runs until something else comes, and gives the bytes used.

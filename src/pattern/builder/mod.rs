@@ -2,9 +2,10 @@
 //!
 //! Cells are gathered in strips near an anchor. From time to time the strips go into a tree, which
 //! has a root for each block of 2^REACH cells a side. The blocks are joined once, at the end, so
-//! neither many cells nor far ones cost more than their nodes.
+//! neither many cells nor far ones cost more than their nodes. Long runs wait for the end too.
 
 mod blocks;
+mod runs;
 mod strips;
 
 use num_bigint::BigInt;
@@ -15,6 +16,7 @@ use super::tree::TreeBuilder;
 use super::{Budget, Pattern};
 use crate::geometry::Point;
 use blocks::Root;
+use runs::Run;
 use strips::{Placed, SQUARE_LEVEL, Strip};
 
 /// Cells within 2^REACH of the anchor are gathered in machine integers.
@@ -22,6 +24,9 @@ const REACH: u32 = 56;
 
 /// Gathered strips go into the tree at this count, where they take some 8 MB.
 const MAX_STRIPS: usize = 7 << 13;
+
+/// A shorter run costs less as strips.
+const LONG_RUN: u64 = 1 << 12;
 
 #[derive(Default)]
 pub(crate) struct PatternBuilder {
@@ -32,6 +37,8 @@ pub(crate) struct PatternBuilder {
     /// The place of each strip, and the strip that was last added to.
     order: Vec<(i64, i64)>,
     last: usize,
+    /// The first cell and the length of each.
+    long_runs: Vec<(Point, u64)>,
     tree: TreeBuilder,
     /// Where block (0, 0) starts: at the top left of the first strips, which keeps their tree low.
     grid: Option<Point>,
@@ -59,6 +66,23 @@ impl PatternBuilder {
         }
     }
 
+    /// Adds `length` cells of a row, from (x, y) from the anchor.
+    pub(crate) fn add_run(&mut self, x: i64, y: i64, length: u64) {
+        if length < LONG_RUN {
+            for done in (0..length).step_by(64) {
+                self.add_bits(x + done as i64, y, u64::MAX >> (64 - (length - done).min(64)));
+            }
+            return;
+        }
+        // The grid starts at the top left of some strips.
+        self.add_bits(x, y, 1);
+        let start = &self.anchor + &Point::new(x, y);
+        let digit_bytes = (start.x.bits() + start.y.bits()) as usize / 8;
+        if self.budget.spend(2 * size_of::<(Point, Run)>() + digit_bytes) {
+            self.long_runs.push((start, length));
+        }
+    }
+
     pub(crate) fn add_cell(&mut self, x: &BigInt, y: &BigInt) {
         let (x, y) = self.anchor_near(x, y);
         self.add_bits(x, y, 1);
@@ -79,6 +103,7 @@ impl PatternBuilder {
 
     pub(crate) fn finish(mut self) -> Pattern {
         self.flush();
+        self.insert_long_runs();
         let Self { mut tree, grid: Some(grid), blocks, .. } = self else {
             return Pattern::default();
         };
@@ -119,8 +144,6 @@ impl PatternBuilder {
         let top = self.order.iter().map(|place| place.1 >> 3).min().unwrap_or(0);
         let corner = &self.anchor + &Point::new(left * 64, top * 64);
         let offset = &corner - self.grid.get_or_insert_with(|| corner.clone());
-        let in_block =
-            |offset: &BigInt| (offset - (offset >> REACH << REACH)).to_u64().unwrap_or(0);
         let (x, y) = (in_block(&offset.x), in_block(&offset.y));
         let mut placed: Vec<Placed> = (self.order.drain(..).zip(0..))
             .map(|((column, row), index)| Placed {
@@ -134,22 +157,50 @@ impl PatternBuilder {
         for placed in placed.chunk_by_mut(|a, b| block_of(a) == block_of(b)) {
             let (column, row) = block_of(&placed[0]);
             let block = Point::new((&offset.x >> REACH) + column, (&offset.y >> REACH) + row);
-            self.insert(block, placed);
+            let spread = placed.iter().fold(0, |bits, strip| bits | strip.x | strip.y);
+            let root = self.root_to_hold(&block, spread);
+            let node = strips::insert(&mut self.tree, &self.strips, placed, root.node, root.level);
+            self.blocks.insert(block, Root { node, ..root });
         }
         self.strips.clear();
     }
 
-    fn insert(&mut self, block: Point, placed: &mut [Placed]) {
-        let key_bytes = (block.x.bits() + block.y.bits()) as usize / 8;
-        let root = self.blocks.entry(block).or_insert_with(|| {
+    fn insert_long_runs(&mut self) {
+        let Some(grid) = self.grid.as_ref().filter(|_| !self.budget.is_overdrawn()) else { return };
+        let mut by_block = FxHashMap::<Point, Vec<Run>>::default();
+        for (start, mut length) in std::mem::take(&mut self.long_runs) {
+            let Point { mut x, y } = &start - grid;
+            while length > 0 {
+                let left = in_block(&x);
+                let inside = length.min((1 << REACH) - left);
+                let runs = by_block.entry(Point::new(&x >> REACH, &y >> REACH)).or_default();
+                runs.push(Run { y: in_block(&y), left, end: left + inside });
+                (x, length) = (x + inside, length - inside);
+            }
+        }
+        for (block, runs) in by_block {
+            let spread = runs.iter().fold(0, |bits, run| bits | run.y | (run.end - 1));
+            let root = self.root_to_hold(&block, spread);
+            let node = runs::insert(&mut self.tree, &runs, root.node, root.level);
+            self.blocks.insert(block, Root { node, ..root });
+        }
+    }
+
+    /// A block's root, high enough for any offset that has only these bits.
+    fn root_to_hold(&mut self, block: &Point, bits: u64) -> Root {
+        let root = self.blocks.get(block).copied().unwrap_or_else(|| {
+            let key_bytes = (block.x.bits() + block.y.bits()) as usize / 8;
             // The table is half empty at worst, and joining copies it.
             self.budget.spend(3 * size_of::<(Point, Root)>() + key_bytes);
             Root::empty(SQUARE_LEVEL)
         });
-        let spread = placed.iter().fold(63, |bits, strip| bits | strip.x | strip.y);
-        *root = root.raised(&mut self.tree, (spread % (1 << REACH)).ilog2() + 1);
-        root.node = strips::insert(&mut self.tree, &self.strips, placed, root.node, root.level);
+        root.raised(&mut self.tree, ((bits | 63) % (1 << REACH)).ilog2() + 1)
     }
+}
+
+/// What is left of an offset from the grid's corner within its block.
+fn in_block(offset: &BigInt) -> u64 {
+    (offset - (offset >> REACH << REACH)).to_u64().unwrap_or(0)
 }
 
 #[cfg(test)]
@@ -173,6 +224,35 @@ mod tests {
             BTreeSet::from_iter(cells)
         );
         assert!(pattern.level() <= 17, "{}", pattern.level());
+    }
+
+    #[test]
+    fn long_runs_are_their_cells_among_others_and_across_blocks() {
+        let mut random = Random::new(4);
+        for _ in 0..10 {
+            let [mut by_runs, mut by_cells] = [(); 2].map(|()| PatternBuilder::default());
+            // The first strip fixes the grid, so the edges of blocks pass through (0, 0).
+            for builder in [&mut by_runs, &mut by_cells] {
+                builder.add_bits(0, 0, 1);
+                builder.flush();
+            }
+            for _ in 0..12 {
+                let (x, y) = (random.between(-9000, 3000), random.between(-12, 12));
+                let length = random.between(1, 3 * LONG_RUN as i64);
+                by_runs.add_run(x, y, length as u64);
+                (x..x + length).for_each(|x| by_cells.add_bits(x, y, 1));
+            }
+            assert_eq!(by_runs.finish().cells(usize::MAX), by_cells.finish().cells(usize::MAX));
+        }
+    }
+
+    #[test]
+    fn a_long_run_shares_its_nodes() {
+        let mut builder = PatternBuilder::default();
+        builder.add_run(5, 3, 1 << 50);
+        let pattern = builder.finish();
+        assert_eq!(pattern.population(), (1u64 << 50).into());
+        assert!(pattern.tree.len() < 50 * 50, "{}", pattern.tree.len());
     }
 
     #[test]
