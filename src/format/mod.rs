@@ -24,6 +24,7 @@ mod reading;
 mod rle;
 mod rule_text;
 mod rules;
+mod script;
 mod unmarked;
 mod write;
 

@@ -6,7 +6,7 @@ use super::error::ReadError;
 use super::lines::{filled_lines, find_line, offset_in};
 use super::options::{InputFormat, Options};
 use super::reading::{Placement, Reading};
-use super::{decode, numbers};
+use super::{decode, numbers, script};
 use crate::document::{Document, Notes};
 use crate::geometry::Point;
 use crate::pattern::{Layers, PatternBuilder};
@@ -59,8 +59,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(super) fn finish(self) -> Result<Reading, ReadError> {
+    pub(super) fn finish(mut self) -> Result<Reading, ReadError> {
         self.spend(0)?;
+        if let Some(command) = script::first_edit(&self.document.notes.comments) {
+            self.warn(&format!(
+                "LifeViewer's script is not run; its {command} would change the cells"
+            ));
+        }
         let Self { document, format, placement, warnings, file_rule, .. } = self;
         Ok(Reading {
             document,
