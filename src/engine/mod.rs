@@ -56,6 +56,8 @@ pub(crate) enum EngineError {
     NeedsNearestNeighbours,
     #[error("the memory limit is reached")]
     OutOfMemory,
+    #[error("the rule's table takes {} MiB, more than the memory limit leaves for it", .0.div_ceil(1 << 20))]
+    TableTooLarge(usize),
     #[error("the cells lie too far apart for the tile engine")]
     TooFarApart,
     #[error("the game and the sparse engine take {0}")]
@@ -91,6 +93,14 @@ impl Resources {
     /// What is left while the caller holds on to these cells.
     pub(crate) fn beside(self, cells: &Layers) -> Self {
         Self { max_memory: self.max_memory.saturating_sub(cells.bytes()), ..self }
+    }
+
+    /// What is left beside the table of a rule file.
+    pub(crate) fn beside_table(self, rule: &Rule) -> Result<Self, EngineError> {
+        let bytes = rule.table_bytes();
+        let max_memory =
+            self.max_memory.checked_sub(bytes).ok_or(EngineError::TableTooLarge(bytes))?;
+        Ok(Self { max_memory, ..self })
     }
 }
 

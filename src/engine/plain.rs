@@ -50,8 +50,9 @@ pub(crate) fn step(
         };
         let candidates: FxHashSet<Place> =
             cells.keys().flat_map(|&cell| block(widened(cell))).flatten().collect();
+        let next_state = rule.stepper();
         for place in candidates {
-            set(place, rule.next(&block(place).map(|seen| seen.map_or(0, state_at)), is_odd))?;
+            set(place, next_state(&block(place).map(|seen| seen.map_or(0, state_at)), is_odd))?;
         }
     }
     Ok(next)

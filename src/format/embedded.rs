@@ -14,10 +14,14 @@ pub(super) const MARGIN: &str = "#|";
 
 /// The rule of this name, if the text holds its file.
 pub(super) fn find(text: &str, name: &str) -> Option<Result<Rule, RuleError>> {
-    let heading = lines_with(text, b'@').find(|line| {
-        let line = line.strip_prefix(MARGIN).unwrap_or(line).trim();
-        line.strip_prefix(HEADING).is_some_and(|found| found.trim() == name)
-    })?;
+    let heading = |fits: &dyn Fn(&str) -> bool| {
+        lines_with(text, b'@').find(|line| {
+            let line = line.strip_prefix(MARGIN).unwrap_or(line).trim();
+            line.strip_prefix(HEADING).is_some_and(|title| fits(title.trim()))
+        })
+    };
+    let heading = heading(&|title| title == name)
+        .or_else(|| heading(&|title| title.split_whitespace().next() == Some(name)))?;
     let below = &text[offset_in(text, heading)..];
     let file = if heading.starts_with(MARGIN) {
         Vec::from_iter(below.lines().map_while(|line| line.strip_prefix(MARGIN))).join("\n")
@@ -25,12 +29,13 @@ pub(super) fn find(text: &str, name: &str) -> Option<Result<Rule, RuleError>> {
         let next = find_line(&below[heading.len()..], HEADING);
         parts::above_pattern(&below[..next.map_or(below.len(), |at| heading.len() + at)]).to_owned()
     };
-    Some(rule_from(&file))
+    Some(rule_from("", &file))
 }
 
-/// Reads a rule file so that it is the same rule wherever its text was kept.
-pub(crate) fn rule_from(file: &str) -> Result<Rule, RuleError> {
-    Rule::from_file(&format!("{}\n", file.trim_end()))
+/// Reads a rule file so that it is the same rule wherever its text was kept. `headings` are
+/// lines that it lacks at its top.
+pub(crate) fn rule_from(headings: &str, file: &str) -> Result<Rule, RuleError> {
+    Rule::from_file_under(headings, &format!("{}\n", file.trim_end()))
 }
 
 /// What stands above any rule file.

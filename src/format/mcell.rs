@@ -6,6 +6,7 @@ use super::reading::Placement;
 use super::rle::{Alphabet, Runs};
 use crate::document::Notes;
 use crate::geometry::{Bounds, Point};
+use crate::rule::RuleSpec;
 use crate::text::quoted;
 use crate::topology::{MAX_SIDE, Topology};
 
@@ -21,7 +22,7 @@ pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
         match keyword {
             "#GAME" => game = Some(value),
             "#RULE" => rule = rule.or(Some(value)),
-            "#GOLLY" => golly_rule = Some(value),
+            "#GOLLY" => golly_rule = golly_rule.or(Some(value)),
             "#BOARD" => board = Some(value),
             "#WRAP" => wraps = Some(value),
             "#D" => reader.note(Notes::add_labelled, value),
@@ -35,6 +36,12 @@ pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
     let other_game =
         game.filter(|game| !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game)));
     match (golly_rule, other_game, rule) {
+        // As in Golly, the first holds.
+        (Some(golly_rule), None, Some(rule)) if RuleSpec::recognise(rule).is_some() => {
+            let mut rules = [golly_rule, rule];
+            rules.sort_by_key(|rule| reader.offset(rule));
+            rules.into_iter().try_for_each(|rule| reader.offer_rule(rule))?
+        }
         (Some(rule), ..) | (None, None, Some(rule)) => reader.take_rule(rule)?,
         (None, Some(_), _) if reader.options.rule.is_some() => reader.file_rule = FileRule::Unknown,
         (None, Some(game), _) => {

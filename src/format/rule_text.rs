@@ -20,14 +20,14 @@ pub(super) fn in_line(line: &str) -> Option<&str> {
 
 /// The rule that is all of a title or a comment. Digits alone are more often a date or a speed.
 pub(super) fn alone(text: &str) -> Option<Rule> {
-    let spec: RuleSpec =
-        Some(text).filter(|text| text.contains(char::is_alphabetic))?.parse().ok()?;
+    let spec = text.contains(char::is_alphabetic).then(|| RuleSpec::recognise(text))??;
     Some(spec.rule)
 }
 
 /// The rule that a title or a comment speaks of: `HighLife`, `Rule B36/S23 is best`.
 pub(super) fn mentioned(text: &str) -> Option<Rule> {
-    labelled(text).map_or_else(|| alone(text), |rule| split(rule).0.parse().ok())
+    labelled(text)
+        .map_or_else(|| alone(text), |rule| Some(RuleSpec::recognise(split(rule).0)?.rule))
 }
 
 /// What follows the word "rule" at the start of `text`.
@@ -61,13 +61,21 @@ pub(super) fn split(text: &str) -> (&str, &str) {
             || ["history", "super"].iter().any(|word| rest.eq_ignore_ascii_case(word));
         is_field || !goes_on
     };
-    let mut spaces = text.match_indices([' ', '\t']).map(|(at, _)| at).take(MAX_SPACES);
-    let is_name = text.chars().all(|c| c.is_alphabetic() || " &'\u{2019}".contains(c));
-    let end =
-        spaces.find(|&at| ends_here(at)).filter(|_| !is_name || text.parse::<RuleSpec>().is_err());
+    let spaces = || text.match_indices([' ', '\t']).map(|(at, _)| at).take(MAX_SPACES);
+    // The longest name holds: `Maze with Mice` is not `Maze`.
+    let name = text.split(':').next().unwrap_or(text);
+    let word_ends = spaces().take_while(|&at| at < name.len()).chain([name.len()]).take(MAX_WORDS);
+    let name_end =
+        word_ends.filter(|&at| RuleSpec::is_name(name[..at].trim_end_matches(','))).last();
+    let end = spaces()
+        .filter(|&at| Some(at) >= name_end)
+        .find(|&at| ends_here(at) || Some(at) == name_end && text[..at].ends_with(','));
     let (rule, rest) = text.split_at(end.unwrap_or(text.len()));
     (rule.trim_end_matches([',', ' ', '\t']), rest.trim_start_matches([',', ' ', '\t']))
 }
 
 /// No rule has more, so the search stops there.
 const MAX_SPACES: usize = 64;
+
+/// Nor has any name.
+const MAX_WORDS: usize = 6;

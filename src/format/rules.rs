@@ -37,7 +37,7 @@ impl<'a> Reader<'a> {
     /// Takes a rule unless an earlier line gave one.
     pub(super) fn offer_rule(&mut self, piece: &str) -> Result<(), ReadError> {
         let is_same = |rule| {
-            rule_text::split(piece).0.parse().is_ok_and(|other: RuleSpec| other.rule == rule)
+            RuleSpec::recognise(rule_text::split(piece).0).is_some_and(|other| other.rule == rule)
         };
         match self.file_rule {
             FileRule::Unnamed => self.take_rule(piece)?,
@@ -60,7 +60,8 @@ impl<'a> Reader<'a> {
             || label.ends_with([':', '=']) && !rule.contains(' ');
         let is_rule = || {
             rule.contains(char::is_alphabetic)
-                && rule_text::split(rule).0.parse::<RuleSpec>().is_ok()
+                && RuleSpec::may_start(rule)
+                && RuleSpec::recognise(rule_text::split(rule).0).is_some()
         };
         (is_marked || rule_text::is_notation(rule) || is_rule()).then_some(rule)
     }
@@ -125,18 +126,18 @@ impl<'a> Reader<'a> {
             self.document.rule = chosen.rule;
             self.document.topology = chosen.board.unwrap_or(self.document.topology);
         } else if self.file_rule == FileRule::Unnamed {
-            let other = self
-                .document
-                .notes
-                .comments
-                .iter()
+            let comments = self.document.notes.comments.iter();
+            let other = comments
                 .filter_map(|comment| rule_text::mentioned(comment.trim()))
-                .find(|&rule: &Rule| rule != Rule::LIFE);
+                .find(|&rule| rule != Rule::LIFE);
             other.inspect(|rule| {
                 self.warn(&format!(
                     "a title or a comment names the rule {rule}, but no rule line does, so B3/S23 is used"
                 ))
             });
+        }
+        if let Some(slip) = self.document.rule.slip() {
+            self.warn(&format!("in the file of the rule {}, {slip}", self.document.rule));
         }
     }
 }

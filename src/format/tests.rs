@@ -320,7 +320,7 @@ fn each_rle_of_a_text_is_read_with_its_own_notes_and_lines() {
 #[test]
 fn a_rule_file_travels_with_its_pattern_even_under_a_known_name() {
     let file = "@RULE HighLife\nFor example:\nx = 1, y = 1\no!\n@RULE HighLife\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2";
-    let original = Document::new(Pattern::from_cells([(0, 0)]), rule_from(file).unwrap());
+    let original = Document::new(Pattern::from_cells([(0, 0)]), rule_from("", file).unwrap());
     for format in [Format::Rle, Format::Macrocell] {
         let read = round_trip(&original, format);
         assert_eq!(

@@ -8,17 +8,21 @@ mod generations;
 mod hensel;
 mod larger;
 mod marks;
+mod names;
 mod parse;
 mod relatives;
 mod table;
 mod two_state;
 
 use std::fmt;
+use std::hash::Hash;
 use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::geometry::{Cell, set_bits};
 pub use error::{RuleError, RuleErrorKind};
-pub(crate) use file::{MAX_FILE_BYTES, RuleFile};
+pub(crate) use file::{Logic, MAX_FILE_BYTES, RuleFile};
 use generations::Generations;
 pub(crate) use generations::faded;
 pub(crate) use larger::Larger;
@@ -49,17 +53,22 @@ pub(crate) enum Family {
 }
 
 /// Large rules are kept once, for good, so that a [`Rule`] can be copied.
-struct Interner<T: 'static>(Mutex<Vec<&'static T>>);
+struct Interner<T: 'static>(Mutex<FxHashSet<&'static T>>);
 
-static LARGER: Interner<Larger> = Interner(Mutex::new(Vec::new()));
-static FILES: Interner<RuleFile> = Interner(Mutex::new(Vec::new()));
+static LARGER: Interner<Larger> = Interner::new();
+static FILES: Interner<RuleFile> = Interner::new();
 
-impl<T: PartialEq> Interner<T> {
+impl<T: Eq + Hash> Interner<T> {
+    const fn new() -> Self {
+        Self(Mutex::new(FxHashSet::with_hasher(FxBuildHasher)))
+    }
+
     fn intern(&self, rule: T) -> &'static T {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.iter().copied().find(|known| **known == rule).unwrap_or_else(|| {
-            known.push(Box::leak(Box::new(rule)));
-            known[known.len() - 1]
+        known.get(&rule).copied().unwrap_or_else(|| {
+            let rule = &*Box::leak(Box::new(rule));
+            known.insert(rule);
+            rule
         })
     }
 }
@@ -70,7 +79,22 @@ impl Rule {
 
     /// Reads the text of a rule file in Golly's format, with a `@TABLE` or a `@TREE`.
     pub fn from_file(text: &str) -> Result<Self, RuleError> {
-        Ok(Self(Family::File(FILES.intern(RuleFile::parse(text)?))))
+        Ok(Self(Family::File(FILES.intern(RuleFile::parse("", text)?))))
+    }
+
+    /// The same for a file that lacks these lines at its top.
+    pub(crate) fn from_file_under(headings: &str, text: &str) -> Result<Self, RuleError> {
+        Ok(Self(Family::File(FILES.intern(RuleFile::parse(headings, text)?))))
+    }
+
+    /// The memory that a rule file's table or tree takes while it runs.
+    pub(crate) fn table_bytes(&self) -> usize {
+        if let Family::File(file) = self.0 { file.logic_bytes } else { 0 }
+    }
+
+    /// What a rule file says that Golly lets pass, though it is hardly meant.
+    pub(crate) fn slip(&self) -> Option<&'static str> {
+        if let Family::File(file) = self.0 { file.slip.as_deref() } else { None }
     }
 
     /// The number of states, from 2 to 256.
@@ -119,7 +143,7 @@ impl Rule {
     /// The places round the centre of the 3x3 block that a rule of range 1 looks at.
     pub(crate) fn neighbours(&self) -> Neighbourhood {
         match self.0 {
-            Family::File(file) => file.places() & !CENTRE,
+            Family::File(file) => file.places & !CENTRE,
             _ => self.base().map_or(Neighbours::Moore, |base| base.neighbours).ring(),
         }
     }
@@ -127,7 +151,7 @@ impl Rule {
     pub(crate) fn is_hexagonal(&self) -> bool {
         match self.0 {
             Family::Larger(rule) => rule.is_hexagonal(),
-            Family::File(file) => file.places() == Neighbours::Hexagonal.ring() | CENTRE,
+            Family::File(file) => file.places == Neighbours::Hexagonal.ring() | CENTRE,
             _ => self.base().is_some_and(|base| base.neighbours == Neighbours::Hexagonal),
         }
     }
@@ -168,9 +192,12 @@ impl Rule {
     pub(crate) fn tables(&self) -> Option<[Table; 2]> {
         let table = |is_odd| match (self.base(), self.0) {
             (Some(base), _) => Some(Table::from_fn(|block| base.lives(block, is_odd))),
-            (None, Family::File(file)) if file.states == 2 => Some(Table::from_fn(|block| {
-                file.next(&std::array::from_fn(|place| (block >> place & 1) as State)) == 1
-            })),
+            (None, Family::File(file)) if file.states == 2 => {
+                let logic = file.logic();
+                Some(Table::from_fn(|block| {
+                    logic.next(&std::array::from_fn(|place| (block >> place & 1) as State)) == 1
+                }))
+            }
             (None, _) => None,
         };
         Some([table(false)?, table(true)?])
@@ -197,8 +224,17 @@ impl Rule {
                     set_bits(base.neighbours.ring().into()).map(|place| around[place as usize]);
                 marks::next(around[4], lives(base, |state| state % 2 == 1), neighbours)
             }
-            Family::File(file) => file.next(around),
+            Family::File(file) => file.logic().next(around),
             Family::Larger(_) => unreachable!("Larger than Life decides by a count"),
+        }
+    }
+
+    /// [`Rule::next`] for many cells: it holds on to a rule file's logic.
+    pub(crate) fn stepper(self) -> impl Fn(&[State; 9], bool) -> State {
+        let logic = if let Family::File(file) = self.0 { Some(file.logic()) } else { None };
+        move |around, is_odd| match &logic {
+            Some(logic) => logic.next(around),
+            None => self.next(around, is_odd),
         }
     }
 

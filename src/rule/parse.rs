@@ -1,43 +1,12 @@
-//! Tells the families of rules apart, and knows rules by name.
+//! Tells the families of rules apart.
 
 use std::str::FromStr;
 
 use super::error::{Cause, RuleError, RuleErrorKind};
 use super::generations::{self, Generations};
 use super::two_state::{Notation, TwoState};
-use super::{Family, LARGER, Rule, board, file, larger};
+use super::{Family, LARGER, Rule, board, file, larger, names};
 use crate::topology::Topology;
-
-/// Letter case, spaces and punctuation make no difference to a name.
-const NAMED_RULES: [(&str, &str); 27] = [
-    ("Life", "B3/S23"),
-    ("Conway", "B3/S23"),
-    ("ConwaysLife", "B3/S23"),
-    ("HighLife", "B36/S23"),
-    ("Seeds", "B2/S"),
-    ("DayAndNight", "B3678/S34678"),
-    ("DayNight", "B3678/S34678"),
-    ("LifeWithoutDeath", "B3/S012345678"),
-    ("2x2", "B36/S125"),
-    ("34Life", "B34/S34"),
-    ("Anneal", "B4678/S35678"),
-    ("Coral", "B3/S45678"),
-    ("Diamoeba", "B35678/S5678"),
-    ("DryLife", "B37/S23"),
-    ("EightLife", "B3/S238"),
-    ("JustFriends", "B2-a/S12"),
-    ("Maze", "B3/S12345"),
-    ("Mazectric", "B3/S1234"),
-    ("Morley", "B368/S245"),
-    ("Move", "B368/S245"),
-    ("PedestrianLife", "B38/S23"),
-    ("Replicator", "B1357/S1357"),
-    ("BriansBrain", "/2/3"),
-    ("StarWars", "345/2/4"),
-    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
-    ("BoscosRule", "R5,C0,M1,S34..58,B34..45,NM"),
-    ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
-];
 
 /// All that a rule string can say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,23 +16,49 @@ pub(crate) struct RuleSpec {
 }
 
 impl RuleSpec {
-    /// `find` is asked for the rule file of any name that is neither built in nor a notation.
+    /// `find` is asked for the rule file of any name, which comes before a built-in rule.
     pub(crate) fn parse_with<E: From<RuleError>>(
         text: &str,
         find: impl FnOnce(&str) -> Result<Option<Rule>, E>,
     ) -> Result<Self, E> {
-        let (name, board) = match text.rsplit_once(':') {
-            // The colon of a path on Windows starts no board.
-            Some((name, board)) if !board.starts_with(['\\', '/']) => (name.trim(), Some(board)),
-            _ => (text.trim(), None),
-        };
+        let (name, board) = split_board(text);
         let rule = match parse_name(&without_spaces(name)) {
-            Ok(rule) => rule,
-            Err(_) if bare(name) == "wireworld" => Rule::from_file(file::WIREWORLD)?,
-            Err(cause) => find(name)?.ok_or_else(|| cause.in_rule(text))?,
+            Ok(rule) if !Self::is_name(name) => rule,
+            built_in => match find(name)? {
+                Some(rule) => rule,
+                None => built_in.map_err(|cause| with_nearest(cause, name).in_rule(text))?,
+            },
         };
-        let board = board.map(|board| rule.fit(board::parse(&without_spaces(board))?));
-        Ok(Self { rule, board: board.transpose().map_err(|cause| cause.in_rule(text))? })
+        Ok(rule.on(board).map_err(|cause| cause.in_rule(text))?)
+    }
+
+    /// Like [`str::parse`], for text that is seldom a rule: no time goes into explaining why not.
+    pub(crate) fn recognise(text: &str) -> Option<Self> {
+        let (name, board) = split_board(Some(text).filter(|text| Self::may_start(text))?);
+        parse_name(&without_spaces(name)).ok()?.on(board).ok()
+    }
+
+    /// Whether some notation or built-in name starts as the text does. Most prose fails this at once.
+    pub(crate) fn may_start(text: &str) -> bool {
+        let starts_with = |start: &str| {
+            text.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start))
+        };
+        text.bytes().take_while(u8::is_ascii_alphabetic).nth(1).is_none()
+            || ["bs", "sb", "map"].into_iter().any(starts_with)
+            || names::may_start(text)
+    }
+
+    /// Whether the text gives a built-in rule by a name, and not in a notation. `LifeHistory` and
+    /// `LifeSuper` are Golly's notation.
+    pub(crate) fn is_name(text: &str) -> bool {
+        if !Self::may_start(text) {
+            return false;
+        }
+        let name = without_spaces(split_board(text).0);
+        match without_suffix(&name, "history").or_else(|| without_suffix(&name, "super")) {
+            Some(base) => names::find(base).is_some() && names::key(base) != "life",
+            None => names::find(&name).is_some() || names::key(&name) == "wireworld",
+        }
     }
 }
 
@@ -94,6 +89,11 @@ impl Rule {
             .map_err(|cause| cause.in_rule(&format!("{self}{}", board.suffix())))
     }
 
+    fn on(self, board: Option<&str>) -> Result<RuleSpec, Cause> {
+        let board = board.map(|board| self.fit(board::parse(&without_spaces(board))?));
+        Ok(RuleSpec { rule: self, board: board.transpose()? })
+    }
+
     /// As in Golly, a side that Larger than Life names is at least twice the range.
     fn fit(&self, board: Topology) -> Result<Topology, Cause> {
         let Family::Larger(rule) = self.0 else { return Ok(board) };
@@ -109,19 +109,25 @@ fn without_spaces(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
-fn bare(name: &str) -> String {
-    name.to_lowercase().replace([' ', '-', '_', '&', '\'', '\u{2019}'], "")
+fn split_board(text: &str) -> (&str, Option<&str>) {
+    match text.rsplit_once(':') {
+        // The colon of a path on Windows starts no board.
+        Some((name, board)) if !board.starts_with(['\\', '/']) => (name.trim(), Some(board)),
+        _ => (text.trim(), None),
+    }
 }
 
-fn strip_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+/// What stands before `suffix`, and before a hyphen or the like that joins it to a name.
+fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
-    end.eq_ignore_ascii_case(suffix).then_some(rest)
+    let name = || rest.strip_suffix(names::JOINERS).filter(|name| names::find(name).is_some());
+    end.eq_ignore_ascii_case(suffix).then(|| name().unwrap_or(rest))
 }
 
 fn parse_name(name: &str) -> Result<Rule, Cause> {
-    Ok(Rule(if let Some(base) = strip_suffix(name, "history") {
+    Ok(Rule(if let Some(base) = without_suffix(name, "history") {
         Family::History(base_for_marks(base)?)
-    } else if let Some(base) = strip_suffix(name, "super") {
+    } else if let Some(base) = without_suffix(name, "super") {
         Family::Super(base_for_marks(base)?)
     } else {
         parse_family(name)?
@@ -143,11 +149,7 @@ fn base_for_marks(name: &str) -> Result<TwoState, Cause> {
 }
 
 fn parse_family(name: &str) -> Result<Family, Cause> {
-    let bare_name = bare(name);
-    let name = NAMED_RULES
-        .iter()
-        .find(|known| known.0.eq_ignore_ascii_case(&bare_name))
-        .map_or(name, |known| known.1);
+    let name = names::find(name).unwrap_or(name);
     let text = name.to_ascii_lowercase();
     let opens_with = |letters: &[char]| {
         text.strip_prefix(letters).is_some_and(|rest| rest.starts_with(char::is_numeric))
@@ -158,6 +160,8 @@ fn parse_family(name: &str) -> Result<Family, Cause> {
         || text.starts_with("bs");
     if ["jvn29", "nobili32", "hutton32"].contains(&text.as_str()) {
         Err(Cause::unsupported("without a rule file, the JvN, Nobili and Hutton rules"))
+    } else if names::key(name) == "wireworld" {
+        Ok(Rule::from_file(file::WIREWORLD).expect("the built-in file is sound").0)
     } else if text.ends_with("investigator") {
         Err(Cause::unsupported("Investigator rules"))
     } else if text.starts_with("3d") {
@@ -169,7 +173,8 @@ fn parse_family(name: &str) -> Result<Family, Cause> {
     } else if larger::recognises(&text) {
         Ok(Family::Larger(LARGER.intern(larger::parse(&text)?)))
     } else if !is_notation || text.ends_with(".rule") {
-        Err(unknown(&bare_name))
+        let words = "unknown name; expected a rule such as B3/S23 or HighLife".to_owned();
+        Err(Cause { kind: RuleErrorKind::UnknownName, words })
     } else if let Some((conditions, states)) = generations::split(&text) {
         with_states(TwoState::parse(&conditions)?, states)
     } else {
@@ -192,15 +197,10 @@ fn with_states(base: TwoState, states: &str) -> Result<Family, Cause> {
     Ok(if rule.last_state == 1 { Family::TwoState(base) } else { Family::Generations(rule) })
 }
 
-fn unknown(bare_name: &str) -> Cause {
-    let names =
-        NAMED_RULES.iter().map(|known| known.0).chain(["WireWorld", "LifeHistory", "LifeSuper"]);
-    let slips = |name: &&str| strsim::osa_distance(&bare(name), bare_name);
-    let alike =
-        names.filter(|name| bare_name.len() < 2 * name.len() && slips(name) <= name.len() / 4);
-    let words = match alike.min_by_key(slips) {
-        Some(name) => format!("unknown name; did you mean {name}?"),
-        None => "unknown name; expected a rule such as B3/S23 or HighLife".to_owned(),
-    };
-    Cause { kind: RuleErrorKind::UnknownName, words }
+/// The same cause with the name that may be meant.
+fn with_nearest(cause: Cause, name: &str) -> Cause {
+    match (cause.kind == RuleErrorKind::UnknownName).then(|| names::nearest(name)).flatten() {
+        Some(name) => Cause { words: format!("unknown name; did you mean {name}?"), ..cause },
+        None => cause,
+    }
 }

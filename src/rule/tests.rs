@@ -39,7 +39,13 @@ fn spellings_give_gollys_canonical_rule() {
         ("B2/S | /2", "B2/S"),
         ("B234", "B234/S"),
         ("B3_S23 | B3/S2aceikn3 | 23/3/2 | Conway's Life", "B3/S23"),
-        ("Day & Night", "B3678/S34678"),
+        ("Day & Night | day_and_night | DayNight", "B3678/S34678"),
+        ("tlife | T-Life", "B3/S2-i34q"),
+        ("LeapLife", "B2n3/S23-q"),
+        ("Pedestrian Life | pedestrianlife", "B38/S23"),
+        ("Conway--", "B3/S2-ei3"),
+        ("Conway++", "B3/S234c"),
+        ("Conway--History", "B3/S2-ei3History"),
         ("B2ceikn/S12 | B22-a/S12", "B2-a/S12"),
         ("B2-a2-c/S | B2a2-c/S", "B2-ac/S"),
         ("B2a2c/S", "B2ac/S"),
@@ -56,7 +62,7 @@ fn spellings_give_gollys_canonical_rule() {
         ("Brian's Brain | B2/S/C3", "/2/3"),
         ("B2/S34/C3H | 34/2/3h | g3b2s34h", "34/2/3H"),
         ("1e2-a3/2-i3/4", "1e2-a3/2-i3/4"),
-        ("lifehistory | B3/S23History", "LifeHistory"),
+        ("lifehistory | Life_History | B3/S23History", "LifeHistory"),
         ("HighLifeHistory", "B36/S23History"),
         ("b3/s2-i34qsuper", "B3/S2-i34qSuper"),
         ("Bosco | 5,34,45,34,58 | r5,c2,m1,s34..58,b34..45,nm", "R5,C0,M1,S34..58,B34..45,NM"),
@@ -76,6 +82,7 @@ fn spellings_give_gollys_canonical_rule() {
     ] {
         for text in spellings.split(" | ").chain([expected]) {
             assert_eq!(canonical(text), expected, "{text}");
+            assert_eq!(RuleSpec::recognise(text), text.parse().ok(), "{text}");
         }
     }
     assert_eq!("Life".parse(), Ok(Rule::LIFE));
@@ -90,6 +97,13 @@ fn any_rule_is_read_back_from_its_name() {
         let rule = Rule::random(&mut random, totalistic, 0.5);
         assert_eq!(rule.to_string().parse(), Ok(rule));
         assert_eq!(rule.life_like().is_some(), totalistic);
+    }
+}
+
+#[test]
+fn each_name_gives_its_own_rule() {
+    for (name, rule) in names::all() {
+        assert_eq!(name.parse(), Ok(rule.parse::<Rule>().unwrap()), "{name}");
     }
 }
 
@@ -144,6 +158,13 @@ fn what_cannot_be_run_is_refused_with_its_cause() {
         ("2/0/3", Unsupported, "B0"),
         ("B0/S2History", Unsupported, "B0"),
         ("Bosco:K40*,40", Unsupported, "twisted"),
+        ("R1,D0,S2-3,B3,NM", Unsupported, "deficient"),
+        ("R1,I8,S2-3,B3,NM", Unsupported, "integer"),
+        ("R1,B3,S2-3,G0-2-1,NM", Unsupported, "extended Generations"),
+        ("R1,G3,L1,B3,S2-3,B6,S5,NM", Unsupported, "regenerating Generations"),
+        ("Life--", UnknownName, "unknown name"),
+        ("_Seeds", UnknownName, "unknown name"),
+        ("Life--History", UnknownName, "unknown name"),
         ("HihgLife", UnknownName, "did you mean HighLife"),
         ("", UnknownName, "unknown name"),
         ("Life:T4,x", Malformed, "expected a board"),
@@ -184,6 +205,24 @@ fn the_first_transition_that_matches_decides_and_a_repeated_variable_is_bound() 
 }
 
 #[test]
+fn a_table_too_large_for_a_tree_matches_neighbours_in_any_order() {
+    let head = "@RULE T\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:permute\n";
+    let lines = "var a={9,2}\nvar b={200,2,0}\n1,8,7,6,5,4,3,a,b,2\n1,8,7,6,5,4,3,9,9,3";
+    let rule = Rule::from_file(&format!("{head}{lines}")).unwrap();
+    let Family::File(file) = rule.0 else { unreachable!() };
+    assert!(matches!(*file.logic(), Logic::Transitions(_)));
+    let mut random = Random::new(5);
+    for (pair, expected) in
+        [([9, 0], 2), ([2, 2], 2), ([9, 2], 2), ([2, 200], 2), ([9, 9], 3), ([0, 200], 1)].repeat(9)
+    {
+        let mut around = [3, 4, 5, 6, 7, 8, pair[0], pair[1], 1];
+        around[..8].sort_by_cached_key(|_| random.next());
+        around.swap(4, 8);
+        assert_eq!(rule.next(&around, false), expected, "{around:?}");
+    }
+}
+
+#[test]
 fn a_tree_asks_north_first_and_the_centre_last() {
     let nodes = "1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7";
     let text = format!("@RULE Falling\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=9\n{nodes}");
@@ -209,7 +248,7 @@ fn a_broken_rule_file_gets_its_line_and_cause() {
         (format!("{TABLE}0,1,0,0,3,1"), "line 6: found `3`"),
         (format!("{TABLE}0,1,0,0,a,1"), "line 6: found `a`"),
         (format!("{TABLE}0,1,0,0,1"), "line 6: found 5 entries, expected 6"),
-        (format!("{TABLE}0,1,0,0,1,1,2"), "line 6: found 7 entries"),
+        (format!("{TABLE}0,{{1,2}},0,0,1"), "line 6: found `{1`"),
         (format!("{TABLE}var a={{1,2}}\n0,1,0,0,1,a"), "line 7: found `a`"),
         (format!("{TABLE}000001"), "empty space comes alive"),
         (TABLE.replace(":3", ":200") + &wide, "line 9: the table is over the limit"),

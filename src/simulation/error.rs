@@ -38,7 +38,7 @@ impl RunError {
             EngineError::NeedsPlane | EngineError::NeedsNearestNeighbours => {
                 RunErrorKind::Unsupported
             }
-            EngineError::OutOfMemory => RunErrorKind::OutOfMemory,
+            EngineError::OutOfMemory | EngineError::TableTooLarge(_) => RunErrorKind::OutOfMemory,
             EngineError::TooFarApart => RunErrorKind::TooFarApart,
             EngineError::SparseLimit(_) => RunErrorKind::SparseLimit,
             EngineError::Cancelled => RunErrorKind::Cancelled,

@@ -73,9 +73,11 @@ impl Simulation {
         match &mut self.engine {
             Some(engine) => Ok(engine),
             vacant => {
-                let settings =
-                    Settings { rule: *rule, topology: *topology, resources: self.limits.resources };
-                let engine = engine::start(self.kind, cells, generation.clone(), settings)
+                let start = |resources| {
+                    let settings = Settings { rule: *rule, topology: *topology, resources };
+                    engine::start(self.kind, cells, generation.clone(), settings)
+                };
+                let engine = (self.limits.resources.beside_table(rule).and_then(start))
                     .map_err(|cause| RunError { generation: generation.clone(), cause })?;
                 // Their memory is the room for a snapshot.
                 *cells = Layers::default();

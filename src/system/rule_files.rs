@@ -1,14 +1,15 @@
 //! Finding rule files.
 
+use std::env;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::{env, io};
 
 use super::files::has_extension;
 use crate::format::{self, ReadError, ReadErrorKind};
 use crate::pattern::Budget;
-use crate::rule::{MAX_FILE_BYTES, Rule, RuleErrorKind, RuleSpec};
+use crate::rule::{MAX_FILE_BYTES, Rule, RuleErrorKind, RuleFile, RuleSpec};
 use crate::text::quoted;
 
 /// Lists folders of rule files, as `PATH` lists those of programs.
@@ -17,6 +18,9 @@ const VARIABLE: &str = "LIFE_RULES";
 /// Each extension, with the heading that an older file of this kind lacks.
 const KINDS: [(&str, Option<&str>); 3] =
     [("rule", None), ("table", Some("@TABLE")), ("tree", Some("@TREE"))];
+
+/// Golly comes with files for these built-in rules. Only one beside the pattern replaces them.
+const SUPPLIED: [&str; 4] = ["BriansBrain", "Life", "StarWars", "WireWorld"];
 
 /// Where Golly keeps a user's rules, below the folder in a variable, and then its own.
 const GOLLY: &[(Option<&str>, &str)] = if cfg!(windows) {
@@ -70,7 +74,7 @@ impl RuleFiles {
             let (path, is_path) =
                 (Path::new(name), |(kind, _): &(&str, _)| has_extension(Path::new(name), kind));
             if KINDS.iter().any(is_path) {
-                Some(self.locate(path).unwrap_or(path.to_owned()))
+                vec![self.locate(path).unwrap_or(path.to_owned())]
             } else {
                 self.find(name)
             }
@@ -85,13 +89,13 @@ impl RuleFiles {
     fn parse_with(
         &self,
         text: &str,
-        find: impl FnOnce(&str) -> Option<PathBuf>,
+        find: impl FnOnce(&str) -> Vec<PathBuf>,
     ) -> Result<RuleSpec, ReadError> {
         let mut missing = None;
         let spec = RuleSpec::parse_with(text, |name| {
-            let path = find(name);
-            missing = path.is_none().then(|| name.to_owned());
-            path.map(|path| load(&path)).transpose()
+            let paths = find(name);
+            missing = paths.is_empty().then(|| name.to_owned());
+            load_first(&paths, RuleSpec::is_name(name))
         });
         let is_a_name = |name: &String| {
             name.parse::<Rule>().is_err_and(|error| error.kind() == RuleErrorKind::UnknownName)
@@ -120,14 +124,16 @@ impl RuleFiles {
         std::iter::once(path.to_owned()).chain(in_folders).find(|path| path.exists())
     }
 
-    /// The name is only ever compared with those of the folders' files, so it cannot be a path.
-    fn find(&self, name: &str) -> Option<PathBuf> {
+    /// The files of a name, the best first. The name is only ever compared with those of the
+    /// folders' files, so it cannot be a path.
+    fn find(&self, name: &str) -> Vec<PathBuf> {
         // Golly does the same to the slashes of a name.
         let name = name.replace(['/', '\\'], "_");
+        let is_supplied = SUPPLIED.iter().any(|known| known.eq_ignore_ascii_case(&name));
         let files = self.files(|other| other.eq_ignore_ascii_case(&name));
-        files
-            .min_by_key(|file| (file.name != name, file.rank, file.path.clone()))
-            .map(|file| file.path)
+        let mut files = Vec::from_iter(files.take_while(|file| !is_supplied || file.rank.0 == 0));
+        files.sort_by_cached_key(|file| (file.name != name, file.rank, file.path.clone()));
+        files.into_iter().map(|file| file.path).collect()
     }
 
     /// The name of a file that `name` may be a slip for.
@@ -155,28 +161,41 @@ fn quoted_path(path: &Path) -> String {
     format!("`{}`", path.display())
 }
 
-fn load(path: &Path) -> Result<Rule, ReadError> {
-    let failure = |cause: &dyn std::fmt::Display| {
-        ReadError::new(ReadErrorKind::Rule, format!("rule file {}: {cause}", quoted_path(path)))
-    };
-    let mut bytes = Vec::new();
-    let read = |file: File| -> io::Result<_> {
-        file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)
-    };
-    File::open(path).and_then(read).map_err(|error| failure(&error))?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(failure(&"the file is over the limit of 32 MiB"));
-    }
-    let text = format::text(&bytes, &Budget::default()).map_err(|error| failure(&error))?;
-    match KINDS.iter().find_map(|(kind, heading)| heading.filter(|_| has_extension(path, kind))) {
-        None => format::rule_from(&text).map_err(|error| failure(&error)),
-        Some(heading) => {
-            let name = path.file_stem().unwrap_or_default().display();
-            format::rule_from(&format!("@RULE {name}\n{heading}\n{text}")).map_err(|error| {
-                failure(&format!(
-                    "{error} (counting two lines, @RULE and {heading}, above the first)"
-                ))
-            })
+/// As in Golly, a file with neither a table nor a tree gives way to the next, or to a built-in rule.
+fn load_first(paths: &[PathBuf], is_built_in: bool) -> Result<Option<Rule>, ReadError> {
+    for (index, path) in paths.iter().enumerate() {
+        let failure = |cause: &dyn Display| {
+            ReadError::new(ReadErrorKind::Rule, format!("rule file {}: {cause}", quoted_path(path)))
+        };
+        let text = read(path).map_err(|error| failure(&error))?;
+        let section = KINDS.iter().find(|kind| has_extension(path, kind.0)).and_then(|kind| kind.1);
+        let is_last = index + 1 == paths.len() && !is_built_in;
+        if !is_last && section.is_none() && !RuleFile::defines_a_rule(&text) {
+            continue;
         }
+        // Golly goes by the file's name, whatever its heading says.
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = name.replace(RuleFile::ends_name, "_");
+        let headings = match section {
+            Some(section) => format!("@RULE {name}\n{section}\n"),
+            None if RuleFile::is_named(&text) => String::new(),
+            None => format!("@RULE {name}\n"),
+        };
+        return format::rule_from(&headings, &text).map(Some).map_err(|error| failure(&error));
     }
+    Ok(None)
+}
+
+fn read(path: &Path) -> Result<String, ReadError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| ReadError::new(ReadErrorKind::Io, error.to_string()))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(ReadError::new(
+            ReadErrorKind::TooLarge,
+            "the file is over the limit of 32 MiB",
+        ));
+    }
+    Ok(format::text(&bytes, &Budget::default())?.into_owned())
 }

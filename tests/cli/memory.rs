@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::support::life;
+use crate::support::{data, life};
 
 /// Checks the peak, and says whether the work was done; if not, the limit must be what stopped it.
 #[track_caller]
@@ -111,4 +111,23 @@ fn loading_keeps_to_the_limit() {
     }
     assert!(is_done_within(40, &load("some.txt")));
     assert!(!is_done_within(40, &load("many.txt")));
+}
+
+#[test]
+fn rule_tables_keep_to_the_limit() {
+    let permuted = data("inputs/more/large-table.rle");
+    assert!(is_done_within(8, &format!("run {} -g 4", permuted.display())));
+
+    // Written out, each of these has 65,536 transitions, and takes 19 MB.
+    let states = Vec::from_iter((0..256).map(|state| state.to_string())).join(",");
+    let pattern = |number| {
+        let settings = "n_states:256\nneighborhood:Moore\nsymmetries:none";
+        let lines = format!("var a={{{states}}}\nvar b={{a}}\na,b,b,0,0,0,0,0,0,a");
+        format!("x=1,y=1,rule=T{number}\nA!\n@RULE T{number}\n@TABLE\n{settings}\n{lines}\n")
+    };
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("tables.rle");
+    fs::write(&file, String::from_iter((0..8).map(pattern))).unwrap();
+    assert!(is_done_within(80, &format!("identify {} --threads 1", file.display())));
+    life("run -g 1 --max-memory 10M").arg(&file).fails(1, "the rule's table takes 19 MiB");
 }

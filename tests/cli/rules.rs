@@ -1,7 +1,11 @@
 //! Every family of rules and boards on every engine, state for state against Golly 5.1b1.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use tempfile::TempDir;
 
 use crate::support::{data, life, table};
 
@@ -74,4 +78,103 @@ fn a_shifted_klein_bottle_is_joined_as_in_golly() {
             "{board}"
         );
     }
+}
+
+/// Under it, one cell grows into a plus.
+const PLUS: &str = "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,1\n";
+
+/// Golly runs each of these, with this result.
+#[test]
+fn a_rule_file_may_be_as_loose_as_golly_allows() {
+    let folder = TempDir::new().unwrap();
+    for (piece, loose, warning) in [
+        ("@TABLE", "@RULE\n@TABLE", ""),
+        ("@TABLE", "@RULE B3/S23 but better\n@TREE to come\n@TABLE", ""),
+        ("n_states:2", "N_States: 2 (on and off)", ""),
+        ("n_states:2", "n_states:2\nn_states:2", ""),
+        ("0,1,0,0,0,1", "010001;", ""),
+        ("0,1,0,0,0,1", "VAR a {1}\n0,a,0,0,0,1 grows", ""),
+        ("0,1,0,0,0,1", "0,1,0,0,0,1,0", "line 5: found 7 entries, expected 6"),
+        ("0,1,0,0,0,1", "0100010", "line 5: found 7 entries, expected 6"),
+        ("symmetries", "symmetries:none\nsymmetries", "line 4: the whole table follows line 5"),
+    ] {
+        fs::write(folder.path().join("Loose.rule"), PLUS.replace(piece, loose)).unwrap();
+        let run = |words| life(words).input("x = 1, y = 1, rule = Loose\no!").inside(folder.path());
+        let (summary, warnings) = (run("run -g 1").json(), run("run").warnings());
+        assert_eq!([&summary["rule"], &summary["population"]], [&json!("Loose"), &json!(5)]);
+        assert!(warnings.contains(warning) && warnings.is_empty() == warning.is_empty(), "{loose}");
+        let saved = run("run --to rle").stdout();
+        assert_eq!(life("run -g 1").input(saved).json()["population"], 5, "{loose}");
+    }
+}
+
+#[test]
+fn a_rule_file_comes_before_a_built_in_name_but_not_before_a_notation() {
+    let (files, elsewhere) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    for name in ["tlife", "tlifeHistory", "Life", "LifeHistory", "B3_S23"] {
+        fs::write(files.path().join(format!("{name}.rule")), PLUS).unwrap();
+    }
+    fs::write(files.path().join("Seeds.rule"), "@RULE Seeds\n@COLORS\n1 255 0 0").unwrap();
+    for (name, beside, listed) in [
+        ("tlife", "tlife", "tlife"),
+        ("tlifeHistory", "tlifeHistory", "tlifeHistory"),
+        ("Life", "Life", "B3/S23"),
+        ("LifeHistory", "LifeHistory", "LifeHistory"),
+        ("B3_S23", "B3/S23", "B3/S23"),
+        ("Seeds", "B2/S", "B2/S"),
+    ] {
+        let run = || life("run -g 1").input(format!("x = 1, y = 1, rule = {name}\no!"));
+        let from_list = run().inside(elsewhere.path()).variable("LIFE_RULES", files.path());
+        for (summary, rule) in
+            [(run().inside(files.path()).json(), beside), (from_list.json(), listed)]
+        {
+            let population = if ["tlife", "tlifeHistory", "Life"].contains(&rule) { 5 } else { 0 };
+            assert_eq!(
+                [&summary["rule"], &summary["population"]],
+                [&json!(rule), &json!(population)]
+            );
+        }
+    }
+}
+
+#[test]
+fn the_longest_name_in_a_header_holds() {
+    for (header, rule) in [
+        ("Maze with Mice\n", "B37/S12345"),
+        ("Life without Death, by Toffoli\n", "B3/S012345678"),
+        ("2x2 2\n", "B3678/S1258"),
+        ("2x2 ", "B36/S125"),
+        ("Pedestrian Life ", "B38/S23"),
+        ("Pedestrian Life:T8,8 ", "B38/S23:T8,8"),
+    ] {
+        let summary = life("run").input(format!("x = 2, y = 1, rule = {header}2o!")).json();
+        assert_eq!([&summary["rule"], &summary["population"]], [&json!(rule), &json!(2)]);
+    }
+}
+
+#[test]
+fn the_first_of_mcells_rule_lines_holds_if_it_can_be_run() {
+    for (lines, rule) in [
+        ("#RULE 23/36\n#GOLLY B2/S", "B36/S23"),
+        ("#GOLLY B2/S\n#RULE 23/36", "B2/S"),
+        ("#RULE 1,0,0,0\n#GOLLY WireWorld", "WireWorld"),
+    ] {
+        assert_eq!(life("run").input(format!("#MCell 4.20\n{lines}\n#L A")).json()["rule"], rule);
+    }
+}
+
+#[test]
+fn only_a_script_that_changes_cells_gives_a_warning() {
+    let warnings = |script| life("run").input(format!("x = 1, y = 1\no!\n{script}")).warnings();
+    assert!(warnings("#C [[ ZOOM 4\n#C PASTE 2o! 5 5 ]]").contains("PASTE"));
+    assert!(warnings("[[ RANDOMIZE ]]").contains("RANDOMIZE"));
+    assert_eq!(warnings("#C [[ ZOOM 4 \"now PASTE it\" ]] and PASTE it again"), "");
+}
+
+#[test]
+fn long_runs_keep_their_states() {
+    let summary =
+        life("run").input("x = 0, y = 0, rule = /2/4\n.499999999C5000A$400000000B!").json();
+    assert_eq!(summary["states"], json!({"1": 5000, "2": 400_000_000, "3": 499_999_999}));
+    assert_eq!(summary["bounds"], json!({"x": 0, "y": 0, "width": 500_005_000, "height": 2}));
 }

@@ -1,6 +1,8 @@
 //! A rule in the form that gives one cell's next state soonest.
 
-use crate::rule::{Family, Neighbourhood, Rule, State, Table, faded, marked};
+use std::sync::Arc;
+
+use crate::rule::{Family, Logic, Neighbourhood, Rule, State, Table, faded, marked};
 
 const CORNERS: Neighbourhood = 0o505;
 
@@ -17,8 +19,10 @@ pub(super) enum Form {
     Nine(Tree<9>),
     Marks(Marks),
     Fading(Fading),
-    Other(Rule),
+    Other(Stepper),
 }
+
+pub(super) type Stepper = Box<dyn Fn(&[State; 9], bool) -> State + Send + Sync>;
 
 /// Every outcome of a rule file with up to 16 states and no diagonal neighbours.
 pub(super) struct Flat(Box<[State; 1 << 20]>);
@@ -26,7 +30,7 @@ pub(super) struct Flat(Box<[State; 1 << 20]>);
 pub(super) struct Tree<const DEPTH: usize> {
     /// Each cell's row and column in the 3x3 block.
     places: [(usize, usize); DEPTH],
-    entries: &'static [u32],
+    entries: Arc<[u32]>,
     root: u32,
 }
 
@@ -57,7 +61,7 @@ impl Lookup {
             _ => (Flat::of(rule).map(Form::Flat))
                 .or_else(|| Tree::of(rule).map(Form::Five))
                 .or_else(|| Tree::of(rule).map(Form::Nine))
-                .unwrap_or(Form::Other(*rule)),
+                .unwrap_or_else(|| Form::Other(Box::new(rule.stepper()))),
         };
         Self { form, corners: if rule.neighbours() & CORNERS == 0 { 0 } else { u64::MAX } }
     }
@@ -78,9 +82,9 @@ impl Flat {
             return None;
         }
         let mut table = Self(vec![0; 1 << 20].try_into().ok()?);
-        let mut block = [0; 9];
+        let (mut block, next) = ([0; 9], rule.stepper());
         for _ in 0..states.pow(5) {
-            table.0[Self::index::<3>(&block)] = rule.next(&block, false);
+            table.0[Self::index::<3>(&block)] = next(&block, false);
             // Counts through the neighbourhoods as an odometer does.
             for place in Self::PLACES {
                 block[place] =
@@ -110,10 +114,10 @@ impl Ask for Flat {
 impl<const DEPTH: usize> Tree<DEPTH> {
     fn of(rule: &Rule) -> Option<Self> {
         let Family::File(file) = *rule.family() else { return None };
-        let tree = file.tree()?;
+        let Logic::Tree(tree) = &*file.logic() else { return None };
         let places: [usize; DEPTH] = tree.places[..].try_into().ok()?;
         let places = places.map(|place| (place / 3, place % 3));
-        Some(Self { places, entries: &tree.entries, root: tree.root })
+        Some(Self { places, entries: tree.entries.clone(), root: tree.root })
     }
 }
 
@@ -153,9 +157,9 @@ impl Ask for Fading {
     }
 }
 
-impl Ask for Rule {
+impl Ask for Stepper {
     #[inline(always)]
     fn next<const SIDE: usize>(&self, block: &[State]) -> State {
-        Rule::next(self, &std::array::from_fn(|place| at::<SIDE>(block, place)), false)
+        self(&std::array::from_fn(|place| at::<SIDE>(block, place)), false)
     }
 }

@@ -7,6 +7,7 @@ use crate::text::{grouped, quoted};
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
+    /// 0 for a heading that the file itself lacks.
     pub number: usize,
     /// Trimmed, and without its comment.
     pub text: &'a str,
@@ -26,20 +27,27 @@ pub(super) fn bad_file(words: impl Into<String>) -> Cause {
 
 impl Line<'_> {
     pub(super) fn error(self, words: &str) -> Cause {
-        bad_file(format!("line {}: {words}", self.number))
+        bad_file(if self.number == 0 {
+            words.to_owned()
+        } else {
+            format!("line {}: {words}", self.number)
+        })
     }
 
     pub(super) fn unexpected(self, found: &str, expected: &str) -> Cause {
         self.error(&format!("found {}, expected {expected}", quoted(found)))
     }
 
+    /// The number that `word` starts with. As in Golly, what follows the digits is passed over.
     pub(super) fn value(
         self,
         word: &str,
         range: RangeInclusive<usize>,
         what: &str,
     ) -> Result<usize, Cause> {
-        word.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        let unsigned = word.trim().trim_start_matches('+');
+        let digits = unsigned.split(|c: char| !c.is_ascii_digit()).next().unwrap_or(unsigned);
+        digits.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
             self.unexpected(
                 word.trim(),
                 &format!("{what} from {} to {}", range.start(), grouped(range.end())),

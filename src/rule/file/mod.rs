@@ -1,91 +1,129 @@
 //! Golly's rule files: `@RULE` and a name, then a `@TABLE` or a `@TREE`, `@COLORS` and `@NAMES`.
 
 mod line;
+mod logic;
 mod symmetry;
 mod table;
 mod transitions;
 mod tree;
 
-use super::State;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
 use super::error::{Cause, RuleError};
 use crate::geometry::Cell;
 use crate::text::printable;
 use line::{Line, bad_file, filled_lines};
+pub(crate) use logic::Logic;
 use symmetry::Symmetry;
-use transitions::Transitions;
+use table::TableSection;
 use tree::Tree;
 
 pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;
 pub(super) const WIREWORLD: &str = include_str!("wireworld.rule");
 
+const LOGIC_HEADINGS: [&str; 2] = ["@TABLE", "@TREE"];
+
+/// Little more than the text, since it is kept for good.
 #[derive(Debug)]
 pub(crate) struct RuleFile {
     text: String,
     pub(super) name: String,
     pub(super) states: usize,
-    logic: Logic,
+    /// The places of the 3x3 block that it reads, a bit each.
+    pub(super) places: u16,
+    logic: logic::Cache,
+    pub(super) logic_bytes: usize,
     /// A tree does not say.
     symmetry: Option<Symmetry>,
+    pub(super) slip: Option<String>,
     pub(super) colours: Vec<Option<[u8; 3]>>,
     pub(super) state_names: Vec<Option<String>>,
 }
 
-#[derive(Debug)]
-enum Logic {
-    Tree(Tree),
-    Transitions(Transitions),
+/// The section that says what cells become.
+enum Definition<'a> {
+    Table(TableSection<'a>),
+    /// With its number of states.
+    Tree(Tree, usize),
+}
+
+impl<'a> Definition<'a> {
+    fn parse(lines: &[Line<'a>]) -> Result<Self, Cause> {
+        let lines = section(lines, &LOGIC_HEADINGS)
+            .ok_or_else(|| bad_file("the file has no @TABLE and no @TREE"))?;
+        if lines[0].text.starts_with("@TREE") {
+            tree::parse(lines).map(|(tree, states)| Self::Tree(tree, states))
+        } else {
+            table::parse(lines).map(Self::Table)
+        }
+    }
 }
 
 impl RuleFile {
-    pub(super) fn parse(text: &str) -> Result<Self, RuleError> {
-        let heading = |line: Line| Some(printable(line.text.strip_prefix("@RULE")?.trim()));
-        let name = filled_lines(text).find_map(heading).filter(|name| !name.is_empty());
+    /// `headings` are lines that the text lacks at its top. They have no line numbers.
+    pub(super) fn parse(headings: &str, text: &str) -> Result<Self, RuleError> {
+        let headings_lines = filled_lines(headings).map(|line| Line { number: 0, ..line });
+        let lines = headings_lines.chain(filled_lines(text));
+        let title = title(headings).or_else(|| title(text));
+        let name = title.and_then(|title| title.split_whitespace().next()).map(printable);
         let name =
             name.ok_or_else(|| bad_file("expected a line `@RULE name`").in_nameless_rule())?;
-        Self::parse_sections(text, &name).map_err(|cause| cause.in_rule(&name))
+        let file = if text.len() > MAX_FILE_BYTES {
+            Err(bad_file("the file is over the limit of 32 MiB"))
+        } else if name.contains(Self::ends_name) {
+            Err(bad_file("a rule's name cannot hold a colon or a slash"))
+        } else {
+            Self::parse_sections(&Vec::from_iter(lines), [headings, text].concat(), &name)
+        };
+        file.map_err(|cause| cause.in_rule(&name))
     }
 
-    fn parse_sections(text: &str, name: &str) -> Result<Self, Cause> {
-        if text.len() > MAX_FILE_BYTES {
-            return Err(bad_file("the file is over the limit of 32 MiB"));
-        }
-        if name.contains(|c: char| c.is_whitespace() || ":/\\".contains(c)) {
-            return Err(bad_file("a rule's name cannot hold a space, a colon or a slash"));
-        }
-        let lines = Vec::from_iter(filled_lines(text));
-        let section = |headings: &[&str]| {
-            let mut sections = lines.chunk_by(|_, next| !next.text.starts_with('@'));
-            sections.find(|lines| headings.iter().any(|heading| lines[0].text.starts_with(heading)))
-        };
-        let (logic, states, symmetry) = match section(&["@TABLE", "@TREE"]) {
-            None => return Err(bad_file("the file has no @TABLE and no @TREE")),
-            Some(lines) if lines[0].text.starts_with("@TREE") => {
-                let (tree, states) = tree::parse(lines)?;
-                (Logic::Tree(tree), states, None)
-            }
-            Some(lines) => {
-                let table::TableSection { states, symmetry, transitions, .. } =
-                    table::parse(lines)?;
-                (
-                    transitions.to_tree().map_or(Logic::Transitions(transitions), Logic::Tree),
-                    states,
-                    Some(symmetry),
-                )
-            }
-        };
-        let file = Self {
-            text: text.to_owned(),
-            name: name.to_owned(),
-            states,
-            logic,
-            symmetry,
-            colours: colours(section(&["@COLORS"]).unwrap_or_default(), states),
-            state_names: state_names(section(&["@NAMES"]).unwrap_or_default(), states),
-        };
-        if file.next(&[0; 9]) != 0 {
+    fn parse_sections(lines: &[Line], text: String, name: &str) -> Result<Self, Cause> {
+        let (fills_empty_space, logic_bytes, places, states, symmetry, slip) =
+            match Definition::parse(lines)? {
+                Definition::Tree(tree, states) => {
+                    (tree.next(&[0; 9]) != 0, tree.bytes(), tree.places, states, None, None)
+                }
+                Definition::Table(table) => (
+                    table.fills_empty_space(),
+                    table.bytes(),
+                    table.places(),
+                    table.states,
+                    Some(table.symmetry),
+                    table.slip,
+                ),
+            };
+        if fills_empty_space {
             return Err(Cause::unsupported("rule files in which empty space comes alive"));
         }
-        Ok(file)
+        Ok(Self {
+            text,
+            name: name.to_owned(),
+            states,
+            places: places.iter().map(|place| 1 << place).sum(),
+            logic: logic::Cache::default(),
+            logic_bytes,
+            symmetry,
+            slip,
+            colours: colours(section(lines, &["@COLORS"]).unwrap_or_default(), states),
+            state_names: state_names(section(lines, &["@NAMES"]).unwrap_or_default(), states),
+        })
+    }
+
+    /// Whether a rule string could not hold this character within a name.
+    pub(crate) fn ends_name(c: char) -> bool {
+        c.is_whitespace() || ":/\\#".contains(c)
+    }
+
+    /// Whether the text has a `@RULE` line with a name and nothing else.
+    pub(crate) fn is_named(text: &str) -> bool {
+        title(text).is_some_and(|title| !title.is_empty() && !title.contains(Self::ends_name))
+    }
+
+    /// Whether the text has a table or a tree. Some files only give colours to another's rule.
+    pub(crate) fn defines_a_rule(text: &str) -> bool {
+        filled_lines(text).any(|line| LOGIC_HEADINGS.iter().any(|&own| line.text.starts_with(own)))
     }
 
     /// The file as it was read.
@@ -93,27 +131,15 @@ impl RuleFile {
         &self.text
     }
 
-    /// Every state must be one of the rule's.
-    #[inline]
-    pub(crate) fn next(&self, around: &[State; 9]) -> State {
-        match &self.logic {
-            Logic::Tree(tree) => tree.next(around),
-            Logic::Transitions(transitions) => transitions.next(around),
-        }
-    }
-
-    /// The decision tree, unless it would have been too large.
-    pub(crate) fn tree(&self) -> Option<&Tree> {
-        if let Logic::Tree(tree) = &self.logic { Some(tree) } else { None }
-    }
-
-    /// The places of the 3x3 block that [`RuleFile::next`] reads, a bit each.
-    pub(crate) fn places(&self) -> u16 {
-        let places = match &self.logic {
-            Logic::Tree(tree) => &tree.places,
-            Logic::Transitions(transitions) => &transitions.places,
-        };
-        places.iter().map(|place| 1 << place).sum()
+    /// Hold on to it while it is in use.
+    pub(crate) fn logic(&self) -> Arc<Logic> {
+        self.logic.get_or_compile(|| {
+            match Definition::parse(&Vec::from_iter(filled_lines(&self.text))) {
+                Ok(Definition::Tree(tree, _)) => Logic::Tree(tree),
+                Ok(Definition::Table(table)) => table.compile(),
+                Err(_) => unreachable!("the same text was parsed before"),
+            }
+        })
     }
 
     pub(super) fn is_symmetric_under(&self, map: impl Fn(Cell) -> Cell) -> bool {
@@ -131,6 +157,28 @@ impl PartialEq for RuleFile {
 }
 
 impl Eq for RuleFile {}
+
+impl Hash for RuleFile {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.text.hash(hasher);
+    }
+}
+
+/// What follows `@RULE`.
+fn title(text: &str) -> Option<&str> {
+    filled_lines(text).find_map(|line| line.text.strip_prefix("@RULE")).map(str::trim)
+}
+
+/// The first section under one of these headings, with that line. A line of prose may start with a
+/// heading too, so one that stands alone comes first.
+fn section<'a, 'b>(lines: &'a [Line<'b>], headings: &[&str]) -> Option<&'a [Line<'b>]> {
+    let first = |fits: fn(&str, &str) -> bool| {
+        let mut sections = lines.chunk_by(|_, next| !next.text.starts_with('@'));
+        sections.find(|lines| headings.iter().any(|heading| fits(lines[0].text, heading)))
+    };
+    first(|line, heading| line == heading)
+        .or_else(|| first(|line, heading| line.starts_with(heading)))
+}
 
 /// A line is a state and its colour, or two colours between which all states but 0 lie. Colours
 /// and names cannot change a result, so lines that are neither are passed over, as Golly does.

@@ -55,14 +55,19 @@ impl Symmetry {
         Ok(Self { ring, orders: (name != "permute").then_some(orders) })
     }
 
-    /// The different ways that these neighbours can stand.
-    pub(super) fn arrangements(&self, neighbours: &[usize]) -> Vec<Vec<usize>> {
-        let Some(orders) = &self.orders else { return permutations(neighbours) };
+    /// Whether the neighbours' order makes no difference.
+    pub(super) fn permutes(&self) -> bool {
+        self.orders.is_none()
+    }
+
+    /// Visits each different way that these neighbours can stand.
+    pub(super) fn for_each_arrangement(&self, neighbours: &[u32], mut visit: impl FnMut(&[u32])) {
+        let Some(orders) = &self.orders else { return for_each_permutation(neighbours, visit) };
         let arranged = |order: &Vec<usize>| order.iter().map(|&from| neighbours[from]).collect();
-        let mut all: Vec<Vec<usize>> = orders.iter().map(arranged).collect();
+        let mut all: Vec<Vec<u32>> = orders.iter().map(arranged).collect();
         all.sort_unstable();
         all.dedup();
-        all
+        all.iter().for_each(|neighbours| visit(neighbours));
     }
 
     pub(super) fn includes(&self, map: impl Fn(Cell) -> Cell) -> bool {
@@ -76,15 +81,14 @@ impl Symmetry {
 }
 
 /// Each different order once.
-fn permutations(items: &[usize]) -> Vec<Vec<usize>> {
+fn for_each_permutation(items: &[u32], mut visit: impl FnMut(&[u32])) {
     let mut items = items.to_vec();
     items.sort_unstable();
-    let mut all = vec![items.clone()];
+    visit(&items);
     while let Some(rise) = items.windows(2).rposition(|pair| pair[0] < pair[1]) {
         let larger = items.iter().rposition(|&item| item > items[rise]).unwrap_or(rise);
         items.swap(rise, larger);
         items[rise + 1..].reverse();
-        all.push(items.clone());
+        visit(&items);
     }
-    all
 }

@@ -1,5 +1,7 @@
 //! A decision tree that asks about one cell at each level, and the `@TREE` section that lists one.
 
+use std::sync::Arc;
+
 use super::line::Line;
 use crate::rule::State;
 use crate::rule::error::Cause;
@@ -13,11 +15,15 @@ pub(crate) struct Tree {
     pub places: Vec<usize>,
     /// A node is a row with an entry for each state: where the next node starts or, at the last
     /// level, the new state.
-    pub entries: Vec<u32>,
+    pub entries: Arc<[u32]>,
     pub root: u32,
 }
 
 impl Tree {
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.entries[..])
+    }
+
     #[inline]
     pub(super) fn next(&self, around: &[State; 9]) -> State {
         let follow =
@@ -28,10 +34,10 @@ impl Tree {
 
 /// Gives the tree and its number of states. `lines` start with the section's heading.
 pub(super) fn parse(lines: &[Line]) -> Result<(Tree, usize), Cause> {
-    let (settings, nodes) =
-        lines[1..].split_at(lines[1..].iter().take_while(|line| line.text.contains('=')).count());
+    let (settings, nodes): (Vec<Line>, Vec<Line>) =
+        lines[1..].iter().partition(|line| line.text.contains('='));
     let setting = |key: &str, range, what| {
-        let found = settings.iter().find_map(|line| {
+        let found = settings.iter().rev().find_map(|line| {
             line.text
                 .split_once('=')
                 .filter(|(name, _)| name.trim() == key)
@@ -55,7 +61,7 @@ pub(super) fn parse(lines: &[Line]) -> Result<(Tree, usize), Cause> {
     }
 
     let (mut entries, mut depths) = (Vec::new(), Vec::new());
-    for &line in nodes {
+    for &line in &nodes {
         let words: Vec<&str> = line.text.split_whitespace().collect();
         if words.len() != 1 + states {
             return Err(line.unexpected(line.text, &format!("a depth and {states} numbers")));
@@ -79,5 +85,5 @@ pub(super) fn parse(lines: &[Line]) -> Result<(Tree, usize), Cause> {
         return Err(nodes[count - 1]
             .error(&format!("the last node is the root, and needs depth {}", places.len())));
     }
-    Ok((Tree { places, root: (entries.len() - states) as u32, entries }, states))
+    Ok((Tree { places, root: (entries.len() - states) as u32, entries: entries.into() }, states))
 }

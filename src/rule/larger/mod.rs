@@ -18,7 +18,7 @@ use shape::Shape;
 /// In order, and apart from each other.
 type Counts = Vec<RangeInclusive<i32>>;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Larger {
     shape: Shape,
     pub(super) last_state: State,

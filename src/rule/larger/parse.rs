@@ -16,6 +16,9 @@ pub(in crate::rule) fn recognises(text: &str) -> bool {
 
 pub(in crate::rule) fn parse(text: &str) -> Result<Larger, Cause> {
     let text = with_letters(text.to_ascii_uppercase());
+    if let Some(family) = other_family(&text) {
+        return Err(Cause::unsupported(family));
+    }
     let (text, shape) = text.split_once(",N").unwrap_or((&text, "M"));
     let sections = || {
         let (head, counts) = text.split_once(",S")?;
@@ -49,6 +52,17 @@ pub(in crate::rule) fn parse(text: &str) -> Result<Larger, Cause> {
         return Err(Cause::unsupported("B0 rules with more than two states"));
     }
     Ok(rule)
+}
+
+/// CAViewer has more families with a range. The letter that follows it tells them apart.
+fn other_family(text: &str) -> Option<&'static str> {
+    match text.split_once(',')?.1.as_bytes() {
+        [b'D', b'0'..=b'9', ..] => Some("CAViewer's deficient rules"),
+        [b'I', b'0'..=b'9', ..] => Some("CAViewer's integer rules"),
+        [b'G', b'0'..=b'9', ..] => Some("CAViewer's regenerating Generations rules"),
+        [b'B', ..] if text.contains(",G") => Some("CAViewer's extended Generations rules"),
+        _ => None,
+    }
 }
 
 /// Kellie Evans's five numbers, in the notation that names them.

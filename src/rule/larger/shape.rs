@@ -9,7 +9,7 @@ use crate::rule::error::Cause;
 /// The letters of the neighbourhoods that need no more than a range.
 const NAMED: &str = "MNC2BD+X*#HA3LG";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Shape {
     /// As it stands after the `N`, in capitals.
     spelling: String,
