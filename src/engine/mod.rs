@@ -157,6 +157,11 @@ pub(crate) fn start(
 ) -> Result<Box<dyn Engine>, EngineError> {
     let Settings { rule, topology, resources } = settings;
     kind.check(&rule, topology)?;
+    // The engine finds it compiled. With more room, more tables become trees.
+    let _logic = match rule.family() {
+        Family::File(file) => Some(file.logic_within(resources.max_memory / 4)),
+        _ => None,
+    };
     let most_sparse_cells = resources.max_memory / plain::BYTES_PER_CELL;
     if kind == EngineKind::Sparse && cells.occupied().population() > most_sparse_cells.into() {
         return Err(EngineError::OutOfMemory);

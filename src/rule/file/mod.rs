@@ -22,6 +22,9 @@ use tree::Tree;
 pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;
 pub(super) const WIREWORLD: &str = include_str!("wireworld.rule");
 
+/// What building a tree may take, however low the memory limit.
+const MIN_TREE_BYTES: usize = 8 << 20;
+
 const LOGIC_HEADINGS: [&str; 2] = ["@TABLE", "@TREE"];
 
 /// Little more than the text, since it is kept for good.
@@ -133,10 +136,15 @@ impl RuleFile {
 
     /// Hold on to it while it is in use.
     pub(crate) fn logic(&self) -> Arc<Logic> {
+        self.logic_within(0)
+    }
+
+    /// The same, where so many bytes are to spare for turning a table into a faster tree.
+    pub(crate) fn logic_within(&self, spare_bytes: usize) -> Arc<Logic> {
         self.logic.get_or_compile(|| {
             match Definition::parse(&Vec::from_iter(filled_lines(&self.text))) {
                 Ok(Definition::Tree(tree, _)) => Logic::Tree(tree),
-                Ok(Definition::Table(table)) => table.compile(),
+                Ok(Definition::Table(table)) => table.compile(spare_bytes.max(MIN_TREE_BYTES)),
                 Err(_) => unreachable!("the same text was parsed before"),
             }
         })

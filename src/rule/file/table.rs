@@ -101,7 +101,7 @@ impl<'a> TableSection<'a> {
         [&[CENTRE], self.symmetry.ring].concat()
     }
 
-    /// What [`TableSection::compile`] takes, without the few megabytes for building a tree.
+    /// What [`TableSection::compile`] takes, without the room for building a tree.
     pub(super) fn bytes(&self) -> usize {
         self.bytes_for(self.kept)
     }
@@ -112,9 +112,10 @@ impl<'a> TableSection<'a> {
         first.is_some_and(|(_, output)| output != 0)
     }
 
-    pub(super) fn compile(&self) -> Logic {
+    /// A tree, if building one takes at most `tree_bytes`.
+    pub(super) fn compile(&self, tree_bytes: usize) -> Logic {
         let fits = self.bytes_for(self.written_out) <= MAX_BYTES_FOR_TREE;
-        let tree = fits.then(|| self.transitions(false).to_tree()).flatten();
+        let tree = fits.then(|| self.transitions(false).to_tree(tree_bytes)).flatten();
         let transitions = || Logic::Transitions(self.transitions(self.symmetry.permutes()));
         tree.map_or_else(transitions, Logic::Tree)
     }

@@ -5,9 +5,8 @@ use rustc_hash::FxHashMap;
 use super::tree::Tree;
 use crate::rule::State;
 
-/// A tree is given up on after work on so many words of sets, or once it takes so much to build.
+/// A tree is given up on after work on so many words of sets.
 const MAX_TREE_WORK: usize = 30_000_000;
-const MAX_TREE_BYTES: usize = 16 << 20;
 
 /// Some transitions, a bit each.
 type Set = Vec<u64>;
@@ -71,7 +70,7 @@ impl Transitions {
 
     /// The same rule at one look-up an input, unless that tree is too large. A node is the set of
     /// transitions that the answers so far have left, and the centre is asked about last.
-    pub(super) fn to_tree(&self) -> Option<Tree> {
+    pub(super) fn to_tree(&self, max_bytes: usize) -> Option<Tree> {
         let states = self.allowing[0].len();
         let all = (0..self.outputs.len().div_ceil(64)).map(|word| (word, u64::MAX));
         let (mut level, mut entries, mut work) = (vec![SparseSet::from_iter(all)], Vec::new(), 0);
@@ -83,7 +82,7 @@ impl Transitions {
             work += level.iter().map(|set| states * (set.len() + 8)).sum::<usize>();
             let (mut next_level, mut left) = (FxHashMap::default(), SparseSet::new());
             for node in level {
-                if work > MAX_TREE_WORK || bytes > MAX_TREE_BYTES {
+                if work > MAX_TREE_WORK || bytes > max_bytes {
                     return None;
                 }
                 for (state, allowing) in sets.iter().enumerate() {
