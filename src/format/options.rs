@@ -1,5 +1,7 @@
 //! What a caller can say about the input.
 
+use std::num::NonZeroUsize;
+
 use crate::pattern::Budget;
 use crate::rule::RuleSpec;
 
@@ -24,6 +26,10 @@ pub(crate) struct Options {
     pub format: Option<InputFormat>,
     /// A grid's live symbols.
     pub alive: Option<String>,
+    /// A grid's symbols for the states from 0 up.
+    pub states: Option<String>,
+    /// The pixels a side that a cell takes in an image; one if `None`.
+    pub cell_size: Option<NonZeroUsize>,
     /// An image's light pixels live.
     pub invert: bool,
     /// Replaces the file's rule, which then need not be one that can be run.
@@ -33,9 +39,19 @@ pub(crate) struct Options {
     pub threads: Option<usize>,
 }
 
+impl Options {
+    /// Whether it says what a grid's symbols stand for.
+    pub(crate) fn has_legend(&self) -> bool {
+        self.alive.is_some() || self.states.is_some()
+    }
+}
+
 /// A setting of [`Options`] that settles a doubt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Choice {
     Format(InputFormat),
     Alive(String),
+    /// Only the user knows their order.
+    States,
+    CellSize(usize),
 }

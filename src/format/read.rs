@@ -110,9 +110,7 @@ const BYTES_PER_PATTERN: usize = 2048;
 
 fn read_part(mut reader: Reader, bytes: &[u8]) -> Result<Reading, ReadError> {
     match reader.format {
-        InputFormat::Cells
-            if picture::recognises(reader.text) && reader.options.alive.is_none() =>
-        {
+        InputFormat::Cells if picture::recognises(reader.text) && !reader.options.has_legend() => {
             picture::read(&mut reader)
         }
         InputFormat::Coords | InputFormat::Cells | InputFormat::Grid => unmarked::read(&mut reader),

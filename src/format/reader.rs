@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::error::ReadError;
 use super::lines::{filled_lines, find_line, offset_in};
-use super::options::{InputFormat, Options};
+use super::options::{Choice, InputFormat, Options};
 use super::reading::{Placement, Reading};
 use super::{decode, numbers, script};
 use crate::document::{Document, Notes};
@@ -35,6 +35,7 @@ pub(super) struct Reader<'a> {
     pub format: InputFormat,
     placement: Placement,
     warnings: Vec<String>,
+    advice: Option<(String, Choice)>,
 }
 
 /// Past this many, more warnings would only hide the first.
@@ -56,6 +57,7 @@ impl<'a> Reader<'a> {
             format,
             placement: Placement::Positioned,
             warnings: Vec::new(),
+            advice: None,
         }
     }
 
@@ -66,12 +68,13 @@ impl<'a> Reader<'a> {
                 "LifeViewer's script is not run; its {command} would change the cells"
             ));
         }
-        let Self { document, format, placement, warnings, file_rule, .. } = self;
+        let Self { document, format, placement, warnings, advice, file_rule, .. } = self;
         Ok(Reading {
             document,
             format,
             placement,
             warnings,
+            advice,
             names_rule: file_rule != FileRule::Unnamed,
         })
     }
@@ -120,6 +123,11 @@ impl<'a> Reader<'a> {
         {
             self.warnings.push(warning.to_owned());
         }
+    }
+
+    /// Warns of something that `choice` would read otherwise.
+    pub(super) fn advise(&mut self, warning: &str, choice: Choice) {
+        self.advice = Some((warning.to_owned(), choice));
     }
 
     /// Keeps the text above a signature line as comments, and gives the trimmed lines below it.

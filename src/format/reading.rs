@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::error::{ReadError, ReadErrorKind};
-use super::options::InputFormat;
+use super::options::{Choice, InputFormat};
 use crate::document::Document;
 use crate::geometry::{Bounds, Point};
 
@@ -27,6 +27,8 @@ pub(crate) struct Reading {
     pub names_rule: bool,
     /// What looked wrong but could be read.
     pub warnings: Vec<String>,
+    /// One more warning, with the option that would mend it.
+    pub advice: Option<(String, Choice)>,
 }
 
 impl Reading {

@@ -153,7 +153,7 @@ fn doubtful_input_is_refused_at_its_place() {
         ("(1, 2, 3), (4, 5, 6)", "line 1, column 2: three numbers"),
         ("[[1,2],[3,4]", "line 1, column 1: `[` is never closed"),
         ("1 2)", "line 1, column 4: `)` closes nothing"),
-        ("id,x,y,age\n1,2,3,4", "just two columns"),
+        ("id,x,y,state\n1,2,3,0", "line 1, column 8: the column `state` may say"),
         ("1,000 2,000", "line 1, column 3: found `000`"),
         ("1.000 2", "thousands"),
         ("X,Y\n#DIV/0!,11\n13,12", "line 2, column 1: found `#DIV/0!`"),

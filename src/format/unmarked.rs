@@ -1,10 +1,12 @@
-//! Text with no mark of its format: a grid or a coordinate list. Where both fit, it is refused.
+//! Text with no mark of its format: named columns, a grid or a coordinate list.
+//!
+//! Each has a reader that accounts for every line or fails. If one fits, it is taken. If a grid
+//! and a list both fit, [`choose`] has the few cases that are not refused.
 
 use super::arrays::{self, Table};
 use super::coords::{self, Listing};
 use super::error::ReadError;
-use super::grid::Grid;
-use super::lines::filled_lines;
+use super::grid::{Cells, Grid, Outline};
 use super::options::{Choice, InputFormat};
 use super::reader::Reader;
 use crate::text::counted;
@@ -12,96 +14,112 @@ use crate::text::counted;
 /// A wide grid with more cells than this is not tried as a list.
 const MAX_DOUBTFUL_CELLS: usize = 4096;
 
+const EITHER: [Choice; 2] =
+    [Choice::Format(InputFormat::Coords), Choice::Format(InputFormat::Grid)];
+
 pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
+    let format = reader.options.format;
+    let is_list = format == Some(InputFormat::Coords);
+    let is_grid = !is_list && (format.is_some() || reader.options.has_legend());
     let table = match arrays::find(reader) {
         Ok(table) => table,
         // Several tables may still be one list.
-        Err(several) => return List::read(reader, None).map_err(|_| several)?.accept(reader, None),
+        Err(several) => return List::read(reader, None).map_err(|_| several)?.take(reader, None),
     };
-    let is_grid = match reader.options.format {
-        Some(InputFormat::Coords) => {
-            return List::read(reader, table).map(|list| *reader = list.reader);
+    let may_be_grid = is_grid || !is_list && !coords::has_named_columns(reader.text);
+    let grid = if may_be_grid { Grid::find(reader, table, is_grid)? } else { None };
+    match grid {
+        Some(grid) if is_grid => grid.read(reader),
+        Some(grid) => read_either(reader, &grid, table),
+        None if is_grid => {
+            Err(ReadError::malformed("found no rows of a grid, such as `0 1 0` or `.O.`"))
         }
-        format => format.is_some() || reader.options.alive.is_some(),
-    };
-    let grid = Grid::find(reader, table, is_grid)?;
-    let Some(grid) = grid.filter(|grid| is_grid || !grid.titles().any(coords::names_axes)) else {
-        if is_grid {
-            return Err(ReadError::malformed("found no rows of a grid, such as `0 1 0` or `.O.`"));
-        }
-        return List::read(reader, table)?.accept(reader, None);
-    };
-    let mut drawn = reader.clone();
-    let outcome = grid
-        .read(&mut drawn)
-        .and_then(|()| table.map_or(Ok(()), |table| arrays::read_rule(&mut drawn, table)));
-    let is_doubtful = grid.has_numbers()
-        && (is_pairs(&grid) || grid.width() * grid.height() <= MAX_DOUBTFUL_CELLS);
-    if is_grid || outcome.is_ok() && !is_doubtful {
-        *reader = drawn;
-        return outcome;
+        None if is_list => List::read(reader, table).map(|list| *reader = list.reader),
+        None => List::read(reader, table)?.take(reader, None),
     }
-    *reader = match (outcome, List::read(reader, table)) {
-        (_, Err(error)) if is_a_list_with_a_slip(&grid) => return Err(error),
-        (outcome, Err(_)) => outcome.map(|()| drawn)?,
-        // Its one pair would be the size line.
-        (Err(fault), Ok(list))
-            if list.listing.pairs == 1 && (grid.has_size_line() || grid.is_all_hashes()) =>
-        {
+}
+
+fn read_either<'a>(
+    reader: &mut Reader<'a>,
+    grid: &Grid<'a>,
+    table: Option<Table<'a>>,
+) -> Result<(), ReadError> {
+    let (outline, mut drawn) = (grid.outline(reader), reader.clone());
+    let drawn = grid.read(&mut drawn).map(|()| drawn);
+    let is_large = outline.width > 2 && outline.width * outline.height > MAX_DOUBTFUL_CELLS;
+    if let (Ok(drawn), true) = (&drawn, is_large) {
+        *reader = drawn.clone();
+        return Ok(());
+    }
+    *reader = match (drawn, List::read(reader, table)) {
+        (_, Err(error)) if is_meant_as_pairs(outline) => return Err(error),
+        (drawn, Err(_)) => drawn?,
+        (Err(fault), Ok(list)) if takes_rows_for_comments(outline, list.listing) => {
             return Err(fault);
         }
-        (Err(fault), Ok(list)) => return list.accept(reader, Some(fault)),
-        (Ok(()), Ok(list)) if is_surely_a_list(&grid, list.listing) => list.reader,
-        (Ok(()), Ok(mut list)) if is_a_typed_list(&grid, list.listing) => {
-            list.reader.warn("these numbers are read as x y pairs, and not as a grid");
-            list.reader
-        }
-        (Ok(()), Ok(list)) if is_surely_a_grid(&grid, list.listing) => drawn,
-        (Ok(()), Ok(list)) => return Err(both_fit(&grid, &drawn, &list.reader)),
+        (Err(fault), Ok(list)) => return list.take(reader, Some(fault)),
+        (Ok(drawn), Ok(mut list)) => match choose(outline, list.listing) {
+            Verdict::Grid => drawn,
+            Verdict::List => list.reader,
+            Verdict::TypedList => {
+                list.reader.warn("these numbers are read as x y pairs, and not as a grid");
+                list.reader
+            }
+            Verdict::Neither => return Err(both_fit(outline, &drawn, &list.reader)),
+        },
     };
     Ok(())
 }
 
-fn is_pairs(grid: &Grid) -> bool {
-    grid.is_numeric() && grid.is_separated() && grid.width() == 2
+/// Two numbers a row, or a lone one, are a list even if it has a slip.
+fn is_meant_as_pairs(grid: Outline) -> bool {
+    let is_pairs = grid.cells == Cells::Numbers && grid.width == 2;
+    grid.is_numeric() && !grid.has_size && (is_pairs || grid.width * grid.height < 3)
 }
 
-/// Rows of two numbers, or too few numbers to show a grid.
-fn is_a_list_with_a_slip(grid: &Grid) -> bool {
-    let is_few = grid.width() * grid.height() < 3
-        || !grid.is_binary() && (grid.width() < 3 || grid.height() < 2);
-    grid.is_numeric() && !grid.has_size_line() && (is_pairs(grid) || is_few)
+/// Whether the list is little but the grid's size, above rows that start with `#`.
+fn takes_rows_for_comments(grid: Outline, list: Listing) -> bool {
+    !grid.is_numeric() && (list.pairs == 0 || grid.sizes > 0 && list.pairs <= grid.height)
 }
 
-/// The separators mark the pairs off, and rows of one pair do not repeat as a grid's would.
-fn is_surely_a_list(grid: &Grid, list: Listing) -> bool {
-    let are_pairs_marked = if is_pairs(grid) { list.repeats == 0 } else { list.unmarked == 0 };
-    grid.is_numeric() && !grid.has_size_line() && !grid.has_blank_cells() && are_pairs_marked
-        || grid.is_all_hashes() && list.pairs > 1
+enum Verdict {
+    Grid,
+    List,
+    /// A list, with a warning.
+    TypedList,
+    Neither,
 }
 
-/// One line of numbers is how a list is typed, unless it is rows whose pairs repeat.
-fn is_a_typed_list(grid: &Grid, list: Listing) -> bool {
-    let is_one_run = list.rows == 1 && list.repeats == 0 && grid.is_separated();
-    grid.is_numeric() && !grid.has_size_line() && (grid.height() == 1 || is_one_run)
+/// Decides for text that is both a grid and a list. A list names each cell once, whereas zeros
+/// and ones make only four pairs, so a grid that is read as a list soon repeats one.
+fn choose(grid: Outline, list: Listing) -> Verdict {
+    let repeats = list.repeats > 0;
+    match grid.cells {
+        Cells::Strings | Cells::Symbols => Verdict::Grid,
+        Cells::Hashes if list.pairs == 0 => Verdict::Grid,
+        Cells::Hashes if list.pairs == 1 => Verdict::Neither,
+        Cells::Hashes => Verdict::List,
+        Cells::Numbers if grid.width == 2 && !(grid.has_size || grid.has_blanks || repeats) => {
+            Verdict::List
+        }
+        Cells::Numbers if grid.width == 2 => Verdict::Neither,
+        _ if grid.has_size => Verdict::Grid,
+        _ if grid.has_blanks && !repeats => Verdict::Neither,
+        _ if grid.height == 1 && !grid.has_blanks => Verdict::TypedList,
+        _ if repeats => Verdict::Grid,
+        Cells::Numbers if list.rows == 1 => Verdict::TypedList,
+        Cells::Digits if list.unmarked == 0 => Verdict::TypedList,
+        _ => Verdict::Neither,
+    }
 }
 
-/// Zeros and ones make only four different pairs, so as a list most grids repeat some.
-fn is_surely_a_grid(grid: &Grid, list: Listing) -> bool {
-    let is_no_list = list.pairs == 0 || list.repeats > 0 && grid.height() > 1 && grid.is_numeric();
-    !is_pairs(grid) && (grid.has_size_line() && !grid.is_all_hashes() || is_no_list)
-}
-
-fn both_fit(grid: &Grid, drawn: &Reader, listed: &Reader) -> ReadError {
+fn both_fit(grid: Outline, drawn: &Reader, listed: &Reader) -> ReadError {
     let cells = |reader: &Reader| counted(reader.document.pattern().population(), "live cell");
-    ReadError::malformed(format!(
-        "this may be a list of x y pairs, with {}, or a grid of {}x{}, with {}",
-        cells(listed),
-        grid.width(),
-        grid.height(),
-        cells(drawn)
-    ))
-    .settled_by([InputFormat::Coords, InputFormat::Grid].map(Choice::Format))
+    let (listed, drawn, Outline { width, height, .. }) = (cells(listed), cells(drawn), grid);
+    let cause = format!(
+        "this may be a list of x y pairs, with {listed}, or a grid of {width}x{height}, with {drawn}"
+    );
+    ReadError::malformed(cause).settled_by(EITHER)
 }
 
 /// The text, read as a list.
@@ -124,43 +142,24 @@ impl<'a> List<'a> {
         })
     }
 
-    /// Takes the list, unless it looks like a grid that could not be read, perhaps for `fault`.
-    fn accept(self, reader: &mut Reader<'a>, fault: Option<ReadError>) -> Result<(), ReadError> {
-        let Listing { pairs, repeats, unmarked, rows, width, .. } = self.listing;
-        let repeats_often = unmarked > 0 && pairs >= 4 && 4 * repeats >= pairs;
+    /// Takes the list, unless it has the repeated pairs of a grid that was refused for `fault`.
+    fn take(self, reader: &mut Reader<'a>, fault: Option<ReadError>) -> Result<(), ReadError> {
+        let Listing { pairs, repeats, unmarked, .. } = self.listing;
+        let is_typed = unmarked + 1 == pairs;
         match fault {
-            Some(fault) if pairs == 0 => return Err(fault),
             Some(mut fault) if unmarked > 0 && repeats > 0 => {
                 fault.choices.push(Choice::Format(InputFormat::Coords));
                 return Err(fault);
             }
-            // One line of numbers is a list, however often its pairs repeat.
-            _ if repeats_often && unmarked + 1 == pairs => {
-                *reader = self.reader;
-                reader.warn("these numbers are read as x y pairs, though many of those repeat");
-            }
-            _ if repeats_often => {
+            _ if self.listing.repeats_often() && !is_typed => {
                 let cause = format!(
                     "as a list, {repeats} of these {pairs} pairs repeat an earlier one, so they may be a grid"
                 );
-                return Err(ReadError::malformed(cause)
-                    .settled_by([InputFormat::Coords, InputFormat::Grid].map(Choice::Format)));
+                return Err(ReadError::malformed(cause).settled_by(EITHER));
             }
             _ => *reader = self.reader,
         }
-        if self.listing.is_like_a_grid() {
-            reader.warn(&format!(
-                "these {rows} rows of {width} digits are read as x y pairs, but may be a grid"
-            ));
-        }
-        if pairs == 0 && reader.text.trim() != coords::NO_CELLS {
-            let is_all_comments = filled_lines(reader.text).all(|line| line.starts_with('#'));
-            reader.warn(if is_all_comments {
-                "every line is a comment, so there are no cells"
-            } else {
-                "the list holds no cells"
-            });
-        }
+        self.listing.remark(reader.text).inspect(|remark| reader.warn(remark));
         Ok(())
     }
 }

@@ -42,6 +42,24 @@ fn pattern_files_give_their_listed_results() {
 }
 
 #[test]
+fn files_that_are_easily_misread_give_their_listed_results() {
+    for [name, options, expected, message, _] in table(&data("inputs/more.tsv")) {
+        let read =
+            || life(&format!("run --to rle {options}")).arg(data(&format!("inputs/more/{name}")));
+        let outcome = read().outcome();
+        if outcome.status == Some(1) && message.contains("refuse") {
+            assert!(outcome.stderr.contains(&name) && outcome.stdout.is_empty(), "{name}");
+            continue;
+        }
+        let runs = outcome.stdout.lines().skip_while(|line| !line.starts_with("x =")).nth(1);
+        assert_eq!(runs, Some(&*expected), "{name}: {}", outcome.stderr);
+        if message != "may warn" {
+            assert_eq!(outcome.stderr.contains("warning"), message == "warns", "{name}");
+        }
+    }
+}
+
+#[test]
 fn a_board_named_in_a_rule_lies_where_golly_puts_it() {
     let corner = |x: i32, y: i32| life("run --rule B3/S23:P8,6 -c").arg(format!("{x} {y}"));
     assert_eq!(corner(-4, -3).cells(), cells("-4 -3"));

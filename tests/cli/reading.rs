@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use crate::support::{Cells, cells, life};
+use crate::support::{Cells, cells, data, life};
 
 fn glider() -> Cells {
     cells("1 0, 2 1, 0 2, 1 2, 2 2")
@@ -40,12 +40,37 @@ fn from_switches_detection_off() {
 
 #[test]
 fn a_reading_option_that_does_nothing_says_so() {
-    for option in ["--from grid", "--alive X", "--invert"] {
+    for option in ["--from grid", "--alive X", "--states .X", "--cell-size 2", "--invert"] {
         assert!(
             life(&format!("run glider {option}")).warnings().contains("does nothing"),
             "{option}"
         );
     }
+}
+
+#[test]
+fn a_grid_has_states_by_its_digits_or_by_the_symbols_given() {
+    let wire = |options: &str| life(&format!("run --to rle {options}")).input(".tH##.\n#....#");
+    assert!(wire("--rule WireWorld --states .Ht#").stdout().contains("\n.BA2C$C4.C!"));
+    wire("--rule WireWorld").fails(1, "settle it with --states");
+    wire("--rule WireWorld --states .H#").fails(1, "line 1, column 2: found `t`");
+    wire("--states .Ht#").fails(1, "`t` is state 2, but B3/S23 has only");
+    wire("--states .HH").fails(2, "`H` stands for two states");
+    let digits = |text: &str| life("run --to rle --rule BriansBrain").input(text);
+    assert!(digits("012\n210").stdout().contains("\n.AB$BA!"));
+    assert!(life("run --to rle").input("Rule: /2/3\n0 1 2\n2 1 0").stdout().contains("\n.AB$BA!"));
+    digits("0 1 3\n2 1 0").fails(1, "line 1, column 5: `3` is state 3");
+}
+
+#[test]
+fn an_enlarged_image_is_read_at_its_cell_size() {
+    let read =
+        |options: &str| life(&format!("run {options}")).arg(data("inputs/more/glider-10px.png"));
+    assert!(read("").warnings().contains("--cell-size 10"));
+    read("--cell-size 8").fails(1, "no whole number of cells");
+    // Each cell has a grid line above it and to its left.
+    let lined = "P1 7 4 1111111 1001111 1001111 1111111";
+    assert_eq!(life("run --cell-size 3").input(lined).cells(), cells("1 0"));
 }
 
 fn png(colour: png::ColorType, [dead, live]: [&[u8]; 2]) -> Vec<u8> {

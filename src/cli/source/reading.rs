@@ -1,11 +1,13 @@
 //! The options that say how to read a file, and the advice to use them.
 
+use std::num::NonZeroUsize;
+
 use clap::Args;
 
 use crate::cli::values;
 use crate::format::{Choice, InputFormat, Options, Placement, ReadError, ReadErrorKind, Reading};
 use crate::system::Failure;
-use crate::text::for_shell;
+use crate::text::{for_shell, quoted};
 
 const FORMATS: [(&str, InputFormat); 9] = [
     ("coords", InputFormat::Coords),
@@ -27,14 +29,31 @@ pub(super) struct Hints {
     /// A grid's live symbols, such as X, "*o" or 255; any other is dead
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     alive: Option<String>,
+    /// A grid's symbols for the states from 0 up, such as ".Ht#" for WireWorld
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, conflicts_with = "alive", value_parser = symbols_of_states)]
+    states: Option<String>,
+    /// The pixels a side that a cell takes in an image [default: 1]
+    #[arg(long, value_name = "N")]
+    cell_size: Option<NonZeroUsize>,
     /// An image's light pixels live, not its dark ones
     #[arg(long)]
     invert: bool,
 }
 
+fn symbols_of_states(text: &str) -> Result<String, String> {
+    match text.char_indices().find(|&(at, symbol)| text[..at].contains(symbol)) {
+        Some((_, twice)) => Err(format!("{} stands for two states", quoted(&twice.to_string()))),
+        None if text.chars().count() < 2 => {
+            Err("expected a character for each state, from 0 up".to_owned())
+        }
+        None => Ok(text.to_owned()),
+    }
+}
+
 impl Hints {
     pub(super) fn added_to(&self, options: Options) -> Options {
-        Options { format: self.from, alive: self.alive.clone(), invert: self.invert, ..options }
+        let Self { from, alive, states, cell_size, invert } = self.clone();
+        Options { format: from, alive, states, cell_size, invert, ..options }
     }
 
     /// Names the options that did nothing, and one that may be missing.
@@ -56,25 +75,45 @@ impl Hints {
                 self.alive.is_some() && reading.format != InputFormat::Grid,
                 "--alive does nothing, since this is no grid",
             ),
+            (
+                self.states.is_some() && reading.format != InputFormat::Grid,
+                "--states does nothing, since this is no grid",
+            ),
+            (
+                self.cell_size.is_some() && !is_image,
+                "--cell-size does nothing, since this is no image",
+            ),
             (self.invert && !is_image, "--invert does nothing, since this is no image"),
             (
                 is_image && !self.invert && is_crowded(),
                 "most pixels are dark, and so alive; --invert takes the light ones",
             ),
         ];
-        warnings.into_iter().filter(|warning| warning.0).map(|warning| warning.1.to_owned())
+        let advice = reading
+            .advice
+            .as_ref()
+            .and_then(|(warning, choice)| Some(format!("{warning} (try {})", option(choice)?)));
+        warnings
+            .into_iter()
+            .filter(|warning| warning.0)
+            .map(|warning| warning.1.to_owned())
+            .chain(advice)
     }
+}
+
+fn option(choice: &Choice) -> Option<String> {
+    Some(match choice {
+        Choice::Format(format) => {
+            format!("--from {}", FORMATS.iter().find(|known| known.1 == *format)?.0)
+        }
+        Choice::Alive(symbols) => format!("--alive {}", for_shell(symbols)),
+        Choice::States => "--states and the symbols in the order of their states".to_owned(),
+        Choice::CellSize(side) => format!("--cell-size {side}"),
+    })
 }
 
 /// The error, with the options that get past it.
 pub(super) fn failure(label: &str, error: &ReadError) -> Failure {
-    let option = |choice: &Choice| match choice {
-        Choice::Format(format) => FORMATS
-            .iter()
-            .find(|known| known.1 == *format)
-            .map(|known| format!("--from {}", known.0)),
-        Choice::Alive(symbols) => Some(format!("--alive {}", for_shell(symbols))),
-    };
     let options = Vec::from_iter(error.choices.iter().filter_map(option));
     Failure::Failed(match error.kind() {
         ReadErrorKind::OutOfMemory => format!("{label}: {error}; raise --max-memory"),

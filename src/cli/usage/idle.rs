@@ -32,7 +32,7 @@ const IDLE: &[Idle] = &[
         },
     },
     Idle {
-        options: &["from", "alive", "invert"],
+        options: &["from", "alive", "states", "cell_size", "invert"],
         reason: "with --random, which reads no file",
         when: |given| given.has("random"),
     },

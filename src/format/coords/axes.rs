@@ -23,11 +23,17 @@ impl Axis {
 
 /// Whether a line is two names that differ only in their axis, with y first: `y_pos,x_pos`.
 pub(super) fn is_y_then_x(line: &str) -> bool {
-    let names = line.rsplit(':').next().filter(|names| names.len() <= MAX_HEADER);
-    let names = names.unwrap_or("").to_lowercase();
-    let words = Vec::from_iter(names.split(ends_word).filter(|word| !word.is_empty()));
-    let (first, second) = words.split_at(words.len() / 2);
-    let (first, second) = (first.join(" "), second.join(" "));
+    let names = line.rsplit(':').next().filter(|names| names.len() <= MAX_HEADER).unwrap_or("");
+    let words = || names.split(ends_word).filter(|word| !word.is_empty());
+    // The halves differ in one word, which rules out nearly all prose before anything is copied.
+    let count = words().count();
+    let mut changed = words()
+        .zip(words().skip(count / 2))
+        .filter(|(first, second)| !first.eq_ignore_ascii_case(second));
+    let (0, Some((first, second)), None) = (count % 2, changed.next(), changed.next()) else {
+        return false;
+    };
+    let (first, second) = (first.to_lowercase(), second.to_lowercase());
     let is_renamed = |y: &str, x: &str| {
         let renamed = |at: usize| [&first[..at], x, &first[at + y.len()..]].concat();
         first.match_indices(y).any(|(at, _)| renamed(at) == second)

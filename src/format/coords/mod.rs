@@ -1,11 +1,14 @@
 //! Coordinate lists, `x y, x y`, as people type, paste and export them.
 
 mod axes;
+mod columns;
+mod listing;
 mod pairing;
 mod titles;
 mod words;
 
-pub(super) use titles::{EXAMPLE, names_axes};
+pub(super) use listing::Listing;
+pub(super) use titles::{EXAMPLE, has_named_columns};
 
 use std::io::{self, Write};
 
@@ -19,6 +22,7 @@ use super::reading::Placement;
 use crate::pattern::{Pattern, PatternBuilder};
 use crate::text::quoted;
 use axes::Axis;
+use columns::Columns;
 use pairing::{Gap, Number};
 use words::{QUOTES, ends_word, spreadsheet_error};
 
@@ -28,35 +32,9 @@ pub(super) const NO_CELLS: &str = "# no live cells";
 /// No list is nested deeper.
 const MAX_DEPTH: usize = 64;
 
-/// How a list is written, which tells it from a grid.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Listing {
-    pub pairs: usize,
-    /// The pairs that repeat an earlier one.
-    pub repeats: usize,
-    /// The pairs that nothing sets apart from the one before, as in `1 2 3 4`.
-    pub unmarked: usize,
-    /// The lines or brackets that hold numbers, and the most numbers in one.
-    pub rows: usize,
-    pub width: usize,
-    /// Whether any number has a sign or a second digit.
-    has_long_number: bool,
-}
-
-impl Listing {
-    /// Whether it is equal rows of digits with nothing to mark pairs off, as a grid of states is.
-    pub(super) fn is_like_a_grid(self) -> bool {
-        self.rows > 1
-            && self.width > 2
-            && self.rows * self.width == 2 * self.pairs
-            && self.unmarked + self.rows == self.pairs
-            && !self.has_long_number
-    }
-}
-
 /// Reads `text`, which is all of the reader's or a part.
 pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Listing, ReadError> {
-    let (body, y_first) = titles::skip(reader, text)?;
+    let (body, y_first, columns) = titles::skip(reader, text)?;
     let builder = reader.builder();
     let mut list = List {
         reader,
@@ -67,7 +45,10 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Listing
         open: Vec::new(),
         listing: Listing::default(),
     };
-    list.scan(body)?;
+    match columns.filter(Columns::has_others) {
+        Some(columns) => list.scan_rows(&columns, body),
+        None => list.scan(body),
+    }?;
     let (pattern, listing) = (list.builder.finish(), list.listing);
     reader.spend(0)?;
     let repeats = listing.pairs - pattern.population().to_usize().unwrap_or(listing.pairs);
@@ -89,6 +70,20 @@ struct List<'r, 'a> {
 }
 
 impl<'a> List<'_, 'a> {
+    fn scan_rows(&mut self, columns: &Columns<'a>, body: &'a str) -> Result<(), ReadError> {
+        columns.check(self.reader)?;
+        for row in body.lines() {
+            if row.trim_start().starts_with('#') && spreadsheet_error(row.trim_start()).is_none() {
+                self.reader.read_heading(row.trim())?;
+            } else if let Some([x, y]) = columns.pair(self.reader, row)? {
+                let (x, y) = (self.value(x)?, self.value(y)?);
+                self.listing.add(&x, &y, false);
+                self.builder.add_cell(&x, &y);
+            }
+        }
+        Ok(())
+    }
+
     fn scan(&mut self, mut rest: &'a str) -> Result<(), ReadError> {
         let mut gap = Gap::default();
         while let Some(c) = rest.chars().next() {
@@ -205,9 +200,9 @@ impl<'a> List<'_, 'a> {
             let (first, second) =
                 (self.value(&text[pair[0].span()])?, self.value(&text[pair[1].span()])?);
             let (x, y) = if y_first { (second, first) } else { (first, second) };
+            self.listing.add(&x, &y, self.run.len() == 2 && self.open.is_empty());
             self.builder.add_cell(&x, &y);
         }
-        self.listing.pairs += self.run.len() / 2;
         self.listing.unmarked += pairing::unmarked(&self.run);
         self.listing.rows += usize::from(!self.run.is_empty());
         self.listing.width = self.listing.width.max(self.run.len());

@@ -1,6 +1,7 @@
 //! The lines above a list's first pair.
 
-use super::axes::{Axis, is_y_then_x};
+use super::axes::is_y_then_x;
+use super::columns::Columns;
 use super::words::{ends_word, spreadsheet_error};
 use crate::format::error::ReadError;
 use crate::format::lines::offset_in;
@@ -11,11 +12,15 @@ use crate::text::quoted;
 pub(in crate::format) const EXAMPLE: &str =
     "expected live cells as x y pairs, such as \"13 11, 13 12, 13 13\", or RLE or a picture";
 
-/// Passes the lines with no digit above the first pair. Also says whether they put y before x.
+/// A longer line is not searched for the names of columns.
+const MAX_HEADER: usize = 4096;
+
+/// Passes the lines with no digit above the first pair. Gives the rest, whether they put y before
+/// x, and the columns that the last of them names.
 pub(super) fn skip<'a>(
     reader: &mut Reader<'a>,
     text: &'a str,
-) -> Result<(&'a str, bool), ReadError> {
+) -> Result<(&'a str, bool, Option<Columns<'a>>), ReadError> {
     let (mut first_title, mut last_title, mut body) = (None, None, None);
     let mut y_first = false;
     for line in text.lines() {
@@ -27,7 +32,7 @@ pub(super) fn skip<'a>(
         let only_opens = content.contains(['(', '[', '{']) && content.chars().all(ends_word);
         if only_opens
             || spreadsheet_error(comment).is_some()
-            || content.contains(|c: char| c.is_ascii_digit())
+            || content.contains(|c: char| c.is_ascii_digit()) && !is_header(content)
         {
             body = Some(&text[offset_in(text, line)..]);
             break;
@@ -51,41 +56,25 @@ pub(super) fn skip<'a>(
     }
     match (body, first_title.zip(last_title)) {
         (Some(body), Some((_, header))) => {
-            Ok((body, puts_y_first(reader, header)?.unwrap_or(y_first)))
+            let columns = Columns::of(header);
+            Ok((body, columns.as_ref().map_or(y_first, |columns| columns.y < columns.x), columns))
         }
         (None, Some((title, _))) => {
             Err(reader.error(title, format!("{} is not a pattern; {EXAMPLE}", quoted(title))))
         }
-        (body, None) => Ok((body.unwrap_or(""), y_first)),
+        (body, None) => Ok((body.unwrap_or(""), y_first, None)),
     }
 }
 
-fn column_names(header: &str) -> impl Iterator<Item = &str> {
-    let marks = [',', ';', '\t', '|'];
-    let has_marks = header.contains(marks);
-    header
-        .split(move |c| if has_marks { marks.contains(&c) } else { c == ' ' })
-        .map(|name| name.trim_matches(ends_word))
-        .filter(|name| !name.is_empty())
+/// Whether a header above the first number names the axes.
+pub(in crate::format) fn has_named_columns(text: &str) -> bool {
+    let lines = text.lines().map(str::trim).filter(|line| !line.starts_with(['#', '!']));
+    let mut titles =
+        lines.take_while(|line| !line.contains(|c: char| c.is_ascii_digit()) || is_header(line));
+    titles.any(is_header)
 }
 
-/// The columns that a header names x and y.
-fn axes(header: &str) -> Option<(usize, usize)> {
-    let column = |axis| column_names(header).position(|name| Axis::named(name) == Some(axis));
-    column(Axis::X).zip(column(Axis::Y))
-}
-
-pub(in crate::format) fn names_axes(header: &str) -> bool {
-    !header.starts_with(['#', '!']) && axes(header).is_some()
-}
-
-/// Gives `None` unless the header names both axes.
-fn puts_y_first(reader: &Reader, header: &str) -> Result<Option<bool>, ReadError> {
-    let Some((x, y)) = axes(header) else { return Ok(None) };
-    let names = Vec::from_iter(column_names(header));
-    // Other columns would be taken for coordinates.
-    if names.iter().any(|name| [x, y].iter().all(|&axis| !name.eq_ignore_ascii_case(names[axis]))) {
-        return Err(reader.unexpected(header, "just two columns, x and y"));
-    }
-    Ok(Some(y < x))
+fn is_header(line: &str) -> bool {
+    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+    line.len() <= MAX_HEADER && !line.split(ends_word).any(is_number) && Columns::of(line).is_some()
 }

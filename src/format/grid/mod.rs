@@ -1,278 +1,229 @@
-//! Grids: rows of a dead and a live symbol, as people keep them beside their own programs.
+//! Grids: rows of symbols, as people keep them beside their own programs.
 //!
-//! Nothing marks such a file, so it is read in steps: `body` finds the rows, `survey` measures
-//! them, and this file checks that they can mean only one thing before it draws them.
+//! Nothing marks such a file, so it is read in steps. `style` learns what its rows look like,
+//! `sections` accounts for every line, `layout` measures the rows, and `meaning` gives each symbol
+//! its state. A step that finds two readings refuses the grid.
 
-mod alphabet;
-mod asides;
-mod body;
-mod labels;
+mod layout;
+mod meaning;
 mod row;
-mod survey;
+mod sections;
+mod style;
 mod symbols;
 
-use super::arrays::Table;
+use super::arrays::{self, Table};
 use super::error::ReadError;
 use super::options::{Choice, InputFormat};
 use super::reader::Reader;
 use super::reading::Placement;
+use crate::pattern::Layers;
 use crate::text::{counted, quoted};
-use alphabet::size_in;
-use body::Body;
-use row::{Separator, value};
-use survey::Survey;
+use layout::Layout;
+use row::{Separator, bare, value};
+use sections::Sections;
+use style::{SAMPLE, Style, size_in};
 pub(super) use symbols::is_drawn;
+use symbols::{Legend, means_dead, means_live};
 
+/// Lines that look like a grid, and may yet prove to be none.
 pub(super) struct Grid<'a> {
-    body: Body<'a>,
-    survey: Survey<'a>,
-    /// The numbers of the size lines.
-    size: Vec<usize>,
+    table: Option<Table<'a>>,
+    style: Style<'a>,
+    sections: Sections<'a>,
+    layout: Layout<'a>,
+}
+
+/// How a grid is written, which tells it from a list.
+#[derive(Clone, Copy)]
+pub(super) struct Outline {
+    pub width: usize,
+    pub height: usize,
+    pub cells: Cells,
+    pub has_blanks: bool,
+    /// How many numbers its size lines hold, and whether they agree with the rows.
+    pub sizes: usize,
+    pub has_size: bool,
+}
+
+impl Outline {
+    pub(super) fn is_numeric(self) -> bool {
+        matches!(self.cells, Cells::Numbers | Cells::Digits)
+    }
+}
+
+/// What a list would make of a grid's cells.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cells {
+    /// `0 1 0`: a number each.
+    Numbers,
+    /// `010`: a number a row.
+    Digits,
+    /// `"010"`, which no list holds.
+    Strings,
+    /// `###`: comments.
+    Hashes,
+    Symbols,
 }
 
 impl<'a> Grid<'a> {
-    /// Gives `None` unless the text looks like a grid, or `is_certain` to be one.
+    /// Gives `None` if there are no rows, or, unless it `is_certain`, if they are more like a list.
     pub(super) fn find(
         reader: &Reader<'a>,
         table: Option<Table<'a>>,
         is_certain: bool,
     ) -> Result<Option<Self>, ReadError> {
-        let Some(body) = Body::find(reader, table, is_certain)? else { return Ok(None) };
-        let Some(&last) = body.rows.iter().rfind(|row| row::symbols(row).next().is_some()) else {
+        let text = reader.text;
+        let mark = table.map_or_else(|| row::mark_between_rows(text), |_| None);
+        let lines = || -> Box<dyn Iterator<Item = &'a str> + 'a> {
+            match (table, mark) {
+                (Some(table), _) => Box::new(table.rows()),
+                (None, Some(mark)) => {
+                    Box::new(bare(text).trim().split(mark).map(|row| bare(row.trim())))
+                }
+                (None, None) => Box::new(text.lines().map(bare)),
+            }
+        };
+        let legend = Legend::of(reader);
+        let style = Style::of(lines(), legend);
+        let is_row = |line: &str| table.is_some() || style.is_row(line);
+        let filled = lines().filter(|line| is_row(line) && row::symbols(line).next().is_some());
+        let sample = Vec::from_iter(filled.take(SAMPLE));
+        if sample.is_empty() || !is_certain && !is_mostly_drawn(&sample, &style, legend) {
             return Ok(None);
-        };
-        let is_size = |line: &&&str| size_in(line).is_some() && table.is_none();
-        let most = body.rows[..body.rows.len() - 1].iter().take(3).take_while(is_size).count();
-        // `10 10` above zeros and ones may be a row; `12 12` may not.
-        let may_be_row = |line: &str| {
-            let is_as_long = row::symbols(line).count() == row::symbols(last).count();
-            let is_binary = row::symbols(line).all(|symbol| ["0", "1"].contains(&symbol));
-            match (last.contains(|c: char| c.is_ascii_digit()), &reader.options.alive) {
-                (false, _) => is_as_long && is_binary,
-                (true, Some(_)) => is_as_long,
-                (true, None) => is_binary,
-            }
-        };
-        let least =
-            body.rows[..most].iter().rposition(|line| !may_be_row(line)).map_or(0, |last| last + 1);
-        let split = |count: usize| {
-            let size = Vec::from_iter(
-                body.rows[..count].iter().filter_map(|line| size_in(line)).flatten(),
-            );
-            Survey::of(reader, &body.rows[count..]).map(|survey| (survey, size))
-        };
-        let fits = |(survey, size): &(Survey, Vec<usize>)| {
-            (size.is_empty() || survey.agrees_with(size))
-                && (survey.uneven_row.is_none() || survey.is_sparse())
-        };
-        let mut best = split(least)?;
-        for count in least + 1..=most {
-            if !fits(&best) {
-                // Any size fits ones among blanks, which leave no sign of their extent.
-                let is_exact =
-                    |(survey, _): &(Survey, _)| !survey.is_sparse() || !survey.is_numeric();
-                best = Some(split(count)?).filter(fits).filter(is_exact).unwrap_or(best);
-            }
         }
-        Ok(Some(Self { body, survey: best.0, size: best.1 }))
+        let sections = Sections::of(reader, lines(), is_row)?;
+        let layout = match table {
+            Some(_) => Layout::of_rows(reader, &sections.rows, legend),
+            None => Layout::of(reader, &sections.rows, legend),
+        }?;
+        Ok((!layout.symbols.is_empty()).then_some(Self { table, style, sections, layout }))
     }
 
-    pub(super) fn width(&self) -> usize {
-        self.survey.width
-    }
-
-    pub(super) fn height(&self) -> usize {
-        self.survey.rows.len()
-    }
-
-    /// Whether it holds any number, so that it might be a list.
-    pub(super) fn has_numbers(&self) -> bool {
-        !self.size.is_empty()
-            || self
-                .survey
-                .symbols
-                .iter()
-                .any(|symbol| symbol.first.contains(|c: char| c.is_ascii_digit()))
-    }
-
-    pub(super) fn is_binary(&self) -> bool {
-        self.survey.symbols.iter().all(|symbol| ["0", "1"].contains(&symbol.value))
-    }
-
-    pub(super) fn is_numeric(&self) -> bool {
-        self.survey.is_numeric()
-    }
-
-    pub(super) fn is_separated(&self) -> bool {
-        self.survey.separator != Separator::Nothing
-    }
-
-    /// Whether it has a size line that agrees with its rows.
-    pub(super) fn has_size_line(&self) -> bool {
-        !self.size.is_empty() && self.survey.agrees_with(&self.size)
-    }
-
-    pub(super) fn has_blank_cells(&self) -> bool {
-        self.survey.blank_cell.is_some()
-    }
-
-    /// Whether its rows may all be a list's comments.
-    pub(super) fn is_all_hashes(&self) -> bool {
-        self.survey.symbols.iter().all(|symbol| symbol.value == "#")
-    }
-
-    pub(super) fn titles(&self) -> impl Iterator<Item = &'a str> {
-        self.body.notes.iter().copied()
+    pub(super) fn outline(&self, reader: &Reader) -> Outline {
+        let layout = &self.layout;
+        let is_padded_string = |row: &&str| {
+            row.starts_with('0')
+                && row.len() > 1
+                && reader.text[..reader.offset(row)].ends_with(arrays::QUOTES)
+        };
+        let cells = match (layout.is_numeric(), layout.separator) {
+            (true, Separator::Nothing) if layout.rows.iter().any(is_padded_string) => {
+                Cells::Strings
+            }
+            (true, Separator::Nothing) => Cells::Digits,
+            (true, _) => Cells::Numbers,
+            _ if layout.symbols.iter().all(|symbol| symbol.value == "#") => Cells::Hashes,
+            _ => Cells::Symbols,
+        };
+        let (width, height, sizes) = (layout.width, layout.rows.len(), layout.size.len());
+        Outline {
+            width,
+            height,
+            cells,
+            has_blanks: layout.blank_cell.is_some(),
+            sizes,
+            has_size: layout.has_size(),
+        }
     }
 
     pub(super) fn read(&self, reader: &mut Reader<'a>) -> Result<(), ReadError> {
-        self.body.fault.clone().map_or(Ok(()), Err)?;
-        let live = self.live_symbols(reader)?;
-        let step = self.check_shape(reader)?;
-        self.body.notes.iter().try_for_each(|note| reader.read_heading(note.trim()))?;
-        let Survey { rows, separator, .. } = &self.survey;
-        let top = if self.survey.is_sparse() && !self.has_size_line() {
-            self.body.spaces_above
-        } else {
-            0
-        };
-        let mut builder = reader.builder();
-        for (row, y) in rows.iter().zip(top as i64..) {
-            let cells =
-                separator.cells(row).zip(0..).filter(|(cell, _)| live.contains(&value(cell)));
-            cells.for_each(|(_, x)| builder.add_bits(x / step, y, 1));
+        let Self { table, style, sections, layout } = self;
+        sections.check(reader, style, layout.width)?;
+        let is_comment = |line: &&&str| line.trim_start().starts_with(['#', '!', '/']);
+        for line in sections.heading.iter().chain(sections.rest.iter().filter(is_comment)) {
+            if style.is_column_numbers(line) && !line.starts_with(',') {
+                reader.warn(&format!(
+                    "{} is read as the columns' numbers, and not as cells",
+                    quoted(line)
+                ));
+            }
+            reader.read_heading(line.trim())?;
         }
-        let pattern = builder.finish();
-        if pattern.is_empty() {
+        table.map_or(Ok(()), |table| arrays::read_rule(reader, table))?;
+        let states = meaning::states(reader, layout)?;
+        let step = self.check_shape(reader)?;
+        let top = if layout.is_sparse() && !layout.has_size() { sections.spaces_above } else { 0 };
+        let mut planes = Vec::from_iter((0..reader.planes()).map(|_| reader.builder()));
+        for (row, y) in layout.rows.iter().zip(top as i64..) {
+            for (cell, x) in layout.separator.cells(row).map(value).zip(0..) {
+                let Some(&(_, state)) = states.iter().find(|named| named.0 == cell) else {
+                    continue;
+                };
+                for (bit, plane) in planes.iter_mut().enumerate() {
+                    plane.add_bits(x / step, y, state as u64 >> bit & 1);
+                }
+            }
+        }
+        let cells = Layers::from_planes(planes.into_iter().map(|plane| plane.finish()));
+        if cells.is_empty() {
             reader.warn("no cell of the grid is alive");
         }
         reader.format = InputFormat::Grid;
-        reader.set_cells(pattern, Placement::Loose(None));
+        reader.set_cells(cells, Placement::Loose(None));
         Ok(())
-    }
-
-    fn live_symbols(&self, reader: &Reader) -> Result<Vec<&'a str>, ReadError> {
-        let found = &self.survey.symbols;
-        let values = Vec::from_iter(found.iter().map(|symbol| symbol.value));
-        if let Some(chosen) = &reader.options.alive {
-            let all = values.into_iter().chain([row::BLANK]);
-            return Ok(all.filter(|symbol| symbols::is_chosen(chosen, symbol)).collect());
-        }
-        let choice = |symbol: &survey::Symbol| Choice::Alive(symbol.first.to_owned());
-        if let Some(live) = symbols::live(&values, self.survey.blank_cell.is_some()) {
-            return Ok(live);
-        }
-        // No choice of symbols would keep such a column from moving the cells.
-        if let Some(row) = labels::labelled_row(&self.survey) {
-            let cause =
-                "the first column holds row numbers or quote marks, and no cells; remove it";
-            return Err(reader.error(row, cause));
-        }
-        Err(match &found[..] {
-            [only] => reader
-                .error(
-                    only.first,
-                    format!(
-                        "it is unclear whether {} is a live cell or a dead one",
-                        quoted(only.first)
-                    ),
-                )
-                .settled_by([choice(only)]),
-            [first, second] => {
-                let both = format!("{} and {}", quoted(first.first), quoted(second.first));
-                let cause = match values.iter().filter(|symbol| symbols::means_live(symbol)).count()
-                {
-                    2 => format!("{both} both mean a live cell; say which is"),
-                    _ => format!("either of {both} may be the live cell; say which is"),
-                };
-                reader.error(second.first, cause).settled_by(found.iter().map(choice))
-            }
-            _ => {
-                let mut by_count = Vec::from_iter(found);
-                by_count.sort_by_key(|symbol| std::cmp::Reverse(symbol.count));
-                let [first, second, third] = [0, 1, 2].map(|rank| by_count[rank].first);
-                let others = values.iter().filter(|symbol| !symbols::means_dead(symbol)).take(8);
-                let gap =
-                    if values.iter().all(|symbol| symbol.chars().count() == 1) { "" } else { "," };
-                let chosen = Vec::from_iter(others.copied()).join(gap);
-                reader
-                    .unexpected(
-                        third,
-                        &format!("{} or {}, the grid's two symbols", quoted(first), quoted(second)),
-                    )
-                    .settled_by([Choice::Alive(chosen)])
-            }
-        })
     }
 
     /// Refuses what would put cells in the wrong places. Gives the columns that one cell takes.
     fn check_shape(&self, reader: &mut Reader) -> Result<i64, ReadError> {
-        let survey = &self.survey;
-        let (width, height) = (self.width(), self.height());
-        let disagrees = !self.size.is_empty() && !self.has_size_line();
-        let size_line = || {
-            format!(
-                "the size line disagrees with the {} of {}",
-                counted(height, "row"),
-                counted(width, "cell")
-            )
-        };
+        let layout = &self.layout;
+        let (width, height) = (layout.width, layout.rows.len());
+        let wrong_size = (!layout.size.is_empty() && !layout.has_size()).then(|| {
+            let (rows, cells) = (counted(height, "row"), counted(width, "cell"));
+            format!("the size line disagrees with the {rows} of {cells}")
+        });
         if let Some(format) = reader.options.format {
-            if disagrees {
-                reader.warn(&format!("{}, and is left out", size_line()));
-            }
-            return Ok(if format == InputFormat::Grid && self.may_be_spaced() { 2 } else { 1 });
+            wrong_size.inspect(|cause| reader.warn(&format!("{cause}, and is left out")));
+            return Ok(if format == InputFormat::Grid && layout.may_be_spaced() { 2 } else { 1 });
         }
-        let is_exact = !survey.is_sparse() && (self.is_numeric() || self.is_separated());
-        let is_flattened =
-            height == 1 && width >= 9 && width.isqrt().pow(2) == width && survey.symbols.len() > 1;
-        let (as_grid, as_picture) =
-            (Choice::Format(InputFormat::Grid), Choice::Format(InputFormat::Cells));
-        let (place, cause, choices) = if let Some(row) =
-            survey.uneven_row.filter(|_| is_exact && self.is_numeric())
-        {
-            (row, "this row is not as long as the one above it".to_owned(), vec![as_grid])
-        } else if let Some(row) = survey.blank_row.filter(|_| is_exact) {
-            (
-                row,
-                "a blank line may part two grids, or be a row of dead cells".to_owned(),
-                vec![as_grid],
-            )
-        } else if let Some(cell) =
-            survey.blank_cell.filter(|_| !self.is_separated() && survey.symbols.len() > 1)
-        {
-            (cell, "a space may be a slip here, or a dead cell".to_owned(), vec![as_picture])
-        } else if disagrees {
-            (self.body.rows[0], size_line(), vec![as_grid])
-        } else if is_flattened && self.is_numeric() {
-            (
-                survey.rows[0],
-                format!(
-                    "these {width} cells may be one row, or a square that lost its line endings"
-                ),
-                vec![as_grid],
-            )
-        } else if self.may_be_spaced() {
-            (survey.rows[0], "the spaces may stand between the cells of a grid, or be the dead cells of a picture".to_owned(), vec![as_grid, as_picture])
+        let (is_numeric, is_separated) =
+            (layout.is_numeric(), layout.separator != Separator::Nothing);
+        let is_exact = !layout.is_sparse() && (is_numeric || is_separated);
+        let has_dead_symbol = layout.symbols.len() > 1 && !Legend::of(reader).names(row::BLANK);
+        let is_square = height == 1 && width >= 9 && width.isqrt().pow(2) == width;
+        let doubt = |place, cause: &str, formats: &[InputFormat]| {
+            Err(reader.error(place, cause).settled_by(formats.iter().copied().map(Choice::Format)))
+        };
+        use InputFormat::{Cells, Grid};
+        if let Some(row) = layout.uneven_row.filter(|_| is_exact && is_numeric) {
+            doubt(row, "this row is not as long as the one above it", &[Grid])
+        } else if let Some(row) = layout.blank_row.filter(|_| is_exact) {
+            doubt(row, "a blank line may part two grids, or be a row of dead cells", &[Grid])
+        } else if let Some(cell) = layout.blank_cell.filter(|_| !is_separated && has_dead_symbol) {
+            doubt(cell, "a space may be a slip here, or a dead cell", &[Cells])
+        } else if let Some(cause) = wrong_size {
+            doubt(self.sections.rows[0], &cause, &[Grid])
+        } else if is_square && is_numeric && layout.symbols.len() > 1 {
+            let cause = format!(
+                "these {width} cells may be one row, or a square that lost its line endings"
+            );
+            doubt(layout.rows[0], &cause, &[Grid])
+        } else if layout.may_be_spaced() {
+            let cause = "the spaces may stand between the cells of a grid, or be the dead cells of a picture";
+            doubt(layout.rows[0], cause, &[Grid, Cells])
         } else {
-            return Ok(1);
-        };
-        Err(reader.error(place, cause).settled_by(choices))
+            Ok(1)
+        }
     }
+}
 
-    /// Whether the one symbol stands in every second column only, as in `* * *`.
-    fn may_be_spaced(&self) -> bool {
-        let Survey { rows, symbols, .. } = &self.survey;
-        let columns = || {
-            rows.iter()
-                .flat_map(|row| row.chars().enumerate().filter(|&(_, c)| c != ' ').map(|(x, _)| x))
+/// Whether most of these rows are cells, and not pairs of numbers or a lone word.
+fn is_mostly_drawn(rows: &[&str], style: &Style, legend: Legend) -> bool {
+    let is_drawn = |row: &&&str| {
+        let symbols = || row::symbols(row);
+        let is_cell = |symbol: &str| {
+            !symbol.contains(|c: char| c.is_ascii_digit())
+                || ["0", "1"].contains(&symbol)
+                || legend.names(symbol)
         };
-        !self.is_separated()
-            && symbols.len() == 1
-            && columns().next().is_some_and(|first| {
-                columns().all(|x| x % 2 == first % 2) && columns().any(|x| x != first)
-            })
-    }
+        let is_wide = symbols().nth(2).is_some() && Separator::of(row) != Separator::Nothing;
+        (symbols().all(is_cell) || is_wide && rows.len() > 1)
+            && symbols().any(|symbol| style.has(symbol))
+    };
+    let sizes =
+        rows.iter().take(3).take_while(|row| size_in(row).is_some() && !is_drawn(row)).count();
+    let is_known = |symbol| means_dead(symbol) || means_live(symbol) || legend.names(symbol);
+    let is_one_word = rows.len() == 1 && !row::symbols(rows[0]).all(is_known);
+    2 * rows.iter().filter(is_drawn).count() > rows.len() - sizes && !is_one_word
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Cuts one row of a grid into cells.
 
+use super::symbols::{Legend, means_live};
 use crate::format::arrays::{CLOSERS, OPENERS, QUOTES};
 
 /// A cell that holds nothing: a space, or an empty field.
@@ -29,6 +30,32 @@ impl Separator {
             None if is_spaced() => Self::Spaces,
             None => Self::Nothing,
         }
+    }
+
+    /// What parts the cells of all these rows. Spaces do only where they cannot be the dead cells.
+    pub(super) fn of_rows(rows: &[&str], legend: Legend) -> Self {
+        let filled = || rows.iter().filter(|row| !row.trim().is_empty());
+        // Ones alone are a row of numbers if they stand evenly, and else a picture.
+        let is_even = || rows.iter().all(|row| !row.starts_with(' ') && !row.trim().contains("  "));
+        let is_spaced = || {
+            !legend.names(BLANK)
+                && only_symbol(rows)
+                    .is_none_or(|only| !means_live(only) || only == "1" && is_even())
+                && filled()
+                    .all(|row| Self::of(row) == Self::Spaces || row.trim().chars().nth(1).is_none())
+                && filled().any(|row| Self::of(row) == Self::Spaces)
+        };
+        // A mark is a slip if the other rows are not single cells.
+        let is_parted = |_: &Self| {
+            filled().all(|row| {
+                Self::of(row) != Self::Nothing || is_one_cell(row.trim().trim_matches(QUOTES))
+            })
+        };
+        let mark = filled()
+            .map(|row| Self::of(row))
+            .find(|mark| matches!(mark, Self::Mark(_)))
+            .filter(is_parted);
+        mark.unwrap_or_else(|| if is_spaced() { Self::Spaces } else { Self::Nothing })
     }
 
     /// Each cell as it is written, a slice of `row`.
@@ -61,6 +88,13 @@ impl Separator {
 /// The symbols of a row that are not blank, to judge by the row alone.
 pub(super) fn symbols(row: &str) -> impl Iterator<Item = &str> {
     Separator::of(row).cells(row).map(value).filter(|symbol| !symbol.trim().is_empty())
+}
+
+/// The symbol of rows that show no other.
+pub(super) fn only_symbol<'a>(rows: &[&'a str]) -> Option<&'a str> {
+    let mut all = rows.iter().flat_map(|row| symbols(row));
+    let first = all.next().unwrap_or(BLANK);
+    all.all(|symbol| symbol == first).then_some(first)
 }
 
 pub(super) fn is_one_cell(word: &str) -> bool {
@@ -111,4 +145,23 @@ pub(super) fn bare(line: &str) -> &str {
         None if has_brackets => row,
         None => before_semicolon.unwrap_or(line),
     }
+}
+
+/// The mark between the rows of a grid on one line: `010/001/111`, `0 1 0; 0 0 1; 1 1 1`.
+pub(super) fn mark_between_rows(text: &str) -> Option<char> {
+    let line = Some(text.trim()).filter(|line| !line.contains('\n')).map(bare)?;
+    [';', '/', ',', '|', ' '].into_iter().filter(|&mark| line.contains(mark)).find(|&mark| {
+        let rows = || line.split(mark).map(|row| bare(row.trim()));
+        let width = rows().next().map_or(0, |row| row.chars().count());
+        let is_drawn = |row: &str| {
+            row.chars().count() == width
+                && Separator::of(row) == Separator::Nothing
+                && !row.contains(' ')
+        };
+        // No number but zero starts with a zero, and `*** ***` is one row.
+        let has_dead = |row: &str| row.starts_with('0') || row.contains(['.', '-', '_']);
+        let has_cells = || rows().all(|row| symbols(row).nth(1).is_some());
+        matches!(mark, ';' | '/') && has_cells() && line.contains(['/', ',', ' '])
+            || width >= 3 && rows().all(is_drawn) && rows().any(has_dead)
+    })
 }

@@ -1,6 +1,7 @@
-//! Which symbols stand for live cells.
+//! What the symbols of a grid stand for.
 
 use super::row::{self, BLANK, value};
+use crate::format::reader::Reader;
 
 const DEAD: &str = "0.-_~·∙⋅◦○□▫☐░";
 const LIVE: &str = "1*#XxOo@+•●■▪◼█▓▒";
@@ -31,10 +32,47 @@ pub(in crate::format) fn is_drawn(line: &str) -> bool {
         && symbols().any(means_live)
 }
 
-/// Whether `chosen`, which is characters or words with commas between, names this symbol.
-pub(super) fn is_chosen(chosen: &str, symbol: &str) -> bool {
-    is_in(chosen, if symbol == BLANK { " " } else { symbol })
-        || chosen.split(',').any(|word| word != BLANK && value(word) == symbol)
+/// What the options and the rule say of the symbols.
+#[derive(Clone, Copy)]
+pub(super) enum Legend<'a> {
+    /// Nothing: there is one dead symbol and one live.
+    Usual,
+    /// The live ones, as characters or as words with commas between.
+    Alive(&'a str),
+    /// A character for each state.
+    States(&'a str),
+    /// Numbers are states, of which the rule has so many.
+    Numbers(usize),
+}
+
+impl<'a> Legend<'a> {
+    pub(super) fn of(reader: &Reader<'a>) -> Self {
+        match (&reader.options.alive, &reader.options.states, reader.rule_of_states().states()) {
+            (Some(alive), ..) => Self::Alive(alive),
+            (_, Some(states), _) => Self::States(states),
+            (.., 2) => Self::Usual,
+            (.., states) => Self::Numbers(states),
+        }
+    }
+
+    /// The state that it gives a symbol, which the rule may lack.
+    pub(super) fn state(self, symbol: &str) -> Option<usize> {
+        let written = if symbol == BLANK { " " } else { symbol };
+        match self {
+            Self::Usual => None,
+            Self::Alive(alive) => {
+                let is_named = |word| word != BLANK && value(word) == symbol;
+                (is_in(alive, written) || alive.split(',').any(is_named)).then_some(1)
+            }
+            Self::States(states) => states.chars().position(|state| written.chars().eq([state])),
+            Self::Numbers(_) => symbol.strip_suffix(".0").unwrap_or(symbol).parse().ok(),
+        }
+    }
+
+    pub(super) fn names(self, symbol: &str) -> bool {
+        self.state(symbol)
+            .is_some_and(|state| !matches!(self, Self::Numbers(states) if state >= states))
+    }
 }
 
 /// The live ones among the visible `symbols` of a grid, if there can be no doubt.

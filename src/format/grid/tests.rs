@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::document::Document;
 use crate::format::{Choice, InputFormat, Options, ReadError, read};
 use crate::geometry::Cell;
-use crate::pattern::Pattern;
+use crate::pattern::{Layers, Pattern};
 use crate::testing::seeded;
 
 fn read_with(text: &str, choices: &[Choice]) -> Result<Pattern, ReadError> {
@@ -16,6 +16,7 @@ fn read_with(text: &str, choices: &[Choice]) -> Result<Pattern, ReadError> {
         match choice {
             Choice::Format(format) => options.format = Some(*format),
             Choice::Alive(symbols) => options.alive = Some(symbols.clone()),
+            Choice::States | Choice::CellSize(_) => unreachable!(),
         }
     }
     Ok(read(text.as_bytes(), &options, &|rule| Ok(rule.parse()?))?.document.pattern().clone())
@@ -70,6 +71,13 @@ fn a_glider_is_read_however_it_is_kept() {
         ". #\n. . #\n# # #",
         "*** Glider ***\nLive cells are O.\n.O.\n..O\nOOO",
         "# . is dead\n.#.\n..#\n###",
+        ",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
+        "id;note;row;col\n1;\"a; b\";0;1\n2;;1;2\n3;#3;2;0\n# more\n4;;2;1\n5;;2;2\n;;;",
+        "x y colour2\n1 0 red\n2 1 red\n0 2 red\n1 2 red\n2 2 red",
+        "[\"0100\",\"0010\",\"1110\",\"0000\"]",
+        "\"0100\",\"0010\",\"1110\",\"0000\"",
+        "# 3 3\n0 1 0\n0 0 1\n1 1 1",
+        "#\n# glider\n#\n.#.\n..#\n###",
         "cells = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]",
     ] {
         assert_eq!(read_with(text, &[]), Ok(glider()), "{text}");
@@ -137,13 +145,18 @@ fn no_row_is_taken_for_a_title_or_a_comment() {
         (".O. <- head\n..O\nOOO", (1, 1)),
         (" X <- head\n  X\nXXX", (1, 2)),
         ("Glider: .O.\n..O\nOOO", (1, 9)),
-        (".O,\n..O\nOOO", (1, 1)),
+        (".O,\n..O\nOOO", (1, 3)),
         (".O.\n..O\nOOO the last row", (3, 1)),
         ("-X-\n--X\nXXX\n3 3", (4, 1)),
         ("010\n001\n\n000\n101", (3, 1)),
         (".O.\nthen\nOOO", (2, 1)),
         ("# title\n##########\n.#.\n..#", (2, 1)),
-        ("x,y,alive\n0,0,1\n0,1,1\n1,0,1\n1,1,1", (1, 1)),
+        ("x,y,alive\n0,0,1\n0,1,1\n1,0,1\n1,1,1", (1, 5)),
+        ("x,y,note\n0,0,a\n1,1,b,c", (3, 1)),
+        (" ##\n#  H\n ##", (2, 4)),
+        ("#  H\n ##\n ##", (1, 4)),
+        ("8 8\n##.\n#.#\n#..", (1, 1)),
+        ("###\n# glider\n###\n.#.\n..#", (1, 1)),
         ("{\"a\": [[1, 2]], \"b\": [[3, 4]]}", (1, 22)),
     ] {
         assert_eq!(Document::read(text.as_bytes()).expect_err(text).place, Some(place), "{text}");
@@ -152,11 +165,7 @@ fn no_row_is_taken_for_a_title_or_a_comment() {
 
 #[test]
 fn no_choice_of_symbols_is_offered_for_rows_with_labels() {
-    for text in [
-        ",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2",
-        "> .O.\n> ..O\n> OOO",
-        "   0  1  2\n0  0  1  0\n1  0  0  1\n2  1  1  1",
-    ] {
+    for text in ["> .O.\n> ..O\n> OOO", "   0  1  2\n0  0  1  0\n1  0  0  1\n2  1  1  1"] {
         let error = read_with(text, &[]).expect_err(text);
         assert!(error.choices.is_empty() && error.to_string().contains("no cells"), "{error:?}");
     }
@@ -187,6 +196,38 @@ fn grids(sides: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Vec<bool>>>
         .prop_flat_map(move |(width, height)| prop::collection::vec(row(width), height))
 }
 
+/// Wider than a pair, in two rows or more, and with a live cell.
+fn grids_of_states() -> impl Strategy<Value = Vec<Vec<u8>>> {
+    let row = |width| prop::collection::vec(prop_oneof![Just(0), Just(3), 0..4u8], width);
+    (3..7usize, 2..6usize)
+        .prop_flat_map(move |(width, height)| prop::collection::vec(row(width), height))
+        .prop_filter("empty", |rows| rows.iter().flatten().any(|&state| state > 0))
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Size {
+    None,
+    OneLine,
+    TwoLines,
+    /// That of a board, of which the rows are a corner.
+    Larger,
+}
+
+impl Size {
+    fn line(self, width: usize, height: usize) -> String {
+        match self {
+            Self::None => String::new(),
+            Self::OneLine => format!("{height} {width}\n"),
+            Self::TwoLines => format!("{width}\n{height}\n"),
+            Self::Larger => "8 8\n".to_owned(),
+        }
+    }
+}
+
+fn sizes() -> impl Strategy<Value = Size> {
+    prop::sample::select(&[Size::None, Size::None, Size::OneLine, Size::TwoLines, Size::Larger][..])
+}
+
 /// Every dead symbol with every live one and every separator. Words need a separator.
 fn styles() -> impl Iterator<Item = ([&'static str; 2], &'static str)> {
     let pairs = DEAD.into_iter().flat_map(|dead| LIVE.map(|live| [dead, live]));
@@ -199,12 +240,12 @@ fn styles() -> impl Iterator<Item = ([&'static str; 2], &'static str)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(32))]
 
     #[test]
-    fn a_grid_comes_back_right_or_is_refused(rows in grids(1..6), has_size in any::<bool>()) {
+    fn a_grid_comes_back_right_or_is_refused(rows in grids(1..6), size in sizes()) {
         let expected = live_cells(&rows);
-        let size = if has_size { format!("{} {}\n", rows.len(), rows[0].len()) } else { String::new() };
+        let size = size.line(rows[0].len(), rows.len());
         for (symbols, separator) in styles() {
             let text = size.clone() + &grid_text(&rows, symbols, separator);
             // Rows of two numbers, and pairs on one line, are a list by definition.
@@ -215,6 +256,35 @@ proptest! {
             if let (Ok(found), false) = (read_with(&text, &[]), is_list || is_unseen) {
                 let is_same = found == expected || symbols[0] == " " && found.offset_to(&expected).is_some();
                 prop_assert!(is_same, "{:?} gave {:?}", text, found);
+            }
+        }
+    }
+
+    #[test]
+    fn a_grid_of_states_comes_back_right_or_is_refused(rows in grids_of_states(), size in sizes()) {
+        let cells = rows.iter().zip(0..).flat_map(|(row, y)| row.iter().zip(0..).map(move |(&state, x)| ((x, y), state)));
+        let expected = Layers::from_cells(cells);
+        for (symbols, separator) in [".Ht#", " #Ht", "#.ab", "_#*o", "0123", ".#12"].into_iter().flat_map(|symbols| ["", " ", ","].map(|separator| (symbols, separator))) {
+            let row = |row: &Vec<u8>| Vec::from_iter(row.iter().map(|&state| &symbols[state as usize..][..1])).join(separator) + "\n";
+            let body = String::from_iter(rows.iter().map(row));
+            let text = size.line(rows[0].len(), rows.len()) + &body;
+            let read_as = |text: &str, rule: &str, states: Option<&str>| {
+                let options = Options { rule: rule.parse().ok(), states: states.map(String::from), ..Options::default() };
+                read(text.as_bytes(), &options, &|rule| Ok(rule.parse()?)).map(|reading| reading.document.cells)
+            };
+            if (&symbols[..1], separator) == (" ", " ") {
+                continue;
+            }
+            let is_right = |found: &Layers| *found == expected || symbols.starts_with(' ') && found.offset_to(&expected).is_some();
+            prop_assert!(read_as(&body, "WireWorld", Some(symbols)).is_ok_and(|found| is_right(&found)), "{:?}", body);
+            prop_assert!(read_as(&text, "WireWorld", Some(symbols)).ok().is_none_or(|found| is_right(&found)), "{:?}", text);
+            // With no legend, only digits tell their states. `#` alone is no dead cell.
+            let unaided = read_as(&text, "WireWorld", None).ok();
+            let is_whole = |found: &Layers| found.occupied().offset_to(expected.occupied()).is_some();
+            match symbols {
+                "0123" => prop_assert!(unaided.is_none_or(|found| found == expected), "{:?}", text),
+                "#.ab" => {}
+                _ => prop_assert!(unaided.is_none_or(|found| is_whole(&found)), "{:?}", text),
             }
         }
     }
@@ -231,12 +301,15 @@ proptest! {
     fn a_list_of_small_numbers_comes_back_right_or_is_refused(
         cells in prop_oneof![Just(2), Just(3), Just(12)].prop_flat_map(|end| prop::collection::btree_set((0..end, 0..end), 1..9)).prop_map(Vec::from_iter).prop_shuffle(),
         per_line in 1..5usize,
+        comment in prop::sample::select(&["", "", "#\n", "###\n", "# .#.\n# ..#\n", "# 1 1\n"][..]),
     ) {
         let expected = Pattern::from_cells(BTreeSet::from_iter(cells.iter().copied()));
         for inside in [" ", ",", ", ", ";", "\t"] {
             for (between, [open, close]) in [inside, " ", ", ", "; "].into_iter().flat_map(|between| [["", ""], ["(", ")"], ["[", "]"]].map(|pair| (between, pair))) {
                 let line = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|(x, y)| format!("{open}{x}{inside}{y}{close}"))).join(between);
                 let text = Vec::from_iter(cells.chunks(per_line).map(line)).join("\n");
+                    let is_commented_right = read_with(&(comment.to_owned() + &text), &[]).ok().is_none_or(|found| found == expected);
+                    prop_assert!(is_commented_right, "{:?} above {:?}", comment, text);
                 match read_with(&text, &[]) {
                     Ok(found) => prop_assert_eq!(&found, &expected, "{:?}", text),
                     // What this program writes, and a pair a line, are never in doubt but for a size line.

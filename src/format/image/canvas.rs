@@ -1,5 +1,8 @@
 //! Turns an image's pixels into cells.
 
+use num_bigint::BigInt;
+use num_integer::gcd;
+
 use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::reader::Reader;
 use crate::pattern::PatternBuilder;
@@ -8,13 +11,16 @@ const MAX_SIDE: usize = 16_384;
 
 pub(super) struct Canvas {
     pub builder: PatternBuilder,
-    pub width: usize,
-    pub height: usize,
+    width: usize,
+    height: usize,
     light_lives: bool,
-    x: usize,
+    cell_size: usize,
+    /// Whether each pixel lives: of this row so far, and of the row above.
+    row: Vec<bool>,
+    above: Vec<bool>,
     y: usize,
-    /// The cells of this row since the last multiple of 64.
-    word: u64,
+    /// The side of the largest squares that the pixels so far are made of.
+    square: usize,
 }
 
 impl Canvas {
@@ -24,8 +30,36 @@ impl Canvas {
                 format!("an image of {width}x{height} is over the limit of 16,384 pixels a side");
             return Err(ReadError::new(ReadErrorKind::TooLarge, cause));
         }
-        let light_lives = reader.options.invert;
-        Ok(Self { builder: reader.builder(), width, height, light_lives, x: 0, y: 0, word: 0 })
+        let cell_size = reader.options.cell_size.map_or(1, usize::from);
+        // The one pixel to spare is the last line of a drawn grid.
+        if [width, height].iter().any(|side| *side < cell_size || side % cell_size > 1)
+            && cell_size > 1
+        {
+            return Err(ReadError::malformed(format!(
+                "an image of {width}x{height} is no whole number of cells of {cell_size} pixels"
+            )));
+        }
+        Ok(Self {
+            builder: reader.builder(),
+            width,
+            height,
+            light_lives: reader.options.invert,
+            cell_size,
+            row: Vec::with_capacity(width),
+            above: Vec::new(),
+            y: 0,
+            square: if reader.options.cell_size.is_some() { 1 } else { gcd(width, height) },
+        })
+    }
+
+    /// The width and the height in cells.
+    pub(super) fn size(&self) -> (BigInt, BigInt) {
+        ((self.width / self.cell_size).into(), (self.height / self.cell_size).into())
+    }
+
+    /// How many times the image seems to be enlarged, if no cell size was given.
+    pub(super) fn enlargement(&self) -> Option<usize> {
+        Some(self.square).filter(|&side| side > 1 && side < self.width.max(self.height))
     }
 
     /// Takes the next pixel: grey or red, green and blue, and perhaps its opacity. A clear one is dead.
@@ -38,17 +72,28 @@ impl Canvas {
             _ => pixel[0].into(),
         };
         let is_opaque = pixel.len() % 2 == 1 || pixel[pixel.len() - 1] >= 128;
-        self.word |= u64::from(is_opaque && (light >= 128) == self.light_lives) << (self.x % 64);
-        self.x += 1;
-        if self.x.is_multiple_of(64) || self.x == self.width {
-            self.builder.add_bits(
-                (self.x as i64 - 1) & !63,
-                self.y as i64,
-                std::mem::take(&mut self.word),
-            );
+        self.row.push(is_opaque && (light >= 128) == self.light_lives);
+        if self.row.len() == self.width {
+            self.end_row();
         }
-        if self.x == self.width {
-            (self.x, self.y) = (0, self.y + 1);
+    }
+
+    /// A cell is its middle pixel, which grid lines and blurred edges leave alone.
+    fn end_row(&mut self) {
+        let (size, middle) = (self.cell_size, self.cell_size / 2);
+        if self.y % size == middle {
+            for (pixels, x) in self.row.chunks(64 * size).zip((0..).step_by(64)) {
+                let cells = pixels.iter().skip(middle).step_by(size).enumerate();
+                let bits = cells.fold(0, |bits, (bit, &lives)| bits | u64::from(lives) << bit);
+                self.builder.add_bits(x, (self.y / size) as i64, bits);
+            }
         }
+        if self.square > 1 && self.row != self.above {
+            let edges = (1..self.width).filter(|&x| self.row[x] != self.row[x - 1]);
+            self.square = edges.fold(gcd(self.square, self.y), gcd);
+        }
+        std::mem::swap(&mut self.row, &mut self.above);
+        self.row.clear();
+        self.y += 1;
     }
 }

@@ -1,4 +1,4 @@
-//! Images: a pixel a cell, and the dark ones live.
+//! Images: a pixel or a square of them is a cell, and the dark ones live.
 
 mod canvas;
 mod netpbm;
@@ -8,6 +8,7 @@ use std::io::Cursor;
 use png::{DecodingError, Transformations};
 
 use super::error::{ReadError, ReadErrorKind};
+use super::options::Choice;
 use super::reader::Reader;
 use super::reading::Placement;
 use crate::text::printable;
@@ -25,11 +26,15 @@ pub(super) fn read(reader: &mut Reader, bytes: &[u8]) -> Result<(), ReadError> {
     } else {
         netpbm::read(reader, bytes)
     }?;
-    let size = (canvas.width.into(), canvas.height.into());
+    let (size, enlargement) = (canvas.size(), canvas.enlargement());
     let pattern = canvas.builder.finish();
     if pattern.is_empty() {
         let shade = if reader.options.invert { "light" } else { "dark" };
         reader.warn(&format!("only {shade} pixels are live cells, and the image has none"));
+    } else if let Some(side) = enlargement {
+        let words =
+            format!("each pixel is read as a cell, but the image is made of {side}x{side} squares");
+        reader.advise(&words, Choice::CellSize(side));
     }
     reader.set_cells(pattern, Placement::Loose(Some(size)));
     Ok(())

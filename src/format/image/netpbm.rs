@@ -11,8 +11,14 @@ impl Scanner<'_> {
     fn skip_gap(&mut self) {
         self.0 = self.0.trim_ascii_start();
         while self.0.starts_with(b"#") {
-            let end = memchr::memchr2(b'\n', b'\r', self.0).unwrap_or(self.0.len());
-            self.0 = self.0[end..].trim_ascii_start();
+            self.skip_comment();
+            self.0 = self.0.trim_ascii_start();
+        }
+    }
+
+    fn skip_comment(&mut self) {
+        if self.0.starts_with(b"#") {
+            self.0 = &self.0[memchr::memchr2(b'\n', b'\r', self.0).unwrap_or(self.0.len())..];
         }
     }
 
@@ -37,8 +43,8 @@ impl Scanner<'_> {
 fn header(bytes: &[u8]) -> Option<(u8, usize, usize, Scanner<'_>)> {
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
     let [b'P', kind @ b'1'..=b'6', rest @ ..] = bytes else { return None };
-    let mut rest =
-        Scanner(Some(rest).filter(|rest| rest.first().is_some_and(u8::is_ascii_whitespace))?);
+    let is_gap = |byte: &u8| byte.is_ascii_whitespace() || *byte == b'#';
+    let mut rest = Scanner(Some(rest).filter(|rest| rest.first().is_some_and(is_gap))?);
     Some((kind - b'0', rest.number(usize::MAX)?, rest.number(usize::MAX)?, rest))
 }
 
@@ -61,6 +67,8 @@ pub(super) fn read(reader: &Reader, bytes: &[u8]) -> Result<Canvas, ReadError> {
         ReadError::malformed("expected the value of white after the image's size, from 1 to 65,535")
     })?;
     if !is_text {
+        // One line ending or space parts the header from the pixels, even after a comment.
+        rest.skip_comment();
         rest.0.split_off_first();
     }
     let mut bits = 0;

@@ -1,7 +1,8 @@
 //! Measures the rows of a grid: their separator, their symbols and their widths.
 
 use super::row::{self, BLANK, Separator, value};
-use super::symbols::means_live;
+use super::style::size_in;
+use super::symbols::{Legend, means_dead, means_live};
 use crate::format::error::ReadError;
 use crate::format::options::InputFormat;
 use crate::format::reader::Reader;
@@ -16,7 +17,7 @@ pub(super) struct Symbol<'a> {
     pub count: usize,
 }
 
-pub(super) struct Survey<'a> {
+pub(super) struct Layout<'a> {
     /// Without their indentation.
     pub rows: Vec<&'a str>,
     pub separator: Separator,
@@ -30,40 +31,88 @@ pub(super) struct Survey<'a> {
     pub blank_cell: Option<&'a str>,
     /// The first blank line between rows.
     pub blank_row: Option<&'a str>,
+    /// The numbers of the size lines above the rows.
+    pub size: Vec<usize>,
 }
 
-impl<'a> Survey<'a> {
-    pub(super) fn of(reader: &Reader, rows: &[&'a str]) -> Result<Self, ReadError> {
+impl<'a> Layout<'a> {
+    /// Takes as few of the first `lines` for the size as leaves even rows that agree with it.
+    pub(super) fn of(
+        reader: &Reader,
+        lines: &[&'a str],
+        legend: Legend,
+    ) -> Result<Self, ReadError> {
+        let last = lines.iter().rfind(|row| row::symbols(row).next().is_some()).unwrap_or(&"");
+        let above = &lines[..lines.len().saturating_sub(1)];
+        let is_size = |line: &&&str| {
+            size_in(line).is_some() && line.starts_with(' ') == lines[0].starts_with(' ')
+        };
+        let most = above.iter().take(3).take_while(is_size).count();
+        // `10 10` above zeros and ones may be a row; `12 12` may not.
+        let may_be_row = |line: &str| {
+            let is_as_long = row::symbols(line).count() == row::symbols(last).count();
+            let is_cells = row::symbols(line)
+                .all(|symbol| ["0", "1"].contains(&symbol) || legend.names(symbol));
+            match (last.contains(|c: char| c.is_ascii_digit()), legend) {
+                (true, Legend::Alive(_)) => is_as_long,
+                (true, Legend::Usual) => is_cells,
+                _ => is_as_long && is_cells,
+            }
+        };
+        let least =
+            lines[..most].iter().rposition(|line| !may_be_row(line)).map_or(0, |last| last + 1);
+        let below = |count: usize| {
+            let size =
+                Vec::from_iter(lines[..count].iter().filter_map(|line| size_in(line)).flatten());
+            Self::of_rows(reader, &lines[count..], legend).map(|layout| Self { size, ..layout })
+        };
+        let fits = |layout: &Self| {
+            (layout.size.is_empty() || layout.has_size())
+                && (layout.uneven_row.is_none() || layout.is_sparse())
+        };
+        let mut best = below(least)?;
+        for count in least + 1..=most {
+            if !fits(&best) {
+                // Any size fits ones among blanks, which leave no sign of their extent.
+                let is_exact = |layout: &Self| {
+                    layout.size.len() <= 3 && !(layout.is_sparse() && layout.is_numeric())
+                };
+                best = Some(below(count)?).filter(fits).filter(is_exact).unwrap_or(best);
+            }
+        }
+        Ok(best)
+    }
+
+    pub(super) fn of_rows(
+        reader: &Reader,
+        rows: &[&'a str],
+        legend: Legend,
+    ) -> Result<Self, ReadError> {
         reader.spend(size_of_val(rows))?;
         let rows = &rows[rows.iter().take_while(|row| row.trim().is_empty()).count()..];
-        let mut visible = rows.iter().flat_map(|row| row::symbols(row));
-        let first = visible.next();
-        let has_two_symbols = visible.any(|symbol| Some(symbol) != first);
+        let is_dead_visible = row::only_symbol(rows).is_none() && !legend.names(BLANK);
         // Where dead cells show, a spreadsheet's empty rows above and below are not the grid's.
-        let counts = |row: &&str| !has_two_symbols || row::symbols(row).next().is_some();
+        let counts = |row: &&str| !is_dead_visible || row::symbols(row).next().is_some();
         let end = rows.iter().rposition(counts).map_or(0, |last| last + 1);
         let rows = &rows[rows.iter().position(counts).unwrap_or(0)..end];
-        // Ones alone are a row of numbers if they stand evenly, and else a picture.
-        let is_even = || rows.iter().all(|row| !row.starts_with(' ') && !row.trim().contains("  "));
-        let are_spaces_gaps = has_two_symbols
-            || first.is_some_and(|only| !means_live(only) || only == "1" && is_even());
         let separator = match reader.options.format {
             Some(InputFormat::Cells) => Separator::Nothing,
-            _ => separator_of(rows, are_spaces_gaps),
+            _ => Separator::of_rows(rows, legend),
         };
-        let mut survey = Self {
-            rows: tidied(rows, separator, has_two_symbols),
+        let mut layout = Self {
+            rows: tidied(rows, separator, is_dead_visible),
             separator,
             symbols: Vec::new(),
             width: 0,
             uneven_row: None,
             blank_cell: None,
             blank_row: None,
+            size: Vec::new(),
         };
-        for index in 0..survey.rows.len() {
-            survey.add(survey.rows[index]);
+        for index in 0..layout.rows.len() {
+            layout.add(layout.rows[index]);
         }
-        Ok(survey)
+        Ok(layout)
     }
 
     fn add(&mut self, row: &'a str) {
@@ -107,8 +156,9 @@ impl<'a> Survey<'a> {
         self.symbols.iter().all(|symbol| symbol.first.contains(|c: char| c.is_ascii_digit()))
     }
 
-    /// Whether two neighbours among `numbers`, or a lone one, give the size, in either order.
-    pub(super) fn agrees_with(&self, numbers: &[usize]) -> bool {
+    /// Whether two neighbours in the size lines, or a lone number, give the size, in either order.
+    pub(super) fn has_size(&self) -> bool {
+        let numbers = &self.size[..];
         let (width, height) = (self.width, self.rows.len());
         let may_be_cut_short = self.is_sparse() || self.uneven_row.is_some() && !self.is_numeric();
         let fits = |stated: (usize, usize)| {
@@ -121,25 +171,39 @@ impl<'a> Survey<'a> {
             }
         }
     }
-}
 
-/// Spaces part cells only where they cannot be the dead ones.
-fn separator_of(rows: &[&str], are_spaces_gaps: bool) -> Separator {
-    let each = || {
-        rows.iter()
-            .filter(|row| !row.trim().is_empty())
-            .map(|row| (Separator::of(row), row.trim().chars().nth(1).is_none()))
-    };
-    match each().find(|(separator, _)| matches!(separator, Separator::Mark(_))) {
-        Some((mark, _)) => mark,
-        None if are_spaces_gaps
-            && each()
-                .all(|(separator, is_one_cell)| separator == Separator::Spaces || is_one_cell)
-            && each().any(|(separator, _)| separator == Separator::Spaces) =>
-        {
-            Separator::Spaces
-        }
-        None => Separator::Nothing,
+    /// Whether the one symbol stands in every second column only, as in `* * *`.
+    pub(super) fn may_be_spaced(&self) -> bool {
+        let filled =
+            |row: &&'a str| row.chars().enumerate().filter(|&(_, c)| c != ' ').map(|(x, _)| x);
+        let columns = || self.rows.iter().flat_map(filled);
+        self.separator == Separator::Nothing
+            && self.symbols.len() == 1
+            && columns().next().is_some_and(|first| {
+                columns().all(|x| x % 2 == first % 2) && columns().any(|x| x != first)
+            })
+    }
+
+    /// Whether the first column holds a table's row numbers, or the marks of a quoted mail.
+    pub(super) fn has_labels(&self) -> bool {
+        let ([top, second, ..], [mark, ..]) = (&self.rows[..], &self.symbols[..]) else {
+            return false;
+        };
+        let firsts = || self.rows.iter().filter_map(|row| row::symbols(row).next());
+        let has_names = row::symbols(top).count() < row::symbols(second).count();
+        let counts_from = |first: usize| {
+            let mut labels = firsts().skip(has_names.into()).zip(first..);
+            labels.all(|(label, number)| label.parse() == Ok(number))
+        };
+        let is_numbered = self.separator != Separator::Nothing
+            && self.rows.len() > 2
+            && (counts_from(0) || counts_from(1));
+        let is_quoted = firsts().all(|first| first == mark.value)
+            && mark.count == firsts().count()
+            && mark.value.chars().all(|c| c.is_ascii_punctuation())
+            && !means_dead(mark.value)
+            && !means_live(mark.value);
+        is_numbered || is_quoted
     }
 }
 
@@ -166,8 +230,10 @@ fn tidied<'a>(rows: &[&'a str], separator: Separator, is_dead_visible: bool) -> 
     let cut = |row: &&'a str| {
         &row[if is_rectangle || is_blank(row) { indentation(row) } else { common }..]
     };
-    let is_framed =
-        separator == Separator::Mark('|') && filled().all(|row| row.trim_start().starts_with('|'));
+    let has_edge = |row: &&str| {
+        row.starts_with('|') || row.trim_start().starts_with('|') && row.ends_with('|')
+    };
+    let is_framed = separator == Separator::Mark('|') && filled().all(has_edge);
     let unframed =
         |row: &'a str| row.split_once('|').filter(|_| is_framed).map_or(row, |(_, cells)| cells);
     let trimmed = |row: &'a str| if separator == Separator::Nothing { row.trim_end() } else { row };

@@ -1,0 +1,106 @@
+//! A table whose header names the columns x and y, beside others.
+
+use super::axes::Axis;
+use super::words::ends_word;
+use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::reader::Reader;
+use crate::text::{counted, quoted};
+
+const MARKS: [char; 4] = [',', ';', '\t', '|'];
+
+/// Columns that say which cells live, or when, so that leaving them out would add cells.
+const TELLING: [&str; 18] = [
+    "alive",
+    "live",
+    "living",
+    "dead",
+    "active",
+    "on",
+    "state",
+    "status",
+    "value",
+    "val",
+    "cell",
+    "generation",
+    "gen",
+    "step",
+    "frame",
+    "time",
+    "t",
+    "z",
+];
+
+pub(super) struct Columns<'a> {
+    names: Vec<&'a str>,
+    /// What parts the fields, if not spaces.
+    mark: Option<char>,
+    pub x: usize,
+    pub y: usize,
+}
+
+impl<'a> Columns<'a> {
+    /// Gives `None` unless the header names both axes.
+    pub(super) fn of(header: &'a str) -> Option<Self> {
+        let mark = MARKS.into_iter().find(|&mark| header.contains(mark));
+        let names = Vec::from_iter(fields(header, mark));
+        let column = |axis| names.iter().position(|name| Axis::named(name) == Some(axis));
+        let (x, y) = (column(Axis::X)?, column(Axis::Y)?);
+        Some(Self { names, mark, x, y })
+    }
+
+    /// Whether any column is neither an axis nor an empty margin.
+    pub(super) fn has_others(&self) -> bool {
+        let is_axis = |name: &str| {
+            [self.x, self.y].iter().any(|&axis| name.eq_ignore_ascii_case(self.names[axis]))
+        };
+        // pandas gives its row numbers no name.
+        let has_index = self.mark == Some(',') && self.names[0].is_empty();
+        has_index || self.names.iter().any(|name| !name.is_empty() && !is_axis(name))
+    }
+
+    pub(super) fn check(&self, reader: &Reader) -> Result<(), ReadError> {
+        let is_telling = |name: &&&str| {
+            let last = name.rsplit(['_', ' ']).next().unwrap_or(name);
+            TELLING.iter().any(|word| word.eq_ignore_ascii_case(last))
+        };
+        let Some(name) = self.names.iter().find(is_telling) else { return Ok(()) };
+        let cause = format!(
+            "the column {} may say which cells live; keep only their rows, and remove it",
+            quoted(name)
+        );
+        Err(reader.error(name, cause).of_kind(ReadErrorKind::Ambiguous))
+    }
+
+    /// The x and y of a row, or `None` if all its fields are empty.
+    pub(super) fn pair(
+        &self,
+        reader: &Reader,
+        row: &'a str,
+    ) -> Result<Option<[&'a str; 2]>, ReadError> {
+        let fields = Vec::from_iter(fields(row, self.mark));
+        let filled = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+        // Without a mark, a missing field would shift those after it.
+        let least = if self.mark.is_some() { self.x.max(self.y) + 1 } else { self.names.len() };
+        match filled {
+            0 => Ok(None),
+            _ if fields.len() >= least && filled <= self.names.len() => {
+                Ok(Some([fields[self.x], fields[self.y]]))
+            }
+            _ => {
+                let expected = format!("{}, as in the header", counted(self.names.len(), "field"));
+                Err(reader.unexpected(row.trim(), &expected))
+            }
+        }
+    }
+}
+
+/// A mark between double quotes parts nothing.
+fn fields(line: &str, mark: Option<char>) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let parts = move |c: char| {
+        is_quoted ^= c == '"';
+        !is_quoted && c == mark.unwrap_or(' ')
+    };
+    let fields = line.split(parts).map(|field| field.trim_matches(|c| c != '#' && ends_word(c)));
+    fields.filter(move |field| mark.is_some() || !field.is_empty())
+}
