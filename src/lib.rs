@@ -54,6 +54,6 @@ pub use pattern::Pattern;
 pub use rule::{Rule, RuleError, RuleErrorKind};
 pub use simulation::{Limits, RunError, RunErrorKind, Simulation};
 pub use workbench::{
-    Board, Comparison, FindError, Phases, Place, Places, Sameness, Transform, TransformError,
-    compare, find,
+    Board, Comparison, FindError, Occurrence, Occurrences, Phases, Place, Places, Sameness,
+    Transform, TransformError, compare, find,
 };

@@ -180,17 +180,17 @@ pub struct Exponent {
 /// An identity, with the place of each object if that was asked for and is known.
 pub(crate) struct Report {
     pub identity: Identity,
-    pub objects: Vec<Located>,
+    pub objects: Vec<LocatedObject>,
 }
 
 /// An object at the generation from which the pattern is periodic.
-pub(crate) struct Located {
+pub(crate) struct LocatedObject {
     pub apgcode: String,
     pub name: Option<&'static str>,
     /// The top left of its bounds.
     pub corner: Point,
     /// Its move in one period of its own.
-    pub step: (i64, i64),
+    pub shift: (i64, i64),
 }
 
 impl From<Identity> for Report {

@@ -8,10 +8,10 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::law::Place;
-use super::object::{Object, pattern_of, places};
-use super::separate::{LIKELY_PERIODS, Parts, Window};
+use super::object::{Object, pattern_of, positions};
+use super::separate::{LIKELY_PERIODS, Parts, Span};
 use super::subject::{Halt, Subject};
+use super::sweep::Position;
 use crate::topology::Topology;
 
 /// An object stays whole across a seam if it has no wider gap than this.
@@ -24,10 +24,10 @@ const MAX_COMPARED: u64 = 10_000_000;
 pub(super) fn objects(subject: &mut Subject, first: u64, period: u64) -> Result<Vec<Object>, Halt> {
     let pattern = subject.pattern_at(first)?;
     for likely in LIKELY_PERIODS {
-        let window = Window::Open { max_period: likely.min(period) };
-        let Some(cells) = places(&pattern, window.capacity(subject)) else { break };
-        let Some(parts) = subject.law().and_then(|_| {
-            Parts::of(&unfolded(&cells, subject.start().topology), first, window, subject)
+        let span = Span::Open { max_period: likely.min(period) };
+        let Some(cells) = positions(&pattern, span.capacity(subject)) else { break };
+        let Some(parts) = subject.tables().and_then(|_| {
+            Parts::of(&unfolded(&cells, subject.start().topology), first, span, subject)
         }) else {
             break;
         };
@@ -55,8 +55,8 @@ fn keep_apart(
     for generation in (first..first + period).step_by(stride).chain([first + period]) {
         subject.advance(&mut simulation, generation)?;
         let cells = objects.iter().flat_map(|object| object.cells_at(generation as i64));
-        let on_board: Option<Vec<Place>> = cells.map(|(x, y)| topology.locate(x, y)).collect();
-        let is_whole = |cells: Vec<Place>| {
+        let on_board: Option<Vec<Position>> = cells.map(|(x, y)| topology.locate(x, y)).collect();
+        let is_whole = |cells: Vec<Position>| {
             simulation.population() == cells.len().into()
                 && *simulation.cells().occupied() == pattern_of(cells)
         };
@@ -70,10 +70,10 @@ fn keep_apart(
 /// The cells in order, with those that lie across a seam from their neighbours brought beside them.
 ///
 /// The nearest neighbours are brought first, so a group that goes all the way round is cut at its widest gap.
-fn unfolded(cells: &[Place], topology: Topology) -> Vec<Place> {
-    let is_by_a_seam = |&(x, y): &Place| {
+fn unfolded(cells: &[Position], topology: Topology) -> Vec<Position> {
+    let is_by_a_seam = |&(x, y): &Position| {
         [(MAX_GAP, 0), (-MAX_GAP, 0), (0, MAX_GAP), (0, -MAX_GAP)].into_iter().any(|(dx, dy)| {
-            topology.locate(x + dx, y + dy).is_some_and(|place| place != (x + dx, y + dy))
+            topology.locate(x + dx, y + dy).is_some_and(|position| position != (x + dx, y + dy))
         })
     };
     let (mut left, mut unfolded) = (FxHashSet::from_iter(cells.iter().copied()), Vec::new());

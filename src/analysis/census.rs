@@ -6,25 +6,25 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::answer::{CensusEntry, Located, speed};
-use super::object::{Object, Shape, corners};
+use super::answer::{CensusEntry, LocatedObject, speed};
+use super::object::{Object, Orbit, corners};
 use super::subject::Subject;
 use crate::geometry::Point;
 use crate::library;
 
 /// Works out the apgcode of each shape once.
-pub(super) struct Catalogue<'a> {
+pub(super) struct Classifier<'a> {
     subject: &'a Subject<'a>,
-    apgcodes: FxHashMap<*const Shape, Rc<str>>,
+    apgcodes: FxHashMap<*const Orbit, Rc<str>>,
 }
 
-impl<'a> Catalogue<'a> {
+impl<'a> Classifier<'a> {
     pub(super) fn new(subject: &'a Subject) -> Self {
         Self { subject, apgcodes: FxHashMap::default() }
     }
 
     pub(super) fn apgcode(&mut self, object: &'a Object) -> Rc<str> {
-        let known = self.apgcodes.entry(Rc::as_ptr(&object.shape));
+        let known = self.apgcodes.entry(Rc::as_ptr(&object.orbit));
         known.or_insert_with(|| object.apgcode(self.subject).into()).clone()
     }
 
@@ -41,17 +41,17 @@ impl<'a> Catalogue<'a> {
         &mut self,
         objects: impl Iterator<Item = (&'a Object, i64)>,
     ) -> Vec<CensusEntry> {
-        let mut sums: BTreeMap<Rc<str>, (&Shape, i64)> = BTreeMap::new();
+        let mut sums: BTreeMap<Rc<str>, (&Orbit, i64)> = BTreeMap::new();
         for (object, weight) in objects {
-            sums.entry(self.apgcode(object)).or_insert((&object.shape, 0)).1 += weight;
+            sums.entry(self.apgcode(object)).or_insert((&object.orbit, 0)).1 += weight;
         }
         let mut census: Vec<CensusEntry> = (sums.into_iter().filter(|(_, (_, sum))| *sum > 0))
-            .map(|(apgcode, (shape, sum))| CensusEntry {
+            .map(|(apgcode, (orbit, sum))| CensusEntry {
                 name: self.name(&apgcode),
                 apgcode: apgcode.to_string(),
                 count: sum as u64,
-                period: shape.period() as u64,
-                speed: speed(shape.step, shape.period() as u64),
+                period: orbit.period() as u64,
+                speed: speed(orbit.shift, orbit.period() as u64),
             })
             .collect();
         census.sort_by_key(|entry| Reverse(entry.count));
@@ -59,17 +59,17 @@ impl<'a> Catalogue<'a> {
     }
 
     /// The objects at `generation` in reading order, if the question asks for them.
-    pub(super) fn list(&mut self, objects: &'a [Object], generation: u64) -> Vec<Located> {
+    pub(super) fn list(&mut self, objects: &'a [Object], generation: u64) -> Vec<LocatedObject> {
         let subject = self.subject;
         let locate = |object: &'a Object| {
             let ((x, y), _) = corners(object.cells_at(generation as i64))?;
             let (x, y) = subject.start().topology.locate(x, y).unwrap_or((x, y));
             let apgcode = self.apgcode(object);
-            Some(Located {
+            Some(LocatedObject {
                 name: self.name(&apgcode),
                 apgcode: apgcode.to_string(),
                 corner: subject.origin() + &Point::new(x, y),
-                step: object.shape.step,
+                shift: object.orbit.shift,
             })
         };
         let wanted = if subject.question.lists_objects { objects } else { &[] };

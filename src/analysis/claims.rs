@@ -3,7 +3,7 @@
 //! Each live cell has an owner, who claims the cells around it. Only a cell with several
 //! claimants can tell the parts from the whole.
 
-use super::law::Block;
+use super::sweep::Stencil;
 use crate::rule::{CENTRE, Neighbourhood, Table};
 
 pub(super) type Owner = usize;
@@ -13,9 +13,9 @@ pub(super) type Claim = (Owner, Neighbourhood);
 
 /// The owner of one of the block's cells, and whether any has another.
 #[inline]
-pub(super) fn claimant(block: &Block<Owner>) -> (Owner, bool) {
+pub(super) fn claimant(stencil: &Stencil<Owner>) -> (Owner, bool) {
     let widen = |(low, high): (Owner, Owner), (owner, _): Claim| (low.min(owner), high.max(owner));
-    let (lowest, highest) = block.cells().fold((Owner::MAX, 0), widen);
+    let (lowest, highest) = stencil.cells().fold((Owner::MAX, 0), widen);
     (lowest, lowest != highest)
 }
 

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::answer::{Details, Oscillation};
-use super::law::{Place, visit_blocks};
 use super::object::{MAX_CELLS, corners, widened};
 use super::subject::{Halt, Subject};
-use super::symmetry::{self, Symmetry};
+use super::sweep::{Position, visit_stencils};
+use super::symmetry::{self, Isometry};
 use crate::geometry::{Bounds, Cell, Point};
 use crate::rule::{Rule, State, Table};
 
@@ -20,11 +20,11 @@ const WORKING_PHASES: usize = 4;
 type Phase = Vec<(Cell, State)>;
 
 /// The generations of one period, and the first of the next.
-pub(super) struct Phases {
+pub(super) struct AllPhases {
     generations: Vec<Phase>,
 }
 
-impl Phases {
+impl AllPhases {
     /// Gives `None` for more cells than the question is worth, or than fit the memory.
     pub(super) fn of(subject: &mut Subject, period: u64) -> Result<Option<Self>, Halt> {
         let Ok(population) = usize::try_from(subject.start().pattern().population()) else {
@@ -61,12 +61,12 @@ impl Phases {
     }
 
     /// `is_free` says that no edge or wall helps it to repeat.
-    pub(super) fn details(&self, subject: &Subject, step: Place, is_free: bool) -> Details {
+    pub(super) fn details(&self, subject: &Subject, shift: Position, is_free: bool) -> Details {
         let (mut changes, mut rotor) = (0, FxHashSet::default());
         for pair in self.generations.windows(2) {
             for cell in changed(&pair[0], &pair[1]) {
                 changes += 1;
-                rotor.extend((step == (0, 0)).then_some(cell));
+                rotor.extend((shift == (0, 0)).then_some(cell));
             }
         }
         let populations = || self.period().iter().map(|phase| phase.len() as u64);
@@ -86,7 +86,7 @@ impl Phases {
         for phase in self.cells() {
             let mut cells = Vec::from_iter(phase.map(|cell| (widened(cell), ())));
             cells.sort_unstable();
-            visit_blocks(&cells, |block| is_used[usize::from(block.neighbourhood)] = true);
+            visit_stencils(&cells, |block| is_used[usize::from(block.neighbourhood)] = true);
         }
         rule.relatives(&Table::from_fn(|block| is_used[usize::from(block)]))
     }
@@ -104,13 +104,13 @@ impl Phases {
     }
 
     /// The symmetries of the rule that make the first phase into this one.
-    fn likenesses(&self, phase: usize, subject: &Subject) -> Vec<Symmetry> {
-        let image = |phase: usize, symmetry: Symmetry| {
+    fn likenesses(&self, phase: usize, subject: &Subject) -> Vec<Isometry> {
+        let image = |phase: usize, symmetry: Isometry| {
             symmetry
                 .image(self.generations[phase].iter().map(|&(cell, state)| (widened(cell), state)))
         };
         let (wanted, mut symmetries) =
-            (image(phase, Symmetry::default()), subject.symmetries().to_vec());
+            (image(phase, Isometry::default()), subject.symmetries().to_vec());
         symmetries.retain(|&symmetry| {
             self.generations[0].len() == wanted.len() && image(0, symmetry) == wanted
         });
@@ -121,7 +121,7 @@ impl Phases {
     fn modulus(&self, subject: &Subject) -> u64 {
         let period = self.period().len() as u64;
         ([6, 4, 3, 2].into_iter())
-            .filter(|turns| period.is_multiple_of(turns * subject.beat()))
+            .filter(|turns| period.is_multiple_of(turns * subject.rule_period()))
             .map(|turns| period / turns)
             .find(|&phase| !self.likenesses(phase as usize, subject).is_empty())
             .unwrap_or(period)

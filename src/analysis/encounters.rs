@@ -9,8 +9,8 @@ use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
-use super::law::Place;
 use super::object::Object;
+use super::sweep::Position;
 
 /// Stands for "for ever".
 pub(super) const END_OF_TIME: i64 = 1 << 60;
@@ -19,34 +19,34 @@ pub(super) const END_OF_TIME: i64 = 1 << 60;
 pub(super) const REACH: i64 = 2;
 
 /// The directions of an octagon's sides. The diagonals keep streams of gliders narrow.
-const AXES: [Place; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+const AXES: [Position; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 pub(super) type Interval = RangeInclusive<i64>;
 
-pub(super) struct Fleets {
-    fleets: Vec<Fleet>,
+pub(super) struct Hierarchy {
+    roots: Vec<Node>,
 }
 
-impl Fleets {
+impl Hierarchy {
     pub(super) fn of(objects: &[Object]) -> Self {
         let mut by_velocity: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (index, object) in objects.iter().enumerate() {
             by_velocity
-                .entry(object.shape.velocity())
+                .entry(object.orbit.velocity())
                 .or_default()
-                .push((index, Course::of(object)));
+                .push((index, Octagon::of(object)));
         }
         Self {
-            fleets: by_velocity.into_values().map(|mut members| Fleet::of(&mut members)).collect(),
+            roots: by_velocity.into_values().map(|mut members| Node::of(&mut members)).collect(),
         }
     }
 
     /// The index of each object that comes close to `object` in `time`, its own too, and when.
     pub(super) fn close_to(&self, object: &Object, time: &Interval) -> Vec<(usize, Interval)> {
-        let (course, mut found) = (Course::of(object), Vec::new());
-        let mut waiting = Vec::from_iter(&self.fleets);
-        while let Some(fleet) = waiting.pop() {
-            match (course.close_to(&fleet.course, time), &fleet.members) {
+        let (octagon, mut found) = (Octagon::of(object), Vec::new());
+        let mut waiting = Vec::from_iter(&self.roots);
+        while let Some(node) = waiting.pop() {
+            match (octagon.close_to(&node.octagon, time), &node.members) {
                 (None, _) => {}
                 (Some(during), Members::One(index)) => found.push((*index, during)),
                 (Some(_), Members::Halves(halves)) => waiting.extend(&**halves),
@@ -56,58 +56,58 @@ impl Fleets {
     }
 }
 
-struct Fleet {
-    course: Course,
+struct Node {
+    octagon: Octagon,
     members: Members,
 }
 
 enum Members {
     One(usize),
-    Halves(Box<[Fleet; 2]>),
+    Halves(Box<[Node; 2]>),
 }
 
-impl Fleet {
-    fn of(members: &mut [(usize, Course)]) -> Self {
-        let course = members.iter().fold(members[0].1, |all, member| all.around(&member.1));
+impl Node {
+    fn of(members: &mut [(usize, Octagon)]) -> Self {
+        let octagon = members.iter().fold(members[0].1, |all, member| all.around(&member.1));
         if let [(index, _)] = members {
-            return Self { course, members: Members::One(*index) };
+            return Self { octagon, members: Members::One(*index) };
         }
-        let [across, down, ..] = course.extents.map(|(low, high)| high - low);
+        let [across, down, ..] = octagon.extents.map(|(low, high)| high - low);
         let (axis, middle) = (usize::from(down > across), members.len() / 2);
         members.select_nth_unstable_by_key(middle, |member| member.1.extents[axis]);
         let (first, second) = members.split_at_mut(middle);
-        Self { course, members: Members::Halves(Box::new([first, second].map(Self::of))) }
+        Self { octagon, members: Members::Halves(Box::new([first, second].map(Self::of))) }
     }
 }
 
-/// An octagon that moves by `step` in `scale` generations.
+/// An octagon that moves by `shift` in `scale` generations.
 #[derive(Clone, Copy)]
-struct Course {
+struct Octagon {
     /// Where it starts and ends along each axis at generation 0, times `scale`.
     extents: [(i128, i128); 4],
-    step: Place,
+    shift: Position,
     scale: i64,
 }
 
-fn along((dx, dy): Place, (x, y): Place) -> i128 {
+fn along((dx, dy): Position, (x, y): Position) -> i128 {
     (dx * x + dy * y).into()
 }
 
-impl Course {
+impl Octagon {
     fn of(object: &Object) -> Self {
-        let (step, scale) = object.shape.velocity();
+        let (shift, scale) = object.orbit.velocity();
         let extents = AXES.map(|axis| {
-            let at_generation_zero = |(phase, place)| {
-                (along(axis, object.corner) + along(axis, place)) * i128::from(scale)
-                    - along(axis, step) * i128::from(object.epoch + phase)
+            let at_generation_zero = |(phase, position)| {
+                (along(axis, object.corner) + along(axis, position)) * i128::from(scale)
+                    - along(axis, shift) * i128::from(object.epoch + phase)
             };
-            (object.shape.trace().map(at_generation_zero))
+            (object.orbit.trace().map(at_generation_zero))
                 .fold((i128::MAX, i128::MIN), |(low, high), at| (low.min(at), high.max(at)))
         });
-        Self { extents, step, scale }
+        Self { extents, shift, scale }
     }
 
-    /// The course that holds this and another of the same velocity.
+    /// The octagon that holds this and another of the same velocity.
     fn around(mut self, other: &Self) -> Self {
         for (ours, theirs) in self.extents.iter_mut().zip(other.extents) {
             *ours = (ours.0.min(theirs.0), ours.1.max(theirs.1));
@@ -126,7 +126,7 @@ impl Course {
                 let gap = a.extents[index].0 * b_scale
                     - b.extents[index].1 * a_scale
                     - reach * a_scale * b_scale;
-                match along(axis, a.step) * b_scale - along(axis, b.step) * a_scale {
+                match along(axis, a.shift) * b_scale - along(axis, b.shift) * a_scale {
                     0 if gap > 0 => return None,
                     0 => {}
                     drift @ 1.. => last = last.min(Integer::div_floor(&-gap, &drift)),

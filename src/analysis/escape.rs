@@ -1,10 +1,10 @@
 //! A pattern without the ships that are leaving it, to frame a picture by. It is a guess, not a proof.
 
-use super::law::Place;
 use super::marks;
-use super::object::{Object, corners, pattern_of, places};
-use super::separate::{LIKELY_PERIODS, Parts, Window};
+use super::object::{Object, corners, pattern_of, positions};
+use super::separate::{LIKELY_PERIODS, Parts, Span};
 use super::subject::{Question, Subject};
+use super::sweep::Position;
 use crate::document::Document;
 use crate::engine::Resources;
 use crate::pattern::{Layers, Pattern};
@@ -23,10 +23,10 @@ pub(crate) fn without_escaping_ships(document: &Document, resources: Resources) 
 }
 
 fn escaping_ships(subject: &Subject) -> Option<Pattern> {
-    let window = Window::Open { max_period: LIKELY_PERIODS[0] };
-    let limit = subject.has_census().then(|| window.capacity(subject).min(MAX_CELLS))?;
-    let parts = Parts::of(&places(subject.start().pattern(), limit)?, 0, window, subject)?;
-    let (mut ships, mut rest) = (Vec::new(), Vec::<Place>::new());
+    let span = Span::Open { max_period: LIKELY_PERIODS[0] };
+    let limit = subject.has_census().then(|| span.capacity(subject).min(MAX_CELLS))?;
+    let parts = Parts::of(&positions(subject.start().pattern(), limit)?, 0, span, subject)?;
+    let (mut ships, mut rest) = (Vec::new(), Vec::<Position>::new());
     for (object, cells) in parts.objects(subject).zip(&parts.cells) {
         match object.filter(Object::is_ship) {
             Some(ship) => ships.push(ship),
@@ -35,7 +35,7 @@ fn escaping_ships(subject: &Subject) -> Option<Pattern> {
     }
     let (low, high) = corners(rest)?;
     let is_leaving = |ship: &&Object| {
-        let (dx, dy) = ship.shape.step;
+        let (dx, dy) = ship.orbit.shift;
         ship.cells_at(parts.generation).any(|(x, y)| {
             dx < 0 && x < low.0
                 || dx > 0 && x > high.0

@@ -2,17 +2,22 @@
 
 use super::answer::Identity;
 use super::mechanism;
-use super::rhythm::{Rhythm, gains, low_bits, repeats};
+use super::periodicity::{Periodicity, gains, low_bits, repeats};
 use super::subject::{Halt, Subject};
 
-/// Gives `None` if the population leaves the rhythm within the search.
-pub(super) fn observe(subject: &mut Subject, rhythm: Rhythm) -> Result<Option<Identity>, Halt> {
+/// Gives `None` if the population leaves the periodicity within the search.
+pub(super) fn observe(
+    subject: &mut Subject,
+    periodicity: Periodicity,
+) -> Result<Option<Identity>, Halt> {
     // Every generation of three periods, at the end of the stretch that is known.
-    let (first, span) =
-        (rhythm.since + rhythm.length.saturating_sub(3 * rhythm.period), rhythm.period as usize);
+    let (first, span) = (
+        periodicity.since + periodicity.length.saturating_sub(3 * periodicity.period),
+        periodicity.period as usize,
+    );
     let mut simulation = subject.simulation_at(first)?;
     let mut samples = Vec::new();
-    for generation in first..first + 3 * rhythm.period {
+    for generation in first..first + 3 * periodicity.period {
         subject.advance(&mut simulation, generation)?;
         samples.push(low_bits(&simulation.population()));
     }
@@ -25,7 +30,7 @@ pub(super) fn observe(subject: &mut Subject, rhythm: Rhythm) -> Result<Option<Id
         return Ok(None);
     };
 
-    let (mut seen, last) = (first + 3 * rhythm.period - 1, subject.question.max_generations);
+    let (mut seen, last) = (first + 3 * periodicity.period - 1, subject.question.max_generations);
     while seen < last {
         // The odd extra generation makes the checks fall on different phases.
         let next = last.min(seen.saturating_mul(2) + 1);
@@ -44,7 +49,8 @@ pub(super) fn observe(subject: &mut Subject, rhythm: Rhythm) -> Result<Option<Id
     }
     drop(simulation);
     let (period, growth) = (period as u64, growth as u64);
-    let mechanism = Halt::unless_stopped(mechanism::find(subject, rhythm.since, period, growth))?;
+    let mechanism =
+        Halt::unless_stopped(mechanism::find(subject, periodicity.since, period, growth))?;
     Ok(Some(Identity::Grows {
         period,
         growth,

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::answer::{Identity, Report};
-use super::search;
+use super::run;
 use super::subject::{Halt, Subject};
 use crate::document::Document;
 use crate::rule::WALL;
@@ -23,7 +23,7 @@ pub(super) fn examine<'a>(
     subject: impl Fn(&Document) -> Subject<'a>,
 ) -> Result<Report, RunError> {
     let live = removed(document);
-    let report = search::run(&mut subject(&live))?;
+    let report = run::run(&mut subject(&live))?;
     if document.cells.by_state().iter().all(|(state, _)| *state != WALL) {
         return Ok(report);
     }
@@ -31,7 +31,7 @@ pub(super) fn examine<'a>(
     walled.ignores_marks = true;
     match Halt::unless_stopped(holds(&report.identity, &mut walled, &mut subject(&live)))? {
         Some(true) => Ok(report),
-        _ => search::run(&mut walled),
+        _ => run::run(&mut walled),
     }
 }
 

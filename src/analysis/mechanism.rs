@@ -13,11 +13,11 @@ use num_integer::Integer;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::answer::{CensusEntry, Mechanism, MechanismKind};
-use super::census::Catalogue;
-use super::law::Place;
-use super::object::{Object, corners, pattern_of, places, velocity};
-use super::separate::{LIKELY_PERIODS, Parts, Window};
+use super::census::Classifier;
+use super::object::{Object, corners, pattern_of, positions, velocity};
+use super::separate::{LIKELY_PERIODS, Parts, Span};
 use super::subject::{Halt, Subject};
+use super::sweep::Position;
 use crate::rule::OFFSETS;
 
 /// The periods of the population that a mechanism may take. One that turns into its mirror image
@@ -27,7 +27,7 @@ const MULTIPLES: [u64; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 12];
 /// The moves that are tried for one period, the shortest first.
 const MAX_MOVES: usize = 4;
 
-type Places = FxHashSet<Place>;
+type Positions = FxHashSet<Position>;
 
 /// The population has gained `growth` cells in every `period` from generation `since`.
 pub(super) fn find(
@@ -39,21 +39,21 @@ pub(super) fn find(
     if !subject.has_census() {
         return Ok(None);
     }
-    let rounds = period.lcm(&subject.beat());
+    let rounds = period.lcm(&subject.rule_period());
     for (attempt, max_period) in (1..).zip(LIKELY_PERIODS) {
         // By then the first objects have had the time to get clear.
         let age = (3 + attempt) * rounds + 16 * max_period;
-        let Some(scene) = Scene::at(subject, since + age, max_period)? else { break };
+        let Some(dissection) = Dissection::at(subject, since + age, max_period)? else { break };
         // The cells that were gained show where to look: among the objects, or in one long part.
         let gained = (age / period).saturating_mul(growth) as usize;
-        if scene.cells.len() - scene.core.len() > gained / 4
-            && let Some(found) = scene.mechanism(subject, rounds)?
+        if dissection.cells.len() - dissection.core.len() > gained / 4
+            && let Some(found) = dissection.mechanism(subject, rounds)?
         {
             return Ok(Some(found));
         }
         if attempt == 1
-            && scene.largest_part.len() > gained / 8
-            && let Some(found) = wickstretcher(subject, scene, rounds)?
+            && dissection.largest_part.len() > gained / 8
+            && let Some(found) = wickstretcher(subject, dissection, rounds)?
         {
             return Ok(Some(found));
         }
@@ -64,72 +64,76 @@ pub(super) fn find(
 /// The largest part must lengthen as its tip moves.
 fn wickstretcher(
     subject: &mut Subject,
-    scene: Scene,
+    dissection: Dissection,
     period: u64,
 ) -> Result<Option<Mechanism>, Halt> {
-    let (early, before) = (scene.generation, scene.length());
-    drop(scene);
+    let (early, before) = (dissection.generation, dissection.length());
+    drop(dissection);
     let bounds = subject.start().cells.bounds();
     let Some(size) = bounds.and_then(|bounds| u32::try_from(bounds.longer_side()).ok()) else {
         return Ok(None);
     };
     // By then the tip is further from the start than anything that stayed.
     let late = 2 * early + (32 * u64::from(size)).min(subject.question.max_generations);
-    let Some(mut scene) = Scene::at(subject, late, LIKELY_PERIODS[0])? else { return Ok(None) };
-    let added = scene.length() - before;
+    let Some(mut dissection) = Dissection::at(subject, late, LIKELY_PERIODS[0])? else {
+        return Ok(None);
+    };
+    let added = dissection.length() - before;
     if added <= 0 {
         return Ok(None);
     }
-    scene.look_at_the_tip();
-    Ok(scene.mechanism(subject, period)?.filter(|found| {
+    dissection.look_at_the_tip();
+    Ok(dissection.mechanism(subject, period)?.filter(|found| {
         let travelled = found.dx.abs().max(found.dy.abs()) * ((late - early) / found.period) as i64;
         travelled > 0 && 2 * added > travelled
     }))
 }
 
 /// One generation of a growing pattern, taken apart.
-struct Scene {
+struct Dissection {
     generation: u64,
-    cells: Places,
+    cells: Positions,
     /// The objects that are still on their way when the run is twice as old.
     escaped: Vec<Object>,
     /// All the other cells, shuffled so that a wrong move soon shows.
-    core: Vec<Place>,
-    largest_part: Vec<Place>,
+    core: Vec<Position>,
+    largest_part: Vec<Position>,
     /// The centre and the radius of all that is compared, for a wickstretcher.
-    tip: Option<(Place, i64)>,
+    tip: Option<(Position, i64)>,
 }
 
-fn distance(a: Place, b: Place) -> i64 {
+fn distance(a: Position, b: Position) -> i64 {
     (a.0 - b.0).abs().max((a.1 - b.1).abs())
 }
 
-fn moved((x, y): Place, (dx, dy): Place) -> Place {
+fn moved((x, y): Position, (dx, dy): Position) -> Position {
     (x + dx, y + dy)
 }
 
-impl Scene {
+impl Dissection {
     fn at(subject: &mut Subject, first: u64, max_period: u64) -> Result<Option<Self>, Halt> {
-        let window = Window::Open { max_period };
-        let cells = places(&subject.pattern_at(first)?, window.capacity(subject));
-        let Some(parts) = cells.and_then(|cells| Parts::of(&cells, first, window, subject)) else {
+        let span = Span::Open { max_period };
+        let cells = positions(&subject.pattern_at(first)?, span.capacity(subject));
+        let Some(parts) = cells.and_then(|cells| Parts::of(&cells, first, span, subject)) else {
             return Ok(None);
         };
         let (objects, later) = (Vec::from_iter(parts.objects(subject)), 2 * parts.generation);
         let foreseen =
             pattern_of(objects.iter().flatten().flat_map(|object| object.cells_at(later)));
-        let missing = places(&foreseen.without(&subject.pattern_at(later as u64)?), usize::MAX);
-        let missing = Places::from_iter(missing.unwrap_or_default());
+        let missing = positions(&foreseen.without(&subject.pattern_at(later as u64)?), usize::MAX);
+        let missing = Positions::from_iter(missing.unwrap_or_default());
         let (mut escaped, mut core) = (Vec::new(), Vec::new());
         for (object, cells) in objects.into_iter().zip(&parts.cells) {
             match object {
-                Some(object) if !object.cells_at(later).any(|place| missing.contains(&place)) => {
+                Some(object)
+                    if !object.cells_at(later).any(|position| missing.contains(&position)) =>
+                {
                     escaped.push(object)
                 }
                 _ => core.extend(cells),
             }
         }
-        core.sort_by_cached_key(|place| FxBuildHasher.hash_one(place));
+        core.sort_by_cached_key(|position| FxBuildHasher.hash_one(position));
         Ok(Some(Self {
             generation: parts.generation as u64,
             cells: parts.cells.iter().flatten().copied().collect(),
@@ -148,23 +152,24 @@ impl Scene {
     fn look_at_the_tip(&mut self) {
         let furthest = self.largest_part.iter().max_by_key(|(x, y)| x.abs() + y.abs());
         let (tip, radius) = (furthest.copied().unwrap_or_default(), self.length() / 3);
-        self.core.retain(|&place| distance(place, tip) <= radius);
+        self.core.retain(|&position| distance(position, tip) <= radius);
         self.tip = Some((tip, radius));
     }
 
     fn mechanism(&self, subject: &mut Subject, period: u64) -> Result<Option<Mechanism>, Halt> {
         for period in MULTIPLES.map(|times| times * period) {
             let Some(later) = self.cells_after(subject, period)? else { break };
-            let works = |step| Some((step, self.emitted(subject, &later, period, step)?));
-            let Some((step, mut emits)) = self.moves(&later, period).into_iter().find_map(works)
+            let works = |shift| Some((shift, self.emitted(subject, &later, period, shift)?));
+            let Some((shift, mut emits)) = self.moves(&later, period).into_iter().find_map(works)
             else {
                 continue;
             };
             drop(later);
             let (period, (dx, dy)) =
-                subject.least_cycle(period, step, |subject, period, step| {
+                subject.least_cycle(period, shift, |subject, period, shift| {
                     let later = self.cells_after(subject, period)?;
-                    let found = later.and_then(|later| self.emitted(subject, &later, period, step));
+                    let found =
+                        later.and_then(|later| self.emitted(subject, &later, period, shift));
                     Ok(found.map(|found| emits = found).is_some())
                 })?;
             let kind = match (dx, dy) {
@@ -178,58 +183,63 @@ impl Scene {
         Ok(None)
     }
 
-    fn cells_after(&self, subject: &mut Subject, period: u64) -> Result<Option<Places>, Halt> {
+    fn cells_after(&self, subject: &mut Subject, period: u64) -> Result<Option<Positions>, Halt> {
         let pattern = subject.pattern_at(self.generation + period)?;
-        Ok(places(&pattern, subject.room_for(8 * size_of::<Place>())).map(Places::from_iter))
+        Ok(positions(&pattern, subject.room_for(8 * size_of::<Position>()))
+            .map(Positions::from_iter))
     }
 
     /// The moves that lay the core on cells that live `period` later.
-    fn moves(&self, later: &Places, period: u64) -> Vec<Place> {
+    fn moves(&self, later: &Positions, period: u64) -> Vec<Position> {
         let Some(&first) = self.core.first() else { return Vec::new() };
-        let mut moves: Vec<Place> = (later.iter())
-            .filter(|&&place| distance(place, first) <= period as i64)
-            .map(|place| (place.0 - first.0, place.1 - first.1))
-            .filter(|&step| self.core.iter().all(|&place| later.contains(&moved(place, step))))
+        let mut moves: Vec<Position> = (later.iter())
+            .filter(|&&position| distance(position, first) <= period as i64)
+            .map(|position| (position.0 - first.0, position.1 - first.1))
+            .filter(|&shift| {
+                self.core.iter().all(|&position| later.contains(&moved(position, shift)))
+            })
             .collect();
-        moves.sort_unstable_by_key(|&step| (distance(step, (0, 0)), step));
+        moves.sort_unstable_by_key(|&shift| (distance(shift, (0, 0)), shift));
         moves.truncate(MAX_MOVES);
         moves
     }
 
-    /// What `later` has over this generation moved by `step`, if they differ only in escaped objects.
+    /// What `later` has over this generation moved by `shift`, if they differ only in escaped objects.
     fn emitted(
         &self,
         subject: &Subject,
-        later: &Places,
+        later: &Positions,
         period: u64,
-        step: Place,
+        shift: Position,
     ) -> Option<Vec<CensusEntry>> {
-        let before = Places::from_iter(self.cells.iter().map(|&place| moved(place, step)));
-        let differing = Places::from_iter(before.symmetric_difference(later).copied());
+        let before =
+            Positions::from_iter(self.cells.iter().map(|&position| moved(position, shift)));
+        let differing = Positions::from_iter(before.symmetric_difference(later).copied());
         // A differing cell beside an object makes it a piece of another, as a tub is of a boat.
-        let differs = |place| {
+        let differs = |position| {
             OFFSETS
                 .iter()
-                .any(|&(dx, dy)| differing.contains(&moved(place, (dx.into(), dy.into()))))
+                .any(|&(dx, dy)| differing.contains(&moved(position, (dx.into(), dy.into()))))
         };
-        let (now, pace) = (self.generation as i64, velocity(step, period as i64));
+        let (now, pace) = (self.generation as i64, velocity(shift, period as i64));
         let (mut unexplained, mut weighted) = (differing.clone(), Vec::new());
-        for object in self.escaped.iter().filter(|object| object.shape.velocity() != pace) {
-            for (generation, step, weight) in [(now + period as i64, (0, 0), 1), (now, step, -1)] {
-                let cells = object.cells_at(generation).map(|place| moved(place, step));
+        for object in self.escaped.iter().filter(|object| object.orbit.velocity() != pace) {
+            for (generation, shift, weight) in [(now + period as i64, (0, 0), 1), (now, shift, -1)]
+            {
+                let cells = object.cells_at(generation).map(|position| moved(position, shift));
                 if cells.clone().any(differs) {
-                    cells.for_each(|place| _ = unexplained.remove(&place));
+                    cells.for_each(|position| _ = unexplained.remove(&position));
                     weighted.push((object, weight));
                 }
             }
         }
-        let counts = |place| {
-            self.tip.is_none_or(|(tip, radius)| distance(place, moved(tip, step)) <= radius)
+        let counts = |position| {
+            self.tip.is_none_or(|(tip, radius)| distance(position, moved(tip, shift)) <= radius)
         };
         if unexplained.into_iter().any(counts) {
             return None;
         }
-        let emits = Catalogue::new(subject).balance(weighted.into_iter());
+        let emits = Classifier::new(subject).balance(weighted.into_iter());
         (self.tip.is_some() || !emits.is_empty()).then_some(emits)
     }
 }

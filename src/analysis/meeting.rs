@@ -8,27 +8,27 @@ use std::collections::BTreeSet;
 use num_integer::Integer;
 
 use super::claims::{by_owner, claimant, is_harmless};
-use super::encounters::{END_OF_TIME, Fleets, Interval, REACH};
-use super::law::{Law, Place, visit_blocks};
+use super::encounters::{END_OF_TIME, Hierarchy, Interval, REACH};
 use super::object::{Object, corners};
+use super::sweep::{Position, Tables, visit_stencils};
 use crate::engine::Stop;
 
 /// An encounter that lasts longer than this, or until the end of time, counts as a meeting.
 const MAX_ENCOUNTER: i64 = 1_000_000;
 
 /// A generation in `time` at which objects touch or affect each other, or that cannot be cleared.
-pub(super) fn find(objects: &[Object], law: &Law, time: Interval, stop: Stop) -> Option<i64> {
-    let (start, end, fleets) = (*time.start(), *time.end(), Fleets::of(objects));
+pub(super) fn find(objects: &[Object], tables: &Tables, time: Interval, stop: Stop) -> Option<i64> {
+    let (start, end, hierarchy) = (*time.start(), *time.end(), Hierarchy::of(objects));
     for (index, object) in objects.iter().enumerate() {
-        let encounters: Vec<(&Object, Interval)> = (fleets.close_to(object, &time).into_iter())
+        let encounters: Vec<(&Object, Interval)> = (hierarchy.close_to(object, &time).into_iter())
             .filter_map(|(other, during)| (other != index).then(|| (&objects[other], during)))
             .collect();
         let mut joint_period = None;
         let mut stretches = Vec::new();
         for (other, during) in &encounters {
             if object.keeps_pace_with(other) {
-                let so_far = joint_period.unwrap_or(object.shape.period());
-                joint_period = Some(so_far.lcm(&other.shape.period()).min(MAX_ENCOUNTER + 2));
+                let so_far = joint_period.unwrap_or(object.orbit.period());
+                joint_period = Some(so_far.lcm(&other.orbit.period()).min(MAX_ENCOUNTER + 2));
             } else {
                 stretches.push(during.clone());
             }
@@ -41,7 +41,7 @@ pub(super) fn find(objects: &[Object], law: &Law, time: Interval, stop: Stop) ->
         }
         for generation in BTreeSet::from_iter(stretches.into_iter().flatten()).into_iter().rev() {
             let near = encounters.iter().filter(|(_, during)| during.contains(&generation));
-            if stop() || is_disturbed(object, near.map(|(other, _)| *other), law, generation) {
+            if stop() || is_disturbed(object, near.map(|(other, _)| *other), tables, generation) {
                 return Some(generation);
             }
         }
@@ -52,28 +52,28 @@ pub(super) fn find(objects: &[Object], law: &Law, time: Interval, stop: Stop) ->
 fn is_disturbed<'a>(
     object: &Object,
     others: impl Iterator<Item = &'a Object>,
-    law: &Law,
+    tables: &Tables,
     generation: i64,
 ) -> bool {
     let Some((low, high)) = corners(object.cells_at(generation)) else { return false };
-    let is_near = |&(x, y): &Place| {
+    let is_near = |&(x, y): &Position| {
         (low.0 - REACH..=high.0 + REACH).contains(&x)
             && (low.1 - REACH..=high.1 + REACH).contains(&y)
     };
-    let mut cells = Vec::from_iter(object.cells_at(generation).map(|place| (place, 0)));
+    let mut cells = Vec::from_iter(object.cells_at(generation).map(|position| (position, 0)));
     for (other, owner) in others.zip(1..) {
-        cells.extend(other.cells_at(generation).filter(is_near).map(|place| (place, owner)));
+        cells.extend(other.cells_at(generation).filter(is_near).map(|position| (position, owner)));
     }
     cells.sort();
     if cells.windows(2).any(|pair| pair[0].0 == pair[1].0) {
         return true;
     }
     let mut is_disturbed = false;
-    visit_blocks(&cells, |block| {
+    visit_stencils(&cells, |stencil| {
         // Only the cells that this object claims are sure to have all their claimants here.
-        is_disturbed |= claimant(block).1
-            && block.cells().any(|claim| claim.0 == 0)
-            && !is_harmless(&by_owner(block.cells()), law.at(generation));
+        is_disturbed |= claimant(stencil).1
+            && stencil.cells().any(|claim| claim.0 == 0)
+            && !is_harmless(&by_owner(stencil.cells()), tables.at(generation));
     });
     is_disturbed
 }

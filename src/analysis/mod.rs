@@ -2,11 +2,11 @@
 //!
 //! `search` runs the pattern on a fast engine and watches only its population. A population is a
 //! hint and never an answer: one that comes back prompts a comparison of the cells (`recurrence`),
-//! and one that has found a rhythm prompts an attempt to prove that the pattern has settled
+//! and one that has found a periodicity prompts an attempt to prove that the pattern has settled
 //! (`settle`), or to see it grow (`growth`, `mechanism`).
 //!
 //! Comparing cells works in every rule. Telling objects apart (`separate`, `meeting`, `census`)
-//! needs a `law`: two states, and the eight nearest neighbours.
+//! needs a `tables`: two states, and the eight nearest neighbours.
 
 mod answer;
 mod board;
@@ -14,24 +14,24 @@ mod census;
 mod claims;
 mod curve;
 mod details;
+mod display;
 mod encounters;
 mod escape;
 mod growth;
-mod law;
 mod marks;
 mod mechanism;
 mod meeting;
 mod object;
 mod periodic;
+mod periodicity;
 mod pieces;
 mod recurrence;
-mod rhythm;
-mod search;
+mod run;
 mod separate;
 mod settle;
 mod subject;
+mod sweep;
 mod symmetry;
-mod words;
 
 use crate::document::Document;
 use crate::engine::Resources;
@@ -40,9 +40,9 @@ use crate::simulation::{Limits, RunError};
 pub use answer::{
     CensusEntry, Details, Exponent, Identity, Mechanism, MechanismKind, Oscillation, Periodic,
 };
-pub(crate) use answer::{Located, Report};
+pub(crate) use answer::{LocatedObject, Report};
 pub(crate) use escape::without_escaping_ships;
-pub(crate) use pieces::{census_of_periodic, restless_pieces};
+pub(crate) use pieces::{aperiodic_pieces, census_of_periodic};
 use subject::{Halt, Subject};
 pub(crate) use subject::{Question, Watch};
 
@@ -94,7 +94,7 @@ pub(crate) fn examine(
     if document.rule.has_marks() {
         marks::examine(document, subject)
     } else {
-        search::run(&mut subject(document))
+        run::run(&mut subject(document))
     }
 }
 

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use num_integer::Integer;
 
-use super::law::{Law, Place};
 use super::subject::Subject;
+use super::sweep::{Position, Tables};
 use crate::engine::Stop;
 use crate::format::apgcode::encode_shape;
 use crate::geometry::{Cell, Point, set_bits};
@@ -17,58 +17,60 @@ pub(super) const MAX_CELLS: usize = 10_000_000;
 const MAX_SIDE: i64 = 100_000;
 
 /// The cells of a pattern in order, unless they are more than `limit` or too far away.
-pub(super) fn places(pattern: &Pattern, limit: usize) -> Option<Vec<Place>> {
-    let mut places =
+pub(super) fn positions(pattern: &Pattern, limit: usize) -> Option<Vec<Position>> {
+    let mut positions =
         Vec::with_capacity(pattern.population().try_into().ok().filter(|&count| count <= limit)?);
     pattern
         .visit_leaves(&Point::default(), |left, top, leaf| {
-            places.extend(
+            positions.extend(
                 set_bits(leaf).map(|bit| (left + i64::from(bit % 8), top + i64::from(bit / 8))),
             );
             ControlFlow::<()>::Continue(())
         })?
         .continue_value()?;
-    places.sort_unstable();
-    Some(places)
+    positions.sort_unstable();
+    Some(positions)
 }
 
-pub(super) fn pattern_of(places: impl IntoIterator<Item = Place>) -> Pattern {
+pub(super) fn pattern_of(positions: impl IntoIterator<Item = Position>) -> Pattern {
     let mut builder = PatternBuilder::default();
-    places.into_iter().for_each(|(x, y)| builder.add_bits(x, y, 1));
+    positions.into_iter().for_each(|(x, y)| builder.add_bits(x, y, 1));
     builder.finish()
 }
 
 /// The top left and the bottom right of the bounds of some cells.
-pub(super) fn corners(places: impl IntoIterator<Item = Place>) -> Option<(Place, Place)> {
-    places.into_iter().map(|place| (place, place)).reduce(|(low, high), ((x, y), _)| {
+pub(super) fn corners(
+    positions: impl IntoIterator<Item = Position>,
+) -> Option<(Position, Position)> {
+    positions.into_iter().map(|position| (position, position)).reduce(|(low, high), ((x, y), _)| {
         ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)))
     })
 }
 
 /// The top left corner of some cells, and the cells in order as seen from there.
-pub(super) fn normalised(places: &[Place]) -> Option<(Place, Vec<Cell>)> {
-    let ((left, top), (right, bottom)) = corners(places.iter().copied())?;
+pub(super) fn normalised(positions: &[Position]) -> Option<(Position, Vec<Cell>)> {
+    let ((left, top), (right, bottom)) = corners(positions.iter().copied())?;
     ((right - left).max(bottom - top) < MAX_SIDE).then(|| {
-        let near = |&(x, y): &Place| ((x - left) as i32, (y - top) as i32);
-        let mut cells = Vec::from_iter(places.iter().map(near));
+        let near = |&(x, y): &Position| ((x - left) as i32, (y - top) as i32);
+        let mut cells = Vec::from_iter(positions.iter().map(near));
         cells.sort_unstable();
         ((left, top), cells)
     })
 }
 
-pub(super) fn widened((x, y): Cell) -> Place {
+pub(super) fn widened((x, y): Cell) -> Position {
     (x.into(), y.into())
 }
 
 /// What is the same for an object wherever it lies.
-pub(super) struct Shape {
+pub(super) struct Orbit {
     /// The first has its corner at the origin.
     pub phases: Vec<Vec<Cell>>,
     /// The move in one period.
-    pub step: Place,
+    pub shift: Position,
 }
 
-impl Shape {
+impl Orbit {
     /// The most cells that the phases of all shapes may hold.
     pub(super) fn room(subject: &Subject) -> usize {
         MAX_CELLS.min(subject.room_for(4 * size_of::<Cell>()))
@@ -78,7 +80,7 @@ impl Shape {
     /// back within `max_period` and `room` cells.
     pub(super) fn find(
         first: &[Cell],
-        law: &Law,
+        tables: &Tables,
         epoch: i64,
         max_period: u64,
         mut room: usize,
@@ -89,13 +91,15 @@ impl Shape {
         for age in 0..max_period {
             room = room.checked_sub(live.len()).filter(|_| !stop())?;
             phases.push(live.iter().map(|&((x, y), ())| (x as i32, y as i32)).collect());
-            live = law.step(&live, epoch + age as i64);
+            live = tables.step(&live, epoch + age as i64);
             let (((x, y), ()), (left, top)) = (*live.first()?, widened(first[0]));
-            let step = (x - left, y - top);
+            let shift = (x - left, y - top);
             let moved =
-                first.iter().map(|&cell| widened(cell)).map(|(x, y)| (x + step.0, y + step.1));
-            if (age + 1).is_multiple_of(law.beat) && live.iter().map(|cell| cell.0).eq(moved) {
-                return Some(Self { phases, step });
+                first.iter().map(|&cell| widened(cell)).map(|(x, y)| (x + shift.0, y + shift.1));
+            if (age + 1).is_multiple_of(tables.rule_period)
+                && live.iter().map(|cell| cell.0).eq(moved)
+            {
+                return Some(Self { phases, shift });
             }
         }
         None
@@ -111,54 +115,54 @@ impl Shape {
     }
 
     /// The move and the generations that it takes, in lowest terms.
-    pub(super) fn velocity(&self) -> (Place, i64) {
-        velocity(self.step, self.period())
+    pub(super) fn velocity(&self) -> (Position, i64) {
+        velocity(self.shift, self.period())
     }
 
     /// Each cell of each phase, with the phase's number.
-    pub(super) fn trace(&self) -> impl Iterator<Item = (i64, Place)> {
+    pub(super) fn trace(&self) -> impl Iterator<Item = (i64, Position)> {
         (0..)
             .zip(&self.phases)
             .flat_map(|(phase, cells)| cells.iter().map(move |&cell| (phase, widened(cell))))
     }
 }
 
-pub(super) fn velocity((dx, dy): Place, period: i64) -> (Place, i64) {
+pub(super) fn velocity((dx, dy): Position, period: i64) -> (Position, i64) {
     let common = dx.gcd(&dy).gcd(&period);
     ((dx / common, dy / common), period / common)
 }
 
 /// A shape that is in its first phase at `corner` in generation `epoch`.
 pub(super) struct Object {
-    pub shape: Rc<Shape>,
-    pub corner: Place,
+    pub orbit: Rc<Orbit>,
+    pub corner: Position,
     pub epoch: i64,
 }
 
 impl Object {
     /// Its cells at any generation, earlier or later, if it were alone.
-    pub(super) fn cells_at(&self, generation: i64) -> impl Iterator<Item = Place> + Clone {
-        let (age, period, step) = (generation - self.epoch, self.shape.period(), self.shape.step);
+    pub(super) fn cells_at(&self, generation: i64) -> impl Iterator<Item = Position> + Clone {
+        let (age, period, shift) = (generation - self.epoch, self.orbit.period(), self.orbit.shift);
         let laps = age.div_euclid(period);
-        let (left, top) = (self.corner.0 + laps * step.0, self.corner.1 + laps * step.1);
-        self.shape.phases[age.rem_euclid(period) as usize]
+        let (left, top) = (self.corner.0 + laps * shift.0, self.corner.1 + laps * shift.1);
+        self.orbit.phases[age.rem_euclid(period) as usize]
             .iter()
             .map(move |&(x, y)| (left + i64::from(x), top + i64::from(y)))
     }
 
     pub(super) fn is_ship(&self) -> bool {
-        self.shape.step != (0, 0)
+        self.orbit.shift != (0, 0)
     }
 
     pub(super) fn keeps_pace_with(&self, other: &Self) -> bool {
-        self.shape.velocity() == other.shape.velocity()
+        self.orbit.velocity() == other.orbit.velocity()
     }
 
     /// The least over the symmetries of the rule, and over the phases that can be a generation 0.
     pub(super) fn apgcode(&self, subject: &Subject) -> String {
-        let Shape { phases, step } = &*self.shape;
+        let Orbit { phases, shift } = &*self.orbit;
         let shapes = (phases.iter().zip(self.epoch..))
-            .filter(|&(_, generation)| subject.is_on_the_beat(generation))
+            .filter(|&(_, generation)| subject.runs_as_generation_zero(generation))
             .flat_map(|(phase, _)| {
                 subject
                     .symmetries()
@@ -166,7 +170,7 @@ impl Object {
                     .map(|symmetry| encode_shape(phase.iter().map(|&cell| symmetry.apply(cell))))
             });
         let shape = shapes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
-        match (phases.len(), step) {
+        match (phases.len(), shift) {
             (1, (0, 0)) => format!("xs{}_{shape}", phases[0].len()),
             (period, (0, 0)) => format!("xp{period}_{shape}"),
             (period, _) => format!("xq{period}_{shape}"),

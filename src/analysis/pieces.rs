@@ -1,11 +1,11 @@
 //! Pieces of a pattern's answer, for a caller that has done the running itself.
 
 use super::answer::CensusEntry;
-use super::census::Catalogue;
-use super::law::Place;
-use super::object::{Object, pattern_of, places};
-use super::separate::{LIKELY_PERIODS, Parts, Window};
+use super::census::Classifier;
+use super::object::{Object, pattern_of, positions};
+use super::separate::{LIKELY_PERIODS, Parts, Span};
 use super::subject::{Question, Subject};
+use super::sweep::Position;
 use crate::document::Document;
 use crate::engine::Resources;
 use crate::pattern::Pattern;
@@ -15,8 +15,8 @@ use crate::pattern::Pattern;
 const MECHANISM_REACH: i64 = 64;
 
 fn parts(subject: &Subject, max_period: u64) -> Option<Parts> {
-    let window = Window::Open { max_period };
-    Parts::of(&places(subject.start().pattern(), window.capacity(subject))?, 0, window, subject)
+    let span = Span::Open { max_period };
+    Parts::of(&positions(subject.start().pattern(), span.capacity(subject))?, 0, span, subject)
 }
 
 /// The census of a pattern that is known to come back after `period`, if it falls into objects.
@@ -27,28 +27,28 @@ pub(crate) fn census_of_periodic(
 ) -> Option<Vec<CensusEntry>> {
     let subject = Subject::new(document, Question::within(0), resources, &|_| false);
     let objects: Vec<Object> = parts(&subject, period)?.objects(&subject).collect::<Option<_>>()?;
-    Some(Catalogue::new(&subject).census(&objects))
+    Some(Classifier::new(&subject).census(&objects))
 }
 
 /// Each place where a pattern is not periodic, cut out with the objects near it an even number of
 /// generations later. It is a guess, for the caller to check.
-pub(crate) fn restless_pieces(document: &Document, resources: Resources) -> Option<Vec<Pattern>> {
+pub(crate) fn aperiodic_pieces(document: &Document, resources: Resources) -> Option<Vec<Pattern>> {
     let subject = Subject::new(document, Question::within(0), resources, &|_| false);
     let parts = parts(&subject, LIKELY_PERIODS[1])?;
-    let are_near = |a: &Vec<Place>, b: &Vec<Place>| {
+    let are_near = |a: &Vec<Position>, b: &Vec<Position>| {
         a.iter().any(|a| (a.0 - b[0].0).abs().max((a.1 - b[0].1).abs()) <= MECHANISM_REACH)
     };
-    let (mut restless, mut calm) = (Vec::new(), Vec::new());
+    let (mut aperiodic, mut periodic) = (Vec::new(), Vec::new());
     for (object, cells) in parts.objects(&subject).zip(&parts.cells) {
-        if object.is_some() { &mut calm } else { &mut restless }.push(cells);
+        if object.is_some() { &mut periodic } else { &mut aperiodic }.push(cells);
     }
     let mut pieces = Vec::new();
-    while let Some(first) = restless.pop() {
+    while let Some(first) = aperiodic.pop() {
         let mut piece = first.clone();
-        while let Some(index) = restless.iter().position(|other| are_near(&piece, other)) {
-            piece.extend(restless.swap_remove(index));
+        while let Some(index) = aperiodic.iter().position(|other| are_near(&piece, other)) {
+            piece.extend(aperiodic.swap_remove(index));
         }
-        let near = calm.iter().filter(|object| are_near(&piece, object));
+        let near = periodic.iter().filter(|object| are_near(&piece, object));
         pieces.push(pattern_of(near.flat_map(|&object| object).chain(&piece).copied()));
     }
     Some(pieces)

@@ -5,34 +5,34 @@ use std::cell::OnceCell;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::law::Place;
-use super::rhythm::STRIDE;
+use super::periodicity::STRIDE;
 use super::subject::{Halt, Subject};
+use super::sweep::Position;
 use crate::document::Document;
 use crate::geometry::Point;
 use crate::pattern::Layers;
 
-/// The anchors that a search holds at once.
-pub(super) const ANCHORS: usize = 3;
+/// The checkpoints that a search holds at once.
+pub(super) const CHECKPOINTS: usize = 3;
 
 /// Generations that later ones are compared with.
-pub(super) struct Anchor {
+pub(super) struct Checkpoint {
     /// [`STRIDE`] in a row, so that a look at every so many finds a cycle in its first round; or one.
     generations: Vec<(u64, BigUint, Layers)>,
     /// The generations from one look to the next.
     stride: u64,
     /// The comparisons that may still fail before it is given up.
-    pub patience: u64,
+    pub comparisons_left: u64,
 }
 
-/// Generation `from` is there again `period` later, moved by `step`, and no sooner.
+/// Generation `from` is there again `period` later, moved by `shift`, and no sooner.
 pub(super) struct Recurrence {
     pub from: u64,
     pub period: u64,
-    pub step: Place,
+    pub shift: Position,
 }
 
-impl Anchor {
+impl Checkpoint {
     /// Looks for periods that are multiples of `stride`, or for any if that is [`STRIDE`].
     pub(super) fn new(subject: &mut Subject, first: u64, stride: u64) -> Result<Self, Halt> {
         let mut simulation = subject.simulation_at(first)?;
@@ -40,14 +40,14 @@ impl Anchor {
         for generation in first..first + STRIDE {
             subject.advance(&mut simulation, generation)?;
             let cells = subject.compared(simulation.cells());
-            let room = subject.room_for(2 * ANCHORS * cells.bytes()) as u64;
+            let room = subject.room_for(2 * CHECKPOINTS * cells.bytes()) as u64;
             generations.push((generation, simulation.population(), cells));
             if stride != STRIDE || room < STRIDE {
                 generations.truncate(1);
                 break;
             }
         }
-        Ok(Self { generations, stride, patience: u64::MAX })
+        Ok(Self { generations, stride, comparisons_left: u64::MAX })
     }
 
     /// `present` gives the cells of generation `now`, which are asked for only if the population fits.
@@ -58,25 +58,29 @@ impl Anchor {
         population: &BigUint,
         present: impl Fn(&Subject) -> &'a Layers,
     ) -> Result<Option<Recurrence>, Halt> {
-        if self.patience == 0 || !(now - self.generations[0].0).is_multiple_of(self.stride) {
+        if self.comparisons_left == 0 || !(now - self.generations[0].0).is_multiple_of(self.stride)
+        {
             return Ok(None);
         }
         for (from, count, cells) in self.generations.iter().rev() {
-            if *from >= now || count != population || !(now - from).is_multiple_of(subject.beat()) {
+            if *from >= now
+                || count != population
+                || !(now - from).is_multiple_of(subject.rule_period())
+            {
                 continue;
             }
             let offset = cells.offset_to(present(subject));
-            let step = offset.and_then(|offset| offset.x.to_i64().zip(offset.y.to_i64()));
-            let Some(step) = step.filter(|&step| can_repeat(subject, step)) else {
-                self.patience = self.patience.saturating_sub(1);
+            let shift = offset.and_then(|offset| offset.x.to_i64().zip(offset.y.to_i64()));
+            let Some(shift) = shift.filter(|&shift| can_repeat(subject, shift)) else {
+                self.comparisons_left = self.comparisons_left.saturating_sub(1);
                 continue;
             };
             // The cycle may have come round between two looks.
-            let (period, step) =
-                subject.least_cycle(now - from, step, |subject, period, step| {
-                    Ok(can_repeat(subject, step) && is_back(subject, *from, period, step)?)
+            let (period, shift) =
+                subject.least_cycle(now - from, shift, |subject, period, shift| {
+                    Ok(can_repeat(subject, shift) && is_back(subject, *from, period, shift)?)
                 })?;
-            return Ok(Some(Recurrence { from: *from, period, step }));
+            return Ok(Some(Recurrence { from: *from, period, shift }));
         }
         Ok(None)
     }
@@ -84,7 +88,7 @@ impl Anchor {
 
 /// Whether a move can go on for ever: not toward an edge, nor past walls among the marks, nor
 /// onto triangles that point the other way.
-fn can_repeat(subject: &Subject, (dx, dy): Place) -> bool {
+fn can_repeat(subject: &Subject, (dx, dy): Position) -> bool {
     let Document { rule, topology, .. } = subject.start();
     let is_free = |distance, is_endless| distance == 0 || is_endless && !subject.ignores_marks;
     is_free(dx, topology.columns.is_endless())
@@ -92,7 +96,12 @@ fn can_repeat(subject: &Subject, (dx, dy): Place) -> bool {
         && !(rule.is_triangular() && (dx + dy) % 2 != 0)
 }
 
-fn is_back(subject: &mut Subject, from: u64, period: u64, (dx, dy): Place) -> Result<bool, Halt> {
+fn is_back(
+    subject: &mut Subject,
+    from: u64,
+    period: u64,
+    (dx, dy): Position,
+) -> Result<bool, Halt> {
     Ok(subject.cells_at(from)?.translated(&Point::new(dx, dy))
         == subject.cells_at(from + period)?)
 }
@@ -100,19 +109,19 @@ fn is_back(subject: &mut Subject, from: u64, period: u64, (dx, dy): Place) -> Re
 impl Recurrence {
     /// The first generation that comes back.
     pub(super) fn start(&self, subject: &mut Subject) -> Result<u64, Halt> {
-        subject.first(0, self.from, |subject, from| is_back(subject, from, self.period, self.step))
+        subject.first(0, self.from, |subject, from| is_back(subject, from, self.period, self.shift))
     }
 }
 
 pub(super) fn from_the_start(subject: &mut Subject) -> Result<Option<(u64, Point)>, Halt> {
-    let mut anchor = Anchor::new(subject, 0, STRIDE)?;
+    let mut checkpoint = Checkpoint::new(subject, 0, STRIDE)?;
     let mut simulation = subject.watched_simulation();
     for now in (STRIDE..=subject.question.max_generations).step_by(STRIDE as usize) {
         subject.advance(&mut simulation, now)?;
         let (population, cells) = (simulation.population(), OnceCell::new());
         let present = |_: &Subject| cells.get_or_init(|| simulation.cells());
-        if let Some(found) = anchor.recurrence(subject, now, &population, present)? {
-            let offset = Point::new(found.step.0, found.step.1);
+        if let Some(found) = checkpoint.recurrence(subject, now, &population, present)? {
+            let offset = Point::new(found.shift.0, found.shift.1);
             return Ok((found.start(subject)? == 0).then_some((found.period, offset)));
         }
     }

@@ -1,16 +1,16 @@
 //! Splits a pattern into the parts that get along without each other.
 //!
 //! Each cell starts with an owner of its own, and passes it on to the cells that it helps to make.
-//! Owners are merged when their cells touch, give birth together, or prevent each other's births.
+//! UnionFind are merged when their cells touch, give birth together, or prevent each other's births.
 
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::claims::{Claim, Owner, by_owner, claimant, is_harmless, is_joint};
-use super::law::{Law, Place, visit_blocks};
-use super::object::{Object, Shape, normalised};
+use super::object::{Object, Orbit, normalised};
 use super::subject::Subject;
+use super::sweep::{Position, Tables, visit_stencils};
 use crate::engine::Stop;
 use crate::rule::Table;
 
@@ -25,16 +25,16 @@ const BYTES_PER_CELL: usize = 300;
 
 /// The generations over which the parts are watched.
 #[derive(Clone, Copy)]
-pub(super) enum Window {
+pub(super) enum Span {
     /// Twice the longest period to look for. The first half lets sparks die whose parents are
     /// unknown; the second shows who needs whom.
     Open { max_period: u64 },
-    /// One period of a pattern that is back by then, moved by `step`. Its end is joined to its
+    /// One period of a pattern that is back by then, moved by `shift`. Its end is joined to its
     /// start, so a glider in flight belongs to the gun that made it and the eater that awaits it.
-    Cycle { period: u64, step: Place },
+    Cycle { period: u64, shift: Position },
 }
 
-impl Window {
+impl Span {
     fn max_period(self) -> u64 {
         let (Self::Open { max_period: period } | Self::Cycle { period, .. }) = self;
         period
@@ -54,56 +54,56 @@ impl Window {
     }
 }
 
-/// The parts of a pattern as they are at the end of a window.
+/// The parts of a pattern as they are at the end of a span.
 pub(super) struct Parts {
     pub generation: i64,
     /// The smallest first.
-    pub cells: Vec<Vec<Place>>,
+    pub cells: Vec<Vec<Position>>,
     max_period: u64,
-    law: Law,
+    tables: Tables,
 }
 
 impl Parts {
     /// `cells` are sorted, and belong to `generation`.
     pub(super) fn of(
-        cells: &[Place],
+        cells: &[Position],
         generation: u64,
-        window: Window,
+        span: Span,
         subject: &Subject,
     ) -> Option<Self> {
-        let law = subject.law()?;
-        let parts = separate(cells, generation as i64, window, &law, &|| subject.is_stopped())?;
-        let generation = (generation + window.lead_and_length().1) as i64;
-        Some(Self { generation, cells: parts, max_period: window.max_period(), law })
+        let tables = subject.tables()?;
+        let parts = separate(cells, generation as i64, span, &tables, &|| subject.is_stopped())?;
+        let generation = (generation + span.lead_and_length().1) as i64;
+        Some(Self { generation, cells: parts, max_period: span.max_period(), tables })
     }
 
     /// For each part the object that it is, if it is periodic alone.
     pub(super) fn objects(&self, subject: &Subject) -> impl Iterator<Item = Option<Object>> {
-        let mut known: FxHashMap<_, Option<Rc<Shape>>> = FxHashMap::default();
-        let mut room = Shape::room(subject);
+        let mut known: FxHashMap<_, Option<Rc<Orbit>>> = FxHashMap::default();
+        let mut room = Orbit::room(subject);
         self.cells.iter().map(move |part| {
             let ((corner, cells), epoch) = (normalised(part)?, self.generation);
-            let shape = known.entry(cells).or_insert_with_key(|cells| {
+            let orbit = known.entry(cells).or_insert_with_key(|cells| {
                 let stop = &|| subject.is_stopped();
-                let shape = Shape::find(cells, &self.law, epoch, self.max_period, room, stop)?;
-                room -= shape.size();
-                Some(Rc::new(shape))
+                let orbit = Orbit::find(cells, &self.tables, epoch, self.max_period, room, stop)?;
+                room -= orbit.size();
+                Some(Rc::new(orbit))
             });
-            Some(Object { shape: shape.clone()?, corner, epoch })
+            Some(Object { orbit: orbit.clone()?, corner, epoch })
         })
     }
 }
 
 fn separate(
-    cells: &[Place],
+    cells: &[Position],
     first: i64,
-    window: Window,
-    law: &Law,
+    span: Span,
+    tables: &Tables,
     stop: Stop,
-) -> Option<Vec<Vec<Place>>> {
-    let (lead, length) = window.lead_and_length();
-    let mut owners = Owners { parents: (0..cells.len()).collect() };
-    let mut live: Vec<(Place, Owner)> = cells.iter().copied().zip(0..).collect();
+) -> Option<Vec<Vec<Position>>> {
+    let (lead, length) = span.lead_and_length();
+    let mut owners = UnionFind { parents: (0..cells.len()).collect() };
+    let mut live: Vec<(Position, Owner)> = cells.iter().copied().zip(0..).collect();
     let mut disputes = FxHashSet::default();
     for age in 0..=length {
         // No periodic pattern swells like this.
@@ -111,25 +111,25 @@ fn separate(
             return None;
         }
         let generation = first + age as i64;
-        let (table, mut next) = (law.at(generation), Vec::with_capacity(live.len()));
+        let (table, mut next) = (tables.at(generation), Vec::with_capacity(live.len()));
         live.iter_mut().for_each(|cell| cell.1 = owners.find(cell.1));
-        visit_blocks(&live, |block| {
-            let (owner, is_disputed) = claimant(block);
-            if table.lives(block.neighbourhood) {
-                next.push((block.centre, owner));
+        visit_stencils(&live, |stencil| {
+            let (owner, is_disputed) = claimant(stencil);
+            if table.lives(stencil.neighbourhood) {
+                next.push((stencil.centre, owner));
             }
-            if is_disputed && is_joint(block.neighbourhood, table) {
-                block.cells().for_each(|(other, _)| owners.merge(owner, other));
+            if is_disputed && is_joint(stencil.neighbourhood, table) {
+                stencil.cells().for_each(|(other, _)| owners.merge(owner, other));
             } else if is_disputed && age >= lead {
-                let parity = generation % law.beat as i64;
-                disputes.insert(Dispute { claims: by_owner(block.cells()), parity });
+                let parity = generation % tables.rule_period as i64;
+                disputes.insert(Dispute { claims: by_owner(stencil.cells()), parity });
             }
         });
         if age < length {
             live = next;
         }
     }
-    if let Window::Cycle { step: (dx, dy), .. } = window {
+    if let Span::Cycle { shift: (dx, dy), .. } = span {
         for &((x, y), owner) in &live {
             cells
                 .binary_search(&(x - dx, y - dy))
@@ -137,11 +137,11 @@ fn separate(
                 .for_each(|old| owners.merge(owner, old));
         }
     }
-    owners.resolve(disputes.into_iter().collect(), law);
+    owners.resolve(disputes.into_iter().collect(), tables);
     live.iter_mut().for_each(|cell| cell.1 = owners.find(cell.1));
     live.sort_by_key(|cell| cell.1);
-    let places = |part: &[(Place, Owner)]| Vec::from_iter(part.iter().map(|cell| cell.0));
-    let mut parts = Vec::from_iter(live.chunk_by(|a, b| a.1 == b.1).map(places));
+    let positions = |part: &[(Position, Owner)]| Vec::from_iter(part.iter().map(|cell| cell.0));
+    let mut parts = Vec::from_iter(live.chunk_by(|a, b| a.1 == b.1).map(positions));
     parts.sort_by_key(Vec::len);
     Some(parts)
 }
@@ -155,11 +155,11 @@ struct Dispute {
 }
 
 /// Disjoint sets of owners.
-struct Owners {
+struct UnionFind {
     parents: Vec<Owner>,
 }
 
-impl Owners {
+impl UnionFind {
     fn find(&mut self, mut owner: Owner) -> Owner {
         while self.parents[owner] != owner {
             self.parents[owner] = self.parents[self.parents[owner]];
@@ -175,7 +175,7 @@ impl Owners {
 
     /// Merges until every dispute is harmless. Those between two go first, because that may clear
     /// a bystander in a dispute between more.
-    fn resolve(&mut self, mut disputes: Vec<Dispute>, law: &Law) {
+    fn resolve(&mut self, mut disputes: Vec<Dispute>, tables: &Tables) {
         disputes.sort_unstable();
         loop {
             for Dispute { claims, .. } in &mut disputes {
@@ -184,7 +184,7 @@ impl Owners {
             disputes.retain(|dispute| dispute.claims.len() > 1);
             let (pairs, crowds): (Vec<_>, Vec<_>) = disputes
                 .iter()
-                .filter(|dispute| !is_harmless(&dispute.claims, law.at(dispute.parity)))
+                .filter(|dispute| !is_harmless(&dispute.claims, tables.at(dispute.parity)))
                 .partition(|dispute| dispute.claims.len() == 2);
             if !pairs.is_empty() {
                 pairs.iter().for_each(|pair| self.merge(pair.claims[0].0, pair.claims[1].0));
@@ -198,7 +198,7 @@ impl Owners {
             for Dispute { claims, parity } in crowds {
                 if !claims.iter().any(|claim| heard.contains(&claim.0)) {
                     heard.extend(claims.iter().map(|claim| claim.0));
-                    let merged = fewest_to_merge(claims, law.at(*parity));
+                    let merged = fewest_to_merge(claims, tables.at(*parity));
                     merged.iter().for_each(|claim| self.merge(merged[0].0, claim.0));
                 }
             }

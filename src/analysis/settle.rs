@@ -4,12 +4,12 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::answer::{Identity, Report};
-use super::census::Catalogue;
+use super::census::Classifier;
 use super::encounters::END_OF_TIME;
-use super::law::Place;
-use super::object::{Object, Shape, assemble, places};
-use super::separate::{Parts, Window};
+use super::object::{Object, Orbit, assemble, positions};
+use super::separate::{Parts, Span};
 use super::subject::{Halt, Subject};
+use super::sweep::Position;
 use super::{meeting, periodic};
 
 /// In cells times generations: what a proof spends on the chance of longer periods.
@@ -34,38 +34,36 @@ pub(super) fn objects_at(
     let max_period = likely_period.max(possible_period.min(SPARE_WORK / population));
     let may_be_machine = likely_period >= MIN_MACHINE_PERIOD;
     let is_back = may_be_machine && subject.pattern_at(now + likely_period)? == pattern;
-    if !is_back && let Some(objects) = objects_in(subject, now, Window::Open { max_period })? {
+    if !is_back && let Some(objects) = objects_in(subject, now, Span::Open { max_period })? {
         return Ok(Some(objects));
     }
     if may_be_machine { objects_of_cycle(subject, now, likely_period, (0, 0)) } else { Ok(None) }
 }
 
-/// As [`objects_at`], where all but escaping ships is back after `period`, moved by `step`.
+/// As [`objects_at`], where all but escaping ships is back after `period`, moved by `shift`.
 pub(super) fn objects_of_cycle(
     subject: &mut Subject,
     now: u64,
     period: u64,
-    step: Place,
+    shift: Position,
 ) -> Result<Option<Vec<Object>>, Halt> {
-    if subject.pattern_at(now)?.population() * period > Shape::room(subject).into() {
+    if subject.pattern_at(now)?.population() * period > Orbit::room(subject).into() {
         return Ok(None);
     }
-    objects_in(subject, now, Window::Cycle { period, step })
+    objects_in(subject, now, Span::Cycle { period, shift })
 }
 
-fn objects_in(
-    subject: &mut Subject,
-    now: u64,
-    window: Window,
-) -> Result<Option<Vec<Object>>, Halt> {
-    let Some(law) = subject.law() else { return Ok(None) };
+fn objects_in(subject: &mut Subject, now: u64, span: Span) -> Result<Option<Vec<Object>>, Halt> {
+    let Some(tables) = subject.tables() else { return Ok(None) };
     let pattern = subject.pattern_at(now)?;
     let stop = &|| subject.is_stopped();
-    Ok(places(&pattern, window.capacity(subject))
-        .and_then(|cells| Parts::of(&cells, now, window, subject))
+    Ok(positions(&pattern, span.capacity(subject))
+        .and_then(|cells| Parts::of(&cells, now, span, subject))
         .and_then(|parts| parts.objects(subject).collect::<Option<Vec<_>>>())
         .filter(|objects| assemble(objects, now) == pattern)
-        .filter(|objects| meeting::find(objects, &law, now as i64..=END_OF_TIME, stop).is_none()))
+        .filter(|objects| {
+            meeting::find(objects, &tables, now as i64..=END_OF_TIME, stop).is_none()
+        }))
 }
 
 /// The answer for a pattern that is these `objects` from `now` on.
@@ -76,17 +74,17 @@ pub(super) fn report(
 ) -> Result<Option<Report>, Halt> {
     let Some(settles_at) = first_generation(subject, objects, now)? else { return Ok(None) };
     let cycle = joint_cycle(objects);
-    if let (0, Some((period, step))) = (settles_at, cycle) {
-        return periodic::report(subject, period, step, Some(objects)).map(Some);
+    if let (0, Some((period, shift))) = (settles_at, cycle) {
+        return periodic::report(subject, period, shift, Some(objects)).map(Some);
     }
-    let mut catalogue = Catalogue::new(subject);
+    let mut classifier = Classifier::new(subject);
     let identity = Identity::Settles {
         settles_at: subject.absolute(settles_at),
         population: assemble(objects, settles_at).population(),
-        census: catalogue.census(objects),
+        census: classifier.census(objects),
         period: cycle.map(|(period, _)| period),
     };
-    Ok(Some(Report { identity, objects: catalogue.list(objects, settles_at) }))
+    Ok(Some(Report { identity, objects: classifier.list(objects, settles_at) }))
 }
 
 /// Run backward, the objects are the pattern from some generation on. If they meet after that,
@@ -96,13 +94,13 @@ fn first_generation(
     objects: &[Object],
     now: u64,
 ) -> Result<Option<u64>, Halt> {
-    let Some(law) = subject.law() else { return Ok(None) };
+    let Some(tables) = subject.tables() else { return Ok(None) };
     let mut first = 0;
     loop {
         first = subject.first(first, now, |subject, generation| {
             Ok(subject.pattern_at(generation)? == assemble(objects, generation))
         })?;
-        match meeting::find(objects, &law, first as i64..=now as i64, &|| subject.is_stopped()) {
+        match meeting::find(objects, &tables, first as i64..=now as i64, &|| subject.is_stopped()) {
             Some(meeting) if meeting as u64 >= now => return Ok(None),
             Some(meeting) => first = meeting as u64 + 1,
             None => return Ok(Some(first)),
@@ -111,14 +109,14 @@ fn first_generation(
 }
 
 /// The period and the move of objects that all keep pace, and so are one oscillator or ship.
-fn joint_cycle(objects: &[Object]) -> Option<(u64, Place)> {
+fn joint_cycle(objects: &[Object]) -> Option<(u64, Position)> {
     let first = objects
         .first()
         .filter(|first| objects.iter().all(|object| object.keeps_pace_with(first)))?;
     let period = objects
         .iter()
-        .map(|object| object.shape.period())
+        .map(|object| object.orbit.period())
         .try_fold(1i64, |joint, period| joint.checked_mul(period / joint.gcd(&period)))?;
-    let laps = period / first.shape.period();
-    Some((period as u64, (laps * first.shape.step.0, laps * first.shape.step.1)))
+    let laps = period / first.orbit.period();
+    Some((period as u64, (laps * first.orbit.shift.0, laps * first.orbit.shift.1)))
 }

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::law::Law;
-use super::symmetry::Symmetry;
+use super::sweep::Tables;
+use super::symmetry::Isometry;
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources};
 use crate::geometry::Point;
@@ -64,8 +64,8 @@ pub(super) struct Subject<'a> {
     pub ignores_marks: bool,
     start: Document,
     origin: Point,
-    law: Option<Law>,
-    symmetries: OnceLock<Vec<Symmetry>>,
+    tables: Option<Tables>,
+    symmetries: OnceLock<Vec<Isometry>>,
     snapshots: Snapshots,
     /// With one share of the memory.
     resources: Resources,
@@ -93,9 +93,9 @@ impl<'a> Subject<'a> {
             ignores_marks: false,
             start: Document { cells, notes: Default::default(), ..document.clone() },
             origin,
-            law: Law::of(document),
+            tables: Tables::of(document),
             symmetries: OnceLock::new(),
-            // The other half of their share is for the anchors.
+            // The other half of their share is for the checkpoints.
             snapshots: Snapshots::new(max_memory / 2),
             resources: Resources { max_memory, ..resources },
             watch,
@@ -116,28 +116,28 @@ impl<'a> Subject<'a> {
         &self.start.generation + generation
     }
 
-    pub(super) fn law(&self) -> Option<Law> {
-        self.law
+    pub(super) fn tables(&self) -> Option<Tables> {
+        self.tables
     }
 
     /// Whether its objects can be told apart and followed for ever.
     pub(super) fn has_census(&self) -> bool {
-        self.law.is_some() && self.start.topology.is_plane()
+        self.tables.is_some() && self.start.topology.is_plane()
     }
 
     /// Every period is a multiple of this: under B0, odd and even generations follow different rules.
-    pub(super) fn beat(&self) -> u64 {
+    pub(super) fn rule_period(&self) -> u64 {
         1 + u64::from(self.start.rule.alternates())
     }
 
     /// Whether the cells of this generation would run the same as a generation 0.
-    pub(super) fn is_on_the_beat(&self, generation: i64) -> bool {
-        self.beat() == 1 || self.start.generation.is_odd() == generation.is_odd()
+    pub(super) fn runs_as_generation_zero(&self, generation: i64) -> bool {
+        self.rule_period() == 1 || self.start.generation.is_odd() == generation.is_odd()
     }
 
     /// The turns and mirror images that make no difference to the rule.
-    pub(super) fn symmetries(&self) -> &[Symmetry] {
-        self.symmetries.get_or_init(|| Symmetry::all_of(&self.start.rule))
+    pub(super) fn symmetries(&self) -> &[Isometry] {
+        self.symmetries.get_or_init(|| Isometry::all_of(&self.start.rule))
     }
 
     /// How many things of this size fit a share of the memory.
@@ -213,15 +213,15 @@ impl<'a> Subject<'a> {
         Ok(high)
     }
 
-    /// The least period and move of something that is back after `period`, moved by `step`.
+    /// The least period and move of something that is back after `period`, moved by `shift`.
     /// `is_back` says whether it is so after a part of that.
     pub(super) fn least_cycle(
         &mut self,
         mut period: u64,
-        mut step: (i64, i64),
+        mut shift: (i64, i64),
         mut is_back: impl FnMut(&mut Self, u64, (i64, i64)) -> Result<bool, Halt>,
     ) -> Result<(u64, (i64, i64)), Halt> {
-        let mut factors = (period / self.beat()).gcd(&step.0.gcd(&step.1).unsigned_abs());
+        let mut factors = (period / self.rule_period()).gcd(&shift.0.gcd(&shift.1).unsigned_abs());
         let mut factor = 2;
         while factors > 1 {
             if !factors.is_multiple_of(factor) {
@@ -229,11 +229,11 @@ impl<'a> Subject<'a> {
                 continue;
             }
             factors /= factor;
-            let part = (period / factor, (step.0 / factor as i64, step.1 / factor as i64));
+            let part = (period / factor, (shift.0 / factor as i64, shift.1 / factor as i64));
             if is_back(self, part.0, part.1)? {
-                (period, step) = part;
+                (period, shift) = part;
             }
         }
-        Ok((period, step))
+        Ok((period, shift))
     }
 }

@@ -2,18 +2,18 @@
 
 use num_traits::Signed;
 
-use super::law::Place;
+use super::sweep::Position;
 use crate::geometry::Orientation;
 use crate::rule::{Rule, State};
 
 /// A turn or a mirror image about the origin: where it takes (1, 0) and (0, 1).
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Symmetry {
+pub(super) struct Isometry {
     east: (i8, i8),
     south: (i8, i8),
 }
 
-impl Symmetry {
+impl Isometry {
     const IDENTITY: Self = Self { east: (1, 0), south: (0, 1) };
     const HALF_TURN: Self = Self { east: (-1, 0), south: (0, -1) };
 
@@ -53,8 +53,12 @@ impl Symmetry {
     }
 
     /// The image of some cells, in order and with its first cell at the origin.
-    pub(super) fn image(self, cells: impl Iterator<Item = (Place, State)>) -> Vec<(Place, State)> {
-        let mut image = Vec::from_iter(cells.map(|(place, state)| (self.apply(place), state)));
+    pub(super) fn image(
+        self,
+        cells: impl Iterator<Item = (Position, State)>,
+    ) -> Vec<(Position, State)> {
+        let mut image =
+            Vec::from_iter(cells.map(|(position, state)| (self.apply(position), state)));
         image.sort_unstable();
         let (left, top) = image.first().map_or((0, 0), |cell| cell.0);
         image.iter_mut().for_each(|((x, y), _)| (*x, *y) = (*x - left, *y - top));
@@ -62,7 +66,7 @@ impl Symmetry {
     }
 }
 
-impl Default for Symmetry {
+impl Default for Isometry {
     fn default() -> Self {
         Self::IDENTITY
     }
@@ -70,7 +74,11 @@ impl Default for Symmetry {
 
 /// Catagolue's name for the symmetries of a shape of this size. The last digit is the number of
 /// cells that its centre lies on or between.
-pub(super) fn name(group: &[Symmetry], (width, height): Place, is_hexagonal: bool) -> &'static str {
+pub(super) fn name(
+    group: &[Isometry],
+    (width, height): Position,
+    is_hexagonal: bool,
+) -> &'static str {
     let mirror = group.iter().find(|symmetry| symmetry.is_mirror());
     if is_hexagonal {
         return match (group.len(), mirror) {
@@ -94,7 +102,7 @@ pub(super) fn name(group: &[Symmetry], (width, height): Place, is_hexagonal: boo
         (_, Some((0, _))) => "D2_x",
         (_, Some((-1, _))) => ["D2_+1", "D2_+2"][is_even(width)],
         (_, Some(_)) => ["D2_+1", "D2_+2"][is_even(height)],
-        _ if group.contains(&Symmetry::HALF_TURN) => ["C2_1", "C2_2", "C2_4"][centre],
+        _ if group.contains(&Isometry::HALF_TURN) => ["C2_1", "C2_2", "C2_4"][centre],
         _ => "C1",
     }
 }

@@ -13,7 +13,7 @@ use crate::geometry::Bounds;
 use crate::simulation::Limits;
 use crate::system::{Failure, streams};
 use crate::text::counted;
-use crate::workbench::{self, FindError, Phases, Place, Places};
+use crate::workbench::{self, FindError, Occurrence, Occurrences, Phases};
 
 const EXAMPLES: &str = "Examples:
   life find eater-1 big.mc
@@ -84,18 +84,18 @@ pub(super) fn find(arguments: Arguments) -> Result<(), Failure> {
 }
 
 /// Sorting may take half of the memory, or the few megabytes that are not worth counting.
-fn can_sort(places: &Places, max_memory: usize) -> bool {
+fn can_sort(places: &Occurrences, max_memory: usize) -> bool {
     let Some(count) = places.count().to_u32().filter(|&count| count <= MAX_SORTED) else {
         return false;
     };
-    let fits = 2 * count as usize * size_of::<Place>() <= (max_memory / 2).max(4 << 20);
+    let fits = 2 * count as usize * size_of::<Occurrence>() <= (max_memory / 2).max(4 << 20);
     if !fits {
         streams::tell("note: the places are not in reading order; raise --max-memory to sort them");
     }
     fits
 }
 
-fn sorted(places: &Places) -> Box<dyn Iterator<Item = Place> + '_> {
+fn sorted(places: &Occurrences) -> Box<dyn Iterator<Item = Occurrence> + '_> {
     let mut all = Vec::from_iter(places.iter());
     all.sort_by(|a, b| (&a.bounds.y, &a.bounds.x).cmp(&(&b.bounds.y, &b.bounds.x)));
     Box::new(all.into_iter())
@@ -104,7 +104,7 @@ fn sorted(places: &Places) -> Box<dyn Iterator<Item = Place> + '_> {
 /// Written straight out, since there can be millions.
 fn write_json(
     out: &mut impl Write,
-    Place { bounds, orientation, phase }: &Place,
+    Occurrence { bounds, orientation, phase }: &Occurrence,
 ) -> io::Result<()> {
     let Bounds { x, y, width, height } = bounds;
     writeln!(
@@ -116,7 +116,7 @@ fn write_json(
 /// The bounds come first, as `--crop` and `--erase` take them.
 fn write_words(
     out: &mut impl Write,
-    Place { bounds, orientation, phase }: &Place,
+    Occurrence { bounds, orientation, phase }: &Occurrence,
 ) -> io::Result<()> {
     writeln!(out, "{bounds:20} phase {phase}, {orientation}")
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::analysis::{CensusEntry, Identity, Located, Mechanism, Periodic};
+use crate::analysis::{CensusEntry, Identity, LocatedObject, Mechanism, Periodic};
 use crate::geometry::Bounds;
 
 /// A JSON integer of any length.
@@ -58,9 +58,9 @@ pub(super) fn identity(identity: &Identity) -> Value {
     fields
 }
 
-pub(super) fn located(Located { apgcode, name, corner, step }: &Located) -> Value {
+pub(super) fn located(LocatedObject { apgcode, name, corner, shift }: &LocatedObject) -> Value {
     let (x, y) = (number(&corner.x), number(&corner.y));
-    json!({"apgcode": apgcode, "name": name, "x": x, "y": y, "dx": step.0, "dy": step.1})
+    json!({"apgcode": apgcode, "name": name, "x": x, "y": y, "dx": shift.0, "dy": shift.1})
 }
 
 /// Adds the fields of `more`, if there are any.

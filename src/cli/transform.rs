@@ -99,7 +99,7 @@ fn changed(
     words: &str,
     budget: &Budget,
 ) -> Result<Document, Failure> {
-    if document.is_upset_by(change) {
+    if document.runs_differently_after(change) {
         let rule = document.rule;
         streams::tell(format!(
             "warning: {rule} is not symmetric under {words}, so the result runs differently"

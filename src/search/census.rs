@@ -17,14 +17,14 @@ pub(super) const MAX_UNRESOLVED: usize = 100_000;
 
 /// What, besides its id, decides what a soup adds to a census.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Terms {
+pub(crate) struct Parameters {
     pub rule: Rule,
     pub symmetry: Symmetry,
     pub hand: Hand,
     pub max_generations: u64,
 }
 
-impl Terms {
+impl Parameters {
     pub(crate) fn soup(&self, id: &SoupId) -> Vec<Cell> {
         self.symmetry.soup(&id.0, self.hand)
     }
@@ -35,7 +35,7 @@ impl Terms {
     }
 }
 
-impl fmt::Display for Terms {
+impl fmt::Display for Parameters {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
@@ -57,7 +57,7 @@ pub(crate) struct Tally {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Census {
-    pub terms: Terms,
+    pub parameters: Parameters,
     pub ranges: Ranges,
     /// The whole search that this is a part of, as far as it is known.
     pub planned: Ranges,
@@ -77,9 +77,9 @@ fn keep_least<T: Ord>(ours: &mut Vec<T>, theirs: impl IntoIterator<Item = T>, li
 }
 
 impl Census {
-    pub(crate) fn new(terms: Terms) -> Self {
+    pub(crate) fn new(parameters: Parameters) -> Self {
         Self {
-            terms,
+            parameters,
             ranges: Ranges::default(),
             planned: Ranges::default(),
             objects: BTreeMap::new(),
@@ -89,7 +89,7 @@ impl Census {
         }
     }
 
-    /// The other must have the same terms, and none of the same soups.
+    /// The other must have the same parameters, and none of the same soups.
     pub(crate) fn add(&mut self, other: Self) {
         other.ranges.iter().for_each(|range| self.ranges.add(range.clone()));
         other.planned.iter().for_each(|range| self.planned.add(range.clone()));

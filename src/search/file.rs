@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde_json::{Value, json};
 
-use super::census::{Census, LONGEST, MAX_UNRESOLVED, SAMPLES, Tally, Terms};
+use super::census::{Census, LONGEST, MAX_UNRESOLVED, Parameters, SAMPLES, Tally};
 use super::ids::{Ranges, SoupId, SoupRange};
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
 use crate::library;
@@ -28,7 +28,7 @@ fn ids_json(ids: &[SoupId]) -> Value {
 
 impl Census {
     pub(crate) fn to_json(&self) -> Value {
-        let Terms { rule, symmetry, hand, max_generations } = self.terms;
+        let Parameters { rule, symmetry, hand, max_generations } = self.parameters;
         let entry = |(apgcode, tally): (&str, &Tally)| {
             let name = library::name_of(apgcode, &rule);
             json!({"apgcode": apgcode, "name": name, "count": tally.count, "samples": ids_json(&tally.samples)})
@@ -75,7 +75,7 @@ fn read(file: &Field, format: u64) -> Result<Census, String> {
         None => file.get("rule").text()?.parse(),
     };
     let rule = rule.map_err(|error: RuleError| error.to_string())?;
-    let mut census = Census::new(Terms {
+    let mut census = Census::new(Parameters {
         rule,
         hand: if format == 1 { Hand::Shown } else { Hand::for_rule(&rule) },
         symmetry: file.get("symmetry").text()?.parse()?,

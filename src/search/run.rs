@@ -16,9 +16,9 @@ use crate::engine::{Stop, VectorLevel};
 const BATCH_SOUPS: u64 = 256;
 const BATCH_TIME: Duration = Duration::from_millis(200);
 /// Past so many soups whose exact lifespan may be needed, a round ends early.
-const MAX_CONTENDERS: usize = 500_000;
+const MAX_CANDIDATES: usize = 500_000;
 
-pub(crate) struct Search {
+pub(crate) struct Rounds {
     pub census: Census,
     seed: String,
     to_do: Mutex<VecDeque<SoupRange>>,
@@ -47,7 +47,7 @@ fn on_all<T: Send>(
     })
 }
 
-impl Search {
+impl Rounds {
     /// A search for those of the `soups` that the census lacks.
     pub(crate) fn new(
         census: Census,
@@ -57,7 +57,7 @@ impl Search {
     ) -> Self {
         let seed = soups.seed.clone();
         let to_do = Ranges::from_iter([soups]).without(&census.ranges).iter().cloned().collect();
-        let workers = (0..threads).map(|_| Worker::new(census.terms, vectors)).collect();
+        let workers = (0..threads).map(|_| Worker::new(census.parameters, vectors)).collect();
         Self { census, seed, to_do: Mutex::new(to_do), workers }
     }
 
@@ -73,9 +73,9 @@ impl Search {
         mut watch: impl FnMut(&Census, &Census),
     ) {
         let (end, to_beat) = (Instant::now() + time, self.census.lifespan_to_beat());
-        let contenders = Mutex::new(BinaryHeap::new());
+        let candidates = Mutex::new(BinaryHeap::new());
         let count = |worker: &mut Worker, parts: &mpsc::Sender<Census>| {
-            while !stop() && locked(&contenders).len() < MAX_CONTENDERS {
+            while !stop() && locked(&candidates).len() < MAX_CANDIDATES {
                 let Some(soups) = take_batch(&mut locked(&self.to_do)) else { break };
                 let batch: Batch =
                     worker.count(&soups, to_beat, end.min(Instant::now() + BATCH_TIME), stop);
@@ -84,7 +84,7 @@ impl Search {
                 if left.len() > 0 {
                     locked(&self.to_do).push_front(left);
                 }
-                locked(&contenders).extend(batch.contenders);
+                locked(&candidates).extend(batch.candidates);
                 if parts.send(batch.census).is_err() || Instant::now() >= end {
                     break;
                 }
@@ -94,14 +94,14 @@ impl Search {
             watch(&self.census, &part);
             self.census.add(part);
         });
-        self.find_longest(&contenders)
+        self.find_longest(&candidates)
     }
 
     /// Times the soups exactly, the latest to have settled first, until no other can be among the longest.
-    fn find_longest(&mut self, contenders: &Mutex<BinaryHeap<(u64, u64)>>) {
+    fn find_longest(&mut self, candidates: &Mutex<BinaryHeap<(u64, u64)>>) {
         let census = Mutex::new(&mut self.census);
         let next = || {
-            locked(contenders)
+            locked(candidates)
                 .pop()
                 .filter(|&(settled_by, _)| settled_by >= locked(&census).lifespan_to_beat())
         };

@@ -17,8 +17,8 @@ fn range(seed: &str, first: u64, end: u64) -> SoupRange {
     SoupRange { seed: seed.to_owned(), first, end }
 }
 
-fn search(terms: Terms, soups: SoupRange) -> Census {
-    let mut search = Search::new(Census::new(terms), soups, 1, VectorLevel::best());
+fn search(parameters: Parameters, soups: SoupRange) -> Census {
+    let mut search = Rounds::new(Census::new(parameters), soups, 1, VectorLevel::best());
     while !search.is_done() {
         search.round(Duration::from_secs(60), &|| false, |_, _| {});
     }
@@ -36,7 +36,7 @@ fn a_search_finds_what_identify_does_in_each_soup() {
         ("B2/S34H", "C2_1", 40),
         ("B3678/S34678", "D4_x4", 20),
     ] {
-        let terms = Terms {
+        let parameters = Parameters {
             rule: rule.parse().unwrap(),
             symmetry: symmetry.parse().unwrap(),
             hand: Hand::for_rule(&rule.parse().unwrap()),
@@ -44,13 +44,13 @@ fn a_search_finds_what_identify_does_in_each_soup() {
         };
         let mut resolved = 0;
         for number in 0..soups {
-            let cells = terms.symmetry.soup(&format!("k_test{number}"), terms.hand);
-            let census = search(terms, range("k_test", number, number + 1));
+            let cells = parameters.symmetry.soup(&format!("k_test{number}"), parameters.hand);
+            let census = search(parameters, range("k_test", number, number + 1));
             if census.unresolved_count > 0 {
                 continue;
             }
-            let soup = Document::new(Pattern::from_cells(cells), terms.rule);
-            let (settles_at, entries) = match identify(&soup, terms.max_generations).unwrap() {
+            let soup = Document::new(Pattern::from_cells(cells), parameters.rule);
+            let (settles_at, entries) = match identify(&soup, parameters.max_generations).unwrap() {
                 Identity::Settles { settles_at, census, .. } => (settles_at, census),
                 Identity::Dies { settles_at } => (settles_at, Vec::new()),
                 other => panic!("{rule} {number}: {other}"),

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
-use super::census::{Census, SAMPLES, Tally, Terms};
-use super::hard::{self, Judge, Objects};
+use super::census::{Census, Parameters, SAMPLES, Tally};
+use super::fallback::{self, Fallback, Objects};
 use super::ids::{SoupId, SoupRange};
 use crate::analysis;
 use crate::document::Document;
@@ -27,11 +27,11 @@ type Counted = (u32, u32);
 pub(super) struct Batch {
     pub census: Census,
     /// For each soup that may be among the longest-lived, a generation by which it had settled.
-    pub contenders: Vec<(u64, u64)>,
+    pub candidates: Vec<(u64, u64)>,
 }
 
 pub(super) struct Worker {
-    terms: Terms,
+    parameters: Parameters,
     resources: Resources,
     /// `None` for a rule that sees beyond the nearest cells.
     arena: Option<Arena>,
@@ -41,16 +41,16 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub(super) fn new(terms: Terms, vectors: VectorLevel) -> Self {
+    pub(super) fn new(parameters: Parameters, vectors: VectorLevel) -> Self {
         Self {
-            terms,
+            parameters,
             resources: Resources {
                 threads: Some(1),
                 max_memory: IDENTIFY_BYTES,
                 vectors,
                 ..Resources::default()
             },
-            arena: terms.rule.tables().map(|tables| Arena::new(tables, vectors)),
+            arena: parameters.rule.tables().map(|tables| Arena::new(tables, vectors)),
             clusters: FxHashMap::default(),
             codes: Vec::new(),
             indices: FxHashMap::default(),
@@ -66,11 +66,11 @@ impl Worker {
         stop: Stop,
     ) -> Batch {
         self.forget_if_full();
-        let (mut census, mut contenders) = (Census::new(self.terms), Vec::new());
+        let (mut census, mut candidates) = (Census::new(self.parameters), Vec::new());
         let (mut tallies, mut end) = (FxHashMap::<u32, Tally>::default(), soups.first);
         for number in soups.first..soups.end {
             let id = SoupId::new(&soups.seed, number);
-            let fate = self.fate(&self.terms.soup(&id), stop);
+            let fate = self.fate(&self.parameters.soup(&id), stop);
             if stop() {
                 break;
             }
@@ -82,7 +82,7 @@ impl Worker {
                         tally.samples.push(id.clone());
                     }
                 }
-                contenders
+                candidates
                     .extend(settled_by.filter(|&by| by >= lifespan_to_beat).map(|by| (by, number)));
             } else {
                 census.unresolved.push(id);
@@ -98,34 +98,40 @@ impl Worker {
             .into_iter()
             .map(|(index, tally)| (self.codes[index as usize].clone(), tally))
             .collect();
-        Batch { census, contenders }
+        Batch { census, candidates }
     }
 
     /// The exact generation at which a soup settles, given one by which it has.
     pub(super) fn lifespan(&self, id: &SoupId, settled_by: u64) -> Option<u64> {
-        let soup = self.document(self.terms.soup(id));
-        let budget = self.terms.max_generations.max(2 * settled_by);
-        self.judge(&|| false).fate_within(&soup, budget)?.settles_at
+        let soup = self.document(self.parameters.soup(id));
+        let budget = self.parameters.max_generations.max(2 * settled_by);
+        self.fallback(&|| false).fate_within(&soup, budget)?.settles_at
     }
 
-    fn judge<'a>(&self, stop: Stop<'a>) -> Judge<'a> {
-        Judge { max_generations: self.terms.max_generations, resources: self.resources, stop }
+    fn fallback<'a>(&self, stop: Stop<'a>) -> Fallback<'a> {
+        Fallback {
+            max_generations: self.parameters.max_generations,
+            resources: self.resources,
+            stop,
+        }
     }
 
     fn document(&self, cells: impl IntoIterator<Item = Cell>) -> Document {
-        Document::new(Pattern::from_cells(cells), self.terms.rule)
+        Document::new(Pattern::from_cells(cells), self.parameters.rule)
     }
 
     /// The objects, and a generation by which it had settled unless it grows.
     fn fate(&mut self, soup: &[Cell], stop: Stop) -> Option<(Vec<Counted>, Option<u64>)> {
-        let ash =
-            self.arena.as_mut().and_then(|arena| arena.settle(soup, self.terms.max_generations));
+        let ash = self
+            .arena
+            .as_mut()
+            .and_then(|arena| arena.settle(soup, self.parameters.max_generations));
         if let Some(Ash { generation, period, clusters }) = ash
             && let Some(objects) = self.objects_of(clusters, period)
         {
             return Some((objects, Some(generation)));
         }
-        let fate = self.judge(stop).fate(&self.document(soup.iter().copied()))?;
+        let fate = self.fallback(stop).fate(&self.document(soup.iter().copied()))?;
         Some((self.indexed(fate.objects).into(), fate.settles_at))
     }
 
@@ -141,7 +147,7 @@ impl Worker {
                 period,
                 self.resources,
             )?;
-            let found = self.indexed(hard::counted(census));
+            let found = self.indexed(fallback::counted(census));
             objects.extend_from_slice(&found);
             self.clusters.insert(cluster, found);
         }

@@ -107,7 +107,7 @@ pub(crate) fn compare_watched(
     for (start, goal, direction) in [(a, b, 1), (b, a, -1)] {
         let mut simulation = Simulation::with_limits(start.clone(), EngineKind::Auto, limits);
         let population = goal.cells.live(&start.rule).population();
-        let mut lookout = Lookout::new(start);
+        let mut detector = CycleDetector::new(start);
         for generations in 1..=max_generations.try_into().unwrap_or(i64::MAX) {
             watch(direction * generations);
             simulation.advance(1u8)?;
@@ -121,7 +121,7 @@ pub(crate) fn compare_watched(
                     }));
                 }
             }
-            let repeats = lookout.sees_repeat(&mut simulation, &budget);
+            let repeats = detector.sees_repeat(&mut simulation, &budget);
             check_budget(&budget, start)?;
             if repeats {
                 break;
@@ -133,13 +133,13 @@ pub(crate) fn compare_watched(
 
 /// Notices that a run has nothing new to show, by Brent's method: each generation is compared with
 /// the last one whose number was a power of two.
-struct Lookout<'a> {
+struct CycleDetector<'a> {
     start: &'a Document,
     age: u64,
     kept: (u64, BigUint, Layers),
 }
 
-impl<'a> Lookout<'a> {
+impl<'a> CycleDetector<'a> {
     fn new(start: &'a Document) -> Self {
         Self { start, age: 0, kept: (0, start.pattern().population(), start.cells.clone()) }
     }

@@ -18,8 +18,8 @@ use crate::simulation::{Limits, RunError};
 
 const MAX_SIDE: u32 = 1_000_000_000;
 
-/// What a cell takes in a [`Shape`], and for a while in the search for islands.
-const SHAPE_BYTES_PER_CELL: usize = 20;
+/// What a cell takes in a [`Phase`], and for a while in the search for islands.
+const PHASE_BYTES_PER_CELL: usize = 20;
 const ISLAND_BYTES_PER_CELL: usize = 40;
 
 /// Why an object cannot be looked for.
@@ -44,7 +44,7 @@ pub enum FindError {
 /// `orientation` gives the cells that are there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Place {
+pub struct Occurrence {
     /// The bounds of those cells. They can reach across the right or bottom edge of a board.
     pub bounds: Bounds,
     /// The simplest orientation that fits.
@@ -54,7 +54,7 @@ pub struct Place {
 }
 
 /// What [`find`] found. It stays small where a pattern repeats itself.
-pub struct Places {
+pub struct Occurrences {
     matches: Matches,
     forms: Vec<Form>,
     seams: Option<Seams>,
@@ -64,6 +64,12 @@ pub struct Places {
     pub(crate) has_period: bool,
 }
 
+/// An earlier name of [`Occurrence`].
+pub type Place = Occurrence;
+
+/// An earlier name of [`Occurrences`].
+pub type Places = Occurrences;
+
 /// A phase in an orientation, with its top left at (0, 0).
 struct Form {
     orientation: Orientation,
@@ -72,7 +78,7 @@ struct Form {
     anchor: Cell,
 }
 
-impl Places {
+impl Occurrences {
     /// How many places there are.
     pub fn count(&self) -> BigUint {
         match self.seams {
@@ -82,19 +88,19 @@ impl Places {
     }
 
     /// The places, made one by one. Those that lie close together come together.
-    pub fn iter(&self) -> impl Iterator<Item = Place> {
+    pub fn iter(&self) -> impl Iterator<Item = Occurrence> {
         let places = self.matches.iter().map(|(form, found_at)| {
             let Form { orientation, phase, size, anchor } = self.forms[form];
             let corner = &found_at - &Point::new(anchor.0, anchor.1);
-            Place { bounds: Bounds::new(corner, size.0, size.1), orientation, phase }
+            Occurrence { bounds: Bounds::new(corner, size.0, size.1), orientation, phase }
         });
         places.filter(|place| self.seams.as_ref().is_none_or(|seams| seams.owns(&place.bounds)))
     }
 }
 
-impl fmt::Debug for Places {
+impl fmt::Debug for Occurrences {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Places").field("count", &self.count()).finish_non_exhaustive()
+        f.debug_struct("Occurrences").field("count", &self.count()).finish_non_exhaustive()
     }
 }
 
@@ -119,7 +125,7 @@ pub fn find(
     pattern: &Document,
     phases: Phases,
     limits: &Limits,
-) -> Result<Places, FindError> {
+) -> Result<Occurrences, FindError> {
     let rule = pattern.rule.without_marks();
     let budget = &budget_beside(&[object, pattern], limits.resources);
     let (cells, generation) = (object.cells_in(&rule)?, object.generation.clone());
@@ -141,9 +147,9 @@ pub fn find(
     let can_show = |phase: u64| !rule.alternates() || generations.len() == 1 || phase % 2 == parity;
     let shapes = (0..).zip(&generations).filter(|&(phase, _)| can_show(phase));
     let shape = |(phase, cells): (u64, &Layers)| {
-        pay_for_shape(cells, budget);
+        pay_for_phase(cells, budget);
         check_budget(budget, pattern)?;
-        Shape::new(phase, cells)
+        Phase::new(phase, cells)
     };
     let shapes: Vec<_> = shapes.map(shape).collect::<Result<_, _>>()?;
 
@@ -166,17 +172,17 @@ pub fn find(
         seams.as_ref().map_or(cells.clone(), |seams| seams.unrolled(&cells, longest.into()));
     let matches = cells.matches(&templates, budget);
     check_budget(budget, pattern)?;
-    Ok(Places { matches, forms, seams, tried, has_period: end == End::CameBack })
+    Ok(Occurrences { matches, forms, seams, tried, has_period: end == End::CameBack })
 }
 
-fn pay_for_shape(cells: &Layers, budget: &Budget) {
+fn pay_for_phase(cells: &Layers, budget: &Budget) {
     let count = cells.occupied().population().try_into().unwrap_or(MAX_CELLS).min(MAX_CELLS);
-    budget.spend(size_of::<Shape>() + count * SHAPE_BYTES_PER_CELL);
+    budget.spend(size_of::<Phase>() + count * PHASE_BYTES_PER_CELL);
     budget.allows(count * ISLAND_BYTES_PER_CELL);
 }
 
 /// A phase, with its top left at (0, 0).
-struct Shape {
+struct Phase {
     phase: u64,
     cells: Vec<(Cell, State)>,
     /// The bottom right of the bounds.
@@ -185,7 +191,7 @@ struct Shape {
     largest_island: Vec<Cell>,
 }
 
-impl Shape {
+impl Phase {
     fn new(phase: u64, cells: &Layers) -> Result<Self, FindError> {
         let cells =
             cells.moved_to(&Point::default()).cells(MAX_CELLS).ok_or(FindError::TooLarge)?;

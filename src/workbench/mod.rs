@@ -14,7 +14,7 @@ mod transform;
 pub use board::Board;
 pub(crate) use compare::compare_watched;
 pub use compare::{Comparison, Sameness, compare};
-pub use find::{FindError, Place, Places, find};
+pub use find::{FindError, Occurrence, Occurrences, Place, Places, find};
 pub(crate) use memory::{budget_beside, check_budget};
 pub use phases::Phases;
 pub use transform::{Transform, TransformError};

@@ -82,7 +82,11 @@ impl Document {
     pub(crate) fn after(&self, step: &Transform) -> Result<Self, TransformError> {
         let ours = &self.cells;
         let moved = |cells| {
-            if self.is_upset_by(step) { self.edited(cells) } else { Self { cells, ..self.clone() } }
+            if self.runs_differently_after(step) {
+                self.edited(cells)
+            } else {
+                Self { cells, ..self.clone() }
+            }
         };
         Ok(match step {
             Transform::Shift(offset) => moved(ours.translated(offset)),
@@ -104,7 +108,7 @@ impl Document {
     }
 
     /// Whether `step` is a move or a turn after which the pattern may run differently.
-    pub(crate) fn is_upset_by(&self, step: &Transform) -> bool {
+    pub(crate) fn runs_differently_after(&self, step: &Transform) -> bool {
         let flips_triangles =
             |offset: &Point| self.rule.is_triangular() && (&offset.x + &offset.y).bit(0);
         match step {

@@ -5,7 +5,7 @@ mod growth;
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
-use super::search::MAX_POPULATION;
+use super::run::MAX_POPULATION;
 use super::*;
 use crate::engine::{EngineKind, sparse};
 use crate::geometry::{Cell, Orientation};

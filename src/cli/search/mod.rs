@@ -1,8 +1,8 @@
 //! `life search`: run random soups and count what they leave.
 
 mod outputs;
+mod reporter;
 mod saved;
-mod watch;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -14,15 +14,15 @@ use super::{machine, values};
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
 use crate::cores;
 use crate::engine::VectorLevel;
-use crate::search::words::Viewer;
-use crate::search::{Census, Ranges, Search, SoupRange, Terms};
+use crate::search::report::ViewCommands;
+use crate::search::{Census, Parameters, Ranges, Rounds, SoupRange};
 use crate::soup::{Hand, Symmetry};
 use crate::system::interrupt::Catch;
 use crate::system::rule_files::RuleFiles;
 use crate::system::{Failure, streams};
 use crate::text::{counted, listed, option_for_shell};
 use outputs::Outputs;
-use watch::Watch;
+use reporter::Reporter;
 
 /// With the time that the last soups and a save take, this stays within a minute.
 const ROUND: Duration = Duration::from_secs(40);
@@ -106,24 +106,25 @@ fn draw_seed() -> String {
     format!("k_{}", String::from_iter(letters.take(10)))
 }
 
-fn warn_of_mirrored_soups(terms: Terms) {
-    if terms.has_mirrored_soups() {
+fn warn_of_mirrored_soups(parameters: Parameters) {
+    if parameters.has_mirrored_soups() {
         streams::tell(format!(
             "warning: the soups of format 1 are the mirror images of apgsearch's, and in {} their census differs; a new file gets apgsearch's",
-            terms.rule
+            parameters.rule
         ));
     }
 }
 
 impl Arguments {
     /// A saved census goes on with soups of its own hand.
-    fn terms(&self, saved: Option<&Census>) -> Result<Terms, Failure> {
+    fn parameters(&self, saved: Option<&Census>) -> Result<Parameters, Failure> {
         let spec = RuleFiles::beside(None)
             .parse(&self.rule)
             .map_err(|error| Failure::Failed(format!("--{error}")))?;
         let (rule, symmetry) = (spec.rule, self.symmetry);
-        let earlier = saved.map(|saved| saved.terms).filter(|terms| terms.rule == rule);
-        let hand = earlier.map_or_else(|| Hand::for_rule(&rule), |terms| terms.hand);
+        let earlier =
+            saved.map(|saved| saved.parameters).filter(|parameters| parameters.rule == rule);
+        let hand = earlier.map_or_else(|| Hand::for_rule(&rule), |parameters| parameters.hand);
         let cause = if rule.states() > 2 {
             format!("a search takes two-state rules, and {rule} has {} states", rule.states())
         } else if spec.board.is_some_and(|board| !board.is_plane()) {
@@ -131,7 +132,7 @@ impl Arguments {
         } else if !symmetry.is_kept_by(&rule, hand) {
             format!("{rule} lacks the symmetry {symmetry}, so its soups would not keep it")
         } else {
-            return Ok(Terms { rule, symmetry, hand, max_generations: self.max_generations });
+            return Ok(Parameters { rule, symmetry, hand, max_generations: self.max_generations });
         };
         Err(Failure::Failed(cause))
     }
@@ -155,35 +156,41 @@ impl Arguments {
         Ok((whole, share))
     }
 
-    fn check_covers(&self, saved: &Census, terms: Terms, soups: &Ranges) -> Result<(), Failure> {
+    fn check_covers(
+        &self,
+        saved: &Census,
+        parameters: Parameters,
+        soups: &Ranges,
+    ) -> Result<(), Failure> {
         self.outputs
             .output
             .as_deref()
-            .map_or(Ok(()), |path| saved::check_covers(path, saved, terms, soups))
+            .map_or(Ok(()), |path| saved::check_covers(path, saved, parameters, soups))
     }
 
     fn run(&self, saved: Option<Census>) -> Result<(), Failure> {
-        let (terms, (whole, share)) = (self.terms(saved.as_ref())?, self.soups(saved.as_ref())?);
-        let mut census = saved.unwrap_or_else(|| Census::new(terms));
-        self.check_covers(&census, terms, &Ranges::from_iter([share.clone()]))?;
+        let (parameters, (whole, share)) =
+            (self.parameters(saved.as_ref())?, self.soups(saved.as_ref())?);
+        let mut census = saved.unwrap_or_else(|| Census::new(parameters));
+        self.check_covers(&census, parameters, &Ranges::from_iter([share.clone()]))?;
         census.planned = Ranges::from_iter(self.soups.map(|_| whole));
-        let (seed, viewer) =
-            (option_for_shell("seed", &share.seed), Viewer::new(terms, &self.rule));
+        let (seed, commands) =
+            (option_for_shell("seed", &share.seed), ViewCommands::new(parameters, &self.rule));
         streams::tell(match census.ranges.soups() {
-            0 => format!("searching {} in {} with {seed}", terms.rule, terms.symmetry),
+            0 => format!("searching {} in {} with {seed}", parameters.rule, parameters.symmetry),
             done => format!("going on with {seed}, after {}", counted(done, "soup")),
         });
-        warn_of_mirrored_soups(terms);
+        warn_of_mirrored_soups(parameters);
 
         let threads = cores::count(self.threads);
         let vectors = machine::chosen_vectors()?.unwrap_or_else(VectorLevel::best);
-        let (interrupt, mut watch) =
-            (Catch::new(), Watch::new(&census, self.soups.map(|_| share.len())));
-        let mut search = Search::new(census, share, threads, vectors);
+        let (interrupt, mut reporter) =
+            (Catch::new(), Reporter::new(&census, self.soups.map(|_| share.len())));
+        let mut search = Rounds::new(census, share, threads, vectors);
         // Saved at once, the seed outlives even a run that is killed in its first round.
         self.outputs.save(&search.census)?;
         while !search.is_done() && !interrupt.has_come() {
-            let see = |census: &Census, part: &Census| watch.see(census, part, &viewer);
+            let see = |census: &Census, part: &Census| reporter.see(census, part, &commands);
             search.round(ROUND, &|| interrupt.has_come(), see);
             if interrupt.has_come() {
                 interrupt.forget_ctrl_c();
@@ -191,13 +198,13 @@ impl Arguments {
                 break;
             }
             self.outputs.save(&search.census)?;
-            watch.log(&search.census, search.is_done());
+            reporter.log(&search.census, search.is_done());
         }
         if !search.is_done() {
-            watch.report_stop(&search.census, self.outputs.output.as_deref());
+            reporter.report_stop(&search.census, self.outputs.output.as_deref());
         }
-        drop(watch);
-        let finished = self.outputs.finish(&search.census, &viewer);
+        drop(reporter);
+        let finished = self.outputs.finish(&search.census, &commands);
         if search.is_done() { finished } else { finished.and(Err(Failure::Interrupted)) }
     }
 
@@ -207,12 +214,12 @@ impl Arguments {
             .iter()
             .map(|path| Ok((&**path, saved::read(path)?)))
             .collect::<Result<_, Failure>>()?;
-        let (first_path, terms) = (parts[0].0.display(), parts[0].1.terms);
-        if let Some((path, odd)) = parts.iter().find(|(_, part)| part.terms != terms) {
+        let (first_path, parameters) = (parts[0].0.display(), parts[0].1.parameters);
+        if let Some((path, odd)) = parts.iter().find(|(_, part)| part.parameters != parameters) {
             return Err(Failure::Failed(format!(
-                "{} is of {}, but {first_path} of {terms}",
+                "{} is of {}, but {first_path} of {parameters}",
                 path.display(),
-                odd.terms
+                odd.parameters
             )));
         }
         let ranges =
@@ -226,9 +233,9 @@ impl Arguments {
             )));
         }
 
-        let mut census = Census::new(terms);
+        let mut census = Census::new(parameters);
         parts.into_iter().for_each(|(_, part)| census.add(part));
-        saved.map_or(Ok(()), |saved| self.check_covers(&saved, terms, &census.ranges))?;
+        saved.map_or(Ok(()), |saved| self.check_covers(&saved, parameters, &census.ranges))?;
         let missing = census.missing();
         let more = missing.iter().count().checked_sub(MAX_NAMED_GAPS).filter(|&more| more > 0);
         let named = missing.iter().take(MAX_NAMED_GAPS).map(ToString::to_string);
@@ -236,8 +243,8 @@ impl Arguments {
         {
             streams::tell(format!("warning: missing are {gaps}"));
         }
-        warn_of_mirrored_soups(terms);
+        warn_of_mirrored_soups(parameters);
         self.outputs.save(&census)?;
-        self.outputs.finish(&census, &Viewer::new(terms, &self.rule))
+        self.outputs.finish(&census, &ViewCommands::new(parameters, &self.rule))
     }
 }

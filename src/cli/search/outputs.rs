@@ -12,8 +12,8 @@ use crate::library;
 use crate::pattern::Pattern;
 use crate::plot::{self, Exhibit};
 use crate::render::theme::Theme;
-use crate::search::words::{self, Viewer};
-use crate::search::{Census, Terms};
+use crate::search::report::{self, ViewCommands};
+use crate::search::{Census, Parameters};
 use crate::system::{Failure, files};
 use crate::text::counted;
 
@@ -75,13 +75,13 @@ impl Outputs {
     }
 
     /// Files first, since a pipe may be closed.
-    pub(super) fn finish(&self, census: &Census, viewer: &Viewer) -> Result<(), Failure> {
+    pub(super) fn finish(&self, census: &Census, commands: &ViewCommands) -> Result<(), Failure> {
         self.sheet.as_deref().map_or(Ok(()), |path| draw_sheet(census, path))?;
         self.haul.as_deref().map_or(Ok(()), |path| write_haul(census, path))?;
         if self.json {
             return Ok(writeln!(io::stdout(), "{}", census.to_json())?);
         }
-        Ok(words::summary(census, viewer, &mut io::stdout().lock())?)
+        Ok(report::summary(census, commands, &mut io::stdout().lock())?)
     }
 }
 
@@ -93,15 +93,15 @@ fn write_haul(census: &Census, path: &Path) -> Result<(), Failure> {
             path.display()
         )));
     }
-    files::write_whole(path, |out| Ok(words::haul(census, root, out)?))
+    files::write_whole(path, |out| Ok(report::haul(census, root, out)?))
 }
 
 fn draw_sheet(census: &Census, path: &Path) -> Result<(), Failure> {
-    let (Terms { rule, symmetry, .. }, ranked) = (census.terms, census.ranked());
+    let (Parameters { rule, symmetry, .. }, ranked) = (census.parameters, census.ranked());
     let exhibits = ranked.iter().rev().take(MAX_EXHIBITS).map(|&(apgcode, tally)| {
         // What grows has no shape in its code, and is shown by its first soup.
         let soup =
-            || tally.samples.first().map(|soup| Pattern::from_cells(census.terms.soup(soup)));
+            || tally.samples.first().map(|soup| Pattern::from_cells(census.parameters.soup(soup)));
         let object = Document::read(apgcode.as_bytes()).ok().filter(|_| apgcode.starts_with('x'));
         Exhibit {
             cells: object.map(|object| object.pattern().clone()).or_else(soup).unwrap_or_default(),

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use crate::search::{Census, Ranges, Terms};
+use crate::search::{Census, Parameters, Ranges};
 use crate::system::lock::Lock;
 use crate::system::{Failure, files};
 
@@ -27,15 +27,17 @@ pub(super) fn read_if_any(path: &Path) -> Result<Option<Census>, Failure> {
     census.map_err(|failure| Failure::Failed(format!("{failure}; it is left as it is")))
 }
 
-/// Fails unless a census of these terms and soups may take the place of the `saved` one.
+/// Fails unless a census of these parameters and soups may take the place of the `saved` one.
 pub(super) fn check_covers(
     path: &Path,
     saved: &Census,
-    terms: Terms,
+    parameters: Parameters,
     soups: &Ranges,
 ) -> Result<(), Failure> {
     let held = match saved.ranges.without(soups).iter().next() {
-        _ if saved.terms != terms => format!("a search of {}, not of {terms}", saved.terms),
+        _ if saved.parameters != parameters => {
+            format!("a search of {}, not of {parameters}", saved.parameters)
+        }
         Some(range) => format!("{range}, which this search does not"),
         None => return Ok(()),
     };
@@ -51,7 +53,8 @@ pub(super) fn save(census: &Census, path: &Path) -> Result<(), Failure> {
     let write = |path| {
         files::write_whole(path, |out: &mut dyn Write| Ok(writeln!(out, "{}", census.to_json())?))
     };
-    let is_ours = |saved: Census| check_covers(path, &saved, census.terms, &census.ranges).is_ok();
+    let is_ours =
+        |saved: Census| check_covers(path, &saved, census.parameters, &census.ranges).is_ok();
     if read_if_any(path).is_ok_and(|saved| saved.is_none_or(is_ours)) {
         return write(path);
     }

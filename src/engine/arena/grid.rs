@@ -41,7 +41,7 @@ fn strips_under(area: Area) -> impl Iterator<Item = (usize, u32, u32)> {
     })
 }
 
-fn place_of_row(y: i32) -> usize {
+fn offset_of_row(y: i32) -> usize {
     y as usize % 4 * ROW_STRIDE + y as usize / 4 * 4
 }
 
@@ -65,7 +65,7 @@ impl Grid {
         for (strip, mask, turn) in strips_under(area) {
             let (mut in_strip, mut filled) = (0, 0);
             for y in (area.top..area.bottom).rev() {
-                let word = self.word(strip + place_of_row(y)) & mask;
+                let word = self.word(strip + offset_of_row(y)) & mask;
                 in_strip |= word;
                 filled = 2 * filled + u64::from(word != 0);
             }
@@ -78,7 +78,7 @@ impl Grid {
     /// A live cell in the top row that has one, of an area that is one strip wide.
     pub(super) fn first_cell(&self, area: Area) -> Option<Cell> {
         let strip = (area.left / STRIP_WIDTH) as usize * STRIP_STRIDE;
-        let mut words = (area.top..area.bottom).map(|y| (self.word(strip + place_of_row(y)), y));
+        let mut words = (area.top..area.bottom).map(|y| (self.word(strip + offset_of_row(y)), y));
         let (word, y) = words.find(|&(word, _)| word != 0)?;
         Some((area.left + word.trailing_zeros() as i32 - HALO, y))
     }
@@ -99,7 +99,7 @@ impl Grid {
         let mut rows = [0; 64];
         for (strip, mask, turn) in strips_under(area) {
             for (y, row) in (area.top..area.bottom).zip(&mut rows) {
-                *row |= u64::from(self.word(strip + place_of_row(y)) & mask).rotate_right(turn);
+                *row |= u64::from(self.word(strip + offset_of_row(y)) & mask).rotate_right(turn);
             }
         }
         Some(Cluster::trimmed(&rows[..(area.bottom - area.top) as usize])?.0)
@@ -108,19 +108,19 @@ impl Grid {
     pub(super) fn erase(&mut self, area: Area) {
         for (strip, mask, _) in strips_under(area) {
             (area.top..area.bottom)
-                .for_each(|y| self.update(strip + place_of_row(y), |word| word & !mask));
+                .for_each(|y| self.update(strip + offset_of_row(y), |word| word & !mask));
         }
     }
 
     pub(super) fn set(&mut self, (x, y): Cell) {
         let strip = (x / STRIP_WIDTH) as usize * STRIP_STRIDE;
-        self.update(strip + place_of_row(y), |word| word | 1 << (x % STRIP_WIDTH + HALO));
+        self.update(strip + offset_of_row(y), |word| word | 1 << (x % STRIP_WIDTH + HALO));
     }
 
     pub(super) fn draw(&mut self, (left, top): Cell, Cluster(rows): &Cluster) {
         for (strip, mask, turn) in strips_under(Area::new((left, top), 64, 0)) {
             for (y, row) in (top..).zip(rows) {
-                self.update(strip + place_of_row(y), |word| {
+                self.update(strip + offset_of_row(y), |word| {
                     word | row.rotate_left(turn) as u32 & mask
                 });
             }

@@ -7,8 +7,8 @@
 //! can meet anything. Whatever does not fit this scheme is handed back without an answer.
 
 mod cluster;
+mod dirty;
 mod grid;
-mod marks;
 mod pass;
 mod ships;
 
@@ -21,8 +21,8 @@ use super::kernel::{Kernel, VectorLevel};
 use crate::geometry::{Area, Cell};
 use crate::rule::Table;
 pub(crate) use cluster::Cluster;
+use dirty::{DirtyMask, INSIDE, Window};
 use grid::{Grid, HALO, STRIP_WIDTH};
-use marks::{INSIDE, Marks, Window};
 use pass::{Pair, Pass};
 use ships::{CLEARANCE, Ship};
 
@@ -53,10 +53,10 @@ pub(crate) struct Arena {
     grid: Grid,
     /// Every cell that lives at some time in the last period.
     envelope: Grid,
-    awake: Marks,
+    awake: DirtyMask,
     /// Whatever has been awake, and so all that lives; and the same as it was a round ago.
-    visited: Marks,
-    visited_before: Marks,
+    visited: DirtyMask,
+    visited_before: DirtyMask,
     windows: Vec<Window>,
     results: Vec<[Pair; 2]>,
     ships: Vec<Ship>,
@@ -72,9 +72,9 @@ impl Arena {
             kernel: Kernel::new(tables, vectors),
             grid: Grid::new(),
             envelope: Grid::new(),
-            awake: Marks::NONE,
-            visited: Marks::NONE,
-            visited_before: Marks::NONE,
+            awake: DirtyMask::NONE,
+            visited: DirtyMask::NONE,
+            visited_before: DirtyMask::NONE,
             windows: Vec::new(),
             results: Vec::new(),
             ships: Vec::new(),
@@ -86,7 +86,8 @@ impl Arena {
 
     /// Runs cells that lie near (0, 0). `None` says only that the arena cannot tell what becomes of them.
     pub(crate) fn settle(&mut self, cells: &[Cell], max_generations: u64) -> Option<Ash> {
-        (self.visited, self.visited_before, self.now, self.work) = (Marks::NONE, Marks::NONE, 0, 0);
+        (self.visited, self.visited_before, self.now, self.work) =
+            (DirtyMask::NONE, DirtyMask::NONE, 0, 0);
         self.ships.clear();
         self.seen.clear();
         let ash = self.run(cells, max_generations);

@@ -3,8 +3,8 @@
 //! The kernel spoils a cell at each edge a generation, which is just what a halo is for, so windows
 //! that lie side by side in a block do each other no harm.
 
+use super::dirty::{DirtyMask, WINDOW_GROUPS, Window};
 use super::grid::{Grid, HALO, ROW_STRIDE, STRIP_STRIDE, STRIP_WIDTH};
-use super::marks::{Marks, WINDOW_GROUPS, Window};
 use crate::engine::kernel::{Job, Kernel, Rows, Vector};
 
 /// A word in both halves of a lane.
@@ -32,7 +32,7 @@ pub(super) struct Pass<'a> {
     pub windows: &'a [[Window; 4]],
     pub results: &'a mut [[Pair; 2]],
     /// Gets whatever lies within reach of a change.
-    pub awake: &'a mut Marks,
+    pub awake: &'a mut DirtyMask,
 }
 
 impl Job for Pass<'_> {
@@ -95,7 +95,7 @@ fn exchange<V: Vector>(a: V, b: V) -> (V, V) {
 }
 
 #[inline(always)]
-fn wake<V: Vector>(awake: &mut Marks, windows: [Window; 2], changes: V) {
+fn wake<V: Vector>(awake: &mut DirtyMask, windows: [Window; 2], changes: V) {
     let mut sides = [0; 3];
     for (groups, columns) in sides.iter_mut().zip([WEST_EDGE, OWN, EAST_EDGE]) {
         // The first and the last group of each window are its halo.

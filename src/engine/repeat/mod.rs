@@ -1,12 +1,12 @@
 //! Skips through a pattern that repeats, where HashLife cannot: on boards, and in Larger than Life.
 //!
-//! It wraps another engine, and goes through three stages. `search` takes fingerprints now and
+//! It wraps another engine, and goes through three stages. `fingerprints` takes fingerprints now and
 //! then, until two are equal. That is only a hint, so `trial` keeps the cells and runs on until
 //! they come again, cell for cell. From then on whole periods are counted instead of run.
 //!
 //! On a torus or along an endless axis, the cells may come again in another place, as a ship's do.
 
-mod search;
+mod fingerprints;
 mod shape;
 mod trial;
 
@@ -16,7 +16,7 @@ use super::{Engine, EngineError, Settings, Stop};
 use crate::geometry::Point;
 use crate::pattern::Layers;
 use crate::topology::Topology;
-use search::Search;
+use fingerprints::Fingerprints;
 use trial::{Cycle, Trial};
 
 /// The engine is stopped only after whole strides, as a shorter pass would wake every tile. A
@@ -26,7 +26,7 @@ const STRIDE: u64 = 4;
 pub(super) struct Skipping {
     engine: Box<dyn Engine>,
     topology: Topology,
-    search: Search,
+    fingerprints: Fingerprints,
     trial: Option<Trial>,
     skipped: Option<Skipped>,
 }
@@ -40,8 +40,8 @@ struct Skipped {
 
 impl Skipping {
     pub(super) fn new(engine: Box<dyn Engine>, settings: Settings) -> Self {
-        let search = Search::new(engine.generation().clone(), settings);
-        Self { engine, topology: settings.topology, search, trial: None, skipped: None }
+        let fingerprints = Fingerprints::new(engine.generation().clone(), settings);
+        Self { engine, topology: settings.topology, fingerprints, trial: None, skipped: None }
     }
 }
 
@@ -78,7 +78,7 @@ impl Engine for Skipping {
             });
             self.trial.take_if(|trial| trial.is_over());
         } else {
-            self.trial = self.search.advance(engine, target, stop)?;
+            self.trial = self.fingerprints.advance(engine, target, stop)?;
         }
         Ok(())
     }

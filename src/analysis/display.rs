@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::answer::{
-    CensusEntry, Details, Identity, Located, Mechanism, MechanismKind, Oscillation, Periodic,
+    CensusEntry, Details, Identity, LocatedObject, Mechanism, MechanismKind, Oscillation, Periodic,
 };
 use crate::library;
 use crate::text::counted;
@@ -17,9 +17,9 @@ const NOTABLE_POWER: f64 = 0.4;
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let voice = Voice { is_full: f.alternate() };
-        f.write_str(&voice.summary(self))?;
-        let lines = if voice.is_full { details(self) } else { Vec::new() };
+        let wording = Wording { is_full: f.alternate() };
+        f.write_str(&wording.summary(self))?;
+        let lines = if wording.is_full { details(self) } else { Vec::new() };
         lines.iter().try_for_each(|line| write!(f, "\n  {line}"))
     }
 }
@@ -35,20 +35,20 @@ impl fmt::Display for MechanismKind {
     }
 }
 
-impl fmt::Display for Located {
+impl fmt::Display for LocatedObject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let object = Voice { is_full: f.alternate() }.object(&self.apgcode, self.name);
+        let object = Wording { is_full: f.alternate() }.object(&self.apgcode, self.name);
         write!(f, "{object} at ({}, {})", self.corner.x, self.corner.y)?;
-        if self.step == (0, 0) { Ok(()) } else { write!(f, ", moving by {:?}", self.step) }
+        if self.shift == (0, 0) { Ok(()) } else { write!(f, ", moving by {:?}", self.shift) }
     }
 }
 
 #[derive(Clone, Copy)]
-struct Voice {
+struct Wording {
     is_full: bool,
 }
 
-impl Voice {
+impl Wording {
     fn summary(self, identity: &Identity) -> String {
         let speed = identity.speed().map(|speed| format!(", {speed}")).unwrap_or_default();
         match identity {
@@ -163,7 +163,7 @@ fn details(identity: &Identity) -> Vec<String> {
         let speed = speed.as_ref().map(|speed| format!(", {speed}")).unwrap_or_default();
         format!(
             "{count} x {}: period {period}{speed}",
-            Voice { is_full: true }.object(apgcode, *name)
+            Wording { is_full: true }.object(apgcode, *name)
         )
     };
     lines.into_iter().chain(census.iter().map(entry)).collect()

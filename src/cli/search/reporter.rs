@@ -7,14 +7,14 @@ use indicatif::HumanDuration;
 
 use crate::cli::progress::Progress;
 use crate::search::Census;
-use crate::search::words::{self, Viewer};
+use crate::search::report::{self, ViewCommands};
 use crate::system::streams::{self, Stream};
 use crate::text::{counted, grouped};
 
 /// So many unresolved soups, if they are most of all, show that a rule explodes.
 const EXPLOSIONS: u64 = 6;
 
-pub(super) struct Watch {
+pub(super) struct Reporter {
     progress: Progress,
     start: Instant,
     soups_at_start: u128,
@@ -23,7 +23,7 @@ pub(super) struct Watch {
     has_warned: bool,
 }
 
-impl Watch {
+impl Reporter {
     pub(super) fn new(census: &Census, total: Option<u64>) -> Self {
         let soups_at_start = census.ranges.soups();
         Self {
@@ -35,8 +35,8 @@ impl Watch {
         }
     }
 
-    pub(super) fn see(&mut self, census: &Census, part: &Census, viewer: &Viewer) {
-        words::finds(census, part, viewer)
+    pub(super) fn see(&mut self, census: &Census, part: &Census, commands: &ViewCommands) {
+        report::finds(census, part, commands)
             .for_each(|find| self.progress.aside(|| streams::tell(find)));
         let soups = census.ranges.soups() + part.ranges.soups();
         let unresolved = census.unresolved_count + part.unresolved_count;
@@ -44,7 +44,7 @@ impl Watch {
             self.has_warned = true;
             let warning = format!(
                 "warning: {unresolved} of the first {soups} soups did not settle: {} explodes, or --max-generations is too low",
-                census.terms.rule
+                census.parameters.rule
             );
             self.progress.aside(|| streams::tell(warning));
         }

@@ -2,7 +2,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::words::md5;
+use super::report::md5;
 use crate::analysis::{self, CensusEntry, Identity};
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources, Stop};
@@ -28,17 +28,17 @@ pub(super) fn counted(census: Vec<CensusEntry>) -> Objects {
     census.into_iter().map(|entry| (entry.apgcode, entry.count)).collect()
 }
 
-pub(super) struct Judge<'a> {
+pub(super) struct Fallback<'a> {
     pub max_generations: u64,
     pub resources: Resources,
     pub stop: Stop<'a>,
 }
 
-impl Judge<'_> {
+impl Fallback<'_> {
     /// `None` for a soup that is unresolved, and also if the work was stopped.
     pub(super) fn fate(&self, soup: &Document) -> Option<Fate> {
         let (generations, late) = self.affordable_generations(soup)?;
-        if late.is_some_and(|late| self.is_restless(&late)) {
+        if late.is_some_and(|late| self.has_undetermined_piece(&late)) {
             return None;
         }
         self.fate_within(soup, generations)
@@ -104,18 +104,18 @@ impl Judge<'_> {
 
     /// Whether a piece of it has no answer even alone, as a replicator has not. That is much
     /// quicker to see than that the whole has none.
-    fn is_restless(&self, late: &Document) -> bool {
+    fn has_undetermined_piece(&self, late: &Document) -> bool {
         let is_open = |piece| {
             let identity = self.identify(&Document::new(piece, late.rule), PIECE_GENERATIONS);
             matches!(identity, Some(Identity::Undetermined { .. }))
         };
-        analysis::restless_pieces(late, self.resources).into_iter().flatten().any(is_open)
+        analysis::aperiodic_pieces(late, self.resources).into_iter().flatten().any(is_open)
     }
 
     /// The pieces that grow, if together they account for the `growth` of the whole in a `period`.
     fn growing_objects(&self, late: &Document, period: u64, growth: u64) -> Option<Objects> {
         let (mut objects, mut rate) = (Objects::new(), 0.0);
-        for piece in analysis::restless_pieces(late, self.resources)? {
+        for piece in analysis::aperiodic_pieces(late, self.resources)? {
             let piece = Document::new(piece, late.rule);
             if let Identity::Grows { period, growth, .. } =
                 self.identify(&piece, PIECE_GENERATIONS)?

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use md5::{Digest, Md5};
 
-use super::census::{Census, Tally, Terms};
+use super::census::{Census, Parameters, Tally};
 use super::ids::SoupId;
 use crate::library;
 use crate::rule::Rule;
@@ -20,27 +20,28 @@ const SOUPS_BEFORE_A_FIND: u128 = 5000;
 const NOTABLE_STILL_LIFE: u32 = 20;
 
 /// Writes the commands that show a search's soups.
-pub(crate) struct Viewer {
-    terms: Terms,
+pub(crate) struct ViewCommands {
+    parameters: Parameters,
     /// What `--rule` takes for it. A census may hold a rule file that lies nowhere.
     rule: Option<String>,
 }
 
-impl Viewer {
+impl ViewCommands {
     /// A rule file goes by its name if that finds it, and else as it was `typed`.
-    pub(crate) fn new(terms: Terms, typed: &str) -> Self {
+    pub(crate) fn new(parameters: Parameters, typed: &str) -> Self {
         let files = RuleFiles::beside(None);
-        let finds_it = |text: &String| files.parse(text).is_ok_and(|spec| spec.rule == terms.rule);
-        let spellings = [&terms.rule.to_string(), typed].map(printable);
-        Self { terms, rule: spellings.into_iter().find(finds_it) }
+        let finds_it =
+            |text: &String| files.parse(text).is_ok_and(|spec| spec.rule == parameters.rule);
+        let spellings = [&parameters.rule.to_string(), typed].map(printable);
+        Self { parameters, rule: spellings.into_iter().find(finds_it) }
     }
 
     fn command(&self, soup: &SoupId) -> String {
-        let name = for_shell(&self.terms.symmetry.pattern_name(&soup.0));
+        let name = for_shell(&self.parameters.symmetry.pattern_name(&soup.0));
         match self.rule.as_ref().map(|rule| option_for_shell("rule", rule)) {
-            _ if self.terms.rule == Rule::LIFE => format!("life view {name}"),
+            _ if self.parameters.rule == Rule::LIFE => format!("life view {name}"),
             // In Life, a soup has the hand of format 1.
-            Some(rule) if self.terms.has_mirrored_soups() => {
+            Some(rule) if self.parameters.has_mirrored_soups() => {
                 format!("life run {name} --to rle | life view {rule}")
             }
             Some(rule) => format!("life view {name} {rule}"),
@@ -49,7 +50,7 @@ impl Viewer {
     }
 }
 
-impl Terms {
+impl Parameters {
     fn label(&self, apgcode: &str) -> String {
         let code = shortened(apgcode, 44);
         library::name_of(apgcode, &self.rule)
@@ -61,7 +62,7 @@ impl Terms {
 pub(crate) fn finds<'a>(
     census: &'a Census,
     part: &'a Census,
-    viewer: &'a Viewer,
+    commands: &'a ViewCommands,
 ) -> impl Iterator<Item = String> {
     let is_notable = |apgcode: &str| {
         let cells =
@@ -75,21 +76,25 @@ pub(crate) fn finds<'a>(
         .filter_map(|(apgcode, tally)| {
             Some(format!(
                 "found {}: {}",
-                census.terms.label(apgcode),
-                viewer.command(tally.samples.first()?)
+                census.parameters.label(apgcode),
+                commands.command(tally.samples.first()?)
             ))
         })
 }
 
-pub(crate) fn summary(census: &Census, viewer: &Viewer, out: &mut impl Write) -> io::Result<()> {
-    let (terms, ranked) = (census.terms, census.ranked());
+pub(crate) fn summary(
+    census: &Census,
+    commands: &ViewCommands,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let (parameters, ranked) = (census.parameters, census.ranked());
     let (soups, objects) =
         (counted(census.ranges.soups(), "soup"), counted(census.total(), "object"));
     writeln!(
         out,
         "{soups} of {} in {} left {objects} of {}",
-        terms.rule,
-        terms.symmetry,
+        parameters.rule,
+        parameters.symmetry,
         counted(ranked.len(), "kind")
     )?;
 
@@ -110,7 +115,7 @@ pub(crate) fn summary(census: &Census, viewer: &Viewer, out: &mut impl Write) ->
                 out,
                 "{:>width$}  {first:id_width$}  {}",
                 grouped(count),
-                terms.label(apgcode)
+                parameters.label(apgcode)
             )?;
         } else if rank == hidden.start {
             writeln!(out, "{:>width$}  {} more", "...", hidden.len())?;
@@ -122,7 +127,7 @@ pub(crate) fn summary(census: &Census, viewer: &Viewer, out: &mut impl Write) ->
             out,
             "\nThe longest-lived settles at generation {}: {}",
             grouped(settles_at),
-            viewer.command(soup)
+            commands.command(soup)
         )?;
     }
     if let Some(soup) = census.unresolved.first() {
@@ -130,7 +135,7 @@ pub(crate) fn summary(census: &Census, viewer: &Viewer, out: &mut impl Write) ->
             out,
             "{} unresolved; the first: {}",
             counted(census.unresolved_count, "soup"),
-            viewer.command(soup)
+            commands.command(soup)
         )?;
     }
     Ok(())
@@ -142,7 +147,7 @@ pub(super) fn md5(text: &str) -> String {
 
 /// A haul has one root, and names its soups by what follows that.
 pub(crate) fn haul(census: &Census, root: &str, out: &mut dyn Write) -> io::Result<()> {
-    let Terms { rule, symmetry, .. } = census.terms;
+    let Parameters { rule, symmetry, .. } = census.parameters;
     let rule = rule.to_string();
     let rule = if rule.starts_with('B') && rule.contains("/S") {
         rule.to_lowercase().replace('/', "")

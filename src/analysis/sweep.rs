@@ -5,22 +5,22 @@ use num_integer::Integer;
 use crate::document::Document;
 use crate::rule::{Neighbourhood, Table};
 
-pub(super) type Place = (i64, i64);
+pub(super) type Position = (i64, i64);
 
 /// Generations are counted from the document's own.
 #[derive(Clone, Copy)]
-pub(super) struct Law {
+pub(super) struct Tables {
     /// For even and for odd generations. They differ under B0.
     tables: [Table; 2],
     /// Every period is a multiple of this.
-    pub beat: u64,
+    pub rule_period: u64,
 }
 
-impl Law {
+impl Tables {
     pub(super) fn of(document: &Document) -> Option<Self> {
         let mut tables = document.rule.tables().filter(|_| document.rule.states() == 2)?;
         tables.rotate_left(document.generation.is_odd().into());
-        Some(Self { tables, beat: 1 + u64::from(document.rule.alternates()) })
+        Some(Self { tables, rule_period: 1 + u64::from(document.rule.alternates()) })
     }
 
     /// The table that makes the generation after this one.
@@ -28,41 +28,41 @@ impl Law {
         &self.tables[usize::from(generation.is_odd())]
     }
 
-    pub(super) fn step(&self, cells: &[(Place, ())], generation: i64) -> Vec<(Place, ())> {
+    pub(super) fn step(&self, cells: &[(Position, ())], generation: i64) -> Vec<(Position, ())> {
         let (table, mut next) = (self.at(generation), Vec::with_capacity(cells.len()));
-        visit_blocks(cells, |block| {
-            if table.lives(block.neighbourhood) {
-                next.push((block.centre, ()));
+        visit_stencils(cells, |stencil| {
+            if table.lives(stencil.neighbourhood) {
+                next.push((stencil.centre, ()));
             }
         });
         next
     }
 }
 
-/// Three by three places, of which some live. Each live cell carries a `T`.
-pub(super) struct Block<'a, T> {
-    pub centre: Place,
+/// Three by three positions, of which some live. Each live cell carries a `T`.
+pub(super) struct Stencil<'a, T> {
+    pub centre: Position,
     pub neighbourhood: Neighbourhood,
-    columns: [&'a [(Place, T)]; 3],
+    columns: [&'a [(Position, T)]; 3],
 }
 
-impl<T: Copy> Block<'_, T> {
+impl<T: Copy> Stencil<'_, T> {
     /// What each live cell carries, with its bit of the neighbourhood.
     pub(super) fn cells(&self) -> impl Iterator<Item = (T, Neighbourhood)> {
-        self.columns.into_iter().flatten().map(|&(place, tag)| (tag, bit(self.centre, place)))
+        self.columns.into_iter().flatten().map(|&(position, tag)| (tag, bit(self.centre, position)))
     }
 }
 
 #[inline]
-fn bit(centre: Place, (x, y): Place) -> Neighbourhood {
+fn bit(centre: Position, (x, y): Position) -> Neighbourhood {
     1 << ((y - centre.1 + 1) * 3 + x - centre.0 + 1)
 }
 
 /// Visits, in order, every block that holds one of `cells`. They must be sorted and distinct.
 ///
 /// The block slides down each column in turn, with a cursor into `cells` for each of its own three.
-pub(super) fn visit_blocks<T>(cells: &[(Place, T)], mut visit: impl FnMut(&Block<T>)) {
-    const NOWHERE: Place = (i64::MAX, i64::MAX);
+pub(super) fn visit_stencils<T>(cells: &[(Position, T)], mut visit: impl FnMut(&Stencil<T>)) {
+    const NOWHERE: Position = (i64::MAX, i64::MAX);
     let (mut cursors, mut centre) = ([cells; 3], (i64::MIN, i64::MIN));
     loop {
         let first_to_see = |column: usize| match cursors[column] {
@@ -74,21 +74,21 @@ pub(super) fn visit_blocks<T>(cells: &[(Place, T)], mut visit: impl FnMut(&Block
             return;
         }
         centre = next.max((centre.0, centre.1 + 1));
-        let mut block = Block { centre, neighbourhood: 0, columns: [&[]; 3] };
+        let mut stencil = Stencil { centre, neighbourhood: 0, columns: [&[]; 3] };
         for (column, cursor) in cursors.iter_mut().enumerate() {
             let (x, mut count) = (centre.0 - 1 + column as i64, 0);
             while count < cursor.len()
                 && cursor[count].0.0 == x
                 && cursor[count].0.1 <= centre.1 + 1
             {
-                block.neighbourhood |= bit(centre, cursor[count].0);
+                stencil.neighbourhood |= bit(centre, cursor[count].0);
                 count += 1;
             }
-            block.columns[column] = &cursor[..count];
+            stencil.columns[column] = &cursor[..count];
             if count > 0 && cursor[0].0.1 < centre.1 {
                 *cursor = &cursor[1..];
             }
         }
-        visit(&block);
+        visit(&stencil);
     }
 }

@@ -6,10 +6,10 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::answer::{Identity, Report};
-use super::census::Catalogue;
+use super::census::Classifier;
 use super::curve::Curve;
-use super::recurrence::{ANCHORS, Anchor, Recurrence};
-use super::rhythm::{BYTES_PER_SAMPLE, Populations, Rhythm, STRIDE, Trend};
+use super::periodicity::{BYTES_PER_SAMPLE, Periodicity, Populations, STRIDE, Trend};
+use super::recurrence::{CHECKPOINTS, Checkpoint, Recurrence};
 use super::separate::LIKELY_PERIODS;
 use super::settle::{self, MIN_MACHINE_PERIOD};
 use super::subject::{Halt, Subject};
@@ -19,35 +19,35 @@ use crate::simulation::{RunError, Simulation};
 /// A pattern that passes this population and four times its first is given up on.
 pub(super) const MAX_POPULATION: u32 = 2_000_000;
 
-/// Where a census is possible, it is the likelier answer: the cells that one anchor may compare in vain.
+/// Where a census is possible, it is the likelier answer: the cells that one checkpoint may compare in vain.
 const MAX_COMPARED: u64 = 20_000_000;
 const MIN_COMPARISONS: u64 = 16;
 
-/// The generation of the first anchor that is set without a hint, with a census and without.
-const FIRST_BLIND_ANCHOR: (u64, u64) = (4096, 256);
+/// The generation of the first checkpoint that is set without a hint, with a census and without.
+const FIRST_BLIND_CHECKPOINT: (u64, u64) = (4096, 256);
 
-/// What each of the anchors is for.
+/// What each of the checkpoints is for.
 #[derive(Clone, Copy)]
 enum Slot {
     Start,
-    /// The latest generation at which the population had a level rhythm.
+    /// The latest generation at which the population had a level periodicity.
     Hinted,
-    /// Set again each time that the run has doubled, for a period too long to show as a rhythm.
+    /// Set again each time that the run has doubled, for a period too long to show as a periodicity.
     Blind,
 }
 
 pub(super) fn run(subject: &mut Subject) -> Result<Report, RunError> {
     let population = subject.start().pattern().population();
-    let mut search = Search {
+    let mut search = Run {
         max_population: (&population * 4u8).max(MAX_POPULATION.into()),
         now: 0,
         population,
         curve: Curve::default(),
-        anchors: Default::default(),
-        next_blind_anchor: if subject.has_census() {
-            FIRST_BLIND_ANCHOR.0
+        checkpoints: Default::default(),
+        next_blind_checkpoint: if subject.has_census() {
+            FIRST_BLIND_CHECKPOINT.0
         } else {
-            FIRST_BLIND_ANCHOR.1
+            FIRST_BLIND_CHECKPOINT.1
         },
         last_tried: None,
         has_leapt: false,
@@ -57,25 +57,25 @@ pub(super) fn run(subject: &mut Subject) -> Result<Report, RunError> {
 }
 
 /// Generations are counted from the document's own.
-struct Search<'a, 'b> {
+struct Run<'a, 'b> {
     subject: &'a mut Subject<'b>,
     max_population: BigUint,
     now: u64,
     population: BigUint,
     curve: Curve,
-    anchors: [Option<Anchor>; ANCHORS],
-    next_blind_anchor: u64,
-    /// The rhythm that was last followed up, and the longest period that was looked for beside its own.
-    last_tried: Option<(Rhythm, u64)>,
+    checkpoints: [Option<Checkpoint>; CHECKPOINTS],
+    next_blind_checkpoint: u64,
+    /// The periodicity that was last followed up, and the longest period that was looked for beside its own.
+    last_tried: Option<(Periodicity, u64)>,
     has_leapt: bool,
 }
 
-impl Search<'_, '_> {
+impl Run<'_, '_> {
     fn run(&mut self) -> Result<Option<Report>, Halt> {
         let last = self.subject.question.max_generations;
         let mut simulation = self.subject.watched_simulation();
         let mut populations = Populations::within(self.subject.room_for(BYTES_PER_SAMPLE));
-        self.set_anchor(Slot::Start, STRIDE)?;
+        self.set_checkpoint(Slot::Start, STRIDE)?;
         loop {
             if self.population == BigUint::ZERO {
                 return self.death().map(Some);
@@ -87,24 +87,24 @@ impl Search<'_, '_> {
                 return Ok(None);
             }
             if self.now == last {
-                // Objects of many periods give the population no rhythm to be seen.
+                // Objects of many periods give the population no periodicity to be seen.
                 self.subject.record(self.now, simulation.cells());
                 return self.prove_settled(1, self.now);
             }
             if populations.push(&self.population) {
                 self.subject.record(self.now, simulation.cells());
                 self.curve.add(self.now, &self.population);
-                if let Some(rhythm) = populations.rhythm()
-                    && let Some(report) = self.follow_up(rhythm)?
+                if let Some(periodicity) = populations.periodicity()
+                    && let Some(report) = self.follow_up(periodicity)?
                 {
                     return Ok(Some(report));
                 }
                 if self.curve.is_running_away() && !self.has_leapt && self.leap()? {
                     return Ok(None);
                 }
-                if self.now >= self.next_blind_anchor {
-                    self.next_blind_anchor = 2 * self.now;
-                    self.set_anchor(Slot::Blind, STRIDE)?;
+                if self.now >= self.next_blind_checkpoint {
+                    self.next_blind_checkpoint = 2 * self.now;
+                    self.set_checkpoint(Slot::Blind, STRIDE)?;
                 }
             }
             let next = last.min(self.now + STRIDE);
@@ -126,13 +126,13 @@ impl Search<'_, '_> {
         Identity::Undetermined { observed_until, population: self.population, exponent }.into()
     }
 
-    fn set_anchor(&mut self, slot: Slot, stride: u64) -> Result<(), Halt> {
-        let slot = &mut self.anchors[slot as usize];
+    fn set_checkpoint(&mut self, slot: Slot, stride: u64) -> Result<(), Halt> {
+        let slot = &mut self.checkpoints[slot as usize];
         *slot = None;
-        let anchor = slot.insert(Anchor::new(self.subject, self.now, stride)?);
+        let checkpoint = slot.insert(Checkpoint::new(self.subject, self.now, stride)?);
         if self.subject.has_census() {
             let population = self.population.to_u64().unwrap_or(u64::MAX).max(1);
-            anchor.patience = MIN_COMPARISONS.max(MAX_COMPARED / population);
+            checkpoint.comparisons_left = MIN_COMPARISONS.max(MAX_COMPARED / population);
         }
         Ok(())
     }
@@ -141,35 +141,35 @@ impl Search<'_, '_> {
         let cells = OnceCell::new();
         let present =
             |subject: &Subject| cells.get_or_init(|| subject.compared(simulation.cells()));
-        (self.anchors.iter_mut().flatten())
-            .find_map(|anchor| {
-                anchor.recurrence(self.subject, self.now, &self.population, present).transpose()
+        (self.checkpoints.iter_mut().flatten())
+            .find_map(|checkpoint| {
+                checkpoint.recurrence(self.subject, self.now, &self.population, present).transpose()
             })
             .transpose()
     }
 
     fn explain(&mut self, recurrence: &Recurrence) -> Result<Report, Halt> {
-        let (subject, &Recurrence { period, step, .. }) = (&mut *self.subject, recurrence);
+        let (subject, &Recurrence { period, shift, .. }) = (&mut *self.subject, recurrence);
         let start = recurrence.start(subject)?;
         if start == 0 {
-            return periodic::report(subject, period, step, None);
+            return periodic::report(subject, period, shift, None);
         }
         let population = subject.pattern_at(start)?.population();
         let mut objects = Vec::new();
         if !subject.has_census() {
             objects =
                 Halt::unless_stopped(board::objects(subject, start, period))?.unwrap_or_default();
-        } else if let Some(objects) = settle::objects_of_cycle(subject, start, period, step)?
+        } else if let Some(objects) = settle::objects_of_cycle(subject, start, period, shift)?
             && let Some(report) = settle::report(subject, &objects, start)?
         {
             return Ok(report);
         }
-        let (settles_at, (dx, dy)) = (subject.absolute(start), step);
-        let mut catalogue = Catalogue::new(subject);
-        let census = catalogue.census(&objects);
+        let (settles_at, (dx, dy)) = (subject.absolute(start), shift);
+        let mut classifier = Classifier::new(subject);
+        let census = classifier.census(&objects);
         Ok(Report {
             identity: Identity::Cycles { settles_at, period, population, dx, dy, census },
-            objects: catalogue.list(&objects, start),
+            objects: classifier.list(&objects, start),
         })
     }
 
@@ -180,27 +180,28 @@ impl Search<'_, '_> {
         }
     }
 
-    /// Acts on a rhythm when it is new, and again each time that it has lasted twice as long.
-    fn follow_up(&mut self, rhythm: Rhythm) -> Result<Option<Report>, Halt> {
+    /// Acts on a periodicity when it is new, and again each time that it has lasted twice as long.
+    fn follow_up(&mut self, periodicity: Periodicity) -> Result<Option<Report>, Halt> {
         // Most rhythms are lulls, so longer periods are looked for only in one that lasts.
-        let possible_period = match self.last_tried.filter(|(last, _)| last.since == rhythm.since) {
-            Some((last, _)) if rhythm.length < 2 * last.length => return Ok(None),
-            Some((_, tried)) => (4 * tried).min(rhythm.length / 2),
-            None => LIKELY_PERIODS[0],
-        };
-        self.last_tried = Some((rhythm, possible_period));
-        match rhythm.trend {
+        let possible_period =
+            match self.last_tried.filter(|(last, _)| last.since == periodicity.since) {
+                Some((last, _)) if periodicity.length < 2 * last.length => return Ok(None),
+                Some((_, tried)) => (4 * tried).min(periodicity.length / 2),
+                None => LIKELY_PERIODS[0],
+            };
+        self.last_tried = Some((periodicity, possible_period));
+        match periodicity.trend {
             Trend::Level => {
-                let report = self.prove_settled(rhythm.period, possible_period)?;
+                let report = self.prove_settled(periodicity.period, possible_period)?;
                 if report.is_none()
-                    && (!self.subject.has_census() || rhythm.period >= MIN_MACHINE_PERIOD)
+                    && (!self.subject.has_census() || periodicity.period >= MIN_MACHINE_PERIOD)
                 {
-                    self.set_anchor(Slot::Hinted, rhythm.period)?;
+                    self.set_checkpoint(Slot::Hinted, periodicity.period)?;
                 }
                 Ok(report)
             }
-            Trend::Rising if rhythm.since <= self.subject.question.max_generations / 2 => {
-                Ok(growth::observe(self.subject, rhythm)?.map(Report::from))
+            Trend::Rising if periodicity.since <= self.subject.question.max_generations / 2 => {
+                Ok(growth::observe(self.subject, periodicity)?.map(Report::from))
             }
             Trend::Rising | Trend::Other => Ok(None),
         }

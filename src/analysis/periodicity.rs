@@ -1,4 +1,4 @@
-//! Finds the rhythm in a population: a period over which it changes by the same amount each time.
+//! Finds the periodicity in a population: a period over which it changes by the same amount each time.
 
 use num_bigint::BigUint;
 
@@ -10,11 +10,11 @@ const MAX_SAMPLES: usize = 1 << 20;
 /// The memory to allow for a sample, which leaves most of it to other work.
 pub(super) const BYTES_PER_SAMPLE: usize = 64;
 
-/// Fewer samples than this fit a rhythm by chance too often.
+/// Fewer samples than this fit a periodicity by chance too often.
 const MIN_SAMPLES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Rhythm {
+pub(super) struct Periodicity {
     /// A multiple of [`STRIDE`].
     pub period: u64,
     /// The generation from which it has held, and for how many since.
@@ -60,7 +60,7 @@ impl Populations {
         Self { samples: Vec::new(), max_samples, dropped: 0, next_look: 0 }
     }
 
-    /// Says whether it is time to look for a rhythm. Looks thin out, so that all cost as much as a few.
+    /// Says whether it is time to look for a periodicity. Looks thin out, so that all cost as much as a few.
     pub(super) fn push(&mut self, population: &BigUint) -> bool {
         if self.samples.len() == self.max_samples {
             self.dropped += self.samples.drain(..self.max_samples / 2).len();
@@ -75,7 +75,7 @@ impl Populations {
     }
 
     /// Of the rhythms that have held for the last three periods, the oldest, and then the quickest.
-    pub(super) fn rhythm(&self) -> Option<Rhythm> {
+    pub(super) fn periodicity(&self) -> Option<Periodicity> {
         let (samples, count) = (&self.samples, self.samples.len());
         let (mut best, mut since) = (None, count);
         for period in 1..=count / 3 {
@@ -101,6 +101,6 @@ impl Populations {
         };
         let [period, since, length] = [period, self.dropped + since, count - 1 - since]
             .map(|samples| samples as u64 * STRIDE);
-        Some(Rhythm { period, since, length, trend })
+        Some(Periodicity { period, since, length, trend })
     }
 }

@@ -30,17 +30,17 @@ impl Window {
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Marks {
+pub(super) struct DirtyMask {
     /// A word holds a band of 64 groups in one strip.
     words: [[u64; STRIPS]; BANDS],
     /// For each band, the strips whose word is not zero.
     strips: [u64; BANDS],
 }
 
-impl Marks {
+impl DirtyMask {
     pub(super) const NONE: Self = Self { words: [[0; STRIPS]; BANDS], strips: [0; BANDS] };
 
-    /// Marks groups from `first` on, in a strip and in those beside it: west, middle and east.
+    /// DirtyMask groups from `first` on, in a strip and in those beside it: west, middle and east.
     #[inline(always)]
     pub(super) fn mark(&mut self, strip: usize, first: usize, groups: [u8; 3]) {
         let (band, shift) = (first / 64, first % 64);
@@ -117,7 +117,7 @@ impl Marks {
         }
     }
 
-    /// Adds the marks that [`Marks::drain`] gave with a window.
+    /// Adds the marks that [`DirtyMask::drain`] gave with a window.
     #[inline(always)]
     pub(super) fn add(&mut self, window: Window, word: u64) {
         let (band, strip) = (usize::from(window.group) / 64, usize::from(window.strip) % STRIPS);

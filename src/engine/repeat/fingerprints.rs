@@ -34,7 +34,7 @@ const SNAPSHOTS_IN_MEMORY: usize = 16;
 /// One fingerprint is kept for so many bytes of the memory limit, which is a thirtieth of it.
 const BYTES_PER_FINGERPRINT: usize = 2048;
 
-pub(super) struct Search {
+pub(super) struct Fingerprints {
     settings: Settings,
     first_generation: BigUint,
     /// Each fingerprint with the age of the run when it was last seen.
@@ -46,7 +46,7 @@ pub(super) struct Search {
     looking: f64,
 }
 
-impl Search {
+impl Fingerprints {
     pub(super) fn new(first_generation: BigUint, settings: Settings) -> Self {
         Self {
             settings,
