@@ -41,8 +41,8 @@ mod view;
 mod workbench;
 
 pub use analysis::{
-    CensusEntry, Details, Exponent, Identity, Mechanism, MechanismKind, Oscillation, Periodic,
-    identify, identify_within,
+    CensusEntry, Details, Exponent, Identity, LocatedObject, Mechanism, MechanismKind, Oscillation,
+    Periodic, Question, Report, examine, identify, identify_within,
 };
 pub use cli::main;
 pub use document::Document;
@@ -52,6 +52,7 @@ pub use geometry::{Bounds, Orientation, Point};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::Pattern;
 pub use rule::{Rule, RuleError, RuleErrorKind};
+pub use search::{Census, CensusError, Search, SearchError};
 pub use simulation::{Limits, RunError, RunErrorKind, Simulation};
 pub use workbench::{
     Board, Comparison, FindError, Occurrence, Occurrences, Phases, Place, Places, Sameness,

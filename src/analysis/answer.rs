@@ -1,14 +1,18 @@
 //! What can be said about a pattern.
 
 use num_bigint::BigUint;
-use num_integer::Integer;
+use serde::Serialize;
 
+use super::object::{pattern_of, velocity};
+use super::sweep::Position;
 use crate::geometry::{Bounds, Point};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
 
 /// What a pattern is, or what becomes of it. Generations include the document's own.
 ///
-/// It displays as one line, and with `{:#}` as several that hold every detail.
+/// It displays as one line, and with `{:#}` as several that hold every detail. It serializes as
+/// `life identify --json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Identity {
@@ -156,7 +160,7 @@ pub enum MechanismKind {
 }
 
 /// One kind of object in what a pattern leaves.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct CensusEntry {
     /// The object's canonical apgcode.
@@ -168,6 +172,7 @@ pub struct CensusEntry {
     /// Its least period.
     pub period: u64,
     /// A ship's speed, as [`Periodic::speed`] gives it.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub speed: Option<String>,
 }
 
@@ -177,29 +182,66 @@ pub struct Exponent {
     pub(super) hundredths: i32,
 }
 
-/// An identity, with the place of each object if that was asked for and is known.
-pub(crate) struct Report {
+/// The answer to a [`Question`](crate::Question).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// What the pattern is.
+    #[serde(flatten)]
     pub identity: Identity,
-    pub objects: Vec<LocatedObject>,
+    /// Its objects in reading order, if they were asked for. The list is empty where none are known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub objects: Option<Vec<LocatedObject>>,
 }
 
-/// An object at the generation from which the pattern is periodic.
-pub(crate) struct LocatedObject {
+/// An object as it lies at `settles_at`, or at the start for a periodic pattern.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LocatedObject {
+    /// Its canonical apgcode.
     pub apgcode: String,
+    /// Its name, if it is a well-known object of B3/S23.
     pub name: Option<&'static str>,
     /// The top left of its bounds.
+    #[serde(flatten)]
     pub corner: Point,
-    /// Its move in one period of its own.
-    pub shift: (i64, i64),
+    /// The columns that it moves to the right in one period of its own.
+    pub dx: i64,
+    /// The rows that it moves down in that time.
+    pub dy: i64,
+    /// As seen from the corner.
+    #[serde(skip)]
+    pub(super) cells: Vec<Position>,
+}
+
+impl LocatedObject {
+    /// Its cells, where they lie.
+    pub fn pattern(&self) -> Pattern {
+        pattern_of(self.cells.iter().copied()).translated(&self.corner)
+    }
 }
 
 impl From<Identity> for Report {
     fn from(identity: Identity) -> Self {
-        Self { identity, objects: Vec::new() }
+        Self { identity, objects: None }
     }
 }
 
 impl Identity {
+    /// `still-life`, `oscillator`, `spaceship`, `dies`, `settles`, `cycles`, `grows` or `undetermined`.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Periodic(Periodic { period: 1, dx: 0, dy: 0, .. }) => "still-life",
+            Self::Periodic(Periodic { dx: 0, dy: 0, .. }) => "oscillator",
+            Self::Periodic(_) => "spaceship",
+            Self::Dies { .. } => "dies",
+            Self::Settles { .. } => "settles",
+            Self::Cycles { .. } => "cycles",
+            Self::Grows { .. } => "grows",
+            Self::Undetermined { .. } => "undetermined",
+        }
+    }
+
     /// The speed of a spaceship, of a cycle that moves, or of a mechanism that does.
     pub fn speed(&self) -> Option<String> {
         match self {
@@ -239,10 +281,9 @@ impl Exponent {
     }
 }
 
-pub(super) fn speed((dx, dy): (i64, i64), period: u64) -> Option<String> {
-    let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-    let common = dx.gcd(&dy).gcd(&period);
-    let (major, minor, period) = (dx.max(dy) / common, dx.min(dy) / common, period / common);
+pub(super) fn speed(shift: Position, period: u64) -> Option<String> {
+    let ((dx, dy), period) = velocity(shift, period as i64);
+    let (major, minor) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
     let cells = if major == 1 { String::new() } else { major.to_string() };
     let per = if period == 1 { String::new() } else { format!("/{period}") };
     match minor {

@@ -59,22 +59,29 @@ impl<'a> Classifier<'a> {
     }
 
     /// The objects at `generation` in reading order, if the question asks for them.
-    pub(super) fn list(&mut self, objects: &'a [Object], generation: u64) -> Vec<LocatedObject> {
+    pub(super) fn list(
+        &mut self,
+        objects: &'a [Object],
+        generation: u64,
+    ) -> Option<Vec<LocatedObject>> {
         let subject = self.subject;
+        let on_board = |(x, y)| subject.start().topology.locate(x, y).unwrap_or((x, y));
         let locate = |object: &'a Object| {
-            let ((x, y), _) = corners(object.cells_at(generation as i64))?;
-            let (x, y) = subject.start().topology.locate(x, y).unwrap_or((x, y));
+            let cells = object.cells_at(generation as i64);
+            let (left, top) = on_board(corners(cells.clone())?.0);
             let apgcode = self.apgcode(object);
             Some(LocatedObject {
                 name: self.name(&apgcode),
                 apgcode: apgcode.to_string(),
-                corner: subject.origin() + &Point::new(x, y),
-                shift: object.orbit.shift,
+                corner: subject.origin() + &Point::new(left, top),
+                dx: object.orbit.shift.0,
+                dy: object.orbit.shift.1,
+                cells: cells.map(on_board).map(|(x, y)| (x - left, y - top)).collect(),
             })
         };
-        let wanted = if subject.question.lists_objects { objects } else { &[] };
-        let mut list = Vec::from_iter(wanted.iter().filter_map(locate));
+        let objects = subject.question.lists_objects.then_some(objects)?;
+        let mut list = Vec::from_iter(objects.iter().filter_map(locate));
         list.sort_by(|a, b| (&a.corner.y, &a.corner.x).cmp(&(&b.corner.y, &b.corner.x)));
-        list
+        Some(list)
     }
 }

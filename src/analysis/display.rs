@@ -39,7 +39,8 @@ impl fmt::Display for LocatedObject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let object = Wording { is_full: f.alternate() }.object(&self.apgcode, self.name);
         write!(f, "{object} at ({}, {})", self.corner.x, self.corner.y)?;
-        if self.shift == (0, 0) { Ok(()) } else { write!(f, ", moving by {:?}", self.shift) }
+        let shift = (self.dx, self.dy);
+        if shift == (0, 0) { Ok(()) } else { write!(f, ", moving by {shift:?}") }
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::marks;
 use super::object::{Object, corners, pattern_of, positions};
+use super::question::Question;
 use super::separate::{LIKELY_PERIODS, Parts, Span};
-use super::subject::{Question, Subject};
+use super::subject::Subject;
 use super::sweep::Position;
 use crate::document::Document;
 use crate::engine::Resources;
@@ -16,7 +17,7 @@ const MAX_CELLS: usize = 1_000_000;
 /// where it cannot tell: on a board, with more states, or where there is nothing but ships.
 pub(crate) fn without_escaping_ships(document: &Document, resources: Resources) -> Layers {
     let live = marks::removed(document);
-    match escaping_ships(&Subject::new(&live, Question::within(0), resources, &|_| false)) {
+    match escaping_ships(&Subject::new(&live, Question::within(0), resources)) {
         Some(ships) => live.pattern().without(&ships).into(),
         None => document.cells.clone(),
     }

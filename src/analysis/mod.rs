@@ -18,6 +18,7 @@ mod display;
 mod encounters;
 mod escape;
 mod growth;
+pub(crate) mod json;
 mod marks;
 mod mechanism;
 mod meeting;
@@ -25,6 +26,7 @@ mod object;
 mod periodic;
 mod periodicity;
 mod pieces;
+mod question;
 mod recurrence;
 mod run;
 mod separate;
@@ -34,19 +36,18 @@ mod sweep;
 mod symmetry;
 
 use crate::document::Document;
-use crate::engine::Resources;
-use crate::geometry::Point;
+
 use crate::simulation::{Limits, RunError};
 pub use answer::{
-    CensusEntry, Details, Exponent, Identity, Mechanism, MechanismKind, Oscillation, Periodic,
+    CensusEntry, Details, Exponent, Identity, LocatedObject, Mechanism, MechanismKind, Oscillation,
+    Periodic, Report,
 };
-pub(crate) use answer::{LocatedObject, Report};
 pub(crate) use escape::without_escaping_ships;
 pub(crate) use pieces::{aperiodic_pieces, census_of_periodic};
-use subject::{Halt, Subject};
-pub(crate) use subject::{Question, Watch};
-
-pub(crate) const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
+pub use question::Question;
+pub(crate) use question::{DEFAULT_MAX_GENERATIONS, Watch};
+pub(crate) use recurrence::cycle_of;
+use subject::Subject;
 
 /// Finds out what a pattern is, running it for up to `max_generations`. It uses one thread.
 ///
@@ -60,67 +61,46 @@ pub(crate) const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn identify(document: &Document, max_generations: u64) -> Result<Identity, RunError> {
-    let resources = Resources { threads: Some(1), ..Resources::default() };
-    identify_with(document, max_generations, resources, &|_| false)
+    identify_within(document, max_generations, &Limits::default().threads(1))
 }
 
-/// As [`identify`], within `limits`. A search that is cancelled gives what is known by then.
+/// As [`identify`], within `limits`. Once it is cancelled, it gives what is known by then.
 pub fn identify_within(
     document: &Document,
     max_generations: u64,
     limits: &Limits,
 ) -> Result<Identity, RunError> {
-    identify_with(document, max_generations, limits.resources, &|_| limits.is_cancelled())
+    Ok(examine(document, Question::within(max_generations), limits)?.identity)
 }
 
-/// A search that `watch` ends gives what is known by then.
-pub(crate) fn identify_with(
-    document: &Document,
-    max_generations: u64,
-    resources: Resources,
-    watch: Watch,
-) -> Result<Identity, RunError> {
-    Ok(examine(document, Question::within(max_generations), resources, watch)?.identity)
-}
-
-/// [`identify_with`], and whatever more the `question` asks for.
-pub(crate) fn examine(
+/// As [`identify_within`], with all the options of `life identify`.
+///
+/// ```
+/// use life::{Document, Limits, Question, examine};
+///
+/// let r_pentomino = Document::read(b"b2o$2o$bo!")?;
+/// let report = examine(&r_pentomino, Question::default().objects(true), &Limits::default())?;
+/// assert_eq!(serde_json::to_value(&report)?["settles_at"], 1103);
+/// assert_eq!(report.objects.unwrap().len(), 25);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn examine(
     document: &Document,
     question: Question,
-    resources: Resources,
-    watch: Watch,
+    limits: &Limits,
 ) -> Result<Report, RunError> {
-    let subject = |document: &Document| Subject::new(document, question, resources, watch);
-    if document.rule.has_marks() {
-        marks::examine(document, subject)
+    let watch = |generation| (question.watch)(generation) || limits.is_cancelled();
+    let subject =
+        |document: &Document| Subject::new(document, question.watched_by(&watch), limits.resources);
+    let mut report = if document.rule.has_marks() {
+        marks::examine(document, subject)?
     } else {
-        run::run(&mut subject(document))
+        run::run(&mut subject(document))?
+    };
+    if question.lists_objects {
+        report.objects.get_or_insert_default();
     }
-}
-
-/// The period and the move of a pattern that comes back within `max_generations`, state for state.
-pub(crate) fn cycle_of(
-    document: &Document,
-    max_generations: u64,
-    resources: Resources,
-) -> Result<Option<(u64, Point)>, RunError> {
-    let mut subject =
-        Subject::new(document, Question::within(max_generations), resources, &|_| false);
-    Ok(Halt::unless_stopped(recurrence::from_the_start(&mut subject))?.flatten())
-}
-
-/// The period and the move of the mechanism of a gun, a rake, a puffer or a wickstretcher.
-pub(crate) fn mechanism_of(
-    document: &Document,
-    max_generations: u64,
-    resources: Resources,
-) -> Result<Option<(u64, Point)>, RunError> {
-    Ok(match identify_with(document, max_generations, resources, &|_| false)? {
-        Identity::Grows { mechanism: Some(Mechanism { period, dx, dy, .. }), .. } => {
-            Some((period, Point::new(dx, dy)))
-        }
-        _ => None,
-    })
+    Ok(report)
 }
 
 #[cfg(test)]

@@ -3,8 +3,9 @@
 use super::answer::CensusEntry;
 use super::census::Classifier;
 use super::object::{Object, pattern_of, positions};
+use super::question::Question;
 use super::separate::{LIKELY_PERIODS, Parts, Span};
-use super::subject::{Question, Subject};
+use super::subject::Subject;
 use super::sweep::Position;
 use crate::document::Document;
 use crate::engine::Resources;
@@ -25,7 +26,7 @@ pub(crate) fn census_of_periodic(
     period: u64,
     resources: Resources,
 ) -> Option<Vec<CensusEntry>> {
-    let subject = Subject::new(document, Question::within(0), resources, &|_| false);
+    let subject = Subject::new(document, Question::within(0), resources);
     let objects: Vec<Object> = parts(&subject, period)?.objects(&subject).collect::<Option<_>>()?;
     Some(Classifier::new(&subject).census(&objects))
 }
@@ -33,7 +34,7 @@ pub(crate) fn census_of_periodic(
 /// Each place where a pattern is not periodic, cut out with the objects near it an even number of
 /// generations later. It is a guess, for the caller to check.
 pub(crate) fn aperiodic_pieces(document: &Document, resources: Resources) -> Option<Vec<Pattern>> {
-    let subject = Subject::new(document, Question::within(0), resources, &|_| false);
+    let subject = Subject::new(document, Question::within(0), resources);
     let parts = parts(&subject, LIKELY_PERIODS[1])?;
     let are_near = |a: &Vec<Position>, b: &Vec<Position>| {
         a.iter().any(|a| (a.0 - b[0].0).abs().max((a.1 - b[0].1).abs()) <= MECHANISM_REACH)

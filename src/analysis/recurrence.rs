@@ -6,11 +6,14 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::periodicity::STRIDE;
+use super::question::Question;
 use super::subject::{Halt, Subject};
 use super::sweep::Position;
 use crate::document::Document;
+use crate::engine::Resources;
 use crate::geometry::Point;
 use crate::pattern::Layers;
+use crate::simulation::RunError;
 
 /// The checkpoints that a search holds at once.
 pub(super) const CHECKPOINTS: usize = 3;
@@ -113,7 +116,17 @@ impl Recurrence {
     }
 }
 
-pub(super) fn from_the_start(subject: &mut Subject) -> Result<Option<(u64, Point)>, Halt> {
+/// The period and the shift of a pattern that comes back within `max_generations`, marks included.
+pub(crate) fn cycle_of(
+    document: &Document,
+    max_generations: u64,
+    resources: Resources,
+) -> Result<Option<(u64, Point)>, RunError> {
+    let mut subject = Subject::new(document, Question::within(max_generations), resources);
+    Ok(Halt::unless_stopped(from_the_start(&mut subject))?.flatten())
+}
+
+fn from_the_start(subject: &mut Subject) -> Result<Option<(u64, Point)>, Halt> {
     let mut checkpoint = Checkpoint::new(subject, 0, STRIDE)?;
     let mut simulation = subject.watched_simulation();
     for now in (STRIDE..=subject.question.max_generations).step_by(STRIDE as usize) {

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use super::question::Question;
 use super::sweep::Tables;
 use super::symmetry::Isometry;
 use crate::document::Document;
@@ -18,24 +19,7 @@ use crate::simulation::{RunError, Simulation};
 /// lists of cells, and the generations that are kept.
 const MEMORY_SHARES: usize = 4;
 
-/// Told the generation that the search has reached; `true` ends the search.
-pub(crate) type Watch<'a> = &'a (dyn Fn(u64) -> bool + Sync);
-
-/// How far to look, and what to find out.
-#[derive(Clone, Copy)]
-pub(crate) struct Question {
-    pub max_generations: u64,
-    /// Go through the phases of a periodic pattern however long that takes.
-    pub wants_details: bool,
-    pub lists_objects: bool,
-}
-
-impl Question {
-    pub(crate) fn within(max_generations: u64) -> Self {
-        Self { max_generations, wants_details: false, lists_objects: false }
-    }
-}
-
+/// Why work ended without its result.
 pub(super) enum Halt {
     Stopped,
     Failed(RunError),
@@ -59,7 +43,7 @@ impl From<RunError> for Halt {
 
 /// Generations are counted from the document's own, and on the plane places from its corner.
 pub(super) struct Subject<'a> {
-    pub question: Question,
+    pub question: Question<'a>,
     /// Whether generations count as the same when only their marks differ.
     pub ignores_marks: bool,
     start: Document,
@@ -69,17 +53,11 @@ pub(super) struct Subject<'a> {
     snapshots: Snapshots,
     /// With one share of the memory.
     resources: Resources,
-    watch: Watch<'a>,
     furthest: u64,
 }
 
 impl<'a> Subject<'a> {
-    pub(super) fn new(
-        document: &Document,
-        question: Question,
-        resources: Resources,
-        watch: Watch<'a>,
-    ) -> Self {
+    pub(super) fn new(document: &Document, question: Question<'a>, resources: Resources) -> Self {
         // No answer depends on the place, and near the origin machine integers do.
         let bounds = document.cells.bounds().filter(|_| document.topology.is_plane());
         let mut origin = bounds.map(|bounds| bounds.corner()).unwrap_or_default();
@@ -98,7 +76,6 @@ impl<'a> Subject<'a> {
             // The other half of their share is for the checkpoints.
             snapshots: Snapshots::new(max_memory / 2),
             resources: Resources { max_memory, ..resources },
-            watch,
             furthest: 0,
         }
     }
@@ -146,7 +123,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn is_stopped(&self) -> bool {
-        (self.watch)(self.furthest)
+        (self.question.watch)(self.furthest)
     }
 
     pub(super) fn record(&mut self, generation: u64, cells: Layers) {

@@ -4,13 +4,12 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::{Args, ValueHint};
-use serde_json::{Value, json};
 
-use super::json::number;
 use super::machine::Machine;
 use super::progress::Progress;
 use super::source::{PATTERN_HELP, SourceOptions};
 use super::{steps, values};
+use crate::analysis::json;
 use crate::document::Document;
 use crate::geometry::Point;
 use crate::pattern::Budget;
@@ -25,6 +24,9 @@ const EXAMPLES: &str = "Examples:
   life transform gosper --turn 90 --advance 7 | life compare gosper -
 
 The exit status is 0 whatever the answer.";
+
+const NOT_THE_SAME: &str =
+    r#"{"same":"no","dx":null,"dy":null,"orientation":null,"generations":null}"#;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -73,27 +75,12 @@ pub(super) fn compare(arguments: Arguments) -> Result<(), Failure> {
         ));
     }
     let answer = match &comparison {
-        _ if json => as_json(comparison.as_ref()).to_string(),
+        Some(comparison) if json => json::line(comparison),
+        None if json => NOT_THE_SAME.to_owned(),
         Some(comparison) => in_words(comparison),
         None => difference(&a, &b, max_generations, &budget_beside(&[&a, &b], limits.resources)),
     };
     Ok(writeln!(io::stdout(), "{answer}")?)
-}
-
-fn as_json(comparison: Option<&Comparison>) -> Value {
-    let same = comparison.map_or("no", |comparison| match comparison.sameness() {
-        Sameness::Exactly => "exactly",
-        Sameness::Shifted => "shifted",
-        Sameness::Turned => "turned",
-        Sameness::Later => "later",
-    });
-    json!({
-        "same": same,
-        "dx": comparison.map(|comparison| number(&comparison.shift.x)),
-        "dy": comparison.map(|comparison| number(&comparison.shift.y)),
-        "orientation": comparison.map(|comparison| comparison.orientation.to_string()),
-        "generations": comparison.map(|comparison| comparison.generations),
-    })
 }
 
 /// The answer, with the steps of `life transform` that bear it out.

@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 use super::machine::Machine;
 use super::source::{PATTERN_HELP, SourceOptions};
 use super::values;
-use crate::geometry::Bounds;
+use crate::analysis::json;
 use crate::simulation::Limits;
 use crate::system::{Failure, streams};
 use crate::text::counted;
@@ -74,7 +74,7 @@ pub(super) fn find(arguments: Arguments) -> Result<(), Failure> {
     match (count, json) {
         (true, true) => writeln!(out, r#"{{"count":{}}}"#, places.count())?,
         (true, false) => writeln!(out, "{}", places.count())?,
-        (false, true) => listed().try_for_each(|place| write_json(&mut out, &place))?,
+        (false, true) => listed().try_for_each(|place| writeln!(out, "{}", json::line(&place)))?,
         (false, false) => {
             writeln!(out, "found in {}", counted(places.count(), "place"))?;
             listed().try_for_each(|place| write_words(&mut out, &place))?;
@@ -99,18 +99,6 @@ fn sorted(places: &Occurrences) -> Box<dyn Iterator<Item = Occurrence> + '_> {
     let mut all = Vec::from_iter(places.iter());
     all.sort_by(|a, b| (&a.bounds.y, &a.bounds.x).cmp(&(&b.bounds.y, &b.bounds.x)));
     Box::new(all.into_iter())
-}
-
-/// Written straight out, since there can be millions.
-fn write_json(
-    out: &mut impl Write,
-    Occurrence { bounds, orientation, phase }: &Occurrence,
-) -> io::Result<()> {
-    let Bounds { x, y, width, height } = bounds;
-    writeln!(
-        out,
-        r#"{{"x":{x},"y":{y},"width":{width},"height":{height},"orientation":"{orientation}","phase":{phase}}}"#
-    )
 }
 
 /// The bounds come first, as `--crop` and `--erase` take them.

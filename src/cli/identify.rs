@@ -8,14 +8,16 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use clap::{Args, ValueHint};
+use serde::Serialize;
 
 use super::machine::Machine;
 use super::progress::{self, Progress};
 use super::source::{Loaded, PATTERN_HELP, Source, SourceOptions};
-use super::{advice, json, values};
-use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Question, Report, Watch};
+use super::{advice, values};
+use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Question, Report, Watch, json};
 use crate::cores;
 use crate::engine::Resources;
+use crate::simulation::Limits;
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
 use crate::text::{printable, quoted};
@@ -51,13 +53,31 @@ pub(super) struct Arguments {
 }
 
 /// Which pattern an answer is about.
-#[derive(Clone, Default)]
+#[derive(Clone, Serialize)]
 struct Label {
-    /// The place of its argument, and that as it was typed.
+    /// The index of its argument.
+    #[serde(skip)]
     argument: usize,
-    source: Option<String>,
-    /// Its number from 1 and its name, in a file of several.
-    part: Option<(usize, Option<String>)>,
+    /// That argument as it was typed.
+    pattern: Option<String>,
+    #[serde(flatten)]
+    part: Option<Part>,
+}
+
+/// One pattern in a file of several.
+#[derive(Clone, Serialize)]
+struct Part {
+    /// From 1.
+    index: usize,
+    title: Option<String>,
+}
+
+#[derive(Serialize)]
+struct JsonLine<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    #[serde(flatten)]
+    label: &'a Label,
 }
 
 type Job = (Label, Result<Loaded, Failure>);
@@ -113,10 +133,10 @@ impl Arguments {
         let all = source.require_all(pattern).unwrap_or_else(|failure| vec![Err(failure)]);
         let (typed, is_several) =
             (|name: &OsStr| printable(&name.to_string_lossy()), all.len() > 1);
-        let job = |(loaded, number): (Result<Loaded, Failure>, usize)| {
+        let job = |(loaded, index): (Result<Loaded, Failure>, usize)| {
             let name = loaded.as_ref().ok().and_then(|loaded| loaded.document.name());
-            let part = is_several.then(|| (number, name.map(str::to_owned)));
-            (Label { argument, source: pattern.map(typed), part }, loaded)
+            let part = is_several.then(|| Part { index, title: name.map(str::to_owned) });
+            (Label { argument, pattern: pattern.map(typed), part }, loaded)
         };
         all.into_iter().zip(1..).map(job).collect()
     }
@@ -148,12 +168,13 @@ impl Arguments {
         resources: Resources,
         watch: Watch,
     ) -> Result<Answer, Failure> {
-        let question = Question {
-            max_generations: self.max_generations,
-            wants_details: self.details,
-            lists_objects: self.objects,
-        };
-        match analysis::examine(&loaded.document, question, resources, watch) {
+        let question =
+            Question::within(self.max_generations).details(self.details).objects(self.objects);
+        match analysis::examine(
+            &loaded.document,
+            question.watched_by(watch),
+            &Limits::of(resources),
+        ) {
             Ok(report) => {
                 let mut notices = loaded.take_lines();
                 notices.extend(unmet_claim(&loaded, &report.identity));
@@ -220,8 +241,8 @@ impl Arguments {
 
     fn print(&self, label: &Label, prefix: &str, answer: &Answer) -> io::Result<()> {
         answer.notices.iter().for_each(streams::tell);
-        let (Report { identity, objects }, mut out) =
-            (&answer.report, io::BufWriter::new(io::stdout()));
+        let (report, mut out) = (&answer.report, io::BufWriter::new(io::stdout()));
+        let (identity, objects) = (&report.identity, report.objects.as_deref().unwrap_or_default());
         if self.objects
             && matches!(identity, Identity::Grows { .. } | Identity::Undetermined { .. })
         {
@@ -230,15 +251,7 @@ impl Arguments {
             ));
         }
         if self.json {
-            let mut fields = json::identity(identity);
-            if self.objects {
-                fields["objects"] = objects.iter().map(json::located).collect();
-            }
-            fields["pattern"] = label.source.as_deref().into();
-            if let Some((number, name)) = &label.part {
-                (fields["index"], fields["title"]) = ((*number).into(), name.as_deref().into());
-            }
-            writeln!(out, "{fields}")?;
+            writeln!(out, "{}", json::line(&JsonLine { report, label }))?;
         } else if self.details {
             writeln!(out, "{prefix}{identity:#}")?;
             objects.iter().try_for_each(|object| writeln!(out, "  {object:#}"))?;
@@ -270,11 +283,11 @@ fn unmet_claim(loaded: &Loaded, identity: &Identity) -> Option<String> {
 impl Label {
     /// `glider: ` or `ships.rle #2 (Dart): `; nothing for a pattern without a name.
     fn prefix(&self) -> String {
-        let part = self.part.as_ref().map(|(number, name)| match name {
-            Some(name) => format!("#{number} ({name})"),
-            None => format!("#{number}"),
+        let part = self.part.as_ref().map(|Part { index, title }| match title {
+            Some(title) => format!("#{index} ({title})"),
+            None => format!("#{index}"),
         });
-        let words = Vec::from_iter(self.source.clone().into_iter().chain(part));
+        let words = Vec::from_iter(self.pattern.clone().into_iter().chain(part));
         if words.is_empty() { String::new() } else { format!("{}: ", words.join(" ")) }
     }
 }

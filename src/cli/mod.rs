@@ -5,7 +5,7 @@ mod compare;
 mod find;
 mod game;
 mod identify;
-mod json;
+
 mod machine;
 mod manual;
 mod output;

@@ -1,10 +1,13 @@
 //! A pattern's generation, population, bounds and rule in one line.
 
-use num_bigint::BigUint;
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
-use super::json::number;
+use num_bigint::BigUint;
+use serde::Serialize;
+
+use crate::analysis::json::{self, Integer};
 use crate::document::Document;
+use crate::geometry::Bounds;
 use crate::rule::State;
 use crate::text::{grouped, listed};
 
@@ -34,21 +37,25 @@ fn states_in_words(document: &Document) -> Option<String> {
     live.into_iter().chain(marks).reduce(|live, marks| format!("{live}; {marks}"))
 }
 
+#[derive(Serialize)]
+struct Summary<'a> {
+    generation: Integer<&'a BigUint>,
+    population: Integer<&'a BigUint>,
+    bounds: Option<Bounds>,
+    rule: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<BTreeMap<State, Integer<&'a BigUint>>>,
+}
+
 pub(super) fn json(document: &Document) -> String {
-    let bounds = document.cells.bounds().map(|bounds| {
-        json!({"x": number(bounds.x), "y": number(bounds.y), "width": number(bounds.width), "height": number(bounds.height)})
-    });
-    let mut fields = json!({
-        "generation": number(&document.generation),
-        "population": number(document.pattern().population()),
-        "bounds": bounds,
-        "rule": document.full_rule(),
-    });
-    if let Some(states) = states(document) {
-        let field = |(state, count): (State, BigUint)| (state.to_string(), number(count));
-        fields["states"] = Value::from_iter(states.into_iter().map(field));
-    }
-    fields.to_string()
+    json::line(&Summary {
+        generation: Integer(&document.generation),
+        population: Integer(&document.pattern().population()),
+        bounds: document.cells.bounds(),
+        rule: document.full_rule(),
+        states: (states(document).as_ref())
+            .map(|states| states.iter().map(|(state, count)| (*state, Integer(count))).collect()),
+    })
 }
 
 /// The count of each state in use but 0, if the rule has more than two.

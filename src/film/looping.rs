@@ -7,9 +7,10 @@ use num_traits::ToPrimitive;
 use super::error::FilmError;
 use super::framing::{Framing, Sheet};
 use super::shots::{Film, Fit};
-use crate::analysis;
+use crate::analysis::{self, Identity, Mechanism};
 use crate::document::Document;
 use crate::geometry::{Bounds, Point};
+use crate::simulation::Limits;
 
 /// The longest period that makes a loop.
 const MAX_LOOP: u64 = 2000;
@@ -39,9 +40,7 @@ impl Film {
 
         // A gun or a puffer never comes back as a whole, but a part of it does.
         let mechanism = match self.fit {
-            Fit::Core | Fit::Region(_) if cycle.is_none() => {
-                analysis::mechanism_of(&first, MAX_SETTLING, self.resources)?
-            }
+            Fit::Core | Fit::Region(_) if cycle.is_none() => self.mechanism(&first)?,
             _ => None,
         };
         match (mechanism.filter(|(period, _)| *period <= MAX_LOOP), &self.fit) {
@@ -64,6 +63,16 @@ impl Film {
             _ => {}
         }
         self.framing(sheet, on_frame)
+    }
+
+    /// The period and the shift of a gun, a rake, a puffer or a wickstretcher.
+    fn mechanism(&self, document: &Document) -> Result<Option<(u64, Point)>, FilmError> {
+        Ok(match analysis::identify_within(document, MAX_SETTLING, &Limits::of(self.resources))? {
+            Identity::Grows { mechanism: Some(Mechanism { period, dx, dy, .. }), .. } => {
+                Some((period, Point::new(dx, dy)))
+            }
+            _ => None,
+        })
     }
 
     fn after(

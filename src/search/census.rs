@@ -2,51 +2,15 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fmt;
 
+use super::error::CensusError;
 use super::ids::{Ranges, SoupId, SoupRange};
-use crate::geometry::Cell;
-use crate::rule::Rule;
-use crate::soup::{Hand, Symmetry};
-use crate::text::counted;
+use super::parameters::Parameters;
 
 pub(super) const SAMPLES: usize = 10;
 pub(super) const LONGEST: usize = 10;
 /// More unresolved soups than this are only counted.
 pub(super) const MAX_UNRESOLVED: usize = 100_000;
-
-/// What, besides its id, decides what a soup adds to a census.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Parameters {
-    pub rule: Rule,
-    pub symmetry: Symmetry,
-    pub hand: Hand,
-    pub max_generations: u64,
-}
-
-impl Parameters {
-    pub(crate) fn soup(&self, id: &SoupId) -> Vec<Cell> {
-        self.symmetry.soup(&id.0, self.hand)
-    }
-
-    /// Whether the soups are the mirror images of apgsearch's, in a rule where that matters.
-    pub(crate) fn has_mirrored_soups(&self) -> bool {
-        self.hand != Hand::for_rule(&self.rule)
-    }
-}
-
-impl fmt::Display for Parameters {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} in {}{}, up to {}",
-            self.rule,
-            self.symmetry,
-            if self.has_mirrored_soups() { " with the mirrored soups of format 1" } else { "" },
-            counted(self.max_generations, "generation")
-        )
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -55,17 +19,20 @@ pub(crate) struct Tally {
     pub samples: Vec<SoupId>,
 }
 
+/// The objects that some soups left. It serializes as the file of `life search`, which also has
+/// sample soups, the longest-lived ones and those that are unresolved.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Census {
-    pub parameters: Parameters,
-    pub ranges: Ranges,
+pub struct Census {
+    pub(crate) parameters: Parameters,
+    /// The soups that are counted.
+    pub(crate) ranges: Ranges,
     /// The whole search that this is a part of, as far as it is known.
-    pub planned: Ranges,
-    pub objects: BTreeMap<String, Tally>,
+    pub(crate) planned: Ranges,
+    pub(crate) objects: BTreeMap<String, Tally>,
     /// The generations at which the longest-lived soups settle, the latest first.
-    pub longest: Vec<(Reverse<u64>, SoupId)>,
-    pub unresolved: Vec<SoupId>,
-    pub unresolved_count: u64,
+    pub(crate) longest: Vec<(Reverse<u64>, SoupId)>,
+    pub(crate) unresolved: Vec<SoupId>,
+    pub(crate) unresolved_count: u64,
 }
 
 /// Keeps the least `limit` of two lists that are in order.
@@ -89,8 +56,42 @@ impl Census {
         }
     }
 
+    /// How many soups are counted.
+    pub fn soups(&self) -> u128 {
+        self.ranges.soups()
+    }
+
+    /// Each apgcode with its count, commonest first.
+    pub fn counts(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.ranked().into_iter().map(|(apgcode, tally)| (apgcode, tally.count))
+    }
+
+    /// The sum of this census and some others of the same rule, symmetry and generations.
+    pub fn merge(mut self, others: Vec<Self>) -> Result<Self, CensusError> {
+        let parts = || std::iter::once(&self).chain(&others).enumerate();
+        if let Some((part, odd)) = parts().find(|(_, other)| other.parameters != self.parameters) {
+            let [found, expected] = [odd, &self].map(|census| census.parameters.to_string());
+            return Err(CensusError::Mismatch { part, found, expected });
+        }
+        let ranges =
+            parts().flat_map(|(part, census)| census.ranges.iter().map(move |range| (range, part)));
+        if let Some((soup, one, other)) = SoupRange::shared(ranges) {
+            return Err(CensusError::SharedSoup { soup: soup.0, parts: [one, other] });
+        }
+        others.into_iter().for_each(|other| self.add(other));
+        Ok(self)
+    }
+
+    /// In words, something that this census holds and a search of these soups does not.
+    pub(crate) fn beyond(&self, parameters: Parameters, soups: &Ranges) -> Option<String> {
+        if self.parameters != parameters {
+            return Some(format!("a search of {}, not of {parameters}", self.parameters));
+        }
+        Some(format!("{}, which this search does not", self.ranges.without(soups).iter().next()?))
+    }
+
     /// The other must have the same parameters, and none of the same soups.
-    pub(crate) fn add(&mut self, other: Self) {
+    pub(super) fn add(&mut self, other: Self) {
         other.ranges.iter().for_each(|range| self.ranges.add(range.clone()));
         other.planned.iter().for_each(|range| self.planned.add(range.clone()));
         for (apgcode, Tally { count, samples }) in other.objects {

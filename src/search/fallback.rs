@@ -3,10 +3,10 @@
 use num_traits::ToPrimitive;
 
 use super::report::md5;
-use crate::analysis::{self, CensusEntry, Identity};
+use crate::analysis::{self, CensusEntry, Identity, Question};
 use crate::document::Document;
 use crate::engine::{EngineKind, Resources, Stop};
-use crate::simulation::Simulation;
+use crate::simulation::{Limits, Simulation};
 
 /// `identify` gets this many generations, and then twice as many each time, for as long as the
 /// cells born over four generations, times the generation, stay within [`MAX_WORK`].
@@ -67,7 +67,9 @@ impl Fallback<'_> {
     }
 
     fn identify(&self, document: &Document, generations: u64) -> Option<Identity> {
-        analysis::identify_with(document, generations, self.resources, &|_| (self.stop)()).ok()
+        let watch = |_| (self.stop)();
+        let question = Question::within(generations).watched_by(&watch);
+        Some(analysis::examine(document, question, &Limits::of(self.resources)).ok()?.identity)
     }
 
     fn run_to(&self, simulation: &mut Simulation, generation: u64) -> Option<Document> {

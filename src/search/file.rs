@@ -1,195 +1,258 @@
-//! A census as JSON, and back. A file that does not add up is refused.
+//! A census as a file of JSON. One that does not add up is refused, and one is replaced only by a
+//! census that holds all its soups.
 
 use std::cmp::Reverse;
+use std::path::Path;
+use std::{fs, io};
 
-use serde_json::{Value, json};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::census::{Census, LONGEST, MAX_UNRESOLVED, Parameters, SAMPLES, Tally};
+use super::census::{Census, LONGEST, MAX_UNRESOLVED, SAMPLES, Tally};
+use super::error::CensusError::{self, Damaged};
 use super::ids::{Ranges, SoupId, SoupRange};
-use crate::analysis::DEFAULT_MAX_GENERATIONS;
+use super::parameters::{GIVEN_PATTERNS, Parameters};
+use crate::analysis::{DEFAULT_MAX_GENERATIONS, json};
 use crate::library;
-use crate::rule::{Family, Rule, RuleError};
+use crate::rule::{Family, Rule};
 use crate::soup::Hand;
-use crate::text::quoted;
+use crate::system::{Failure, files};
+use crate::text::{printable, quoted, shortened};
 
 /// Format 2 differs only in the hand of its soups, and is written only where that matters.
 const NEWEST_FORMAT: u64 = 2;
 
-fn ranges_json(ranges: &Ranges) -> Value {
-    ranges
-        .iter()
-        .map(|range| json!({"seed": range.seed, "first": range.first, "soups": range.len()}))
-        .collect()
+const MAX_BYTES: u64 = 1 << 30;
+
+/// Read first, since a later format may differ in all the rest.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with a `format`")]
+struct Header {
+    format: u64,
 }
 
-fn ids_json(ids: &[SoupId]) -> Value {
-    ids.iter().map(|id| id.0.as_str()).collect()
+#[derive(Serialize, Deserialize)]
+struct File {
+    format: u64,
+    rule: String,
+    symmetry: String,
+    max_generations: Option<u64>,
+    soups: u128,
+    objects: u128,
+    ranges: Vec<Range>,
+    missing: Option<Vec<Range>>,
+    census: Vec<Entry>,
+    longest: Vec<Lifespan>,
+    unresolved: Vec<Word>,
+    unresolved_count: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule_file: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Range {
+    seed: Word,
+    first: u64,
+    soups: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    apgcode: Word,
+    #[serde(skip_deserializing)]
+    name: Option<String>,
+    count: u64,
+    samples: Vec<Word>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Lifespan {
+    soup: Word,
+    settles_at: u64,
+}
+
+/// Text that is safe in a terminal, a shell and a haul.
+#[derive(Serialize, Deserialize)]
+#[serde(try_from = "String")]
+struct Word(String);
+
+impl TryFrom<String> for Word {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        if text.is_empty() || !text.chars().all(SoupRange::is_plain) {
+            return Err(format!("found {}, expected a word of letters and digits", quoted(&text)));
+        }
+        Ok(Self(text))
+    }
+}
+
+/// The fields of the file.
+impl Serialize for Census {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        File::of(self).serialize(serializer)
+    }
 }
 
 impl Census {
-    pub(crate) fn to_json(&self) -> Value {
-        let Parameters { rule, symmetry, hand, max_generations } = self.parameters;
-        let entry = |(apgcode, tally): (&str, &Tally)| {
-            let name = library::name_of(apgcode, &rule);
-            json!({"apgcode": apgcode, "name": name, "count": tally.count, "samples": ids_json(&tally.samples)})
-        };
-        let lifespan = |(Reverse(settles_at), soup): &(_, SoupId)| json!({"soup": soup.0, "settles_at": settles_at});
-        let mut fields = json!({
-            "format": if hand == Hand::Shown { 1 } else { NEWEST_FORMAT },
-            "rule": rule.to_string(),
-            "symmetry": symmetry.name(),
-            "max_generations": max_generations,
-            "soups": self.ranges.soups(),
-            "objects": self.total(),
-            "ranges": ranges_json(&self.ranges),
-            "missing": ranges_json(&self.missing()),
-            "census": Value::from_iter(self.ranked().into_iter().map(entry)),
-            "longest": Value::from_iter(self.longest.iter().map(lifespan)),
-            "unresolved": ids_json(&self.unresolved),
-            "unresolved_count": self.unresolved_count,
-        });
-        if let Family::File(file) = rule.family() {
-            fields["rule_file"] = file.text().into();
+    /// Reads a file that [`Census::save`] or `life search` wrote.
+    pub fn load(path: &Path) -> Result<Self, CensusError> {
+        if fs::metadata(path)?.len() > MAX_BYTES {
+            return Err(CensusError::TooLarge);
         }
-        fields
+        Self::from_json(&fs::read(path)?)
     }
 
-    /// An error names the field and says what is wrong with it.
-    pub(crate) fn from_json(bytes: &[u8]) -> Result<Self, String> {
-        let value: Value = serde_json::from_slice(bytes)
-            .map_err(|error| format!("not a census, or a damaged one: {error}"))?;
-        let file = Field { value: &value, path: String::new() };
-        match file.get("format").number() {
-            Ok(format @ 1..=NEWEST_FORMAT) => {
-                read(&file, format).map_err(|cause| format!("the census is damaged: {cause}"))
-            }
-            Ok(format) => Err(format!("a census of format {format}, which needs a newer release")),
-            Err(cause) => Err(format!("not a census: {cause}")),
+    /// Reads the contents of such a file.
+    pub fn from_json(bytes: &[u8]) -> Result<Self, CensusError> {
+        match parse::<Header>(bytes, CensusError::NotACensus)?.format {
+            1..=NEWEST_FORMAT => parse::<File>(bytes, Damaged)?.into_census(),
+            format => Err(CensusError::NewerFormat(format)),
         }
+    }
+
+    /// Writes the file of `life search -o`, whole or not at all. A file that is there is replaced
+    /// only if it is a census whose soups are all in this one.
+    pub fn save(&self, path: &Path) -> Result<(), CensusError> {
+        self.check_replaces(path)?;
+        Ok(self.write(path).map_err(|failure| io::Error::other(failure.to_string()))?)
+    }
+
+    /// Gives `None` for a file that is empty, is not there, or is a stream.
+    pub(crate) fn load_if_any(path: &Path) -> Result<Option<Self>, CensusError> {
+        let is_there = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+        is_there.then(|| Self::load(path)).transpose()
+    }
+
+    pub(crate) fn check_replaces(&self, path: &Path) -> Result<(), CensusError> {
+        let lost =
+            Self::load_if_any(path)?.and_then(|saved| saved.beyond(self.parameters, &self.ranges));
+        lost.map_or(Ok(()), |lost| Err(CensusError::OtherSearch(lost)))
+    }
+
+    pub(crate) fn write(&self, path: &Path) -> Result<(), Failure> {
+        files::write_whole(path, |out| Ok(writeln!(out, "{}", json::line(self))?))
     }
 }
 
-fn read(file: &Field, format: u64) -> Result<Census, String> {
-    let rule = match file.get("rule_file").value.as_str() {
-        Some(text) => Rule::from_file(text),
-        None => file.get("rule").text()?.parse(),
-    };
-    let rule = rule.map_err(|error: RuleError| error.to_string())?;
-    let mut census = Census::new(Parameters {
-        rule,
-        hand: if format == 1 { Hand::Shown } else { Hand::for_rule(&rule) },
-        symmetry: file.get("symmetry").text()?.parse()?,
-        max_generations: file
-            .get("max_generations")
-            .unless_absent(Field::number)?
-            .unwrap_or(DEFAULT_MAX_GENERATIONS),
-    });
-
-    let ranges = file.get("ranges").list(Field::range)?;
-    if let Some((soup, ..)) = SoupRange::shared(ranges.iter().map(|range| (range, ()))) {
-        return Err(format!("`ranges` hold the soup {} twice", soup.0));
-    }
-    let missing = file.get("missing").unless_absent(|missing| missing.list(Field::range))?;
-    census.planned = ranges.iter().cloned().chain(missing.unwrap_or_default()).collect();
-    census.ranges = ranges.into_iter().collect();
-
-    let entry = |entry: &Field| {
-        let samples = entry.get("samples").ordered(Field::id, SAMPLES)?;
-        Ok((entry.get("apgcode").word()?, Tally { count: entry.get("count").number()?, samples }))
-    };
-    for (apgcode, tally) in file.get("census").list(entry)? {
-        if census.objects.insert(apgcode.clone(), tally).is_some() {
-            return Err(format!("`census` lists {apgcode} twice"));
-        }
-    }
-    let lifespan =
-        |entry: &Field| Ok((Reverse(entry.get("settles_at").number()?), entry.get("soup").id()?));
-    census.longest = file.get("longest").ordered(lifespan, LONGEST)?;
-    census.unresolved = file.get("unresolved").ordered(Field::id, MAX_UNRESOLVED)?;
-    let count = file.get("unresolved_count").unless_absent(Field::number)?;
-    census.unresolved_count = count.unwrap_or(0).max(census.unresolved.len() as u64);
-
-    for (name, sum) in [("soups", census.ranges.soups()), ("objects", census.total())] {
-        let stated = file.get(name).number()?;
-        if u128::from(stated) != sum {
-            return Err(format!(
-                "`{name}` is {stated}, but the {name} that it lists add up to {sum}"
-            ));
-        }
-    }
-    Ok(census)
-}
-
-/// A part of a JSON document, with the way to it.
-struct Field<'a> {
-    value: &'a Value,
-    path: String,
-}
-
-impl<'a> Field<'a> {
-    fn get(&self, key: &str) -> Self {
-        let dot = if self.path.is_empty() { "" } else { "." };
-        Self { value: &self.value[key], path: format!("{}{dot}{key}", self.path) }
-    }
-
-    fn unexpected(&self, expected: &str) -> String {
-        let found = if self.value.is_null() {
-            "missing".to_owned()
+/// `misfit` is the error for JSON that has other fields or values than a `T`.
+fn parse<T: DeserializeOwned>(
+    bytes: &[u8],
+    misfit: fn(String) -> CensusError,
+) -> Result<T, CensusError> {
+    let mut json = serde_json::Deserializer::from_slice(bytes);
+    let value = serde_path_to_error::deserialize(&mut json).map_err(|error| {
+        if error.inner().is_data() {
+            misfit(shortened(&printable(&error.to_string()), 200))
         } else {
-            quoted(&self.value.to_string())
+            CensusError::NotJson(error.inner().to_string())
+        }
+    })?;
+    json.end().map_err(|error| CensusError::NotJson(error.to_string()))?;
+    Ok(value)
+}
+
+impl File {
+    fn of(census: &Census) -> Self {
+        let Parameters { rule, hand, max_generations, .. } = census.parameters;
+        let word = |id: &SoupId| Word(id.0.clone());
+        let range = |range: &SoupRange| Range {
+            seed: Word(range.seed.clone()),
+            first: range.first,
+            soups: range.len(),
         };
-        format!("`{}` is {found}, expected {expected}", self.path)
+        let entry = |(apgcode, tally): (&str, &Tally)| Entry {
+            apgcode: Word(apgcode.to_owned()),
+            name: library::name_of(apgcode, &rule).map(str::to_owned),
+            count: tally.count,
+            samples: tally.samples.iter().map(word).collect(),
+        };
+        let lifespan = |(Reverse(settles_at), soup): &(Reverse<u64>, SoupId)| Lifespan {
+            soup: word(soup),
+            settles_at: *settles_at,
+        };
+        Self {
+            format: if hand == Hand::Shown { 1 } else { NEWEST_FORMAT },
+            rule: rule.to_string(),
+            symmetry: census.parameters.symmetry_name().to_owned(),
+            max_generations: Some(max_generations),
+            soups: census.soups(),
+            objects: census.total(),
+            ranges: census.ranges.iter().map(range).collect(),
+            missing: Some(census.missing().iter().map(range).collect()),
+            census: census.ranked().into_iter().map(entry).collect(),
+            longest: census.longest.iter().map(lifespan).collect(),
+            unresolved: census.unresolved.iter().map(word).collect(),
+            unresolved_count: Some(census.unresolved_count),
+            rule_file: if let Family::File(file) = rule.family() {
+                Some(file.text().into())
+            } else {
+                None
+            },
+        }
     }
 
-    fn unless_absent<T>(
-        &self,
-        read: impl Fn(&Self) -> Result<T, String>,
-    ) -> Result<Option<T>, String> {
-        (!self.value.is_null()).then(|| read(self)).transpose()
+    fn parameters(&self) -> Result<Parameters, CensusError> {
+        let rule = self.rule_file.as_deref().map_or_else(|| self.rule.parse(), Rule::from_file);
+        let rule = rule.map_err(|error| Damaged(error.to_string()))?;
+        let symmetry = (self.symmetry != GIVEN_PATTERNS).then(|| self.symmetry.parse());
+        Ok(Parameters {
+            rule,
+            symmetry: symmetry.transpose().map_err(Damaged)?,
+            hand: if self.format == 1 { Hand::Shown } else { Hand::for_rule(&rule) },
+            max_generations: self.max_generations.unwrap_or(DEFAULT_MAX_GENERATIONS),
+        })
     }
 
-    fn number(&self) -> Result<u64, String> {
-        self.value.as_u64().ok_or_else(|| self.unexpected("a whole number"))
-    }
+    fn into_census(self) -> Result<Census, CensusError> {
+        let mut census = Census::new(self.parameters()?);
+        let ranges = soup_ranges("ranges", self.ranges)?;
+        if let Some((soup, ..)) = SoupRange::shared(ranges.iter().map(|range| (range, ()))) {
+            return Err(Damaged(format!("`ranges` hold the soup {} twice", soup.0)));
+        }
+        let missing = soup_ranges("missing", self.missing.unwrap_or_default())?;
+        census.planned = ranges.iter().cloned().chain(missing).collect();
+        census.ranges = Ranges::from_iter(ranges);
 
-    fn text(&self) -> Result<&'a str, String> {
-        self.value.as_str().ok_or_else(|| self.unexpected("text"))
-    }
+        let ids =
+            |words: Vec<Word>, limit| least(words.into_iter().map(|word| SoupId(word.0)), limit);
+        for Entry { apgcode: Word(apgcode), count, samples, .. } in self.census {
+            let tally = Tally { count, samples: ids(samples, SAMPLES) };
+            if census.objects.insert(apgcode.clone(), tally).is_some() {
+                return Err(Damaged(format!("`census` lists {apgcode} twice")));
+            }
+        }
+        let lifespan = |Lifespan { soup, settles_at }| (Reverse(settles_at), SoupId(soup.0));
+        census.longest = least(self.longest.into_iter().map(lifespan), LONGEST);
+        census.unresolved = ids(self.unresolved, MAX_UNRESOLVED);
+        census.unresolved_count =
+            self.unresolved_count.unwrap_or(0).max(census.unresolved.len() as u64);
 
-    /// Text that is safe in a terminal, a shell and a haul.
-    fn word(&self) -> Result<String, String> {
-        let word = self
-            .value
-            .as_str()
-            .filter(|word| !word.is_empty() && word.chars().all(SoupRange::is_plain));
-        word.map(str::to_owned).ok_or_else(|| self.unexpected("a word of letters and digits"))
+        for (name, stated, sum) in
+            [("soups", self.soups, census.soups()), ("objects", self.objects, census.total())]
+        {
+            if stated != sum {
+                return Err(Damaged(format!(
+                    "`{name}` is {stated}, but the {name} that it lists add up to {sum}"
+                )));
+            }
+        }
+        Ok(census)
     }
+}
 
-    fn id(&self) -> Result<SoupId, String> {
-        self.word().map(SoupId)
-    }
+fn soup_ranges(field: &str, ranges: Vec<Range>) -> Result<Vec<SoupRange>, CensusError> {
+    let checked = |(index, Range { seed, first, soups })| match first.saturating_add(soups) {
+        end @ ..=SoupRange::MAX_END => Ok(SoupRange { seed: seed.0, first, end }),
+        _ => Err(Damaged(format!("{field}[{index}]: expected soups below 10^18"))),
+    };
+    ranges.into_iter().enumerate().map(checked).collect()
+}
 
-    fn range(&self) -> Result<SoupRange, String> {
-        let (seed, first) = (self.get("seed").word()?, self.get("first").number()?);
-        let end =
-            first.checked_add(self.get("soups").number()?).filter(|&end| end <= SoupRange::MAX_END);
-        Ok(SoupRange { seed, first, end: end.ok_or_else(|| self.unexpected("soups below 10^18"))? })
-    }
-
-    fn list<T>(&self, read: impl Fn(&Self) -> Result<T, String>) -> Result<Vec<T>, String> {
-        let items = self.value.as_array().ok_or_else(|| self.unexpected("a list"))?;
-        let item = |(index, value)| read(&Self { value, path: format!("{}[{index}]", self.path) });
-        items.iter().enumerate().map(item).collect()
-    }
-
-    fn ordered<T: Ord>(
-        &self,
-        read: impl Fn(&Self) -> Result<T, String>,
-        limit: usize,
-    ) -> Result<Vec<T>, String> {
-        let mut items = self.list(read)?;
-        items.sort();
-        items.truncate(limit);
-        Ok(items)
-    }
+/// The least `limit` of some items, in order.
+fn least<T: Ord>(items: impl Iterator<Item = T>, limit: usize) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort();
+    items.truncate(limit);
+    items
 }

@@ -2,7 +2,10 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
 
+use super::error::SearchError;
 use crate::text::grouped;
 
 /// Ordered by what stands before the last digits, and then by those as a number.
@@ -44,16 +47,27 @@ impl SoupRange {
     /// Soups are numbered below this.
     pub(crate) const MAX_END: u64 = 10u64.pow(18);
 
+    pub(crate) fn new(seed: String, Range { start, end }: Range<u64>) -> Result<Self, SearchError> {
+        match end {
+            _ if !Self::is_seed(&seed) => Err(SearchError::Seed),
+            ..=Self::MAX_END => Ok(Self { seed, first: start.min(end), end }),
+            _ => Err(SearchError::TooManySoups),
+        }
+    }
+
+    pub(crate) fn random_seed() -> String {
+        let bits = RandomState::new().hash_one(());
+        let letter = |index| char::from(b'a' + (bits / 26u64.pow(index) % 26) as u8);
+        format!("k_{}", String::from_iter((0..10).map(letter)))
+    }
+
     /// A seed stands in a pattern's name, in a command to copy and in a line of a haul.
     pub(super) fn is_plain(c: char) -> bool {
         c.is_ascii_alphanumeric() || "_-.+".contains(c)
     }
 
-    pub(crate) fn parse_seed(seed: &str) -> Result<String, String> {
-        if (1..=200).contains(&seed.len()) && seed.chars().all(Self::is_plain) {
-            return Ok(seed.to_owned());
-        }
-        Err("expected up to 200 letters, digits and `_-.+`".to_owned())
+    pub(crate) fn is_seed(seed: &str) -> bool {
+        (1..=200).contains(&seed.len()) && seed.chars().all(Self::is_plain)
     }
 
     pub(crate) fn len(&self) -> u64 {

@@ -1,21 +1,103 @@
 //! Soup search: runs Catagolue's soups, and counts what they leave.
 //!
-//! A [`worker`] takes one soup at a time through the arena, and looks up each cluster of its ash
-//! in a cache that `analysis` fills. What the arena hands back goes to `identify` itself (`fallback`).
-//! Every limit on the way is counted in cells and generations, never in time, so a [`Census`]
-//! depends on its soups alone. `run` shares the soups out among threads.
+//! A `worker` takes one soup at a time through the arena, and looks up each cluster of its ash in
+//! a cache that `analysis` fills. A soup that the arena cannot decide goes to `identify`
+//! (`fallback`). Every limit on the way is counted in cells and generations, never in time, so a
+//! [`Census`] depends on its soups alone. `run` shares the soups out among threads.
 
 mod census;
+mod error;
 mod fallback;
 mod file;
 mod ids;
+mod parameters;
 pub(crate) mod report;
 mod run;
 mod worker;
 
-pub(crate) use census::{Census, Parameters};
+use std::ops::Range;
+
+use crate::analysis::DEFAULT_MAX_GENERATIONS;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::simulation::Limits;
+use crate::soup::{Hand, Symmetry};
+pub use census::Census;
+pub use error::{CensusError, SearchError};
 pub(crate) use ids::{Ranges, SoupRange};
+pub(crate) use parameters::Parameters;
 pub(crate) use run::Rounds;
+
+/// The most generations that a soup can be given.
+pub(crate) const MAX_GENERATIONS: u64 = 10u64.pow(15);
+
+/// A soup search, with the options of `life search`.
+///
+/// Of its [`Limits`], the memory does not count: each thread takes a fixed amount, so that a census
+/// is the same on every machine. Once it is cancelled, it gives the soups that are done.
+///
+/// ```
+/// use life::{Limits, Rule, Search};
+///
+/// let mut search = Search::new(Rule::LIFE);
+/// search.seed = "k_abc".to_owned();
+/// let limits = Limits::default();
+/// let census = search.run(0..10, &limits)?.merge(vec![search.run(10..20, &limits)?])?;
+/// assert_eq!(census, search.run(0..20, &limits)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Search {
+    /// Any two-state rule.
+    pub rule: Rule,
+    /// Catagolue's kind of soup, such as `C1`, `C2_4`, `D8_1` or `8x32`.
+    pub symmetry: String,
+    /// The id of a soup is this, followed by its number.
+    pub seed: String,
+    /// A soup that has no answer by then is unresolved.
+    pub max_generations: u64,
+}
+
+impl Search {
+    /// A search of `C1` soups with a random seed, for up to 100,000 generations each.
+    pub fn new(rule: Rule) -> Self {
+        let (symmetry, seed) = (Symmetry::default().to_string(), SoupRange::random_seed());
+        Self { rule, symmetry, seed, max_generations: DEFAULT_MAX_GENERATIONS }
+    }
+
+    /// The census of the soups with these numbers.
+    pub fn run(&self, soups: Range<u64>, limits: &Limits) -> Result<Census, SearchError> {
+        let symmetry = self.symmetry.parse().map_err(SearchError::UnknownSymmetry)?;
+        self.count(Some(symmetry), soups, &[], limits)
+    }
+
+    /// The census of one's own patterns. The id of each is the seed and its index, so censuses that
+    /// are to be merged need different seeds. Their symmetry is `stdin`, as in apgsearch.
+    pub fn run_on(&self, patterns: &[Pattern], limits: &Limits) -> Result<Census, SearchError> {
+        self.count(None, 0..patterns.len() as u64, patterns, limits)
+    }
+
+    fn count(
+        &self,
+        symmetry: Option<Symmetry>,
+        soups: Range<u64>,
+        given: &[Pattern],
+        limits: &Limits,
+    ) -> Result<Census, SearchError> {
+        let (rule, max_generations) = (self.rule, self.max_generations.min(MAX_GENERATIONS));
+        let parameters =
+            Parameters { rule, symmetry, hand: Hand::for_rule(&rule), max_generations };
+        let mut census = Census::new(parameters.check()?);
+        let soups = SoupRange::new(self.seed.clone(), soups)?;
+        census.planned.add(soups.clone());
+        let mut rounds = Rounds::new(census, soups, given, limits.resources);
+        while !rounds.is_done() && !limits.is_cancelled() {
+            rounds.run_one(&|| limits.is_cancelled(), &mut |_, _| {});
+        }
+        Ok(rounds.census)
+    }
+}
 
 #[cfg(test)]
 mod tests;

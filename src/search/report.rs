@@ -5,8 +5,9 @@ use std::io::{self, Write};
 
 use md5::{Digest, Md5};
 
-use super::census::{Census, Parameters, Tally};
+use super::census::{Census, Tally};
 use super::ids::SoupId;
+use super::parameters::Parameters;
 use crate::library;
 use crate::rule::Rule;
 use crate::system::rule_files::RuleFiles;
@@ -37,7 +38,8 @@ impl ViewCommands {
     }
 
     fn command(&self, soup: &SoupId) -> String {
-        let name = for_shell(&self.parameters.symmetry.pattern_name(&soup.0));
+        let Some(symmetry) = self.parameters.symmetry else { return soup.0.clone() };
+        let name = for_shell(&symmetry.pattern_name(&soup.0));
         match self.rule.as_ref().map(|rule| option_for_shell("rule", rule)) {
             _ if self.parameters.rule == Rule::LIFE => format!("life view {name}"),
             // In Life, a soup has the hand of format 1.
@@ -67,7 +69,7 @@ pub(crate) fn finds<'a>(
     let is_notable = |apgcode: &str| {
         let cells =
             apgcode.strip_prefix("xs").and_then(|rest| rest.split('_').next()?.parse().ok());
-        let is_late = census.ranges.soups() >= SOUPS_BEFORE_A_FIND;
+        let is_late = census.soups() >= SOUPS_BEFORE_A_FIND;
         apgcode.starts_with("yl")
             || is_late && cells.is_none_or(|cells: u32| cells >= NOTABLE_STILL_LIFE)
     };
@@ -85,16 +87,15 @@ pub(crate) fn finds<'a>(
 pub(crate) fn summary(
     census: &Census,
     commands: &ViewCommands,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let (parameters, ranked) = (census.parameters, census.ranked());
-    let (soups, objects) =
-        (counted(census.ranges.soups(), "soup"), counted(census.total(), "object"));
+    let (soups, objects) = (counted(census.soups(), "soup"), counted(census.total(), "object"));
     writeln!(
         out,
         "{soups} of {} in {} left {objects} of {}",
         parameters.rule,
-        parameters.symmetry,
+        parameters.symmetry_name(),
         counted(ranked.len(), "kind")
     )?;
 
@@ -147,8 +148,7 @@ pub(super) fn md5(text: &str) -> String {
 
 /// A haul has one root, and names its soups by what follows that.
 pub(crate) fn haul(census: &Census, root: &str, out: &mut dyn Write) -> io::Result<()> {
-    let Parameters { rule, symmetry, .. } = census.parameters;
-    let rule = rule.to_string();
+    let (rule, symmetry) = (census.parameters.rule.to_string(), census.parameters.symmetry_name());
     let rule = if rule.starts_with('B') && rule.contains("/S") {
         rule.to_lowercase().replace('/', "")
     } else {
@@ -156,7 +156,7 @@ pub(crate) fn haul(census: &Census, root: &str, out: &mut dyn Write) -> io::Resu
     };
     writeln!(out, "@VERSION life-{}\n@MD5 {}\n@ROOT {root}", env!("CARGO_PKG_VERSION"), md5(root))?;
     writeln!(out, "@RULE {rule}\n@SYMMETRY {symmetry}")?;
-    writeln!(out, "@NUM_SOUPS {}\n@NUM_OBJECTS {}", census.ranges.soups(), census.total())?;
+    writeln!(out, "@NUM_SOUPS {}\n@NUM_OBJECTS {}", census.soups(), census.total())?;
     let ranked = census.ranked();
     writeln!(out, "\n@CENSUS TABLE")?;
     ranked.iter().try_for_each(|(apgcode, tally)| writeln!(out, "{apgcode} {}", tally.count))?;

@@ -8,21 +8,24 @@ use std::time::{Duration, Instant};
 
 use super::census::Census;
 use super::ids::{Ranges, SoupId, SoupRange};
-use super::worker::{Batch, Worker};
+use super::worker::Worker;
 use crate::cores;
-use crate::engine::{Stop, VectorLevel};
+use crate::engine::{Resources, Stop};
+use crate::pattern::Pattern;
 
+/// With the time that the last soups and a save take, a round stays within a minute.
+const ROUND_TIME: Duration = Duration::from_secs(40);
 /// The most soups that a thread takes at once, and how soon it hands in those that it has done.
 const BATCH_SOUPS: u64 = 256;
 const BATCH_TIME: Duration = Duration::from_millis(200);
 /// Past so many soups whose exact lifespan may be needed, a round ends early.
 const MAX_CANDIDATES: usize = 500_000;
 
-pub(crate) struct Rounds {
+pub(crate) struct Rounds<'a> {
     pub census: Census,
     seed: String,
     to_do: Mutex<VecDeque<SoupRange>>,
-    workers: Vec<Worker>,
+    workers: Vec<Worker<'a>>,
 }
 
 fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -47,17 +50,20 @@ fn on_all<T: Send>(
     })
 }
 
-impl Rounds {
-    /// A search for those of the `soups` that the census lacks.
+impl<'a> Rounds<'a> {
+    /// A search for those of the `soups` that the census lacks. Without a symmetry, their numbers
+    /// are indices of `given`.
     pub(crate) fn new(
         census: Census,
         soups: SoupRange,
-        threads: usize,
-        vectors: VectorLevel,
+        given: &'a [Pattern],
+        resources: Resources,
     ) -> Self {
         let seed = soups.seed.clone();
         let to_do = Ranges::from_iter([soups]).without(&census.ranges).iter().cloned().collect();
-        let workers = (0..threads).map(|_| Worker::new(census.parameters, vectors)).collect();
+        let workers = (0..cores::count(resources.threads))
+            .map(|_| Worker::new(census.parameters, given, resources.vectors))
+            .collect();
         Self { census, seed, to_do: Mutex::new(to_do), workers }
     }
 
@@ -65,22 +71,16 @@ impl Rounds {
         locked(&self.to_do).is_empty()
     }
 
-    /// Counts soups for about so long. `watch` sees the census, and each part before it is added.
-    pub(crate) fn round(
-        &mut self,
-        time: Duration,
-        stop: Stop,
-        mut watch: impl FnMut(&Census, &Census),
-    ) {
-        let (end, to_beat) = (Instant::now() + time, self.census.lifespan_to_beat());
+    /// `watch` sees the census, and each part before it is added.
+    pub(crate) fn run_one(&mut self, stop: Stop, watch: &mut dyn FnMut(&Census, &Census)) {
+        let (end, to_beat) = (Instant::now() + ROUND_TIME, self.census.lifespan_to_beat());
         let candidates = Mutex::new(BinaryHeap::new());
         let count = |worker: &mut Worker, parts: &mpsc::Sender<Census>| {
             while !stop() && locked(&candidates).len() < MAX_CANDIDATES {
                 let Some(soups) = take_batch(&mut locked(&self.to_do)) else { break };
-                let batch: Batch =
+                let batch =
                     worker.count(&soups, to_beat, end.min(Instant::now() + BATCH_TIME), stop);
-                let left =
-                    soups.between(soups.first + batch.census.ranges.soups() as u64, soups.end);
+                let left = soups.between(soups.first + batch.census.soups() as u64, soups.end);
                 if left.len() > 0 {
                     locked(&self.to_do).push_front(left);
                 }
@@ -97,7 +97,8 @@ impl Rounds {
         self.find_longest(&candidates)
     }
 
-    /// Times the soups exactly, the latest to have settled first, until no other can be among the longest.
+    /// Finds exact lifespans, in the order of their upper bounds, until no other soup can be among
+    /// the longest-lived. A candidate is such a bound and the number of its soup.
     fn find_longest(&mut self, candidates: &Mutex<BinaryHeap<(u64, u64)>>) {
         let census = Mutex::new(&mut self.census);
         let next = || {
@@ -108,7 +109,7 @@ impl Rounds {
         let time = |worker: &mut Worker, _: &mpsc::Sender<()>| {
             while let Some((settled_by, number)) = next() {
                 let id = SoupId::new(&self.seed, number);
-                if let Some(settles_at) = worker.lifespan(&id, settled_by) {
+                if let Some(settles_at) = worker.lifespan(&id, number, settled_by) {
                     locked(&census).add_lifespan(id, settles_at);
                 }
             }

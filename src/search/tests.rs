@@ -1,28 +1,17 @@
 //! A search against `identify`, soup by soup, and sets of soups against plain sets.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
 
 use proptest::prelude::*;
 
 use super::*;
 use crate::analysis::{Identity, identify};
 use crate::document::Document;
-use crate::engine::VectorLevel;
-use crate::pattern::Pattern;
-use crate::soup::Hand;
+
 use crate::testing::seeded;
 
 fn range(seed: &str, first: u64, end: u64) -> SoupRange {
     SoupRange { seed: seed.to_owned(), first, end }
-}
-
-fn search(parameters: Parameters, soups: SoupRange) -> Census {
-    let mut search = Rounds::new(Census::new(parameters), soups, 1, VectorLevel::best());
-    while !search.is_done() {
-        search.round(Duration::from_secs(60), &|| false, |_, _| {});
-    }
-    search.census
 }
 
 #[test]
@@ -36,21 +25,17 @@ fn a_search_finds_what_identify_does_in_each_soup() {
         ("B2/S34H", "C2_1", 40),
         ("B3678/S34678", "D4_x4", 20),
     ] {
-        let parameters = Parameters {
-            rule: rule.parse().unwrap(),
-            symmetry: symmetry.parse().unwrap(),
-            hand: Hand::for_rule(&rule.parse().unwrap()),
-            max_generations: 20_000,
-        };
+        let (rule, seed) = (rule.parse().unwrap(), "k_test".to_owned());
+        let search = Search { rule, symmetry: symmetry.to_owned(), seed, max_generations: 20_000 };
         let mut resolved = 0;
         for number in 0..soups {
-            let cells = parameters.symmetry.soup(&format!("k_test{number}"), parameters.hand);
-            let census = search(parameters, range("k_test", number, number + 1));
+            let census = search.run(number..number + 1, &Limits::default().threads(1)).unwrap();
+            let cells = census.parameters.soup(&ids::SoupId::new("k_test", number));
             if census.unresolved_count > 0 {
                 continue;
             }
-            let soup = Document::new(Pattern::from_cells(cells), parameters.rule);
-            let (settles_at, entries) = match identify(&soup, parameters.max_generations).unwrap() {
+            let soup = Document::new(Pattern::from_cells(cells), rule);
+            let (settles_at, entries) = match identify(&soup, search.max_generations).unwrap() {
                 Identity::Settles { settles_at, census, .. } => (settles_at, census),
                 Identity::Dies { settles_at } => (settles_at, Vec::new()),
                 other => panic!("{rule} {number}: {other}"),

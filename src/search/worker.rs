@@ -5,20 +5,24 @@ use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
-use super::census::{Census, Parameters, SAMPLES, Tally};
+use super::census::{Census, SAMPLES, Tally};
 use super::fallback::{self, Fallback, Objects};
 use super::ids::{SoupId, SoupRange};
+use super::parameters::Parameters;
 use crate::analysis;
 use crate::document::Document;
 use crate::engine::arena::{Arena, Ash, Cluster};
 use crate::engine::{Resources, Stop, VectorLevel};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Point};
 use crate::pattern::Pattern;
 
 /// The cache is emptied at this size, which takes about 20 MB. The common clusters are soon back.
 const MAX_CLUSTERS: usize = 110_000;
 /// The same on every machine, since running out of it leaves a soup unresolved.
 const IDENTIFY_BYTES: usize = 64 << 20;
+
+/// A given pattern with a longer side would not fit the arena.
+const MAX_ARENA_SIDE: usize = 512;
 
 /// An object, as an index of a worker's `codes`, and how many of it there are.
 type Counted = (u32, u32);
@@ -30,8 +34,10 @@ pub(super) struct Batch {
     pub candidates: Vec<(u64, u64)>,
 }
 
-pub(super) struct Worker {
+pub(super) struct Worker<'a> {
     parameters: Parameters,
+    /// The soups by their numbers; none if they are made from their ids.
+    given: &'a [Pattern],
     resources: Resources,
     /// `None` for a rule that sees beyond the nearest cells.
     arena: Option<Arena>,
@@ -40,10 +46,11 @@ pub(super) struct Worker {
     indices: FxHashMap<String, u32>,
 }
 
-impl Worker {
-    pub(super) fn new(parameters: Parameters, vectors: VectorLevel) -> Self {
+impl<'a> Worker<'a> {
+    pub(super) fn new(parameters: Parameters, given: &'a [Pattern], vectors: VectorLevel) -> Self {
         Self {
             parameters,
+            given,
             resources: Resources {
                 threads: Some(1),
                 max_memory: IDENTIFY_BYTES,
@@ -70,7 +77,7 @@ impl Worker {
         let (mut tallies, mut end) = (FxHashMap::<u32, Tally>::default(), soups.first);
         for number in soups.first..soups.end {
             let id = SoupId::new(&soups.seed, number);
-            let fate = self.fate(&self.parameters.soup(&id), stop);
+            let fate = self.fate(&id, number, stop);
             if stop() {
                 break;
             }
@@ -102,13 +109,13 @@ impl Worker {
     }
 
     /// The exact generation at which a soup settles, given one by which it has.
-    pub(super) fn lifespan(&self, id: &SoupId, settled_by: u64) -> Option<u64> {
-        let soup = self.document(self.parameters.soup(id));
+    pub(super) fn lifespan(&self, id: &SoupId, number: u64, settled_by: u64) -> Option<u64> {
+        let soup = self.soup(id, number);
         let budget = self.parameters.max_generations.max(2 * settled_by);
         self.fallback(&|| false).fate_within(&soup, budget)?.settles_at
     }
 
-    fn fallback<'a>(&self, stop: Stop<'a>) -> Fallback<'a> {
+    fn fallback<'s>(&self, stop: Stop<'s>) -> Fallback<'s> {
         Fallback {
             max_generations: self.parameters.max_generations,
             resources: self.resources,
@@ -116,22 +123,36 @@ impl Worker {
         }
     }
 
-    fn document(&self, cells: impl IntoIterator<Item = Cell>) -> Document {
-        Document::new(Pattern::from_cells(cells), self.parameters.rule)
+    fn soup(&self, id: &SoupId, number: u64) -> Document {
+        let given = self.given.get(number as usize).cloned();
+        let pattern = given.unwrap_or_else(|| Pattern::from_cells(self.parameters.soup(id)));
+        Document::new(pattern, self.parameters.rule)
+    }
+
+    /// The cells of a soup near the origin, if it is small enough for the arena.
+    fn cells(&self, id: &SoupId, number: u64) -> Option<Vec<Cell>> {
+        match self.given.get(number as usize) {
+            None => Some(self.parameters.soup(id)),
+            Some(given) if *given.bounds()?.longer_side() > MAX_ARENA_SIDE.into() => None,
+            Some(given) => given.moved_to(&Point::default()).cells(MAX_ARENA_SIDE.pow(2)),
+        }
     }
 
     /// The objects, and a generation by which it had settled unless it grows.
-    fn fate(&mut self, soup: &[Cell], stop: Stop) -> Option<(Vec<Counted>, Option<u64>)> {
-        let ash = self
-            .arena
-            .as_mut()
-            .and_then(|arena| arena.settle(soup, self.parameters.max_generations));
+    fn fate(
+        &mut self,
+        id: &SoupId,
+        number: u64,
+        stop: Stop,
+    ) -> Option<(Vec<Counted>, Option<u64>)> {
+        let ash = (self.cells(id, number))
+            .and_then(|cells| self.arena.as_mut()?.settle(&cells, self.parameters.max_generations));
         if let Some(Ash { generation, period, clusters }) = ash
             && let Some(objects) = self.objects_of(clusters, period)
         {
             return Some((objects, Some(generation)));
         }
-        let fate = self.fallback(stop).fate(&self.document(soup.iter().copied()))?;
+        let fate = self.fallback(stop).fate(&self.soup(id, number))?;
         Some((self.indexed(fate.objects).into(), fate.settles_at))
     }
 
@@ -142,11 +163,8 @@ impl Worker {
                 objects.extend_from_slice(known);
                 continue;
             }
-            let census = analysis::census_of_periodic(
-                &self.document(cluster.cells()),
-                period,
-                self.resources,
-            )?;
+            let alone = Document::new(Pattern::from_cells(cluster.cells()), self.parameters.rule);
+            let census = analysis::census_of_periodic(&alone, period, self.resources)?;
             let found = self.indexed(fallback::counted(census));
             objects.extend_from_slice(&found);
             self.clusters.insert(cluster, found);

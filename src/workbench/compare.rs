@@ -1,8 +1,11 @@
 //! Whether two patterns are the same, and what takes one to the other.
 
 use num_bigint::BigUint;
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
 
 use super::memory::{budget_beside, check_budget};
+use crate::analysis::json::Integer;
 use crate::document::Document;
 use crate::engine::EngineKind;
 use crate::geometry::{Orientation, Point};
@@ -22,7 +25,8 @@ pub struct Comparison {
 }
 
 /// The ways in which patterns can be the same, the closest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Sameness {
     /// Cell for cell, in the same place.
@@ -63,6 +67,19 @@ impl Comparison {
                 shift: from.oriented(orientation).offset_to(to)?,
             })
         })
+    }
+}
+
+/// The fields of `life compare --json`.
+impl Serialize for Comparison {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("same", &self.sameness())?;
+        map.serialize_entry("dx", &Integer(&self.shift.x))?;
+        map.serialize_entry("dy", &Integer(&self.shift.y))?;
+        map.serialize_entry("orientation", &self.orientation)?;
+        map.serialize_entry("generations", &self.generations)?;
+        map.end()
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
+use serde::Serialize;
 use thiserror::Error;
 
 use super::memory::{budget_beside, check_budget, out_of_memory};
@@ -42,10 +43,11 @@ pub enum FindError {
 
 /// A place where an object lies. Running the object for `phase` generations and turning it to
 /// `orientation` gives the cells that are there.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Occurrence {
     /// The bounds of those cells. They can reach across the right or bottom edge of a board.
+    #[serde(flatten)]
     pub bounds: Bounds,
     /// The simplest orientation that fits.
     pub orientation: Orientation,

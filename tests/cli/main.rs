@@ -1,5 +1,6 @@
 //! Tests of the real binary, as people and scripts use it.
 
+mod answers;
 mod api;
 mod corpus;
 #[cfg(unix)]

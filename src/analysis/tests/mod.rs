@@ -7,8 +7,8 @@ use proptest::prelude::*;
 
 use super::run::MAX_POPULATION;
 use super::*;
-use crate::engine::{EngineKind, sparse};
-use crate::geometry::{Cell, Orientation};
+use crate::engine::{EngineKind, Resources, sparse};
+use crate::geometry::{Cell, Orientation, Point};
 use crate::pattern::Pattern;
 use crate::random::Random;
 use crate::rule::Rule;
@@ -232,7 +232,7 @@ proptest! {
             prop_assert!(matches!(identity, Identity::Dies { .. } | Identity::Grows { .. }), "{identity}");
             return Ok(());
         };
-        let (now, mut subject) = (u64::try_from(&settles_at).unwrap(), Subject::new(&soup, Question::within(0), Resources::default(), &|_| false));
+        let (now, mut subject) = (u64::try_from(&settles_at).unwrap(), Subject::new(&soup, Question::within(0), Resources::default()));
         let objects = settle::objects_at(&mut subject, now + 1000, 30, 30).ok().flatten().unwrap();
         let alone: Vec<sparse::Cells> = objects.iter().map(|object| object.cells_at(now as i64).map(|(x, y)| (x as i32, y as i32)).collect()).collect();
         prop_assert_eq!(census.iter().map(|entry| entry.count).sum::<u64>(), objects.len() as u64);

@@ -4,18 +4,16 @@ mod outputs;
 mod reporter;
 mod saved;
 
-use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
 use super::{machine, values};
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
-use crate::cores;
-use crate::engine::VectorLevel;
+
+use crate::engine::{Resources, VectorLevel};
 use crate::search::report::ViewCommands;
-use crate::search::{Census, Parameters, Ranges, Rounds, SoupRange};
+use crate::search::{Census, CensusError, MAX_GENERATIONS, Parameters, Ranges, Rounds, SoupRange};
 use crate::soup::{Hand, Symmetry};
 use crate::system::interrupt::Catch;
 use crate::system::rule_files::RuleFiles;
@@ -24,8 +22,6 @@ use crate::text::{counted, listed, option_for_shell};
 use outputs::Outputs;
 use reporter::Reporter;
 
-/// With the time that the last soups and a save take, this stays within a minute.
-const ROUND: Duration = Duration::from_secs(40);
 const MAX_NAMED_GAPS: usize = 20;
 
 const EXAMPLES: &str = "Examples:
@@ -38,7 +34,7 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
     /// Soup number i has the id ROOT followed by i [default: drawn, or that of the -o file]
-    #[arg(long, value_name = "ROOT", value_parser = SoupRange::parse_seed)]
+    #[arg(long, value_name = "ROOT", value_parser = seed)]
     seed: Option<String>,
 
     /// How many soups to run [default: until stopped]
@@ -62,7 +58,7 @@ pub(super) struct Arguments {
     rule: String,
 
     /// List a soup as unresolved after so many generations
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_GENERATIONS, value_parser = values::count_in(1..=10u64.pow(15)))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_GENERATIONS, value_parser = values::count_in(1..=MAX_GENERATIONS))]
     max_generations: u64,
 
     /// Threads to use [default: all cores]
@@ -76,6 +72,12 @@ pub(super) struct Arguments {
 
     #[command(flatten)]
     outputs: Outputs,
+}
+
+fn seed(text: &str) -> Result<String, &'static str> {
+    SoupRange::is_seed(text)
+        .then(|| text.to_owned())
+        .ok_or("expected up to 200 letters, digits and `_-.+`")
 }
 
 fn shard(text: &str) -> Result<(u64, u64), String> {
@@ -96,16 +98,6 @@ pub(super) fn search(arguments: Arguments) -> Result<(), Failure> {
     if arguments.merge.is_empty() { arguments.run(saved) } else { arguments.merge(saved) }
 }
 
-fn draw_seed() -> String {
-    let mut bits = RandomState::new().hash_one(());
-    let letters = std::iter::repeat_with(|| {
-        let letter = char::from(b'a' + (bits % 26) as u8);
-        bits /= 26;
-        letter
-    });
-    format!("k_{}", String::from_iter(letters.take(10)))
-}
-
 fn warn_of_mirrored_soups(parameters: Parameters) {
     if parameters.has_mirrored_soups() {
         streams::tell(format!(
@@ -121,20 +113,16 @@ impl Arguments {
         let spec = RuleFiles::beside(None)
             .parse(&self.rule)
             .map_err(|error| Failure::Failed(format!("--{error}")))?;
-        let (rule, symmetry) = (spec.rule, self.symmetry);
+        let (rule, symmetry) = (spec.rule, Some(self.symmetry));
+        if rule.states() == 2 && spec.board.is_some_and(|board| !board.is_plane()) {
+            let cause = "a search runs on the infinite plane; leave the board out of --rule";
+            return Err(Failure::Failed(cause.to_owned()));
+        }
         let earlier =
             saved.map(|saved| saved.parameters).filter(|parameters| parameters.rule == rule);
         let hand = earlier.map_or_else(|| Hand::for_rule(&rule), |parameters| parameters.hand);
-        let cause = if rule.states() > 2 {
-            format!("a search takes two-state rules, and {rule} has {} states", rule.states())
-        } else if spec.board.is_some_and(|board| !board.is_plane()) {
-            "a search runs on the infinite plane; leave the board out of --rule".to_owned()
-        } else if !symmetry.is_kept_by(&rule, hand) {
-            format!("{rule} lacks the symmetry {symmetry}, so its soups would not keep it")
-        } else {
-            return Ok(Parameters { rule, symmetry, hand, max_generations: self.max_generations });
-        };
-        Err(Failure::Failed(cause))
+        let parameters = Parameters { rule, symmetry, hand, max_generations: self.max_generations };
+        parameters.check().map_err(|error| Failure::Failed(error.to_string()))
     }
 
     /// The soups of the whole search, and this process's share of them.
@@ -145,27 +133,30 @@ impl Arguments {
             .seed
             .clone()
             .or(saved_seed.map(|range| range.seed.clone()))
-            .unwrap_or_else(draw_seed);
+            .unwrap_or_else(SoupRange::random_seed);
         let end = self.soups.map_or(SoupRange::MAX_END, |soups| self.first + soups);
-        if end > SoupRange::MAX_END {
-            return Err(Failure::Usage("soups are numbered below 10^18".to_owned()));
-        }
-        let (whole, (index, parts)) =
-            (SoupRange { seed, first: self.first, end }, self.shard.unwrap_or((0, 1)));
+        let whole = SoupRange::new(seed, self.first..end)
+            .map_err(|error| Failure::Usage(error.to_string()))?;
+        let (index, parts) = self.shard.unwrap_or((0, 1));
         let share = whole.shard(index, parts);
         Ok((whole, share))
     }
 
+    /// Fails unless a census of these parameters and soups may take the place of the `saved` one.
     fn check_covers(
         &self,
         saved: &Census,
         parameters: Parameters,
         soups: &Ranges,
     ) -> Result<(), Failure> {
-        self.outputs
-            .output
-            .as_deref()
-            .map_or(Ok(()), |path| saved::check_covers(path, saved, parameters, soups))
+        let Some((path, lost)) = self.outputs.output.as_ref().zip(saved.beyond(parameters, soups))
+        else {
+            return Ok(());
+        };
+        Err(Failure::Failed(format!(
+            "{} is from another search, and is left as it is: it holds {lost}; repeat that search's options, or give -o another file",
+            path.display()
+        )))
     }
 
     fn run(&self, saved: Option<Census>) -> Result<(), Failure> {
@@ -176,22 +167,22 @@ impl Arguments {
         census.planned = Ranges::from_iter(self.soups.map(|_| whole));
         let (seed, commands) =
             (option_for_shell("seed", &share.seed), ViewCommands::new(parameters, &self.rule));
-        streams::tell(match census.ranges.soups() {
-            0 => format!("searching {} in {} with {seed}", parameters.rule, parameters.symmetry),
+        streams::tell(match census.soups() {
+            0 => format!("searching {} in {} with {seed}", parameters.rule, self.symmetry),
             done => format!("going on with {seed}, after {}", counted(done, "soup")),
         });
         warn_of_mirrored_soups(parameters);
 
-        let threads = cores::count(self.threads);
         let vectors = machine::chosen_vectors()?.unwrap_or_else(VectorLevel::best);
+        let resources = Resources { threads: self.threads, vectors, ..Resources::default() };
         let (interrupt, mut reporter) =
             (Catch::new(), Reporter::new(&census, self.soups.map(|_| share.len())));
-        let mut search = Rounds::new(census, share, threads, vectors);
+        let mut search = Rounds::new(census, share, &[], resources);
         // Saved at once, the seed outlives even a run that is killed in its first round.
         self.outputs.save(&search.census)?;
         while !search.is_done() && !interrupt.has_come() {
-            let see = |census: &Census, part: &Census| reporter.see(census, part, &commands);
-            search.round(ROUND, &|| interrupt.has_come(), see);
+            let see = &mut |census: &Census, part: &Census| reporter.see(census, part, &commands);
+            search.run_one(&|| interrupt.has_come(), see);
             if interrupt.has_come() {
                 interrupt.forget_ctrl_c();
                 self.outputs.save(&search.census)?;
@@ -209,32 +200,22 @@ impl Arguments {
     }
 
     fn merge(&self, saved: Option<Census>) -> Result<(), Failure> {
-        let parts: Vec<(&Path, Census)> = self
-            .merge
-            .iter()
-            .map(|path| Ok((&**path, saved::read(path)?)))
-            .collect::<Result<_, Failure>>()?;
-        let (first_path, parameters) = (parts[0].0.display(), parts[0].1.parameters);
-        if let Some((path, odd)) = parts.iter().find(|(_, part)| part.parameters != parameters) {
-            return Err(Failure::Failed(format!(
-                "{} is of {}, but {first_path} of {parameters}",
-                path.display(),
-                odd.parameters
-            )));
-        }
-        let ranges =
-            parts.iter().flat_map(|(path, part)| part.ranges.iter().map(|range| (range, *path)));
-        if let Some((soup, one, other)) = SoupRange::shared(ranges) {
-            return Err(Failure::Failed(format!(
-                "the soup {} is in both {} and {}",
-                soup.0,
-                one.display(),
-                other.display()
-            )));
-        }
-
-        let mut census = Census::new(parameters);
-        parts.into_iter().for_each(|(_, part)| census.add(part));
+        let first = saved::read(&self.merge[0])?;
+        let others =
+            self.merge[1..].iter().map(|path| saved::read(path)).collect::<Result<_, _>>()?;
+        let path = |part: usize| self.merge[part].display();
+        let census = first.merge(others).map_err(|error| {
+            Failure::Failed(match error {
+                CensusError::Mismatch { part, found, expected } => {
+                    format!("{} is of {found}, but {} of {expected}", path(part), path(0))
+                }
+                CensusError::SharedSoup { soup, parts: [one, other] } => {
+                    format!("the soup {soup} is in both {} and {}", path(one), path(other))
+                }
+                error => error.to_string(),
+            })
+        })?;
+        let parameters = census.parameters;
         saved.map_or(Ok(()), |saved| self.check_covers(&saved, parameters, &census.ranges))?;
         let missing = census.missing();
         let more = missing.iter().count().checked_sub(MAX_NAMED_GAPS).filter(|&more| more > 0);

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 
 use super::saved;
+use crate::analysis::json;
 use crate::cli::plot::{check_figure_name, save_figure};
 use crate::document::Document;
 use crate::library;
 use crate::pattern::Pattern;
 use crate::plot::{self, Exhibit};
 use crate::render::theme::Theme;
+use crate::search::Census;
 use crate::search::report::{self, ViewCommands};
-use crate::search::{Census, Parameters};
 use crate::system::{Failure, files};
 use crate::text::counted;
 
@@ -79,7 +80,7 @@ impl Outputs {
         self.sheet.as_deref().map_or(Ok(()), |path| draw_sheet(census, path))?;
         self.haul.as_deref().map_or(Ok(()), |path| write_haul(census, path))?;
         if self.json {
-            return Ok(writeln!(io::stdout(), "{}", census.to_json())?);
+            return Ok(writeln!(io::stdout(), "{}", json::line(census))?);
         }
         Ok(report::summary(census, commands, &mut io::stdout().lock())?)
     }
@@ -97,7 +98,8 @@ fn write_haul(census: &Census, path: &Path) -> Result<(), Failure> {
 }
 
 fn draw_sheet(census: &Census, path: &Path) -> Result<(), Failure> {
-    let (Parameters { rule, symmetry, .. }, ranked) = (census.parameters, census.ranked());
+    let (rule, symmetry) = (census.parameters.rule, census.parameters.symmetry_name());
+    let ranked = census.ranked();
     let exhibits = ranked.iter().rev().take(MAX_EXHIBITS).map(|&(apgcode, tally)| {
         // What grows has no shape in its code, and is shown by its first soup.
         let soup =
@@ -109,7 +111,7 @@ fn draw_sheet(census: &Census, path: &Path) -> Result<(), Failure> {
             count: tally.count,
         }
     });
-    let title = format!("{} of {rule} in {symmetry}", counted(census.ranges.soups(), "soup"));
+    let title = format!("{} of {rule} in {symmetry}", counted(census.soups(), "soup"));
     let shown = if ranked.len() > MAX_EXHIBITS {
         format!("the rarest {MAX_EXHIBITS}")
     } else {

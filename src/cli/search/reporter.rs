@@ -25,7 +25,7 @@ pub(super) struct Reporter {
 
 impl Reporter {
     pub(super) fn new(census: &Census, total: Option<u64>) -> Self {
-        let soups_at_start = census.ranges.soups();
+        let soups_at_start = census.soups();
         Self {
             progress: Progress::new(),
             start: Instant::now(),
@@ -38,7 +38,7 @@ impl Reporter {
     pub(super) fn see(&mut self, census: &Census, part: &Census, commands: &ViewCommands) {
         report::finds(census, part, commands)
             .for_each(|find| self.progress.aside(|| streams::tell(find)));
-        let soups = census.ranges.soups() + part.ranges.soups();
+        let soups = census.soups() + part.soups();
         let unresolved = census.unresolved_count + part.unresolved_count;
         if unresolved >= EXPLOSIONS && 2 * u128::from(unresolved) > soups && !self.has_warned {
             self.has_warned = true;
@@ -56,7 +56,7 @@ impl Reporter {
     /// A log file has no line of progress, so it gets one after each round but the last.
     pub(super) fn log(&self, census: &Census, is_done: bool) {
         if !is_done && !streams::is_terminal(Stream::Stderr) {
-            streams::tell(self.state(census.ranges.soups()));
+            streams::tell(self.state(census.soups()));
         }
     }
 
@@ -67,7 +67,7 @@ impl Reporter {
         });
         let line = format!(
             "stopped after {}{of_all}{}",
-            counted(census.ranges.soups(), "soup"),
+            counted(census.soups(), "soup"),
             saved.unwrap_or_default()
         );
         self.progress.aside(|| streams::tell(line));

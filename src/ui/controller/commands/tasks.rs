@@ -3,8 +3,9 @@
 use std::sync::Mutex;
 use std::time::Instant;
 
-use crate::analysis::{self, DEFAULT_MAX_GENERATIONS};
+use crate::analysis::{self, Question};
 use crate::engine::Stop;
+use crate::simulation::Limits;
 use crate::text::grouped;
 use crate::ui::controller::Controller;
 use crate::ui::controller::state::dialog::Dialog;
@@ -61,9 +62,12 @@ impl Controller {
                 }
                 !ticket.is_valid()
             };
-            let answer =
-                analysis::identify_with(&document, DEFAULT_MAX_GENERATIONS, resources, watch);
-            say(answer.map_or_else(|error| explain(&error), |identity| identity.to_string()));
+            let answer = analysis::examine(
+                &document,
+                Question::default().watched_by(watch),
+                &Limits::of(resources),
+            );
+            say(answer.map_or_else(|error| explain(&error), |report| report.identity.to_string()));
         });
         self.dialog = has_started.then(|| Dialog::Identity("looking...".to_owned()));
     }

@@ -1,0 +1,56 @@
+//! What a caller wants to know about a pattern.
+
+use std::fmt;
+
+pub(crate) const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
+
+pub(crate) type Watch<'a> = &'a (dyn Fn(u64) -> bool + Sync);
+
+/// How far [`examine`](crate::examine) looks, and what it finds out. By default it looks for
+/// 100,000 generations.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub(super) max_generations: u64,
+    pub(super) wants_details: bool,
+    pub(super) lists_objects: bool,
+    pub(super) watch: Watch<'a>,
+}
+
+impl<'a> Question<'a> {
+    /// Gives up after so many generations.
+    pub fn within(max_generations: u64) -> Self {
+        Self { max_generations, wants_details: false, lists_objects: false, watch: &|_| false }
+    }
+
+    /// Whether to work out the [`Details`](crate::Details) even past 10^7 cells over all phases.
+    #[must_use]
+    pub fn details(self, wants_details: bool) -> Self {
+        Self { wants_details, ..self }
+    }
+
+    /// Whether to list each object with its place.
+    #[must_use]
+    pub fn objects(self, lists_objects: bool) -> Self {
+        Self { lists_objects, ..self }
+    }
+
+    /// Tells `watch` the generation reached, many times a second. Once it says `true`, the answer
+    /// is what is known by then.
+    #[must_use]
+    pub fn watched_by(self, watch: &'a (dyn Fn(u64) -> bool + Sync)) -> Self {
+        Self { watch, ..self }
+    }
+}
+
+impl Default for Question<'_> {
+    fn default() -> Self {
+        Self::within(DEFAULT_MAX_GENERATIONS)
+    }
+}
+
+impl fmt::Debug for Question<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Question").field("max_generations", &self.max_generations))
+            .finish_non_exhaustive()
+    }
+}
