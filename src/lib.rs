@@ -47,13 +47,17 @@ pub use analysis::{
 pub use cli::main;
 pub use document::Document;
 pub use engine::EngineKind;
+pub use film::{Fit, Picture, PictureError, PictureOptions, PictureWarning};
 pub use format::{Format, ReadError, ReadErrorKind, WriteError};
 pub use geometry::{Bounds, Orientation, Point};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::Pattern;
+pub use render::image::ImageFormat;
+pub use render::theme::Theme;
 pub use rule::{Rule, RuleError, RuleErrorKind};
 pub use search::{Census, CensusError, Search, SearchError};
 pub use simulation::{Limits, RunError, RunErrorKind, Simulation};
+pub use view::Colouring;
 pub use workbench::{
     Board, Comparison, FindError, Occurrence, Occurrences, Phases, Place, Places, Sameness,
     Transform, TransformError, compare, find,

@@ -2,24 +2,20 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use clap::{ArgAction, Args, ValueHint};
 use num_bigint::BigUint;
 
 use super::machine::Machine;
-use super::progress::{self, Progress};
+use super::progress::Progress;
 use super::source::{PATTERN_HELP, SourceOptions};
 use super::values;
-use crate::document::Document;
-use crate::engine::{EngineKind, Resources};
-use crate::film::{Film, FilmError, Fit, Sheet};
+use crate::film::{Fit, Picture, PictureError, PictureOptions, Stage};
 use crate::geometry::Bounds;
-use crate::render::image::{Image, Kind, MAX_SIDE};
-use crate::render::palette::Palette;
+use crate::render::image::{ImageFormat, MAX_SIDE};
 use crate::render::theme::Theme;
-use crate::simulation::Simulation;
-use crate::system::interrupt::Catch;
+use crate::simulation::{Limits, RunErrorKind};
+use crate::system::interrupt::{self, Catch};
 use crate::system::{Failure, files, streams};
 use crate::view::Colouring;
 
@@ -29,9 +25,6 @@ const EXAMPLES: &str = "Examples:
   life render gosper --fit core --colours trails --delay 50 -o gun.gif
   life render r-pentomino -g 500 --region -50,-40,100,80 --colours age -o r.png
   life render glider --theme light --scale 40 -o glider.svg";
-
-/// The frames of a GIF that does not loop.
-const FRAMES: u64 = 100;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -75,123 +68,79 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn render(arguments: Arguments) -> Result<(), Failure> {
-    let (kind, resources) = (arguments.kind()?, arguments.machine.resources()?);
+    let (options, resources) = (arguments.options()?, arguments.machine.resources()?);
     files::check_writable(&arguments.output)?;
     let document =
         arguments.source.within(resources).require(arguments.pattern.as_deref())?.announced();
-    let progress = Progress::new();
-    let mut film = arguments.film(document, kind, resources, &progress)?;
+    let (progress, limits) =
+        (Progress::new(), Limits::of(resources).cancel_when(interrupt::has_come));
+    let on_stage = |stage: Stage| report(&progress, stage);
+    let picture =
+        Picture::new_reporting(document, &options, &limits, &on_stage).map_err(advised)?;
 
-    // Measuring is the first half of the work, and drawing the second.
-    let report = |work: &str, half: f64, frame: u64, frames: u64| {
-        let share = (half + frame as f64 / frames as f64) / 2.0;
-        progress.report(|| (share, format!("{work} frame {} of {frames}", frame + 1)));
-    };
-    let measuring = |frame, frames| report("measuring", 0.0, frame, frames);
-    let sheet = Sheet { kind, scale: arguments.scale };
-    let framing = match arguments.frames {
-        None if kind == Kind::Gif => film.frame_as_loop(sheet, measuring),
-        _ => film.framing(sheet, measuring),
-    };
-    let framing = framing.map_err(advised)?;
-
-    let (title, frames) = (film.start.name().map(str::to_owned), film.frames);
-    let image = Image {
-        kind,
-        size: framing.size,
-        palette: Palette::new(arguments.theme, &film.start.rule),
-        title: title.as_deref(),
-        delay_in_milliseconds: arguments.delay,
-    };
-    // A run that fails is no fault of the file.
-    let (mut failure, mut shows_cells, first_bounds) = (None, false, film.start.bounds());
+    let mut outcome = Ok(Vec::new());
     let written = files::write_whole(&arguments.output, |out| {
-        let interrupt = Catch::new();
-        let stop = || interrupt.has_come();
-        let scenes = film.scenes(&framing, &stop).zip(0..).map(|(scene, frame)| {
-            report("drawing", 1.0, frame, frames);
-            shows_cells =
-                shows_cells || scene.as_ref().is_ok_and(|scene| scene.cells.lit_area().is_some());
-            scene.map_err(|error| failure.insert(advised(error)).to_string().into())
-        });
-        image.write(scenes, out)
+        let _interrupt = Catch::new();
+        outcome = picture.write_reporting(out, &on_stage);
+        outcome.as_ref().map(drop).map_err(|error| error.to_string().into())
     });
-    failure.map_or(written, Err)?;
-    if let (Some(region), Some(bounds), false) = (&arguments.region, first_bounds, shows_cells) {
-        let generation = &film.start.generation;
-        progress.aside(|| streams::tell(format!(
-            "warning: --region {region} holds no cells; at generation {generation} they lie in {bounds}"
-        )));
+    match outcome {
+        Ok(warnings) if written.is_ok() => progress.aside(|| {
+            // A warning starts with the name of its option.
+            warnings.iter().for_each(|warning| streams::tell(format!("warning: --{warning}")))
+        }),
+        // A run that fails is no fault of the file.
+        Err(error @ PictureError::Run(_)) => return Err(advised(error)),
+        _ => {}
     }
-    Ok(())
+    written
 }
 
-fn advised(error: FilmError) -> Failure {
+/// Measuring is the first half of the work, and drawing the second.
+fn report(progress: &Progress, stage: Stage) {
+    let (work, half, frame, frames) = match stage {
+        Stage::Advancing { simulation, start, end } => {
+            return progress.report_run(simulation, start, end);
+        }
+        Stage::Measuring { frame, frames } => ("measuring", 0.0, frame, frames),
+        Stage::Drawing { frame, frames } => ("drawing", 1.0, frame, frames),
+    };
+    let share = (half + frame as f64 / frames as f64) / 2.0;
+    progress.report(|| (share, format!("{work} frame {} of {frames}", frame + 1)));
+}
+
+fn advised(error: PictureError) -> Failure {
     let advice = match error {
-        FilmError::TooLarge { .. } => "give a smaller --scale, or none, or a --region",
-        FilmError::OutOfMemory { .. } => "raise --max-memory, or give a smaller --scale",
-        FilmError::Run(error) => return error.into(),
-        FilmError::Interrupted => return Failure::Interrupted,
+        PictureError::TooLarge { .. } => "give a smaller --scale, or none, or a --region",
+        PictureError::OutOfMemory { .. } => "raise --max-memory, or give a smaller --scale",
+        PictureError::Option { .. } => return Failure::Usage(format!("--{error}")),
+        PictureError::Run(error) if error.kind() == RunErrorKind::Cancelled => {
+            return Failure::Interrupted;
+        }
+        PictureError::Run(error) => return error.into(),
+        PictureError::Write(error) => return error.into(),
     };
     Failure::Failed(format!("{error}; {advice}"))
 }
 
 impl Arguments {
-    /// Runs the pattern up to the film's start.
-    fn film(
-        &self,
-        document: Document,
-        kind: Kind,
-        resources: Resources,
-        progress: &Progress,
-    ) -> Result<Film, Failure> {
-        let lead_in = Film::lead_in(self.colours, &self.generations, &self.step);
-        let generations = &self.generations - &self.step * lead_in;
+    fn options(&self) -> Result<PictureOptions, Failure> {
+        let Self { ref output, frames, delay, scale, colours, theme, .. } = *self;
+        let format = ImageFormat::for_path(output).ok_or_else(|| {
+            let advice = "end it in .png, .svg or .gif";
+            Failure::Usage(format!("cannot tell the format of {}: {advice}", output.display()))
+        })?;
+        if format != ImageFormat::Gif && frames > Some(1) {
+            let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
+            let advice = "write a .gif for --frames";
+            return Err(Failure::Usage(format!(
+                "a .{} holds one frame; {advice}",
+                extension.display()
+            )));
+        }
         let fit = if self.fit_core { Fit::Core } else { Fit::All };
-        Ok(Film {
-            start: advanced(document, &generations, resources, progress)?,
-            lead_in,
-            frames: self.frames.unwrap_or(if kind == Kind::Gif { FRAMES } else { 1 }),
-            step: self.step.clone(),
-            drift: None,
-            fit: self.region.clone().map_or(fit, Fit::Region),
-            colouring: self.colours,
-            resources,
-        })
-    }
-
-    fn kind(&self) -> Result<Kind, Failure> {
-        match Kind::BY_EXTENSION
-            .into_iter()
-            .find(|(extension, _)| files::has_extension(&self.output, extension))
-        {
-            None => Err(Failure::Usage(format!(
-                "cannot tell the format of {}: end it in .png, .svg or .gif",
-                self.output.display()
-            ))),
-            Some((extension, kind)) if kind != Kind::Gif && self.frames > Some(1) => {
-                Err(Failure::Usage(format!(
-                    "a .{extension} holds one frame; write a .gif for --frames"
-                )))
-            }
-            Some((_, kind)) => Ok(kind),
-        }
-    }
-}
-
-fn advanced(
-    document: Document,
-    generations: &BigUint,
-    resources: Resources,
-    progress: &Progress,
-) -> Result<Document, Failure> {
-    let (start, end) = (document.generation.clone(), &document.generation + generations);
-    let mut simulation = Simulation::with_resources(document, EngineKind::Auto, resources);
-    loop {
-        let deadline = Instant::now() + progress::INTERVAL;
-        if simulation.advance_to(&end, &|| Instant::now() >= deadline)? {
-            return Ok(simulation.document());
-        }
-        progress.report_run(&simulation, &start, &end);
+        let fit = self.region.clone().map_or(fit, Fit::Region);
+        let (generations, step) = (self.generations.clone(), self.step.clone());
+        Ok(PictureOptions { format, generations, frames, step, delay, scale, fit, colours, theme })
     }
 }

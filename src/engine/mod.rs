@@ -118,6 +118,7 @@ impl Default for Resources {
 /// Asked every so often during long work; `true` makes the work return.
 pub(crate) type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
+#[cfg(test)]
 pub(crate) const NEVER: Stop = &|| false;
 
 pub(crate) trait Engine: Send {

@@ -4,13 +4,13 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::error::FilmError;
-use super::framing::{Framing, Sheet};
-use super::shots::{Film, Fit};
+use super::error::PictureError;
+use super::frames::{Film, OnStage};
+use super::framing::Framing;
+use super::options::Fit;
 use crate::analysis::{self, Identity, Mechanism};
 use crate::document::Document;
 use crate::geometry::{Bounds, Point};
-use crate::simulation::Limits;
 
 /// The longest period that makes a loop.
 const MAX_LOOP: u64 = 2000;
@@ -23,31 +23,27 @@ const WARMING: u64 = 120;
 
 impl Film {
     /// Makes the film one seamless loop if what it shows comes back, and frames it either way.
-    pub(crate) fn frame_as_loop(
-        &mut self,
-        sheet: Sheet,
-        on_frame: impl Fn(u64, u64),
-    ) -> Result<Framing, FilmError> {
-        let first = self.after(&self.start, &self.step * self.lead_in)?;
-        let is_fixed = matches!(self.fit, Fit::Region(_));
-        let cycle = analysis::cycle_of(&first, MAX_LOOP, self.resources)?;
+    pub(super) fn frame_as_loop(&mut self, on_stage: OnStage) -> Result<Framing, PictureError> {
+        let first = self.after(&self.start, &self.options.step * self.lead_in)?;
+        let is_fixed = matches!(self.options.fit, Fit::Region(_));
+        let cycle = analysis::cycle_of(&first, MAX_LOOP, self.limits.resources)?;
         if let Some((period, offset)) = cycle.clone()
             && !(is_fixed && offset != Point::default())
         {
             *self = self.looping(first, period, offset);
-            return self.framing(sheet, on_frame);
+            return self.framing(on_stage);
         }
 
         // A gun or a puffer never comes back as a whole, but a part of it does.
-        let mechanism = match self.fit {
+        let mechanism = match self.options.fit {
             Fit::Core | Fit::Region(_) if cycle.is_none() => self.mechanism(&first)?,
             _ => None,
         };
-        match (mechanism.filter(|(period, _)| *period <= MAX_LOOP), &self.fit) {
+        match (mechanism.filter(|(period, _)| *period <= MAX_LOOP), &self.options.fit) {
             (Some((period, offset)), Fit::Core) => {
                 let warm = self.after(&first, WARMING.next_multiple_of(period))?;
                 *self = self.looping(warm, period, offset);
-                let framing = self.framing(sheet, on_frame)?;
+                let framing = self.framing(on_stage)?;
                 let periods = MAX_SETTLING / period;
                 if let Some(start) = self.first_to_repeat(&framing.cells(), periods)? {
                     self.start = start;
@@ -62,12 +58,12 @@ impl Film {
             }
             _ => {}
         }
-        self.framing(sheet, on_frame)
+        self.framing(on_stage)
     }
 
     /// The period and the shift of a gun, a rake, a puffer or a wickstretcher.
-    fn mechanism(&self, document: &Document) -> Result<Option<(u64, Point)>, FilmError> {
-        Ok(match analysis::identify_within(document, MAX_SETTLING, &Limits::of(self.resources))? {
+    fn mechanism(&self, document: &Document) -> Result<Option<(u64, Point)>, PictureError> {
+        Ok(match analysis::identify_within(document, MAX_SETTLING, &self.limits)? {
             Identity::Grows { mechanism: Some(Mechanism { period, dx, dy, .. }), .. } => {
                 Some((period, Point::new(dx, dy)))
             }
@@ -79,23 +75,27 @@ impl Film {
         &self,
         document: &Document,
         generations: impl Into<BigUint>,
-    ) -> Result<Document, FilmError> {
-        let mut simulation = Self { start: document.clone(), ..self.clone() }.simulation();
+    ) -> Result<Document, PictureError> {
+        let mut simulation = self.simulation(document);
         simulation.advance(generations)?;
         Ok(simulation.into_document())
     }
 
     /// A loop is its own past, so whole loops lead in.
     fn looping(&self, start: Document, period: u64, offset: Point) -> Self {
-        let frames = period / period.gcd(&(&self.step % period).to_u64().unwrap_or(0));
-        let lead_in = self.colouring.frames_of_past().next_multiple_of(frames);
+        let frames = period / period.gcd(&(&self.options.step % period).to_u64().unwrap_or(0));
+        let lead_in = self.options.colours.frames_of_past().next_multiple_of(frames);
         Self { start, lead_in, frames, drift: Some((offset, period)), ..self.clone() }
     }
 
     /// The first of some periods that ends as it begins, within `area`; moved back to the camera.
-    fn first_to_repeat(&self, area: &Bounds, periods: u64) -> Result<Option<Document>, FilmError> {
+    fn first_to_repeat(
+        &self,
+        area: &Bounds,
+        periods: u64,
+    ) -> Result<Option<Document>, PictureError> {
         let Some((offset, period)) = &self.drift else { return Ok(None) };
-        let (mut simulation, mut before) = (self.simulation(), self.start.clone());
+        let (mut simulation, mut before) = (self.simulation(&self.start), self.start.clone());
         let mut back = Point::default();
         for _ in 0..periods {
             simulation.advance(*period)?;

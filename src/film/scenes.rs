@@ -1,30 +1,35 @@
 //! Painting a film's frames.
 
-use super::error::FilmError;
+use super::frames::{Film, Frame, OnStage, Stage};
 use super::framing::{FREE_BYTES, Framing};
-use super::shots::{Film, Fit, Shot};
+use super::options::Fit;
 use crate::document::Document;
-use crate::engine::Stop;
 use crate::pattern::Layers;
+use crate::simulation::RunError;
 use crate::view::{Afterglow, Lattice, Scene, Viewport};
 
 impl Film {
-    /// The frames that are shown. The engine gets the memory that they leave.
-    pub(crate) fn scenes(
-        &mut self,
+    /// The engine gets the memory that drawing leaves.
+    pub(super) fn leave_room_for(&mut self, framing: &Framing) {
+        self.limits.resources.max_memory -= framing.bytes.saturating_sub(FREE_BYTES);
+    }
+
+    /// The frames that are shown.
+    pub(super) fn scenes(
+        &self,
         framing: &Framing,
-        stop: Stop,
-    ) -> impl Iterator<Item = Result<Scene, FilmError>> {
-        self.resources.max_memory -= framing.bytes.saturating_sub(FREE_BYTES);
-        let (mut afterglow, fit) = (Afterglow::new(self.colouring), &self.fit);
-        let mut paint = move |Shot { document, frame, camera }| {
+        on_stage: OnStage,
+    ) -> impl Iterator<Item = Result<Scene, RunError>> {
+        let mut afterglow = Afterglow::new(self.options.colours);
+        let mut paint = move |Frame { document, number, camera }| {
             let corner = &framing.viewport.corner + &camera;
             let viewport = Viewport { corner, ..framing.viewport.clone() };
-            let mut scene = scene_of(&document, fit, &viewport, framing);
+            let mut scene = scene_of(&document, &self.options.fit, &viewport, framing);
             afterglow.tint(&mut scene, &viewport, &document.generation, &document.rule);
-            (frame >= 0).then_some(scene)
+            on_stage(Stage::Drawing { frame: number.try_into().ok()?, frames: self.frames });
+            Some(scene)
         };
-        self.shots(stop).filter_map(move |shot| shot.map(&mut paint).transpose())
+        self.run().filter_map(move |frame| frame.map(&mut paint).transpose())
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-pub(super) fn write(
+pub(crate) fn write(
     scene: &Scene,
     (width, height): (usize, usize),
     palette: &Palette,

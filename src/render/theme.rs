@@ -14,8 +14,9 @@ pub(crate) const BOLD_GRID: Colour = 5;
 /// The ground within a selection.
 pub(crate) const SELECTED: Colour = 6;
 
+/// A background, and the colours that suit it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Theme {
+pub struct Theme {
     /// The colours that have names above, and with which every palette starts.
     pub(super) plain: [Rgb; 7],
     pub(super) live: Rgb,
@@ -46,7 +47,8 @@ const fn all<const N: usize>(hexes: [u32; N]) -> [Rgb; N] {
 }
 
 impl Theme {
-    pub(crate) const DARK: Self = Self {
+    /// Light cells on a dark background.
+    pub const DARK: Self = Self {
         plain: all([0x10151c, 0x1c242f, 0x07090d, 0x52657d, 0xffb454, 0x334052, 0x2e2a22]),
         live: rgb(0x8ff5cf),
         sparse: rgb(0x2a7f98),
@@ -60,7 +62,8 @@ impl Theme {
         ]),
     };
 
-    pub(crate) const LIGHT: Self = Self {
+    /// Dark cells on a light background.
+    pub const LIGHT: Self = Self {
         plain: all([0xfcfbf7, 0xe9e6dd, 0xdfdbd0, 0x8f8a7c, 0xd9590b, 0xc9c4b5, 0xfdeed8]),
         live: rgb(0x143452),
         sparse: rgb(0x7fb0c9),

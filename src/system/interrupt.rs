@@ -37,6 +37,11 @@ pub(crate) fn install() {
     }
 }
 
+/// Whether one of the signals has been caught.
+pub(crate) fn has_come() -> bool {
+    CTRL_C.load(SeqCst) || TERMINATION.load(SeqCst) != 0
+}
+
 /// Ends the program as the signal that was caught would have.
 pub(crate) fn exit() -> ! {
     if let signal @ 1.. = TERMINATION.load(SeqCst) {
@@ -76,7 +81,7 @@ impl Catch {
     }
 
     pub(crate) fn has_come(&self) -> bool {
-        self.is_ctrl_c() || TERMINATION.load(SeqCst) != 0
+        has_come()
     }
 
     pub(super) fn is_ctrl_c(&self) -> bool {

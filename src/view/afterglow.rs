@@ -9,11 +9,16 @@ use super::scene::{Ink, Scene};
 use super::viewport::Viewport;
 use crate::rule::Rule;
 
+/// Whether colours show the past. Ages and trails count frames, up to 64.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Colouring {
+#[non_exhaustive]
+pub enum Colouring {
+    /// A cell has the colour of its state.
     #[default]
     Plain,
+    /// A live cell has the colour of its age.
     Age,
+    /// A cell that dies leaves a glow that fades.
     Trails,
 }
 

@@ -9,7 +9,8 @@ mod lattice;
 mod scene;
 mod viewport;
 
-pub(crate) use afterglow::{Afterglow, Colouring};
+pub(crate) use afterglow::Afterglow;
+pub use afterglow::Colouring;
 pub(crate) use bitmap::Bitmap;
 pub(crate) use lattice::Lattice;
 pub(crate) use scene::{Ink, Scene};

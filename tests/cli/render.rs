@@ -2,8 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::Cursor;
+use std::io::{self, Cursor};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use life::{
+    Bounds, Colouring, Document, Fit, ImageFormat, Limits, PictureError, PictureOptions,
+    PictureWarning, Point, RunErrorKind, Theme,
+};
 use tempfile::TempDir;
 
 use crate::support::{Cells, at_origin, cells, life};
@@ -309,4 +315,96 @@ fn a_region_that_no_cell_enters_gets_a_warning() {
     let missed = warnings("--region 1000,1000,5,5 -o e.png");
     assert!(missed.contains("holds no cells; at generation 0 they lie in 1,1,3,3"), "{missed}");
     assert_eq!(warnings("--region 6,6,5,5 --frames 30 --scale 1 -o later.gif"), "");
+}
+
+fn options(format: ImageFormat, change: impl FnOnce(&mut PictureOptions)) -> PictureOptions {
+    let mut options = PictureOptions::new(format);
+    change(&mut options);
+    options
+}
+
+fn glider(options: &PictureOptions, limits: &Limits) -> Result<life::Picture, PictureError> {
+    life::Picture::new(Document::read(b"bo$2bo$3o!").unwrap(), options, limits)
+}
+
+#[test]
+fn the_library_draws_what_the_command_draws() {
+    let chosen = options(ImageFormat::Gif, |options| {
+        (options.generations, options.step, options.delay) = (9u8.into(), 3u8.into(), 40);
+        (options.frames, options.scale, options.fit) = (Some(3), Some(5), Fit::Core);
+        (options.colours, options.theme) = (Colouring::Trails, Theme::LIGHT);
+    });
+    let words =
+        "-g 9 --step 3 --delay 40 --frames 3 --scale 5 --fit core --colours trails --theme light";
+    let cases = [
+        (PictureOptions::new(ImageFormat::Png), "", "png"),
+        (PictureOptions::new(ImageFormat::Svg), "", "svg"),
+        (PictureOptions::new(ImageFormat::Gif), "", "gif"),
+        (chosen, words, "gif"),
+    ];
+    for (options, words, extension) in cases {
+        let mut bytes = Vec::new();
+        let warnings = glider(&options, &Limits::default()).unwrap().write(&mut bytes).unwrap();
+        assert!(bytes == render(&format!("-c bo$2bo$3o! {words}"), extension), "{options:?}");
+        assert_eq!(warnings, []);
+    }
+}
+
+#[test]
+fn the_library_refuses_options_that_are_out_of_range() {
+    let gif = |change: fn(&mut PictureOptions)| options(ImageFormat::Gif, change);
+    let cases = [
+        ("frames", options(ImageFormat::Png, |options| options.frames = Some(2))),
+        ("frames", gif(|options| options.frames = Some(0))),
+        ("frames", gif(|options| options.frames = Some(u64::MAX))),
+        ("step", gif(|options| options.step = 0u8.into())),
+        ("delay", gif(|options| options.delay = u32::MAX)),
+        ("scale", gif(|options| options.scale = Some(0))),
+        ("scale", gif(|options| options.scale = Some(usize::MAX))),
+        ("region", gif(|options| options.fit = Fit::Region(Bounds::new(Point::default(), 3, 0)))),
+    ];
+    for (option, options) in cases {
+        let error = glider(&options, &Limits::default()).err();
+        assert!(matches!(error, Some(PictureError::Option { name, .. }) if name == option));
+    }
+}
+
+#[test]
+fn the_library_keeps_to_its_limits() {
+    let at_scale = |scale| options(ImageFormat::Gif, |options| options.scale = Some(scale));
+    let error = glider(&at_scale(16_384), &Limits::default()).err();
+    assert!(matches!(error, Some(PictureError::TooLarge { scale: 16_384, .. })));
+    let error = glider(&at_scale(1000), &Limits::default().max_memory(20 << 20)).err();
+    assert!(matches!(error, Some(PictureError::OutOfMemory { .. })));
+
+    let is_cancelled = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&is_cancelled);
+    let limits = Limits::default().cancel_when(move || flag.load(Ordering::Relaxed));
+    let picture = glider(&at_scale(1), &limits).unwrap();
+    is_cancelled.store(true, Ordering::Relaxed);
+    for error in [picture.write(io::sink()).err(), glider(&at_scale(1), &limits).err()] {
+        assert!(
+            matches!(error, Some(PictureError::Run(run)) if run.kind() == RunErrorKind::Cancelled)
+        );
+    }
+}
+
+#[test]
+fn the_library_tells_of_a_full_writer_and_an_empty_region() {
+    let region = Bounds::new(Point::new(50, 50), 4, 4);
+    for format in [ImageFormat::Png, ImageFormat::Svg, ImageFormat::Gif] {
+        let options = options(format, |options| {
+            (options.fit, options.frames) = (Fit::Region(region.clone()), Some(1));
+        });
+        let picture = || glider(&options, &Limits::default()).unwrap();
+        let error = picture().write(&mut [0; 20][..]).err();
+        assert!(
+            matches!(error, Some(PictureError::Write(e)) if e.kind() == io::ErrorKind::WriteZero)
+        );
+        let cells = Bounds::new(Point::default(), 3, 3);
+        assert_eq!(
+            picture().write(io::sink()).unwrap(),
+            [PictureWarning::EmptyRegion { region: region.clone(), generation: 0u8.into(), cells }]
+        );
+    }
 }
