@@ -94,24 +94,21 @@ pub fn main() -> ExitCode {
 }
 
 fn parse_and_dispatch() -> Result<(), Failure> {
-    let mut life = Arguments::command();
-    life.build();
-    let words = usage::mended(&life, std::env::args_os().skip(1).collect());
-    let mistake = usage::split_rule(&life, &words);
-    if let Some(mistake) = mistake.or_else(|| usage::mistyped_command(&life, &words)) {
+    let mut line = usage::CommandLine::mended(Arguments::command(), std::env::args_os().skip(1));
+    if let Some(mistake) = line.hidden_mistake() {
         return Err(Failure::Usage(mistake));
     }
-    let matches = match life.try_get_matches_from_mut([&"life".into()].into_iter().chain(&words)) {
+    let matches = match line.life.try_get_matches_from_mut(line.arguments()) {
         Ok(matches) => matches,
         Err(help) if !help.use_stderr() => return Ok(help.print()?),
         Err(error) => {
-            let mistake = usage::explained(&life, &words, &error)
-                .unwrap_or_else(|| usage::printable_error(life, &words, error).exit());
+            let mistake =
+                line.explain(&error).unwrap_or_else(|| line.printable_error(error).exit());
             return Err(Failure::Usage(mistake));
         }
     };
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let warnings = usage::warnings(&life, &matches);
+    let warnings = line.warnings(&matches);
     match arguments.command {
         None => game::play(arguments.game, warnings),
         Some(command) => {

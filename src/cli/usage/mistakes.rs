@@ -1,12 +1,12 @@
 //! What was probably meant by a command line that cannot be run.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::path::Path;
 
-use clap::Command;
 use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, Command};
 
-use super::words::{Role, commands, is_numeric, option_named, place_of_cells, places_of};
+use super::line::{CommandLine, Role, is_numeric, option_named};
 use crate::format::apgcode;
 use crate::library;
 use crate::rule::RuleSpec;
@@ -23,132 +23,102 @@ const SYNONYMS: [(&str, &str); 7] = [
     ("diff", "compare"),
 ];
 
-/// The first bare word, if it is no pattern and nearly a command. To clap it is the game's pattern.
-pub(in crate::cli) fn mistyped_command(life: &Command, words: &[OsString]) -> Option<String> {
-    let word = &words[*places_of(Role::Bare, life, words).first()?];
-    if life.find_subcommand(word).is_some() || is_pattern(word) {
-        return None;
+impl CommandLine {
+    /// A mistake that clap would let through, by taking a word for a pattern.
+    pub(in crate::cli) fn hidden_mistake(&self) -> Option<String> {
+        self.split_rule().or_else(|| self.mistyped_command())
     }
-    let typed = word.to_str()?.to_lowercase();
-    let slips = |name: &str| {
-        let edits = strsim::osa_distance(&typed, name);
-        let is_start = typed.len() >= 3 && name.starts_with(&typed);
-        (is_start || edits <= name.len().div_ceil(5)).then_some(edits)
-    };
-    let names = life.get_subcommands().map(Command::get_name);
-    let synonym = SYNONYMS.into_iter().find(|(other, _)| *other == typed).map(|(_, name)| name);
-    let nearest =
-        synonym.or(names.filter_map(|name| Some((slips(name)?, name))).min().map(|near| near.1));
-    let option = life.get_arguments().find(|option| option.get_long() == Some(&typed));
-    let meant = option.map(|_| format!("--{typed}")).or(nearest.map(str::to_owned))?;
-    Some(format!("{} is not a command or a pattern; did you mean `life {meant}`?", shown(word)))
-}
 
-/// `--rule B3 S23`. To clap, the second half is a pattern.
-pub(in crate::cli) fn split_rule(life: &Command, words: &[OsString]) -> Option<String> {
-    let options = places_of(Role::Option, life, words);
-    let (start, next) = options.into_iter().find_map(|place| match words[place].to_str()? {
-        "--rule" => Some((words.get(place + 1)?.to_str()?, place + 2)),
-        word => Some((word.strip_prefix("--rule=")?, place + 1)),
-    })?;
-    let word = words.get(next).filter(|word| !is_numeric(word) && !is_pattern(word))?;
-    let end = word.to_str().filter(|end| !end.starts_with('-'))?;
-    let joined = ["/", ""].map(|between| format!("{start}{between}{end}"));
-    let rule = joined.into_iter().find(|rule| rule.parse::<RuleSpec>().is_ok())?;
-    let option = option_for_shell("rule", &rule);
-    Some(format!("--rule ends before {}; write it as one word: {option}", shown(word)))
-}
-
-/// A better message than clap's for a word that it could not place, if there is one.
-pub(in crate::cli) fn explained(
-    life: &Command,
-    words: &[OsString],
-    error: &clap::Error,
-) -> Option<String> {
-    if !matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict) {
-        return None;
-    }
-    let (command, words) = match life.find_subcommand(words.first()?) {
-        Some(command) => (command, &words[1..]),
-        None => (life, words),
-    };
-    let line = Line { life, command, words, bare: places_of(Role::Bare, life, words) };
-    match line.unknown_option() {
-        Some(word) => line.owners_of(word),
-        None => line.unquoted_cells().or_else(|| line.too_many_words()),
-    }
-}
-
-/// The same error without control characters. clap repeats what it refuses, so it reads the line
-/// again as a terminal may show it.
-pub(in crate::cli) fn printable_error(
-    life: Command,
-    words: &[OsString],
-    error: clap::Error,
-) -> clap::Error {
-    let shown = words.iter().map(|word| printable(&word.to_string_lossy()));
-    life.try_get_matches_from(["life".to_owned()].into_iter().chain(shown)).err().unwrap_or(error)
-}
-
-struct Line<'a> {
-    life: &'a Command,
-    command: &'a Command,
-    /// Those after the command's name.
-    words: &'a [OsString],
-    bare: Vec<usize>,
-}
-
-impl Line<'_> {
-    fn title(&self, command: &Command) -> String {
-        match command.get_name() {
-            name if name == self.life.get_name() => "the game".to_owned(),
-            name => format!("`life {name}`"),
+    /// A better message than clap's for a word that it could not place, if there is one.
+    pub(in crate::cli) fn explain(&self, error: &clap::Error) -> Option<String> {
+        if !matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict) {
+            return None;
         }
-    }
-
-    fn unknown_option(&self) -> Option<&OsString> {
-        let options = places_of(Role::Option, self.life, self.words).into_iter();
+        let command = self.life.find_subcommand(&self.words.first()?.0).unwrap_or(&self.life);
         let is_known = |word: &OsStr| {
             // `-g5` is `-g`.
             let short = String::from_iter(word.to_string_lossy().chars().take(2));
-            [word, short.as_ref()].iter().any(|word| option_named(self.command, word).is_some())
+            [word, short.as_ref()].iter().any(|word| option_named(command, word).is_some())
         };
-        options.map(|place| &self.words[place]).find(|word| !is_known(word))
-    }
-
-    /// Gives `None` for an option that no command has; clap suggests the nearest.
-    fn owners_of(&self, word: &OsStr) -> Option<String> {
-        let owners = commands(self.life).filter(|other| option_named(other, word).is_some());
-        let owners = listed(owners.map(|owner| self.title(owner)), "and")?;
-        let (option, command) = (shown(word), self.title(self.command));
+        let Some((_, word)) = self.with_role(Role::Option).find(|(_, word)| !is_known(word)) else {
+            return self.unquoted_cells().or_else(|| self.too_many_words(command));
+        };
+        // For an option that no command has, clap suggests the nearest.
+        let owners = listed(self.owners(word).map(|(owner, _)| title(owner)), "and")?;
+        let (option, command) = (shown(word), title(command));
         Some(format!("{option} is not an option of {command}; it belongs to {owners}"))
     }
 
+    /// The same error without control characters. clap repeats what it refuses, so it is given
+    /// the line again as a terminal may show it.
+    pub(in crate::cli) fn printable_error(self, error: clap::Error) -> clap::Error {
+        let words = self.arguments().into_iter().map(|word| printable(&word.to_string_lossy()));
+        self.life.try_get_matches_from(words).err().unwrap_or(error)
+    }
+
+    /// `--rule B3 S23`.
+    fn split_rule(&self) -> Option<String> {
+        let word = |index: usize| self.words.get(index)?.0.to_str();
+        let (start, next) = self.with_role(Role::Option).find_map(|(at, _)| match word(at)? {
+            "--rule" => Some((word(at + 1)?, at + 2)),
+            option => Some((option.strip_prefix("--rule=")?, at + 1)),
+        })?;
+        let end = word(next).filter(|end| !end.starts_with('-') && !is_numeric(end.as_ref()))?;
+        if is_pattern(end.as_ref()) {
+            return None;
+        }
+        let joined = ["/", ""].map(|between| format!("{start}{between}{end}"));
+        let rule = joined.into_iter().find(|rule| rule.parse::<RuleSpec>().is_ok())?;
+        let option = option_for_shell("rule", &rule);
+        Some(format!("--rule ends before {}; write it as one word: {option}", quoted(end)))
+    }
+
+    /// The first positional word, if it is no pattern and nearly a command.
+    fn mistyped_command(&self) -> Option<String> {
+        let (_, word) = self.with_role(Role::Positional).next()?;
+        if self.life.find_subcommand(word).is_some() || is_pattern(word) {
+            return None;
+        }
+        let typed = word.to_str()?.to_lowercase();
+        let near = self.life.get_subcommands().map(Command::get_name).filter_map(|name| {
+            let edits = strsim::osa_distance(&typed, name);
+            let is_start = typed.len() >= 3 && name.starts_with(&typed);
+            (is_start || edits <= name.len().div_ceil(5)).then_some((edits, name))
+        });
+        let meant = match SYNONYMS.iter().find(|(other, _)| *other == typed) {
+            _ if self.life.get_arguments().any(|option| option.get_long() == Some(&typed)) => {
+                &format!("--{typed}")
+            }
+            Some((_, name)) => *name,
+            None => near.min()?.1,
+        };
+        Some(format!("{} is not a command or a pattern; did you mean `life {meant}`?", shown(word)))
+    }
+
     fn unquoted_cells(&self) -> Option<String> {
-        let next = place_of_cells(self.life, self.words)? + 1;
-        let word = self.words.get(next).filter(|_| self.bare.contains(&next))?;
-        (!is_pattern(word)).then(|| {
-            let example = r#"-c "13 11, 13 12, 13 13""#;
+        let (word, role) = self.words.get(self.index_of_cells()? + 1)?;
+        let example = r#"-c "13 11, 13 12, 13 13""#;
+        (*role == Role::Positional && !is_pattern(word)).then(|| {
             format!("-c ends before {}; put quotes around its text: {example}", shown(word))
         })
     }
 
-    fn too_many_words(&self) -> Option<String> {
-        let taken = self.command.get_positionals().count();
-        let bare = Vec::from_iter(self.bare.iter().map(|&place| self.words[place].as_os_str()));
-        let (&first, &extra) = (bare.first()?, bare.get(taken)?);
-        let has = |option: &str| option_named(self.command, option.as_ref()).is_some();
-        let takes_many =
-            |option: &clap::Arg| matches!(option.get_action(), clap::ArgAction::Append);
-        if !has("--cells") || self.command.get_positionals().any(takes_many) {
+    fn too_many_words(&self, command: &Command) -> Option<String> {
+        let (taken, is_game) = (command.get_positionals().count(), command.has_subcommands());
+        let words = self.with_role(Role::Positional).skip(usize::from(!is_game));
+        let words = Vec::from_iter(words.map(|(_, word)| word));
+        let (&first, &extra) = (words.first()?, words.get(taken)?);
+        let has = |option: &str| option_named(command, option.as_ref()).is_some();
+        let takes_many = |option: &Arg| matches!(option.get_action(), ArgAction::Append);
+        if !has("--cells") || command.get_positionals().any(takes_many) {
             return None;
         }
-        let all = bare.join(" ".as_ref());
+        let all = words.join(" ".as_ref());
         let advice = if is_numeric(first) && is_numeric(extra) {
             "to give the cells themselves, put -c before them".to_owned()
         } else if is_pattern(&all) {
             format!("put quotes around a name with spaces: {}", for_shell(&all.to_string_lossy()))
-        } else if self.command.has_subcommands() && !is_pattern(first) {
+        } else if is_game && !is_pattern(first) {
             let names = listed(self.life.get_subcommands().map(Command::get_name), "and")?;
             let what = "is not a command or a pattern; `life PATTERN` plays, and the commands are";
             return Some(format!("{} {what} {names}", shown(first)));
@@ -160,8 +130,15 @@ impl Line<'_> {
         } else {
             "`life transform A --add B` combines two".to_owned()
         };
-        let (command, taken) = (self.title(self.command), counted(taken, "pattern"));
+        let (command, taken) = (title(command), counted(taken, "pattern"));
         Some(format!("{command} takes {taken}, so {} is one too many; {advice}", shown(extra)))
+    }
+}
+
+fn title(command: &Command) -> String {
+    match command.get_name() {
+        "life" => "the game".to_owned(),
+        name => format!("`life {name}`"),
     }
 }
 

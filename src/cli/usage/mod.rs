@@ -1,11 +1,8 @@
-//! The command line as people type it. clap reads it; around that, what can only mean one thing is
-//! mended, common mistakes are explained, and options that will do nothing are named.
+//! The command line as people type it. clap reads it. Before that, slips that can only mean one
+//! thing are mended; after it, common mistakes are explained and options without effect are named.
 
 mod idle;
-mod mend;
+mod line;
 mod mistakes;
-mod words;
 
-pub(super) use idle::warnings;
-pub(super) use mend::mended;
-pub(super) use mistakes::{explained, mistyped_command, printable_error, split_rule};
+pub(super) use line::CommandLine;
