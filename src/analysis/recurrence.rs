@@ -10,7 +10,7 @@ use super::question::Question;
 use super::subject::{Halt, Subject};
 use super::sweep::Position;
 use crate::document::Document;
-use crate::engine::Resources;
+use crate::engine::{Invariance, Resources};
 use crate::geometry::Point;
 use crate::pattern::Layers;
 use crate::simulation::RunError;
@@ -65,6 +65,7 @@ impl Checkpoint {
         {
             return Ok(None);
         }
+        let invariance = invariance(subject);
         for (from, count, cells) in self.generations.iter().rev() {
             if *from >= now
                 || count != population
@@ -72,16 +73,17 @@ impl Checkpoint {
             {
                 continue;
             }
-            let offset = cells.offset_to(present(subject));
-            let shift = offset.and_then(|offset| offset.x.to_i64().zip(offset.y.to_i64()));
-            let Some(shift) = shift.filter(|&shift| can_repeat(subject, shift)) else {
+            let offset = invariance.shift(cells, present(subject), now - from);
+            let Some(shift) = offset.and_then(|offset| offset.x.to_i64().zip(offset.y.to_i64()))
+            else {
                 self.comparisons_left = self.comparisons_left.saturating_sub(1);
                 continue;
             };
             // The cycle may have come round between two looks.
             let (period, shift) =
                 subject.least_cycle(now - from, shift, |subject, period, shift| {
-                    Ok(can_repeat(subject, shift) && is_back(subject, *from, period, shift)?)
+                    Ok(invariance.allows(period, &Point::new(shift.0, shift.1))
+                        && is_back(subject, *from, period, shift)?)
                 })?;
             return Ok(Some(Recurrence { from: *from, period, shift }));
         }
@@ -89,14 +91,10 @@ impl Checkpoint {
     }
 }
 
-/// Whether a move can go on for ever: not toward an edge, nor past walls among the marks, nor
-/// onto triangles that point the other way.
-fn can_repeat(subject: &Subject, (dx, dy): Position) -> bool {
+/// Where marks are ignored, a wall among them may lie in the way of any shift.
+fn invariance(subject: &Subject) -> Invariance {
     let Document { rule, topology, .. } = subject.start();
-    let is_free = |distance, is_endless| distance == 0 || is_endless && !subject.ignores_marks;
-    is_free(dx, topology.columns.is_endless())
-        && is_free(dy, topology.rows.is_endless())
-        && !(rule.is_triangular() && (dx + dy) % 2 != 0)
+    if subject.ignores_marks { Invariance::in_place(rule) } else { Invariance::of(rule, *topology) }
 }
 
 fn is_back(

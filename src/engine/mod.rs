@@ -7,6 +7,7 @@ mod kernel;
 mod larger;
 mod load;
 mod lookup;
+mod period;
 pub(crate) mod plain;
 mod repeat;
 pub(crate) mod sparse;
@@ -23,6 +24,7 @@ use crate::pattern::Layers;
 use crate::rule::{Family, Rule};
 use crate::topology::Topology;
 pub(crate) use kernel::{VectorLevel, prefer_huge_pages};
+pub(crate) use period::Invariance;
 use threads::Threads;
 
 /// Which engine runs a pattern. The choice never changes a result.

@@ -7,7 +7,7 @@ use serde::ser::{SerializeMap, Serializer};
 use super::memory::{budget_beside, check_budget};
 use crate::analysis::json::Integer;
 use crate::document::Document;
-use crate::engine::EngineKind;
+use crate::engine::{EngineKind, Invariance};
 use crate::geometry::{Orientation, Point};
 use crate::pattern::{Budget, Layers};
 use crate::simulation::{Limits, RunError, Simulation};
@@ -148,28 +148,29 @@ pub(crate) fn compare_watched(
     Ok(None)
 }
 
-/// Notices that a run has nothing new to show, by Brent's method: each generation is compared with
-/// the last one whose number was a power of two.
-struct CycleDetector<'a> {
-    start: &'a Document,
+/// Notices that a run has nothing new to show, by Brent's cycle detection: each generation is
+/// compared with the last one whose number was a power of two.
+struct CycleDetector {
+    invariance: Invariance,
     age: u64,
+    /// The age, the population and the cells of that generation.
     kept: (u64, BigUint, Layers),
 }
 
-impl<'a> CycleDetector<'a> {
-    fn new(start: &'a Document) -> Self {
-        Self { start, age: 0, kept: (0, start.pattern().population(), start.cells.clone()) }
+impl CycleDetector {
+    fn new(start: &Document) -> Self {
+        let kept = (0, start.pattern().population(), start.cells.clone());
+        Self { invariance: Invariance::of(&start.rule, start.topology), age: 0, kept }
     }
 
     /// To be asked after every generation.
     fn sees_repeat(&mut self, simulation: &mut Simulation, budget: &Budget) -> bool {
         self.age += 1;
         let ((then, kept_population, kept), population) = (&self.kept, simulation.population());
-        let is_in_step = !self.start.rule.alternates() || (self.age - then).is_multiple_of(2);
-        let repeats = is_in_step
-            && population == *kept_population
-            && (kept.budgeted(budget).offset_to(&simulation.cells().budgeted(budget)))
-                .is_some_and(|offset| self.start.topology.is_plane() || offset == Point::default());
+        let repeats = population == *kept_population && {
+            let [kept, now] = [kept, &simulation.cells()].map(|cells| cells.budgeted(budget));
+            self.invariance.shift(&kept, &now, self.age - then).is_some()
+        };
         if self.age.is_power_of_two() {
             self.kept = (self.age, population, simulation.cells());
         }

@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::memory::check_budget;
 use crate::document::Document;
-use crate::engine::EngineKind;
+use crate::engine::{EngineKind, Invariance};
 use crate::geometry::Point;
 use crate::pattern::{Budget, Layers, Pattern};
 use crate::simulation::{Limits, RunError, Simulation};
@@ -59,6 +59,7 @@ impl Phases {
     ) -> Result<Generations, RunError> {
         let first = &object.cells.budgeted(budget);
         let surroundings = surroundings(first.occupied());
+        let invariance = Invariance::of(&object.rule, object.topology);
         let mut simulation = Simulation::with_limits(object.clone(), EngineKind::Auto, limits);
         let (mut cells, mut room) = (Vec::new(), Some(MAX_CELLS));
         let ceiling = (object.pattern().population() * MAX_SWELL.1).max(MAX_SWELL.0.into());
@@ -66,9 +67,11 @@ impl Phases {
             let (now, age) = (simulation.cells().budgeted(budget), cells.len() as u64);
             budget.spend(size_of::<Layers>() + size_of::<Pattern>() + now.bytes());
             let is_back = || {
-                let is_in_step = age > 0 && (!object.rule.alternates() || age.is_multiple_of(2));
-                is_in_step
-                    && (first.offset_to(&now).is_some() || now.within(&surroundings) == *first)
+                // A gun is back when it stands where it stood, clear of its output.
+                let stands = || {
+                    invariance.allows(age, &Point::default()) && now.within(&surroundings) == *first
+                };
+                age > 0 && (invariance.shift(first, &now, age).is_some() || stands())
             };
             let population = simulation.population().to_usize().unwrap_or(usize::MAX);
             room = room.and_then(|room| room.checked_sub(population));

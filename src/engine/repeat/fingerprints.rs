@@ -1,7 +1,8 @@
 //! Looks for cells that have been seen before, in a small share of the time.
 //!
-//! A look costs as much as hundreds of generations. Looks lie at random distances and all their
-//! fingerprints are kept, so any two can match: a period of n takes about √n looks to find.
+//! A look takes a snapshot and hashes it, which costs as much as hundreds of generations. Looks lie
+//! at random distances and all their hashes are kept, so any two can match: by the birthday
+//! paradox, a period of n takes about √n looks to find.
 
 use std::time::Duration;
 
@@ -10,9 +11,11 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::STRIDE;
-use super::shape::Shape;
+
 use super::trial::Trial;
-use crate::engine::{Engine, EngineError, Settings, Stop, snapshot_bytes, state_planes};
+use crate::engine::{
+    Engine, EngineError, Invariance, Settings, Stop, snapshot_bytes, state_planes,
+};
 use crate::random::Random;
 
 /// Looking may take this share of the time that the whole run looks set to take ...
@@ -25,7 +28,7 @@ const MOST_SHARE: f64 = 0.25;
 /// About the seconds that a look takes, for 64x64 cells and each bit of their states.
 const SECONDS_PER_SQUARE: f64 = 8e-6;
 
-/// In seconds: the longest time between two thoughts of a look.
+/// In seconds: the longest time before it considers a look again.
 const LONGEST_WAIT: f64 = 1.0;
 
 /// A comparison takes the memory of five snapshots, and the engine that of up to twelve.
@@ -115,8 +118,9 @@ impl Fingerprints {
         if self.seen.len() > self.settings.resources.max_memory / BYTES_PER_FINGERPRINT {
             self.seen.clear();
         }
-        let (shape, age) = (Shape::of(&engine.snapshot(), &self.settings), self.age(engine)?);
-        let before = self.seen.insert(shape.cells.fingerprint(), age)?;
-        Some(Trial::new(shape, engine.generation().clone(), age - before, self.settings))
+        let invariance = Invariance::with_wrapping(&self.settings.rule, self.settings.topology);
+        let (cells, age) = (engine.snapshot(), self.age(engine)?);
+        let before = self.seen.insert(invariance.fingerprint(&cells), age)?;
+        Some(Trial::new(cells, engine.generation().clone(), age - before, invariance))
     }
 }

@@ -1,21 +1,22 @@
 //! Skips through a pattern that repeats, where HashLife cannot: on boards, and in Larger than Life.
 //!
-//! It wraps another engine, and goes through three stages. `fingerprints` takes fingerprints now and
-//! then, until two are equal. That is only a hint, so `trial` keeps the cells and runs on until
-//! they come again, cell for cell. From then on whole periods are counted instead of run.
+//! It wraps another engine, and goes through three stages. `fingerprints` hashes the cells now
+//! and then, until two hashes are equal. That is only a hint, so `trial` keeps the cells and runs
+//! on until they come again, cell for cell. From then on whole periods are counted instead of run.
 //!
 //! On a torus or along an endless axis, the cells may come again in another place, as a ship's do.
 
 mod fingerprints;
-mod shape;
+
 mod trial;
 
 use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
 
 use super::{Engine, EngineError, Settings, Stop};
 use crate::geometry::Point;
 use crate::pattern::Layers;
-use crate::topology::Topology;
+use crate::topology::{Axis, Topology};
 use fingerprints::Fingerprints;
 use trial::{Cycle, Trial};
 
@@ -52,11 +53,11 @@ impl Skipped {
         target: &BigUint,
         stop: Stop,
     ) -> Result<(), EngineError> {
-        let Cycle { period, drift } = &self.cycle;
+        let Cycle { period, shift } = &self.cycle;
         let laps = (target - &self.generation) / period;
         let lag = &self.generation - engine.generation() + &laps * period;
         let laps = BigInt::from(laps);
-        self.offset = &self.offset + &Point::new(&drift.x * &laps, &drift.y * &laps);
+        self.offset = &self.offset + &Point::new(&shift.x * &laps, &shift.y * &laps);
         let rest = target - &lag;
         let outcome =
             if *engine.generation() < rest { engine.advance(&rest, stop) } else { Ok(()) };
@@ -90,7 +91,7 @@ impl Engine for Skipping {
     fn snapshot(&self) -> Layers {
         let cells = self.engine.snapshot();
         match &self.skipped {
-            Some(skipped) => shape::slid(&cells, &skipped.offset, self.topology),
+            Some(skipped) => shifted(&cells, &skipped.offset, self.topology),
             None => cells,
         }
     }
@@ -102,4 +103,20 @@ impl Engine for Skipping {
     fn squares(&self) -> f64 {
         self.engine.squares()
     }
+}
+
+/// The cells moved by `offset`. What leaves a torus comes in at the other side.
+fn shifted(cells: &Layers, offset: &Point, topology: Topology) -> Layers {
+    let Topology { columns, rows, .. } = topology;
+    let along = |axis: Axis, offset: &BigInt| {
+        if axis.is_endless() { offset.clone() } else { offset.mod_floor(&axis.length.into()) }
+    };
+    let cells = cells.translated(&Point::new(along(columns, &offset.x), along(rows, &offset.y)));
+    let Some(bounds) = cells.bounds().filter(|bounds| !topology.holds(bounds)) else {
+        return cells;
+    };
+    let (left, up) = (-i64::from(columns.length), -i64::from(rows.length));
+    let part = |(x, y)| cells.translated(&Point::new(x, y)).cropped(&topology.extent(&bounds));
+    let parts = [(0, 0), (left, 0), (0, up), (left, up)].map(part);
+    parts.iter().fold(Layers::default(), |all, part| all.overlaid(part))
 }

@@ -4,31 +4,33 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::STRIDE;
-use super::shape::Shape;
-use crate::engine::{Engine, EngineError, Settings, Stop};
-use crate::geometry::Point;
 
-/// After each `period`, the same cells lie `drift` further on.
+use crate::engine::{Engine, EngineError, Invariance, Stop};
+use crate::geometry::Point;
+use crate::pattern::Layers;
+
+/// After each `period`, the same cells lie `shift` further on.
 pub(super) struct Cycle {
     pub period: u64,
-    pub drift: Point,
+    pub shift: Point,
 }
 
 pub(super) struct Trial {
-    first: Shape,
+    first: Layers,
     generation: BigUint,
-    settings: Settings,
+    invariance: Invariance,
     /// Those still to be tried, the shortest last.
     periods: Vec<u64>,
 }
 
 impl Trial {
-    /// For cells that seem to be as they were `distance` generations before this one.
+    /// For cells that seem to be as they were `distance` generations before this one. The period
+    /// is then one of its divisors.
     pub(super) fn new(
-        first: Shape,
+        first: Layers,
         generation: BigUint,
         distance: u64,
-        settings: Settings,
+        invariance: Invariance,
     ) -> Self {
         let strides = distance / distance.gcd(&STRIDE);
         let small = (1..=strides.isqrt()).filter(|&divisor| strides.is_multiple_of(divisor));
@@ -36,7 +38,7 @@ impl Trial {
         let mut periods = Vec::from_iter(divisors.map(|strides| strides * STRIDE));
         periods.sort_unstable_by(|a, b| b.cmp(a));
         periods.dedup();
-        Self { first, generation, settings, periods }
+        Self { first, generation, invariance, periods }
     }
 
     /// Runs toward `target`, but no further than the end of the next period to try.
@@ -52,13 +54,12 @@ impl Trial {
         if *engine.generation() < end {
             return Ok(None);
         }
-        let now = Shape::of(&engine.snapshot(), &self.settings);
-        if now.cells != self.first.cells {
+        let Some(shift) = self.invariance.shift(&self.first, &engine.snapshot(), period) else {
             self.periods.pop();
             return Ok(None);
-        }
+        };
         self.periods.clear();
-        Ok(Some(Cycle { period, drift: &now.place - &self.first.place }))
+        Ok(Some(Cycle { period, shift }))
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -69,7 +70,7 @@ impl Trial {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{EngineKind, NEVER, Resources, start};
+    use crate::engine::{EngineKind, NEVER, Resources, Settings, start};
     use crate::testing::document;
 
     #[test]
@@ -81,9 +82,9 @@ mod tests {
         let settings = Settings { rule, topology, resources: Resources::default() };
         for (distance, expected) in [(40, None), (59, None), (15, Some(60)), (840, Some(60))] {
             let mut engine = start(EngineKind::Sparse, &cells, BigUint::ZERO, settings).unwrap();
-            let first = Shape::of(&cells, &settings);
+            let invariance = Invariance::of(&rule, topology);
             let (mut trial, mut cycle) =
-                (Trial::new(first, BigUint::ZERO, distance, settings), None);
+                (Trial::new(cells.clone(), BigUint::ZERO, distance, invariance), None);
             while !trial.is_over() {
                 cycle = trial.advance(&mut *engine, &u64::MAX.into(), NEVER).unwrap();
             }
