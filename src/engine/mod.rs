@@ -10,6 +10,7 @@ mod lookup;
 mod period;
 pub(crate) mod plain;
 mod repeat;
+mod ship;
 pub(crate) mod sparse;
 mod threads;
 mod tile;

@@ -20,6 +20,18 @@ impl<T: PrimInt + AsPrimitive<usize>> Area<T> {
         Self { left, top, right: left + width.as_(), bottom: top + height.as_() }
     }
 
+    pub(crate) fn cast<U: Copy + 'static>(self) -> Area<U>
+    where
+        T: AsPrimitive<U>,
+    {
+        Area {
+            left: self.left.as_(),
+            top: self.top.as_(),
+            right: self.right.as_(),
+            bottom: self.bottom.as_(),
+        }
+    }
+
     pub(crate) fn corner(self) -> (T, T) {
         (self.left, self.top)
     }

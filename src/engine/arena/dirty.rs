@@ -1,4 +1,4 @@
-//! A mark for each group of rows in each strip, and the windows that cover the marked ones.
+//! A dirty bit for each group of rows in each strip, and the windows that cover the dirty ones.
 
 use super::grid::{GROUPS, STRIP_WIDTH, STRIPS, WHOLE};
 use crate::geometry::{Area, set_bits};
@@ -7,7 +7,7 @@ use crate::geometry::{Area, set_bits};
 pub(super) const WINDOW_GROUPS: usize = 6;
 const BANDS: usize = GROUPS / 64;
 
-/// Where a mark is far enough from the edge for any window on it, and for its neighbours' marks.
+/// Where a group is far enough from the edge for any window on it, and for its neighbours' bits.
 pub(super) const INSIDE: Area = Area {
     left: STRIP_WIDTH,
     top: 4,
@@ -84,7 +84,7 @@ impl DirtyMask {
         is_marked(group.into()) && is_marked(usize::from(group) + 2)
     }
 
-    /// The smallest area around the marks.
+    /// The smallest area around the dirty groups.
     pub(super) fn bounds(&self) -> Area {
         let strips = self.strips.iter().fold(0, |all, strips| all | strips);
         let (mut first, mut last) = (GROUPS as u32, 0);
@@ -101,7 +101,7 @@ impl DirtyMask {
         Area { left, top: 4 * first as i32, right, bottom: 4 * (last as i32 + 1) }
     }
 
-    /// Takes the marks away, and gives `visit` windows that cover them, each with the marks of its word.
+    /// Clears the mask, and gives `visit` windows that cover it, each with the word that it lies in.
     #[inline(always)]
     pub(super) fn drain(&mut self, mut visit: impl FnMut(Window, u64)) {
         for (band, (words, strips)) in self.words.iter_mut().zip(&mut self.strips).enumerate() {
@@ -117,7 +117,7 @@ impl DirtyMask {
         }
     }
 
-    /// Adds the marks that [`DirtyMask::drain`] gave with a window.
+    /// Adds the word that [`DirtyMask::drain`] gave with a window.
     #[inline(always)]
     pub(super) fn add(&mut self, window: Window, word: u64) {
         let (band, strip) = (usize::from(window.group) / 64, usize::from(window.strip) % STRIPS);

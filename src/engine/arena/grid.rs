@@ -4,7 +4,7 @@
 //! a strip is the middle of a 32-bit word. A strip keeps the first rows of all its groups together,
 //! then the second rows, and so on, so any eight groups in a row are four runs of eight words.
 
-use super::cluster::Cluster;
+use crate::engine::ship::Cluster;
 use crate::geometry::{Area, Cell};
 
 /// The cells that a window borrows at each side, and so the generations in a pass.
@@ -27,7 +27,7 @@ pub(super) struct Grid {
 }
 
 /// Each strip under an area: where it starts in the bytes, the area's columns in its words, and
-/// how far right those bits have to turn to be counted from the area's left.
+/// the rotation to the right after which those bits are counted from the area's left.
 fn strips_under(area: Area) -> impl Iterator<Item = (usize, u32, u32)> {
     let (left, right) = (area.left.max(0), area.right.min(WHOLE.right));
     (left / STRIP_WIDTH..(right + STRIP_WIDTH - 1) / STRIP_WIDTH).map(move |strip| {

@@ -4,9 +4,12 @@
 //! generations, and steps only the windows that cover what changed in the last one, so ash of period
 //! 1, 2 or 4 costs nothing. Ships are taken off as they leave, and put back if anything comes near.
 //! Nothing is guessed: a soup has settled when the grid has come back cell for cell, and no ship
-//! can meet anything. Whatever does not fit this scheme is handed back without an answer.
+//! can meet anything. A soup that does not fit this scheme gets no answer.
+//!
+//! `analysis` answers the same questions on trees and lists of cells. Finding the period and cutting
+//! the ash apart on the bits themselves is what lets a search take 0.2 ms for a soup of Life, where
+//! `identify` takes 2.2 ms. The clusters are still split into objects by `analysis`.
 
-mod cluster;
 mod dirty;
 mod grid;
 mod pass;
@@ -18,25 +21,28 @@ use num_integer::Integer;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::kernel::{Kernel, VectorLevel};
+pub(crate) use super::ship::Cluster;
+use super::ship::{APART, Ship};
 use crate::geometry::{Area, Cell};
 use crate::rule::Table;
-pub(crate) use cluster::Cluster;
+
 use dirty::{DirtyMask, INSIDE, Window};
 use grid::{Grid, HALO, STRIP_WIDTH};
 use pass::{Pair, Pass};
-use ships::{CLEARANCE, Ship};
+use ships::CLEARANCE;
 
-/// Near the middle of the grid, where 16 columns fit one strip and a word of marks has room both ways.
+/// Near the middle of the grid, where 16 columns fit one strip and a word of a mask has room both ways.
 const ORIGIN: Cell = (32 * STRIP_WIDTH + HALO, 4 * (3 * 64 + 32));
-/// The passes between two looks for ships and cycles. With the four generations of a pass, it
-/// takes in most periods that occur.
-const ROUND: u32 = 15;
+/// The passes between two looks for ships and cycles. That is 60 generations, a multiple of
+/// most periods that occur.
+const ROUND: u64 = 15;
 /// A soup that needs more windows than this is exploding.
 const MAX_WINDOWS: usize = 2_000_000;
-/// Past this, the place of a ship could overflow.
+/// Past this, the position of a ship could overflow.
 const MAX_GENERATIONS: u64 = 1 << 24;
-/// Cells with so many empty columns or rows between them have no neighbour in common.
-const APART: i32 = 2;
+
+/// The soup has come too near the edge of the grid.
+struct AtEdge;
 
 /// A soup that has settled.
 pub(crate) struct Ash {
@@ -59,10 +65,13 @@ pub(crate) struct Arena {
     visited_before: DirtyMask,
     windows: Vec<Window>,
     results: Vec<[Pair; 2]>,
-    ships: Vec<Ship>,
+    /// Each with the next pass at which something on the grid could be near it.
+    ships: Vec<(Ship, u64)>,
     /// For a hash of what was awake at the end of a round, the pass.
-    seen: FxHashMap<u64, u32>,
-    now: u32,
+    seen: FxHashMap<u64, u64>,
+    /// In passes.
+    now: u64,
+    /// In windows stepped.
     work: usize,
 }
 
@@ -101,56 +110,59 @@ impl Arena {
 
     fn run(&mut self, cells: &[Cell], max_generations: u64) -> Option<Ash> {
         if let Some(area) = cells.iter().map(|&cell| Area::new(cell, 1, 1)).reduce(Area::union) {
-            self.wake(area.moved(ORIGIN))?;
+            self.wake(area.moved(ORIGIN)).ok()?;
             cells.iter().for_each(|&(x, y)| self.grid.set((ORIGIN.0 + x, ORIGIN.1 + y)));
         }
         while self.generation() <= max_generations.min(MAX_GENERATIONS) && self.work <= MAX_WINDOWS
         {
-            if let Some(passes) = self.settled_period()? {
-                let passes = self.ships.iter().fold(passes, |all, ship| all.lcm(&ship.period()));
-                let (generation, period) = (self.generation(), u64::from(passes) * HALO as u64);
+            if let Some(passes) = self.settled_period().ok()? {
+                let passes =
+                    self.ships.iter().fold(passes, |all, (ship, _)| all.lcm(&ship.period()));
+                let (generation, period) = (self.generation(), passes * HALO as u64);
                 return (generation <= max_generations).then_some(Ash {
                     generation,
                     period,
                     clusters: self.take_clusters()?,
                 });
             }
-            self.pass()?;
+            self.pass().ok()?;
         }
         None
     }
 
     fn generation(&self) -> u64 {
-        u64::from(self.now) * HALO as u64
+        self.now * HALO as u64
     }
 
-    /// Gives `None` if the area is too near the edge for new cells.
-    fn wake(&mut self, area: Area) -> Option<()> {
+    fn wake(&mut self, area: Area) -> Result<(), AtEdge> {
         let reach = area.grown(HALO);
-        (reach.clipped_to(INSIDE) == reach).then(|| {
-            self.awake.mark_area(reach);
-            self.visited.mark_area(reach);
-        })
+        if reach.clipped_to(INSIDE) != reach {
+            return Err(AtEdge);
+        }
+        self.awake.mark_area(reach);
+        self.visited.mark_area(reach);
+        Ok(())
     }
 
-    /// Gives `None` if the soup has reached the edge.
-    fn pass(&mut self) -> Option<()> {
+    fn pass(&mut self) -> Result<(), AtEdge> {
         self.recall_ships()?;
         self.windows.clear();
         let mut is_inside = true;
-        self.awake.drain(|window, marks| {
+        self.awake.drain(|window, word| {
             let Area { left, top, .. } = window.area();
             is_inside &= (INSIDE.left..INSIDE.right).contains(&left)
                 & (INSIDE.top..INSIDE.bottom).contains(&top);
-            self.visited.add(window, marks);
+            self.visited.add(window, word);
             self.windows.push(window);
         });
-        is_inside.then(|| {
-            self.look_ahead(HALO as u32);
-            pass::store(&mut self.grid, &self.windows, &self.results, |_, new| new);
-            self.now += 1;
-            self.work += self.windows.len();
-        })
+        if !is_inside {
+            return Err(AtEdge);
+        }
+        self.look_ahead(HALO as u32);
+        pass::store(&mut self.grid, &self.windows, &self.results, |_, new| new);
+        self.now += 1;
+        self.work += self.windows.len();
+        Ok(())
     }
 
     /// Works out the results of the windows, and wakes what they change.
@@ -171,57 +183,66 @@ impl Arena {
     }
 
     /// Puts back on the grid each ship that has come near its cells.
-    fn recall_ships(&mut self) -> Option<()> {
-        while let Some(index) = self.ships.iter().position(|ship| ship.next_look <= self.now) {
-            let (_, area) = self.ships[index].at(self.now);
+    fn recall_ships(&mut self) -> Result<(), AtEdge> {
+        while let Some(index) = self.ships.iter().position(|&(_, next_look)| next_look <= self.now)
+        {
+            let area: Area = self.ships[index].0.at(self.now).1.cast();
             // Neither it nor the grid's cells can close a gap by more than a halo a pass.
-            let gap = area.gaps(self.visited.bounds()).into_iter().max()?;
+            let gap = area.gaps(self.visited.bounds()).into_iter().fold(i32::MIN, i32::max);
             if gap >= CLEARANCE || self.grid.bounds_within(area.grown(CLEARANCE)).is_none() {
-                self.ships[index].next_look = self.now + (gap / CLEARANCE).max(1) as u32;
+                self.ships[index].1 = self.now + (gap / CLEARANCE).max(1) as u64;
             } else {
-                let ship = self.ships.swap_remove(index);
+                let (ship, _) = self.ships.swap_remove(index);
                 self.wake(area)?;
                 self.grid.draw(area.corner(), ship.at(self.now).0);
-                self.ships.iter_mut().for_each(|ship| ship.next_look = self.now);
+                self.ships.iter_mut().for_each(|(_, next_look)| *next_look = self.now);
             }
         }
-        Some(())
+        Ok(())
     }
 
     /// Takes off the ships that fly alone. Most are small, quick to come back, and on new ground;
     /// the others are looked for less often.
     fn release_ships(&mut self) {
-        let round = self.now / ROUND;
-        let (max_side, max_period) =
-            if round >= 32 && round.is_power_of_two() { (ships::MAX_SIDE, 24) } else { (16, 1) };
+        let (now, round) = (self.now, self.now / ROUND);
+        let is_thorough = round >= 32 && round.is_power_of_two();
+        let (max_side, criteria) = if is_thorough {
+            (ships::RARE.max_side as i32, &ships::RARE)
+        } else {
+            (16, &ships::COMMON)
+        };
         for &window in &self.windows {
             if !round.is_multiple_of(4) && self.visited_before.holds(window) {
                 continue;
             }
             let ship = (self.grid.bounds_within(window.area()))
                 .and_then(|cells| self.grid.isolate(cells, CLEARANCE, max_side))
-                .and_then(|area| Ship::find(&self.grid, area, self.now, &self.kernel, max_period))
-                .filter(|ship| self.ships.iter().all(|other| ship.stays_clear_of(other, self.now)));
+                .and_then(|area| Some((self.grid.copy(area)?, area.cast())))
+                .and_then(|first| Ship::find(first, now, &self.kernel, false, criteria))
+                .filter(|ship| {
+                    self.ships.iter().all(|(other, _)| ships::never_meet(ship, other, now))
+                });
             if let Some(ship) = ship {
-                self.grid.erase(ship.at(self.now).1);
-                self.ships.push(ship);
+                self.grid.erase(ship.at(now).1.cast());
+                self.ships.push((ship, now));
             }
         }
         self.visited_before.clone_from(&self.visited);
     }
 
     /// The passes after which the grid comes back, if the soup has settled; the envelope is then drawn.
-    fn settled_period(&mut self) -> Option<Option<u32>> {
-        if self.awake.is_empty() {
-            return Some(self.have_ships_left().then(|| self.add_to_envelope()).map(|()| 1));
+    fn settled_period(&mut self) -> Result<Option<u64>, AtEdge> {
+        if self.awake.is_empty() && self.have_ships_left() {
+            self.add_to_envelope();
+            return Ok(Some(1));
         }
-        if self.now == 0 || !self.now.is_multiple_of(ROUND) {
-            return Some(None);
+        if self.awake.is_empty() || self.now == 0 || !self.now.is_multiple_of(ROUND) {
+            return Ok(None);
         }
         self.release_ships();
         let results = &self.results.as_flattened()[..self.windows.len() / 2];
         let then = self.seen.insert(FxBuildHasher.hash_one((&self.windows, results)), self.now);
-        Some(match then.map(|then| self.now - then) {
+        Ok(match then.map(|then| self.now - then) {
             Some(passes) if self.have_ships_left() => self.comes_back_in(passes)?.then_some(passes),
             _ => None,
         })
@@ -229,10 +250,10 @@ impl Arena {
 
     fn have_ships_left(&self) -> bool {
         let bounds = self.visited.bounds();
-        self.ships.iter().all(|ship| ship.has_left(bounds, self.now))
+        self.ships.iter().all(|(ship, _)| ships::has_left(ship, bounds, self.now))
     }
 
-    fn comes_back_in(&mut self, passes: u32) -> Option<bool> {
+    fn comes_back_in(&mut self, passes: u64) -> Result<bool, AtEdge> {
         let (before, visited) = (self.grid.clone(), self.visited.clone());
         for _ in 0..passes {
             self.add_to_envelope();
@@ -242,7 +263,7 @@ impl Arena {
         if !is_back {
             self.envelope.bytes.fill(0);
         }
-        Some(is_back)
+        Ok(is_back)
     }
 
     /// Adds this generation and the others of the next pass.
@@ -259,7 +280,7 @@ impl Arena {
     /// Leaves the grid and the envelope empty, unless a cluster is too large.
     fn take_clusters(&mut self) -> Option<Vec<Cluster>> {
         let mut clusters =
-            Vec::from_iter(self.ships.iter().map(|ship| ship.at(self.now).0.clone()));
+            Vec::from_iter(self.ships.iter().map(|(ship, _)| ship.at(self.now).0.clone()));
         for window in self.visited.windows() {
             while let Some(cell) = self.envelope.first_cell(window.area()) {
                 let area = self.envelope.isolate(Area::new(cell, 1, 1), APART, 64 - 2 * APART)?;

@@ -1,14 +1,30 @@
-//! The ships that have been taken off the tiles, and the places that they need to themselves.
+//! The ships that have been taken off the tiles, and the tiles that each needs to itself.
 //!
-//! Each claims the places of the tiles that it will pass in the next stage. Cells reach a place
-//! only through a tile there, so a ship is safe for as long as none of those tiles exists, and no
-//! ship of another velocity shares a claim.
+//! Time is cut into stages. A ship claims the tiles that it will cross in the next one. Other cells
+//! can get there only once such a tile is made, so the ship is safe for as long as none of them
+//! exists, and no ship of another velocity shares a claim.
 
 use super::shape::{HALO, Layout, Place};
-use super::ship::Ship;
+use crate::engine::kernel::{Kernel, SIDE};
+use crate::engine::ship::{Cluster, Criteria, Ship};
 
 /// In generations. A longer stage means fewer claims to make, but wider ones.
 const STAGE: u64 = 128;
+
+/// Those that are back after one pass, as a glider is. They are known at every generation.
+const SHIPS: Criteria = Criteria { stride: 1, periods: HALO..=HALO, max_side: SIDE as i64 - 4 };
+
+/// The ship that these rows hold at generation `now`, if they hold one and nothing else.
+pub(super) fn ship_in(
+    rows: &[u64],
+    corner: (i64, i64),
+    now: u64,
+    kernel: &Kernel,
+    is_odd: bool,
+) -> Option<Ship> {
+    let (cells, area) = (rows.len() <= SIDE).then_some(rows).and_then(Cluster::trimmed)?;
+    Ship::find((cells, area.cast().moved(corner)), now, kernel, is_odd, &SHIPS)
+}
 
 #[derive(Default)]
 pub(super) struct Fleet {
@@ -44,7 +60,9 @@ impl Fleet {
         let until = self.stage_end + 2 * HALO as u64;
         self.claims.clear();
         for (index, ship) in self.ships.iter().flatten().enumerate() {
-            let [first, last] = ship.path(now..=until).map(|(x, y)| layout.tile_at(x, y));
+            let path = ship.path(now, until);
+            let first = layout.tile_at(path.left, path.top);
+            let last = layout.tile_at(path.right - 1, path.bottom - 1);
             for column in first.0..=last.0 {
                 self.claims.extend((first.1..=last.1).map(|row| ((column, row), index)));
             }

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::cells::Cells;
-use super::fleet::Fleet;
+use super::fleet::{self, Fleet};
 use super::links::{Awake, NOWHERE};
 use super::map::Map;
 use super::marks::Marks;
@@ -11,8 +11,8 @@ use super::pass::{Pass, Steps};
 use super::planes::{Planes, Stepper};
 use super::population::Populations;
 use super::shape::{HALO, HEIGHT, Layout, WIDTH};
-use super::ship::Ship;
 use crate::engine::kernel::{GROUP_ROWS, Kernel, VectorLevel};
+use crate::engine::ship::Ship;
 use crate::engine::snapshot_bytes;
 use crate::geometry::set_bits;
 
@@ -161,7 +161,7 @@ impl Grid {
             ..GROUP_ROWS * (groups.ilog2() as usize + 1);
         let (left, top) = self.map.layout.start(self.map.places[id as usize]);
         let corner = (left - HALO as i64, top - HALO as i64 + rows.start as i64);
-        let ship = Ship::find(
+        let ship = fleet::ship_in(
             &self.map.current[id as usize].rows()[rows],
             corner,
             self.now,

@@ -8,7 +8,7 @@
 //! Passes read one array of cells and write another, so threads can share out the tiles. Tiles link
 //! to their neighbours directly; the hash map serves only to create and free them.
 //!
-//! On the plane, a `ship` that has a tile to itself is taken off and flies by arithmetic. The
+//! On the plane, a ship that has a tile to itself is taken off and flies by arithmetic. The
 //! `fleet` puts it back before it can meet anything.
 //!
 //! With more than two states a tile has a plane for each bit of the state, and `planes` steps
@@ -27,7 +27,6 @@ mod planes;
 mod population;
 mod seam;
 mod shape;
-mod ship;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
