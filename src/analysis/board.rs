@@ -22,17 +22,16 @@ const MAX_COMPARED: u64 = 10_000_000;
 
 /// Gives none unless they keep apart. The board is back `period` after generation `first`.
 pub(super) fn objects(subject: &mut Subject, first: u64, period: u64) -> Result<Vec<Object>, Halt> {
+    if subject.tables().is_none() {
+        return Ok(Vec::new());
+    }
     let pattern = subject.pattern_at(first)?;
     for likely in LIKELY_PERIODS {
         let span = Span::Open { max_period: likely.min(period) };
         let Some(cells) = positions(&pattern, span.capacity(subject)) else { break };
-        let Some(parts) = subject.tables().and_then(|_| {
-            Parts::of(&unfolded(&cells, subject.start().topology), first, span, subject)
-        }) else {
-            break;
-        };
-        let objects: Option<Vec<Object>> = parts.objects(subject).collect();
-        match objects {
+        let unfolded = unfolded(&cells, subject.start().topology);
+        let Some(parts) = Parts::of_cells(&unfolded, first, span, subject) else { break };
+        match parts.all_objects(subject) {
             Some(objects) if keep_apart(subject, &objects, first, period, cells.len())? => {
                 return Ok(objects);
             }

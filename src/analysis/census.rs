@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::answer::{CensusEntry, LocatedObject, speed};
-use super::object::{Object, Orbit, corners};
+use super::object::{Object, Orbit, bounds};
 use super::subject::Subject;
 use crate::geometry::Point;
 use crate::library;
@@ -68,7 +68,7 @@ impl<'a> Classifier<'a> {
         let on_board = |(x, y)| subject.start().topology.locate(x, y).unwrap_or((x, y));
         let locate = |object: &'a Object| {
             let cells = object.cells_at(generation as i64);
-            let (left, top) = on_board(corners(cells.clone())?.0);
+            let (left, top) = on_board(bounds(cells.clone())?.corner());
             let apgcode = self.apgcode(object);
             Some(LocatedObject {
                 name: self.name(&apgcode),

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::answer::{Details, Oscillation};
-use super::object::{MAX_CELLS, corners, widened};
+use super::object::{MAX_CELLS, bounds, widened};
 use super::subject::{Halt, Subject};
 use super::sweep::{Position, visit_stencils};
 use super::symmetry::{self, Isometry};
@@ -93,13 +93,13 @@ impl AllPhases {
 
     fn oscillation(&self, subject: &Subject, rotor: &FxHashSet<Cell>) -> Option<Oscillation> {
         let all = (!rotor.is_empty()).then(|| self.cells().flatten().map(widened))?;
-        let ((left, top), (right, bottom)) = corners(all)?;
-        let corner = subject.origin() + &Point::new(left, top);
+        let area = bounds(all)?;
+        let corner = subject.origin() + &Point::new(area.left, area.top);
         Some(Oscillation {
             rotor: rotor.len() as u64,
             stator: self.generations[0].iter().filter(|cell| !rotor.contains(&cell.0)).count()
                 as u64,
-            envelope: Bounds::new(corner, right - left + 1, bottom - top + 1),
+            envelope: Bounds::new(corner, area.width(), area.height()),
         })
     }
 
@@ -128,9 +128,8 @@ impl AllPhases {
     }
 
     fn symmetry(&self, subject: &Subject) -> &'static str {
-        let (low, high) =
-            corners(self.generations[0].iter().map(|cell| widened(cell.0))).unwrap_or_default();
-        let size = (high.0 - low.0 + 1, high.1 - low.1 + 1);
+        let area = bounds(self.generations[0].iter().map(|cell| widened(cell.0)));
+        let size = area.map_or((1, 1), |area| (area.width(), area.height()));
         symmetry::name(&self.likenesses(0, subject), size, subject.start().rule.is_hexagonal())
     }
 }

@@ -1,13 +1,14 @@
 //! A pattern without the ships that are leaving it, to frame a picture by. It is a guess, not a proof.
 
 use super::marks;
-use super::object::{Object, corners, pattern_of, positions};
+use super::object::{Object, bounds, pattern_of};
 use super::question::Question;
 use super::separate::{LIKELY_PERIODS, Parts, Span};
 use super::subject::Subject;
 use super::sweep::Position;
 use crate::document::Document;
 use crate::engine::Resources;
+use crate::geometry::Area;
 use crate::pattern::{Layers, Pattern};
 
 /// More cells than this would take over a second.
@@ -24,9 +25,11 @@ pub(crate) fn without_escaping_ships(document: &Document, resources: Resources) 
 }
 
 fn escaping_ships(subject: &Subject) -> Option<Pattern> {
-    let span = Span::Open { max_period: LIKELY_PERIODS[0] };
-    let limit = subject.has_census().then(|| span.capacity(subject).min(MAX_CELLS))?;
-    let parts = Parts::of(&positions(subject.start().pattern(), limit)?, 0, span, subject)?;
+    let pattern = subject.start().pattern();
+    if !subject.has_census() || pattern.population() > MAX_CELLS.into() {
+        return None;
+    }
+    let parts = Parts::of(pattern, 0, Span::Open { max_period: LIKELY_PERIODS[0] }, subject)?;
     let (mut ships, mut rest) = (Vec::new(), Vec::<Position>::new());
     for (object, cells) in parts.objects(subject).zip(&parts.cells) {
         match object.filter(Object::is_ship) {
@@ -34,14 +37,11 @@ fn escaping_ships(subject: &Subject) -> Option<Pattern> {
             None => rest.extend(cells),
         }
     }
-    let (low, high) = corners(rest)?;
+    let Area { left, top, right, bottom } = bounds(rest)?;
     let is_leaving = |ship: &&Object| {
         let (dx, dy) = ship.orbit.shift;
         ship.cells_at(parts.generation).any(|(x, y)| {
-            dx < 0 && x < low.0
-                || dx > 0 && x > high.0
-                || dy < 0 && y < low.1
-                || dy > 0 && y > high.1
+            dx < 0 && x < left || dx > 0 && x >= right || dy < 0 && y < top || dy > 0 && y >= bottom
         })
     };
     let leaving = ships.iter().filter(is_leaving).flat_map(|ship| ship.cells_at(0));

@@ -14,7 +14,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::answer::{CensusEntry, Mechanism, MechanismKind};
 use super::census::Classifier;
-use super::object::{Object, corners, pattern_of, positions, velocity};
+use super::object::{Object, bounds, pattern_of, positions, velocity};
 use super::separate::{LIKELY_PERIODS, Parts, Span};
 use super::subject::{Halt, Subject};
 use super::sweep::Position;
@@ -113,8 +113,7 @@ fn moved((x, y): Position, (dx, dy): Position) -> Position {
 impl Dissection {
     fn at(subject: &mut Subject, first: u64, max_period: u64) -> Result<Option<Self>, Halt> {
         let span = Span::Open { max_period };
-        let cells = positions(&subject.pattern_at(first)?, span.capacity(subject));
-        let Some(parts) = cells.and_then(|cells| Parts::of(&cells, first, span, subject)) else {
+        let Some(parts) = Parts::of(&subject.pattern_at(first)?, first, span, subject) else {
             return Ok(None);
         };
         let (objects, later) = (Vec::from_iter(parts.objects(subject)), 2 * parts.generation);
@@ -146,7 +145,7 @@ impl Dissection {
 
     /// The longer side of the largest part.
     fn length(&self) -> i64 {
-        corners(self.largest_part.iter().copied()).map_or(0, |(low, high)| distance(low, high))
+        bounds(self.largest_part.iter().copied()).map_or(0, |area| area.longer_side() - 1)
     }
 
     fn look_at_the_tip(&mut self) {

@@ -9,9 +9,10 @@ use num_integer::Integer;
 
 use super::claims::{by_owner, claimant, is_harmless};
 use super::encounters::{END_OF_TIME, Hierarchy, Interval, REACH};
-use super::object::{Object, corners};
+use super::object::{Object, bounds};
 use super::sweep::{Position, Tables, visit_stencils};
 use crate::engine::Stop;
+use crate::geometry::Area;
 
 /// An encounter that lasts longer than this, or until the end of time, counts as a meeting.
 const MAX_ENCOUNTER: i64 = 1_000_000;
@@ -55,11 +56,9 @@ fn is_disturbed<'a>(
     tables: &Tables,
     generation: i64,
 ) -> bool {
-    let Some((low, high)) = corners(object.cells_at(generation)) else { return false };
-    let is_near = |&(x, y): &Position| {
-        (low.0 - REACH..=high.0 + REACH).contains(&x)
-            && (low.1 - REACH..=high.1 + REACH).contains(&y)
-    };
+    let Some(near) = bounds(object.cells_at(generation)) else { return false };
+    let Area { left, top, right, bottom } = near.grown(REACH);
+    let is_near = |(x, y): &Position| (left..right).contains(x) && (top..bottom).contains(y);
     let mut cells = Vec::from_iter(object.cells_at(generation).map(|position| (position, 0)));
     for (other, owner) in others.zip(1..) {
         cells.extend(other.cells_at(generation).filter(is_near).map(|position| (position, owner)));

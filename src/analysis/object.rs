@@ -9,7 +9,7 @@ use super::subject::Subject;
 use super::sweep::{Position, Tables};
 use crate::engine::Stop;
 use crate::format::apgcode::encode_shape;
-use crate::geometry::{Cell, Point, set_bits};
+use crate::geometry::{Area, Cell, Point, set_bits};
 use crate::pattern::{Pattern, PatternBuilder};
 
 /// The largest object that gets an apgcode: the cells of all its phases together, and its longer side.
@@ -38,19 +38,15 @@ pub(super) fn pattern_of(positions: impl IntoIterator<Item = Position>) -> Patte
     builder.finish()
 }
 
-/// The top left and the bottom right of the bounds of some cells.
-pub(super) fn corners(
-    positions: impl IntoIterator<Item = Position>,
-) -> Option<(Position, Position)> {
-    positions.into_iter().map(|position| (position, position)).reduce(|(low, high), ((x, y), _)| {
-        ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)))
-    })
+pub(super) fn bounds(positions: impl IntoIterator<Item = Position>) -> Option<Area<i64>> {
+    positions.into_iter().map(|position| Area::new(position, 1, 1)).reduce(Area::union)
 }
 
 /// The top left corner of some cells, and the cells in order as seen from there.
 pub(super) fn normalised(positions: &[Position]) -> Option<(Position, Vec<Cell>)> {
-    let ((left, top), (right, bottom)) = corners(positions.iter().copied())?;
-    ((right - left).max(bottom - top) < MAX_SIDE).then(|| {
+    let area = bounds(positions.iter().copied())?;
+    (area.longer_side() <= MAX_SIDE).then(|| {
+        let (left, top) = area.corner();
         let near = |&(x, y): &Position| ((x - left) as i32, (y - top) as i32);
         let mut cells = Vec::from_iter(positions.iter().map(near));
         cells.sort_unstable();

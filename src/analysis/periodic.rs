@@ -68,11 +68,11 @@ fn several_objects(
     if !subject.has_census() {
         return board::objects(subject, 0, period);
     }
-    let span = Span::Cycle { period, shift };
-    let limit = span.capacity(subject).min(Orbit::room(subject) / period as usize);
-    Ok(positions(subject.start().pattern(), limit)
-        .and_then(|cells| Parts::of(&cells, 0, span, subject))
-        .filter(|parts| parts.cells.len() > 1)
-        .and_then(|parts| parts.objects(subject).collect())
-        .unwrap_or_default())
+    let pattern = subject.start().pattern();
+    if pattern.population() * period > Orbit::room(subject).into() {
+        return Ok(Vec::new());
+    }
+    let parts = Parts::of(pattern, 0, Span::Cycle { period, shift }, subject)
+        .filter(|parts| parts.cells.len() > 1);
+    Ok(parts.and_then(|parts| parts.all_objects(subject)).unwrap_or_default())
 }

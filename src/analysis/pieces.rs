@@ -2,7 +2,7 @@
 
 use super::answer::CensusEntry;
 use super::census::Classifier;
-use super::object::{Object, pattern_of, positions};
+use super::object::pattern_of;
 use super::question::Question;
 use super::separate::{LIKELY_PERIODS, Parts, Span};
 use super::subject::Subject;
@@ -15,11 +15,6 @@ use crate::pattern::Pattern;
 /// they may still run into.
 const MECHANISM_REACH: i64 = 64;
 
-fn parts(subject: &Subject, max_period: u64) -> Option<Parts> {
-    let span = Span::Open { max_period };
-    Parts::of(&positions(subject.start().pattern(), span.capacity(subject))?, 0, span, subject)
-}
-
 /// The census of a pattern that is known to come back after `period`, if it falls into objects.
 pub(crate) fn census_of_periodic(
     document: &Document,
@@ -27,7 +22,8 @@ pub(crate) fn census_of_periodic(
     resources: Resources,
 ) -> Option<Vec<CensusEntry>> {
     let subject = Subject::new(document, Question::within(0), resources);
-    let objects: Vec<Object> = parts(&subject, period)?.objects(&subject).collect::<Option<_>>()?;
+    let span = Span::Open { max_period: period };
+    let objects = Parts::of(subject.start().pattern(), 0, span, &subject)?.all_objects(&subject)?;
     Some(Classifier::new(&subject).census(&objects))
 }
 
@@ -35,7 +31,8 @@ pub(crate) fn census_of_periodic(
 /// generations later. It is a guess, for the caller to check.
 pub(crate) fn aperiodic_pieces(document: &Document, resources: Resources) -> Option<Vec<Pattern>> {
     let subject = Subject::new(document, Question::within(0), resources);
-    let parts = parts(&subject, LIKELY_PERIODS[1])?;
+    let span = Span::Open { max_period: LIKELY_PERIODS[1] };
+    let parts = Parts::of(subject.start().pattern(), 0, span, &subject)?;
     let are_near = |a: &Vec<Position>, b: &Vec<Position>| {
         a.iter().any(|a| (a.0 - b[0].0).abs().max((a.1 - b[0].1).abs()) <= MECHANISM_REACH)
     };

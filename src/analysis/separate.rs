@@ -8,10 +8,11 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::claims::{Claim, Owner, by_owner, claimant, is_harmless, is_joint};
-use super::object::{Object, Orbit, normalised};
+use super::object::{Object, Orbit, normalised, positions};
 use super::subject::Subject;
 use super::sweep::{Position, Tables, visit_stencils};
 use crate::engine::Stop;
+use crate::pattern::Pattern;
 use crate::rule::Table;
 
 /// The longest periods to look for, in turn, where nothing hints at them.
@@ -64,8 +65,18 @@ pub(super) struct Parts {
 }
 
 impl Parts {
-    /// `cells` are sorted, and belong to `generation`.
+    /// Gives `None` if the rule has no tables, or the pattern is too large or swells.
     pub(super) fn of(
+        pattern: &Pattern,
+        generation: u64,
+        span: Span,
+        subject: &Subject,
+    ) -> Option<Self> {
+        Self::of_cells(&positions(pattern, span.capacity(subject))?, generation, span, subject)
+    }
+
+    /// The cells must be sorted.
+    pub(super) fn of_cells(
         cells: &[Position],
         generation: u64,
         span: Span,
@@ -75,6 +86,11 @@ impl Parts {
         let parts = separate(cells, generation as i64, span, &tables, &|| subject.is_stopped())?;
         let generation = (generation + span.lead_and_length().1) as i64;
         Some(Self { generation, cells: parts, max_period: span.max_period(), tables })
+    }
+
+    /// Gives `None` unless every part is periodic alone.
+    pub(super) fn all_objects(&self, subject: &Subject) -> Option<Vec<Object>> {
+        self.objects(subject).collect()
     }
 
     /// For each part the object that it is, if it is periodic alone.

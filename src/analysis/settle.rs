@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use super::answer::{Identity, Report};
 use super::census::Classifier;
 use super::encounters::END_OF_TIME;
-use super::object::{Object, Orbit, assemble, positions};
+use super::object::{Object, Orbit, assemble};
 use super::separate::{Parts, Span};
 use super::subject::{Halt, Subject};
 use super::sweep::Position;
@@ -57,9 +57,8 @@ fn objects_in(subject: &mut Subject, now: u64, span: Span) -> Result<Option<Vec<
     let Some(tables) = subject.tables() else { return Ok(None) };
     let pattern = subject.pattern_at(now)?;
     let stop = &|| subject.is_stopped();
-    Ok(positions(&pattern, span.capacity(subject))
-        .and_then(|cells| Parts::of(&cells, now, span, subject))
-        .and_then(|parts| parts.objects(subject).collect::<Option<Vec<_>>>())
+    Ok(Parts::of(&pattern, now, span, subject)
+        .and_then(|parts| parts.all_objects(subject))
         .filter(|objects| assemble(objects, now) == pattern)
         .filter(|objects| {
             meeting::find(objects, &tables, now as i64..=END_OF_TIME, stop).is_none()

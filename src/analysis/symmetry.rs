@@ -76,7 +76,7 @@ impl Default for Isometry {
 /// cells that its centre lies on or between.
 pub(super) fn name(
     group: &[Isometry],
-    (width, height): Position,
+    (width, height): (usize, usize),
     is_hexagonal: bool,
 ) -> &'static str {
     let mirror = group.iter().find(|symmetry| symmetry.is_mirror());
@@ -92,7 +92,7 @@ pub(super) fn name(
             _ => "C1",
         };
     }
-    let is_even = |side: i64| usize::from(side % 2 == 0);
+    let is_even = |side: usize| 1 - side % 2;
     let centre = is_even(width) + is_even(height);
     match (group.len(), mirror.map(|mirror| mirror.east)) {
         (8, _) => ["D8_1", "D8_4"][is_even(width)],
