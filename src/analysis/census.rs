@@ -12,7 +12,7 @@ use super::subject::Subject;
 use crate::geometry::Point;
 use crate::library;
 
-/// Works out the apgcode of each shape once.
+/// Works out the apgcode of each orbit once.
 pub(super) struct Classifier<'a> {
     subject: &'a Subject<'a>,
     apgcodes: FxHashMap<*const Orbit, Rc<str>>,

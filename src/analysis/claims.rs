@@ -1,7 +1,8 @@
 //! The test of whether parts of a pattern evolve the same alone as together.
 //!
-//! Each live cell has an owner, who claims the cells around it. Only a cell with several
-//! claimants can tell the parts from the whole.
+//! Each live cell is labelled with its owner, the part that it belongs to. An owner has a claim on
+//! every cell next to one of its own. Only at a cell with several claimants can the parts alone
+//! differ from the whole.
 
 use super::sweep::Stencil;
 use crate::rule::{CENTRE, Neighbourhood, Table};
@@ -11,7 +12,7 @@ pub(super) type Owner = usize;
 /// An owner's share of a cell's neighbourhood.
 pub(super) type Claim = (Owner, Neighbourhood);
 
-/// The owner of one of the block's cells, and whether any has another.
+/// The lowest owner in the stencil, and whether there is another.
 #[inline]
 pub(super) fn claimant(stencil: &Stencil<Owner>) -> (Owner, bool) {
     let widen = |(low, high): (Owner, Owner), (owner, _): Claim| (low.min(owner), high.max(owner));
@@ -35,8 +36,8 @@ pub(super) fn is_joint(whole: Neighbourhood, table: &Table) -> bool {
     whole & CENTRE != 0 || table.lives(whole)
 }
 
-/// Whether the cell is dead and stays so, with the claimants together and with each alone.
-/// There must be one claim for each.
+/// Whether the cell is dead and stays so, both with all its claimants and with each alone. The
+/// claims must be merged [`by_owner`].
 pub(super) fn is_harmless(claims: &[Claim], table: &Table) -> bool {
     let whole = claims.iter().fold(0, |whole, claim| whole | claim.1);
     claims.len() < 2 || !is_joint(whole, table) && claims.iter().all(|claim| !table.lives(claim.1))

@@ -13,7 +13,7 @@ const RUNAWAY_GENERATIONS: f64 = 1024.0;
 const RUNAWAY_POPULATION: f64 = 10_000.0;
 const RUNAWAY_POWER: f64 = 1.4;
 
-/// Gains speak for the whole population only if it has grown by this factor while they were taken.
+/// The exponent is taken from the gains only if the population has grown by this factor meanwhile.
 const MIN_GROWTH: f64 = 2.0;
 
 #[derive(Clone, Default)]
@@ -35,7 +35,7 @@ impl Curve {
         self.points.last().copied().unwrap_or_default()
     }
 
-    /// The population at a share of the run, with a power of time between the points.
+    /// The population at a share of the run, interpolated on a log-log scale.
     fn at(&self, share: f64) -> f64 {
         let generation = share * self.end().0;
         let after = self.points.partition_point(|point| point.0 < generation);
@@ -44,10 +44,10 @@ impl Curve {
         first * (last / first).powf((generation / start).log(end / start))
     }
 
-    /// By how much the population multiplies as time doubles, as a power of two.
+    /// The slope of the population against time on a log-log scale.
     ///
-    /// Its gains leave out the constant size of a mechanism, and show the power sooner. They
-    /// count only where two doublings agree, which those of a restless population do not.
+    /// The slope of its gains leaves out the constant size of a mechanism, and so shows the power
+    /// sooner. It is used only if two doublings of time agree, which in chaos they do not.
     fn power(&self) -> Option<f64> {
         let [eighth, quarter, half, whole] = (self.end().0 >= MIN_GENERATIONS)
             .then(|| [0.125, 0.25, 0.5, 1.0].map(|share| self.at(share)))?;

@@ -13,7 +13,7 @@ use crate::rule::{Rule, State, Table};
 /// What a cell of a phase takes, with its share of what is worked out from it.
 const BYTES_PER_CELL: usize = 24;
 
-/// The phases that the work on one takes the memory of.
+/// The work on one phase takes the memory of so many.
 const WORKING_PHASES: usize = 4;
 
 /// Cells row by row.
@@ -25,7 +25,7 @@ pub(super) struct AllPhases {
 }
 
 impl AllPhases {
-    /// Gives `None` for more cells than the question is worth, or than fit the memory.
+    /// Gives `None` past the memory limit, or past [`MAX_CELLS`] unless details were asked for.
     pub(super) fn of(subject: &mut Subject, period: u64) -> Result<Option<Self>, Halt> {
         let Ok(population) = usize::try_from(subject.start().pattern().population()) else {
             return Ok(None);
@@ -117,7 +117,7 @@ impl AllPhases {
         symmetries
     }
 
-    /// A symmetry comes full circle in two, three, four or six turns.
+    /// A symmetry has order two, three, four or six, so the mod is the period divided by that.
     fn modulus(&self, subject: &Subject) -> u64 {
         let period = self.period().len() as u64;
         ([6, 4, 3, 2].into_iter())

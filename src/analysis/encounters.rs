@@ -1,8 +1,8 @@
-//! Which objects come close to each other, and when.
+//! Which objects come close to each other, and when: the broad phase of collision detection.
 //!
 //! Each object stays within an octagon that moves at a steady speed, so two are close during one
-//! interval at most, which arithmetic finds. Objects of one velocity stay within a larger octagon
-//! together, so each such fleet is a tree, and a search leaves out whole branches of it.
+//! interval at most, which the separating axis test finds. The objects of each velocity are kept
+//! in a bounding volume hierarchy of such octagons, so a query skips whole branches.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;

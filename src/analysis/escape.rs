@@ -1,4 +1,7 @@
-//! A pattern without the ships that are leaving it, to frame a picture by. It is a guess, not a proof.
+//! A pattern without the ships that are leaving it, to frame a picture by.
+//!
+//! The ships are those that `separate` finds. That they leave is a guess, which `meeting` cannot
+//! prove while the rest is still active.
 
 use super::marks;
 use super::object::{Object, bounds, pattern_of};

@@ -1,11 +1,11 @@
-//! Steady growth, measured closely once and then checked far ahead.
+//! Linear growth: measured over three periods, and then checked at ever longer intervals.
 
 use super::answer::Identity;
 use super::mechanism;
 use super::periodicity::{Periodicity, gains, low_bits, repeats};
 use super::subject::{Halt, Subject};
 
-/// Gives `None` if the population leaves the periodicity within the search.
+/// Gives `None` if the population departs from that growth before the last generation.
 pub(super) fn observe(
     subject: &mut Subject,
     periodicity: Periodicity,

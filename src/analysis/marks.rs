@@ -35,8 +35,8 @@ pub(super) fn examine<'a>(
     }
 }
 
-/// Whether the live cells are the same with the walls as without, where the answer starts to hold
-/// and when the slowest ship must be past the last wall.
+/// Whether the walls make no difference to the live cells. Two generations are compared: the one
+/// from which the answer holds, and one by which the slowest ship is past the last wall.
 fn holds(identity: &Identity, walled: &mut Subject, free: &mut Subject) -> Result<bool, Halt> {
     let age = |generation: &BigUint| (generation - walled.absolute(0)).to_u64().unwrap_or(u64::MAX);
     let (first, period, moves) = match identity {

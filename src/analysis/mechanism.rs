@@ -2,8 +2,8 @@
 //!
 //! Seen from a gun or a puffer, one period changes nothing nearby: each ship or piece of debris
 //! has taken the place of the one before it. Only far away, where the trails end, is there a
-//! difference. So the period and the move are right when all that differs is objects that have
-//! escaped, and those that are over are what it emits.
+//! difference. So a period and a shift are right if the two generations differ only in objects that
+//! have escaped. The objects that the later one has in excess are what the mechanism emits.
 //!
 //! A wick has no objects and is held at its far end, so a wickstretcher is compared near its tip.
 
@@ -20,8 +20,8 @@ use super::subject::{Halt, Subject};
 use super::sweep::Position;
 use crate::rule::OFFSETS;
 
-/// The periods of the population that a mechanism may take. One that turns into its mirror image
-/// takes two, as does a gun of an odd period with a blinker in it.
+/// A mechanism's period is one of these multiples of its population's. One that turns into its
+/// mirror image takes two, as does a gun of an odd period with a blinker in it.
 const MULTIPLES: [u64; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 12];
 
 /// The moves that are tried for one period, the shortest first.
@@ -93,7 +93,7 @@ fn wickstretcher(
 struct Dissection {
     generation: u64,
     cells: Positions,
-    /// The objects that are still on their way when the run is twice as old.
+    /// The objects that are still undisturbed when the run is twice as old.
     escaped: Vec<Object>,
     /// All the other cells, shuffled so that a wrong move soon shows.
     core: Vec<Position>,
@@ -203,7 +203,8 @@ impl Dissection {
         moves
     }
 
-    /// What `later` has over this generation moved by `shift`, if they differ only in escaped objects.
+    /// The objects that `later` has and this generation, moved by `shift`, lacks. It gives `None` if
+    /// they differ in more than escaped objects.
     fn emitted(
         &self,
         subject: &Subject,

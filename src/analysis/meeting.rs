@@ -1,7 +1,8 @@
-//! Whether periodic objects meet, in a stretch of time that may be endless.
+//! Whether periodic objects meet, in a stretch of time that may be endless: the narrow phase of
+//! collision detection.
 //!
-//! Cells are compared only while objects are close. Those of the same speed are close for ever or
-//! never, and repeat together.
+//! Cells are compared only while `encounters` finds objects close. Two of the same velocity are
+//! close for ever or never, so one joint period of theirs is enough.
 
 use std::collections::BTreeSet;
 
@@ -17,7 +18,8 @@ use crate::geometry::Area;
 /// An encounter that lasts longer than this, or until the end of time, counts as a meeting.
 const MAX_ENCOUNTER: i64 = 1_000_000;
 
-/// A generation in `time` at which objects touch or affect each other, or that cannot be cleared.
+/// A generation in `time` at which objects touch or affect each other, or at which that cannot be
+/// ruled out.
 pub(super) fn find(objects: &[Object], tables: &Tables, time: Interval, stop: Stop) -> Option<i64> {
     let (start, end, hierarchy) = (*time.start(), *time.end(), Hierarchy::of(objects));
     for (index, object) in objects.iter().enumerate() {

@@ -1,12 +1,14 @@
 //! Says what a pattern is and what becomes of it.
 //!
-//! `search` runs the pattern on a fast engine and watches only its population. A population is a
-//! hint and never an answer: one that comes back prompts a comparison of the cells (`recurrence`),
-//! and one that has found a periodicity prompts an attempt to prove that the pattern has settled
-//! (`settle`), or to see it grow (`growth`, `mechanism`).
+//! `run` steps the pattern on a fast engine and watches only its population, which is a hint and
+//! never an answer. A population that comes back prompts a comparison of the cells (`recurrence`).
+//! One that has become periodic (`periodicity`) prompts an attempt to prove that the pattern has
+//! settled (`settle`), or to measure its growth (`growth`, `mechanism`).
 //!
 //! Comparing cells works in every rule. Telling objects apart (`separate`, `meeting`, `census`)
-//! needs a `tables`: two states, and the eight nearest neighbours.
+//! needs two states and the eight nearest neighbours.
+//!
+//! A new field of an answer is declared in `answer`, and written out in `json` and `display`.
 
 mod answer;
 mod board;

@@ -58,7 +58,7 @@ pub(super) fn widened((x, y): Cell) -> Position {
     (x.into(), y.into())
 }
 
-/// What is the same for an object wherever it lies.
+/// The phases that an object goes through, wherever it lies.
 pub(super) struct Orbit {
     /// The first has its corner at the origin.
     pub phases: Vec<Vec<Cell>>,
@@ -67,7 +67,7 @@ pub(super) struct Orbit {
 }
 
 impl Orbit {
-    /// The most cells that the phases of all shapes may hold.
+    /// The most cells that the phases of all orbits may hold.
     pub(super) fn room(subject: &Subject) -> usize {
         MAX_CELLS.min(subject.room_for(4 * size_of::<Cell>()))
     }
@@ -128,7 +128,7 @@ pub(super) fn velocity((dx, dy): Position, period: i64) -> (Position, i64) {
     ((dx / common, dy / common), period / common)
 }
 
-/// A shape that is in its first phase at `corner` in generation `epoch`.
+/// An orbit that is in its first phase at `corner` in generation `epoch`.
 pub(super) struct Object {
     pub orbit: Rc<Orbit>,
     pub corner: Position,
@@ -154,7 +154,7 @@ impl Object {
         self.orbit.velocity() == other.orbit.velocity()
     }
 
-    /// The least over the symmetries of the rule, and over the phases that can be a generation 0.
+    /// The shortest code over the symmetries of the rule and the phases; under B0, the even ones.
     pub(super) fn apgcode(&self, subject: &Subject) -> String {
         let Orbit { phases, shift } = &*self.orbit;
         let shapes = (phases.iter().zip(self.epoch..))

@@ -1,4 +1,4 @@
-//! Finds the periodicity in a population: a period over which it changes by the same amount each time.
+//! Finds a period over which the population changes by the same amount each time, which may be 0.
 
 use num_bigint::BigUint;
 
@@ -37,7 +37,7 @@ pub(super) struct Populations {
     next_look: usize,
 }
 
-/// Differences of these are right for any population.
+/// The population modulo 2^64, which is enough for its differences.
 pub(super) fn low_bits(population: &BigUint) -> i64 {
     population.iter_u64_digits().next().unwrap_or(0) as i64
 }
@@ -60,7 +60,8 @@ impl Populations {
         Self { samples: Vec::new(), max_samples, dropped: 0, next_look: 0 }
     }
 
-    /// Says whether it is time to look for a periodicity. Looks thin out, so that all cost as much as a few.
+    /// Says whether it is time to look for a periodicity. The intervals grow
+    /// geometrically, so all looks together cost a constant times the last.
     pub(super) fn push(&mut self, population: &BigUint) -> bool {
         if self.samples.len() == self.max_samples {
             self.dropped += self.samples.drain(..self.max_samples / 2).len();
@@ -74,7 +75,8 @@ impl Populations {
         is_due
     }
 
-    /// Of the rhythms that have held for the last three periods, the oldest, and then the quickest.
+    /// Of the periods that have held for the last three rounds, the one that has held longest. A
+    /// tie goes to the shortest.
     pub(super) fn periodicity(&self) -> Option<Periodicity> {
         let (samples, count) = (&self.samples, self.samples.len());
         let (mut best, mut since) = (None, count);

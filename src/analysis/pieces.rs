@@ -1,4 +1,4 @@
-//! Pieces of a pattern's answer, for a caller that has done the running itself.
+//! Parts of an answer, for a soup search, which has done the running itself.
 
 use super::answer::CensusEntry;
 use super::census::Classifier;
@@ -27,8 +27,8 @@ pub(crate) fn census_of_periodic(
     Some(Classifier::new(&subject).census(&objects))
 }
 
-/// Each place where a pattern is not periodic, cut out with the objects near it an even number of
-/// generations later. It is a guess, for the caller to check.
+/// Each region where a pattern is not periodic, cut out with the objects near it. The pieces are
+/// those of an even number of generations later. It is a guess, for the caller to check.
 pub(crate) fn aperiodic_pieces(document: &Document, resources: Resources) -> Option<Vec<Pattern>> {
     let subject = Subject::new(document, Question::within(0), resources);
     let span = Span::Open { max_period: LIKELY_PERIODS[1] };

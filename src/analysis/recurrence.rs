@@ -15,12 +15,14 @@ use crate::geometry::Point;
 use crate::pattern::Layers;
 use crate::simulation::RunError;
 
-/// The checkpoints that a search holds at once.
+/// The checkpoints that a run holds at once.
 pub(super) const CHECKPOINTS: usize = 3;
 
 /// Generations that later ones are compared with.
 pub(super) struct Checkpoint {
-    /// [`STRIDE`] in a row, so that a look at every so many finds a cycle in its first round; or one.
+    /// Each with its population and cells. A run looks only at every [`STRIDE`]th generation, so it
+    /// takes so many in a row to find every period the first time round. Short of memory, or with
+    /// another stride, there is one.
     generations: Vec<(u64, BigUint, Layers)>,
     /// The generations from one look to the next.
     stride: u64,

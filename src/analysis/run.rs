@@ -19,7 +19,8 @@ use crate::simulation::{RunError, Simulation};
 /// A pattern that passes this population and four times its first is given up on.
 pub(super) const MAX_POPULATION: u32 = 2_000_000;
 
-/// Where a census is possible, it is the likelier answer: the cells that one checkpoint may compare in vain.
+/// The cells that one checkpoint may compare in vain. This applies where objects can be told apart,
+/// since a census is then the likelier answer.
 const MAX_COMPARED: u64 = 20_000_000;
 const MIN_COMPARISONS: u64 = 16;
 
@@ -30,9 +31,10 @@ const FIRST_BLIND_CHECKPOINT: (u64, u64) = (4096, 256);
 #[derive(Clone, Copy)]
 enum Slot {
     Start,
-    /// The latest generation at which the population had a level periodicity.
+    /// The latest generation at which the population was periodic.
     Hinted,
-    /// Set again each time that the run has doubled, for a period too long to show as a periodicity.
+    /// Set again each time that the run has doubled, as in Brent's cycle detection. It finds a
+    /// period that is too long to show in the population.
     Blind,
 }
 
@@ -87,7 +89,7 @@ impl Run<'_, '_> {
                 return Ok(None);
             }
             if self.now == last {
-                // Objects of many periods give the population no periodicity to be seen.
+                // With objects of many periods, that of the population is too long to be seen.
                 self.subject.record(self.now, simulation.cells());
                 return self.prove_settled(1, self.now);
             }
@@ -182,7 +184,7 @@ impl Run<'_, '_> {
 
     /// Acts on a periodicity when it is new, and again each time that it has lasted twice as long.
     fn follow_up(&mut self, periodicity: Periodicity) -> Result<Option<Report>, Halt> {
-        // Most rhythms are lulls, so longer periods are looked for only in one that lasts.
+        // Most are passing lulls, so longer periods are looked for only in one that lasts.
         let possible_period =
             match self.last_tried.filter(|(last, _)| last.since == periodicity.since) {
                 Some((last, _)) if periodicity.length < 2 * last.length => return Ok(None),
@@ -208,7 +210,7 @@ impl Run<'_, '_> {
     }
 
     /// Runs ahead in long steps, which suit HashLife. If the growth is still speeding up at the
-    /// end, watching each generation would find nothing, and the search ends there.
+    /// end, watching each generation would find nothing, and the run ends there.
     fn leap(&mut self) -> Result<bool, Halt> {
         self.has_leapt = true;
         let watched = (self.now, self.population.clone(), self.curve.clone());

@@ -1,7 +1,8 @@
-//! Splits a pattern into the parts that get along without each other.
+//! Splits a pattern into parts that evolve the same alone as together, as apgsearch counts objects.
 //!
-//! Each cell starts with an owner of its own, and passes it on to the cells that it helps to make.
-//! UnionFind are merged when their cells touch, give birth together, or prevent each other's births.
+//! It is label propagation with a union-find. Each cell starts with an owner of its own, and passes
+//! it on to the cells that it helps to make. Owners are merged when their cells touch, give birth
+//! together, or prevent each other's births.
 
 use std::rc::Rc;
 
@@ -27,8 +28,8 @@ const BYTES_PER_CELL: usize = 300;
 /// The generations over which the parts are watched.
 #[derive(Clone, Copy)]
 pub(super) enum Span {
-    /// Twice the longest period to look for. The first half lets sparks die whose parents are
-    /// unknown; the second shows who needs whom.
+    /// Twice the longest period to look for. In the first half, sparks whose parents are unknown
+    /// die out. The second half shows which parts depend on each other.
     Open { max_period: u64 },
     /// One period of a pattern that is back by then, moved by `shift`. Its end is joined to its
     /// start, so a glider in flight belongs to the gun that made it and the eater that awaits it.
@@ -166,11 +167,11 @@ fn separate(
 #[derive(PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Dispute {
     claims: Vec<Claim>,
-    /// That of its generation, where the rule minds it.
+    /// Whether its generation is odd, under B0; else 0.
     parity: i64,
 }
 
-/// Disjoint sets of owners.
+/// Disjoint sets of owners, with path halving.
 struct UnionFind {
     parents: Vec<Owner>,
 }
@@ -189,8 +190,8 @@ impl UnionFind {
         self.parents[other] = self.find(one);
     }
 
-    /// Merges until every dispute is harmless. Those between two go first, because that may clear
-    /// a bystander in a dispute between more.
+    /// Merges owners until every dispute is harmless. Disputes between two go first, because such
+    /// a merger may settle a dispute between three without its third owner.
     fn resolve(&mut self, mut disputes: Vec<Dispute>, tables: &Tables) {
         disputes.sort_unstable();
         loop {
@@ -209,7 +210,7 @@ impl UnionFind {
             if crowds.is_empty() {
                 return;
             }
-            // Crowds with no owner in common cannot clear each other, and go in one round.
+            // Disputes with no owner in common cannot settle each other, and go in one round.
             let mut heard = FxHashSet::default();
             for Dispute { claims, parity } in crowds {
                 if !claims.iter().any(|claim| heard.contains(&claim.0)) {

@@ -26,7 +26,7 @@ pub(super) enum Halt {
 }
 
 impl Halt {
-    /// For work whose result the answer can do without.
+    /// Turns a stop into `None`, for work whose result the answer can do without.
     pub(super) fn unless_stopped<T>(outcome: Result<T, Self>) -> Result<Option<T>, RunError> {
         match outcome {
             Err(Self::Failed(error)) => Err(error),
@@ -41,7 +41,7 @@ impl From<RunError> for Halt {
     }
 }
 
-/// Generations are counted from the document's own, and on the plane places from its corner.
+/// Generations are counted from the document's own, and on the plane, positions from its top left.
 pub(super) struct Subject<'a> {
     pub question: Question<'a>,
     /// Whether generations count as the same when only their marks differ.
@@ -58,7 +58,7 @@ pub(super) struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub(super) fn new(document: &Document, question: Question<'a>, resources: Resources) -> Self {
-        // No answer depends on the place, and near the origin machine integers do.
+        // No answer depends on the position, and near the origin it fits machine integers.
         let bounds = document.cells.bounds().filter(|_| document.topology.is_plane());
         let mut origin = bounds.map(|bounds| bounds.corner()).unwrap_or_default();
         if document.rule.is_triangular() && (&origin.x + &origin.y).is_odd() {
@@ -84,7 +84,7 @@ impl<'a> Subject<'a> {
         &self.start
     }
 
-    /// Where the place (0, 0) lies in the document.
+    /// Where the position (0, 0) lies in the document.
     pub(super) fn origin(&self) -> &Point {
         &self.origin
     }
@@ -191,7 +191,7 @@ impl<'a> Subject<'a> {
     }
 
     /// The least period and move of something that is back after `period`, moved by `shift`.
-    /// `is_back` says whether it is so after a part of that.
+    /// It divides out one prime factor after another, as long as `is_back` agrees.
     pub(super) fn least_cycle(
         &mut self,
         mut period: u64,

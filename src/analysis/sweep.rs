@@ -1,4 +1,7 @@
-//! A two-state rule of range 1, applied to sorted lists of cells on the plane.
+//! A two-state rule of range 1, applied by a sweep line to sorted lists of cells on the plane.
+//!
+//! The engines give only the next generation. Separating objects also needs to know which cells
+//! make each neighbourhood, and the sweep shows that.
 
 use num_integer::Integer;
 
@@ -7,12 +10,12 @@ use crate::rule::{Neighbourhood, Table};
 
 pub(super) type Position = (i64, i64);
 
-/// Generations are counted from the document's own.
+/// A rule as look-up tables. Generations are counted from the document's own.
 #[derive(Clone, Copy)]
 pub(super) struct Tables {
     /// For even and for odd generations. They differ under B0.
     tables: [Table; 2],
-    /// Every period is a multiple of this.
+    /// 2 if the tables differ, and else 1. Every period of a pattern is a multiple of it.
     pub rule_period: u64,
 }
 
@@ -28,6 +31,7 @@ impl Tables {
         &self.tables[usize::from(generation.is_odd())]
     }
 
+    /// The plain stepper would do, but takes 370,000 instructions for a pulsar where this takes 64,000.
     pub(super) fn step(&self, cells: &[(Position, ())], generation: i64) -> Vec<(Position, ())> {
         let (table, mut next) = (self.at(generation), Vec::with_capacity(cells.len()));
         visit_stencils(cells, |stencil| {
@@ -58,9 +62,10 @@ fn bit(centre: Position, (x, y): Position) -> Neighbourhood {
     1 << ((y - centre.1 + 1) * 3 + x - centre.0 + 1)
 }
 
-/// Visits, in order, every block that holds one of `cells`. They must be sorted and distinct.
+/// Visits, in order, every stencil that holds one of `cells`. They must be sorted and distinct.
 ///
-/// The block slides down each column in turn, with a cursor into `cells` for each of its own three.
+/// The stencil slides down one column after another. Each of its three columns has a cursor into
+/// `cells`.
 pub(super) fn visit_stencils<T>(cells: &[(Position, T)], mut visit: impl FnMut(&Stencil<T>)) {
     const NOWHERE: Position = (i64::MAX, i64::MAX);
     let (mut cursors, mut centre) = ([cells; 3], (i64::MIN, i64::MIN));

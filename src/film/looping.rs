@@ -81,14 +81,15 @@ impl Film {
         Ok(simulation.into_document())
     }
 
-    /// A loop is its own past, so whole loops lead in.
+    /// Colours that depend on the past need frames before the first, and whole loops provide them.
     fn looping(&self, start: Document, period: u64, offset: Point) -> Self {
         let frames = period / period.gcd(&(&self.options.step % period).to_u64().unwrap_or(0));
         let lead_in = self.options.colours.frames_of_past().next_multiple_of(frames);
         Self { start, lead_in, frames, drift: Some((offset, period)), ..self.clone() }
     }
 
-    /// The first of some periods that ends as it begins, within `area`; moved back to the camera.
+    /// The start of the first period that ends as it begins within `area`, moved back by the drift
+    /// so far. It tries so many `periods`.
     fn first_to_repeat(
         &self,
         area: &Bounds,

@@ -1,4 +1,4 @@
-//! The rare soup that the arena hands back: `identify` decides, within a budget.
+//! The rare soup that the arena cannot decide: `identify` does, within a budget.
 
 use num_traits::ToPrimitive;
 
@@ -12,7 +12,7 @@ use crate::simulation::{Limits, Simulation};
 /// cells born over four generations, times the generation, stay within [`MAX_WORK`].
 const FIRST_BUDGET: u64 = 256;
 const MAX_WORK: u64 = 20_000_000;
-/// By then a mechanism that was cut out has got over it.
+/// By then a mechanism that was cut out of its soup runs steadily again.
 const PIECE_GENERATIONS: u64 = 8192;
 
 /// Objects by their code, with their counts.
@@ -89,7 +89,8 @@ impl Fallback<'_> {
         })
     }
 
-    /// Also gives the last of those generations, if there are so many that a quick look there pays.
+    /// The generations that fit [`MAX_WORK`]. If they are more than [`PIECE_GENERATIONS`], it also
+    /// gives the pattern at their end, whose pieces are then quicker to identify than the whole.
     fn affordable_generations(&self, soup: &Document) -> Option<(u64, Option<Document>)> {
         let (mut simulation, mut generations) =
             (self.simulation(soup), FIRST_BUDGET.min(self.max_generations));

@@ -17,7 +17,7 @@ impl SoupId {
         Self(format!("{seed}{number}"))
     }
 
-    /// Ids that share this differ only in digits, and have as many.
+    /// Ids that share this differ only in their last digits, and have as many of them.
     fn form(&self) -> (&str, usize) {
         (self.0.trim_end_matches(|c: char| c.is_ascii_digit()), self.0.len())
     }
@@ -61,7 +61,7 @@ impl SoupRange {
         format!("k_{}", String::from_iter((0..10).map(letter)))
     }
 
-    /// A seed stands in a pattern's name, in a command to copy and in a line of a haul.
+    /// A seed must be safe in a pattern's name, in a command to copy and in a line of a haul.
     pub(super) fn is_plain(c: char) -> bool {
         c.is_ascii_alphanumeric() || "_-.+".contains(c)
     }

@@ -146,7 +146,7 @@ pub(super) fn md5(text: &str) -> String {
     Md5::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// A haul has one root, and names its soups by what follows that.
+/// A haul is apgsearch's log. It has one seed, the `root`, and names its soups by their numbers.
 pub(crate) fn haul(census: &Census, root: &str, out: &mut dyn Write) -> io::Result<()> {
     let (rule, symmetry) = (census.parameters.rule.to_string(), census.parameters.symmetry_name());
     let rule = if rule.starts_with('B') && rule.contains("/S") {

@@ -30,7 +30,8 @@ type Counted = (u32, u32);
 /// Some soups, counted.
 pub(super) struct Batch {
     pub census: Census,
-    /// For each soup that may be among the longest-lived, a generation by which it had settled.
+    /// For each soup that may be among the longest-lived: a generation by which it had settled,
+    /// and its number.
     pub candidates: Vec<(u64, u64)>,
 }
 

@@ -77,6 +77,7 @@ struct Form {
     orientation: Orientation,
     phase: u64,
     size: Cell,
+    /// The cell that a match starts from.
     anchor: Cell,
 }
 
@@ -220,7 +221,8 @@ impl Phase {
     }
 }
 
-/// The largest group of cells that touch.
+/// The largest connected component, by flood fill. It only picks where a match starts, so it need
+/// not be an object.
 fn largest_island(cells: &[(Cell, State)]) -> Vec<Cell> {
     let mut unvisited: FxHashSet<Cell> = cells.iter().map(|entry| entry.0).collect();
     let islands = cells.iter().map(|&(first, _)| {
