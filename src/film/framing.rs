@@ -8,9 +8,9 @@ use super::frames::{Film, Frame, OnStage, Stage};
 use super::options::{Fit, PictureOptions};
 use super::outline::{self, unslanted};
 use crate::analysis;
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Area, Bounds, Point};
 use crate::render::image::{ImageFormat, MAX_SIDE};
-use crate::view::{Afterglow, Colouring, Lattice, Viewport};
+use crate::view::{Afterglow, Colouring, Lattice, Projection, Viewport, cells_in};
 
 /// Where no scale is given: the largest scale, the side to aim for and the longest, in pixels.
 const LARGEST_SCALE: usize = 24;
@@ -34,17 +34,15 @@ pub(super) const FREE_BYTES: usize = 8 << 20;
 pub(super) struct Framing {
     /// In pixels.
     pub size: (usize, usize),
-    pub viewport: Viewport,
-    pub lattice: Lattice,
-    pub skip: (usize, usize),
+    pub projection: Projection,
     /// The memory that drawing a frame takes.
     pub bytes: usize,
 }
 
 impl Framing {
     pub(super) fn cells(&self) -> Bounds {
-        let Viewport { corner, width, height, shrink } = self.viewport.clone();
-        Bounds::new(corner, BigInt::from(width) << shrink, BigInt::from(height) << shrink)
+        let viewport = &self.projection.viewport;
+        viewport.bounds_of(Area::new((0, 0), viewport.width, viewport.height))
     }
 }
 
@@ -127,17 +125,14 @@ impl Film {
         let lattice = Lattice { scale, is_hexagonal: self.start.rule.is_hexagonal() };
         let size = (columns * scale, rows * lattice.row_height());
 
-        let cells_in =
-            |(x, y): (i64, i64)| Point::new(BigInt::from(x) << shrink, BigInt::from(y) << shrink);
-        let corner = &outline.corner() - &cells_in((left as i64, top as i64));
+        let corner = &outline.corner() - &cells_in((left as i64, top as i64), shrink);
         let (corner, is_half_off) = unslanted(corner, &self.start.rule);
-        let cover = lattice.cover_from((if is_half_off { scale as i64 / 2 } else { 0 }, 0), size);
-        let corner = &corner + &cells_in(cover.first);
-        let viewport = Viewport { corner, width: cover.width, height: cover.height, shrink };
-        let bytes = viewport.width * viewport.height * self.bytes_a_dot(shrink)
-            + self.options.format.bytes_to_write(size);
-        let framing = Framing { size, viewport, lattice, skip: cover.skip, bytes };
-        (size.0.max(size.1) <= MAX_SIDE).then_some(framing)
+        let indent = if is_half_off { scale as i64 / 2 } else { 0 };
+        let projection = lattice.project(&corner, shrink, (indent, 0), size);
+        let Viewport { width, height, .. } = projection.viewport;
+        let bytes =
+            width * height * self.bytes_a_dot(shrink) + self.options.format.bytes_to_write(size);
+        (size.0.max(size.1) <= MAX_SIDE).then_some(Framing { size, projection, bytes })
     }
 
     /// Dots to the left and right, and above and below. A board or a region needs none.

@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use crate::geometry::{Bounds, Point};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::view::Viewport;
+use crate::view::{Viewport, cells_in};
 
 /// Hexagons are measured on a bitmap of up to 2^this dots a side.
 const MEASURED_BITS: u64 = 9;
@@ -28,16 +28,11 @@ pub(super) fn of_cells(cells: &Pattern, rule: &Rule) -> Option<Bounds> {
         return Some(bounds);
     }
     let shrink = bounds.longer_side().bits().saturating_sub(MEASURED_BITS) as u32;
-    let cells_in = |dots: usize| BigInt::from(dots) << shrink;
     // Zoomed out, a dot may lie half its size off.
-    let corner = &bounds.corner() - &Point::new(cells_in(1), cells_in(1));
-    let side = (1 << MEASURED_BITS) + 2;
-    let bitmap =
-        cells.paint(&Viewport { corner: corner.clone(), width: side, height: side, shrink });
-    let rows = bitmap.lit_spans().map(|(y, columns)| {
-        let first = &corner + &Point::new(cells_in(columns.start), cells_in(y));
-        of_rectangle(&Bounds::new(first, cells_in(columns.len()), cells_in(1)), rule)
-    });
+    let (corner, side) = (&bounds.corner() - &cells_in((1, 1), shrink), (1 << MEASURED_BITS) + 2);
+    let viewport = Viewport { corner, width: side, height: side, shrink };
+    let bitmap = cells.paint(&viewport);
+    let rows = bitmap.lit_spans().map(|span| of_rectangle(&viewport.bounds_of(span), rule));
     rows.reduce(|above, below| above.union(&below))
 }
 

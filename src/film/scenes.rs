@@ -6,7 +6,7 @@ use super::options::Fit;
 use crate::document::Document;
 use crate::pattern::Layers;
 use crate::simulation::RunError;
-use crate::view::{Afterglow, Lattice, Scene, Viewport};
+use crate::view::{Afterglow, Projection, Scene};
 
 impl Film {
     /// The engine gets the memory that drawing leaves.
@@ -22,10 +22,10 @@ impl Film {
     ) -> impl Iterator<Item = Result<Scene, RunError>> {
         let mut afterglow = Afterglow::new(self.options.colours);
         let mut paint = move |Frame { document, number, camera }| {
-            let corner = &framing.viewport.corner + &camera;
-            let viewport = Viewport { corner, ..framing.viewport.clone() };
-            let mut scene = scene_of(&document, &self.options.fit, &viewport, framing);
-            afterglow.tint(&mut scene, &viewport, &document.generation, &document.rule);
+            let mut projection = framing.projection.clone();
+            projection.viewport.corner = &projection.viewport.corner + &camera;
+            let mut scene = scene_of(&document, &self.options.fit, &projection);
+            afterglow.tint(&mut scene, &projection.viewport, &document.generation, &document.rule);
             on_stage(Stage::Drawing { frame: number.try_into().ok()?, frames: self.frames });
             Some(scene)
         };
@@ -33,17 +33,13 @@ impl Film {
     }
 }
 
-fn scene_of(document: &Document, fit: &Fit, viewport: &Viewport, framing: &Framing) -> Scene {
-    let Lattice { scale, is_hexagonal } = framing.lattice;
-    let scene = |cells: &Layers| {
-        let bitmap = cells.paint(viewport, &document.rule);
-        let scene = Scene::new(bitmap, document.topology, viewport, scale);
-        Scene { is_hexagonal, skip: framing.skip, ..scene }
-    };
+fn scene_of(document: &Document, fit: &Fit, projection: &Projection) -> Scene {
+    let (Document { rule, topology, .. }, viewport) = (document, &projection.viewport);
+    let scene = |cells: &Layers| Scene::new(cells.paint(viewport, rule), *topology, projection);
     match fit {
         // Among hexagons a region is a parallelogram, which leaves the picture's corners over.
-        Fit::Region(region) if is_hexagonal => {
-            let board = viewport.area_of(&document.topology.extent(region).intersection(region));
+        Fit::Region(region) if projection.lattice.is_hexagonal => {
+            let board = viewport.area_of(&topology.extent(region).intersection(region));
             Scene { board, ..scene(&document.cells.cropped(region)) }
         }
         _ => scene(&document.cells),

@@ -1,4 +1,6 @@
-//! Rectangles in machine integers, for the engines.
+//! Rectangles in machine integers: of cells for the engines, of dots and pixels for pictures.
+
+use std::ops::Range;
 
 use num_traits::{AsPrimitive, PrimInt};
 
@@ -30,6 +32,26 @@ impl<T: PrimInt + AsPrimitive<usize>> Area<T> {
             right: self.right.as_(),
             bottom: self.bottom.as_(),
         }
+    }
+
+    pub(crate) fn spanning(columns: Range<T>, rows: Range<T>) -> Self {
+        Self { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end }
+    }
+
+    pub(crate) fn columns(self) -> Range<T> {
+        self.left..self.right
+    }
+
+    pub(crate) fn rows(self) -> Range<T> {
+        self.top..self.bottom
+    }
+
+    pub(crate) fn contains(self, (x, y): (T, T)) -> bool {
+        self.columns().contains(&x) && self.rows().contains(&y)
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.right <= self.left || self.bottom <= self.top
     }
 
     pub(crate) fn corner(self) -> (T, T) {
@@ -81,6 +103,13 @@ impl<T: PrimInt + AsPrimitive<usize>> Area<T> {
         }
     }
 
+    /// Like [`Area::clipped_to`], but where the two lie apart it has no negative side.
+    pub(crate) fn clamped_to(self, other: Self) -> Self {
+        let [left, right] = [self.left, self.right].map(|x| x.max(other.left).min(other.right));
+        let [top, bottom] = [self.top, self.bottom].map(|y| y.max(other.top).min(other.bottom));
+        Self { left, top, right, bottom }
+    }
+
     /// The empty columns or rows that lie between, if this is east, south, west or north of `other`.
     pub(crate) fn gaps(self, other: Self) -> [T; 4] {
         [
@@ -89,6 +118,13 @@ impl<T: PrimInt + AsPrimitive<usize>> Area<T> {
             other.left - self.right,
             other.top - self.bottom,
         ]
+    }
+}
+
+impl Area<i64> {
+    /// Row by row.
+    pub(crate) fn points(self) -> impl Iterator<Item = (i64, i64)> {
+        self.rows().flat_map(move |y| self.columns().map(move |x| (x, y)))
     }
 }
 

@@ -1,10 +1,9 @@
 //! A scene as pixels, each a colour of a palette.
 
-use std::ops::Range;
-
 use super::palette::Palette;
 use super::theme::{ACCENT, BEYOND, BOLD_GRID, Colour, EDGE, GRID, GROUND, SELECTED};
-use crate::view::{Area, Dot, Scene, holds};
+use crate::geometry::Area;
+use crate::view::{Dot, Lattice, Scene};
 
 /// From this many pixels a cell, its last pixels to the right and below are a grid line.
 pub(super) const GRID_FROM_SCALE: usize = 6;
@@ -14,12 +13,12 @@ pub(crate) fn of(scene: &Scene, palette: &Palette, width: usize, height: usize) 
     let mut canvas = Canvas {
         scene,
         palette,
-        has_grid: scene.scale >= GRID_FROM_SCALE,
+        has_grid: scene.lattice.scale >= GRID_FROM_SCALE,
         pixels: Vec::with_capacity(width * height),
         width,
         height,
     };
-    if scene.is_hexagonal {
+    if scene.lattice.is_hexagonal {
         canvas.hexagons();
     } else {
         canvas.squares();
@@ -38,7 +37,7 @@ struct Canvas<'a> {
 
 /// A line around some dots. It takes the grid lines if there are any, else the pixels outside.
 struct Outline {
-    area: Area,
+    area: Area<i64>,
     colour: Colour,
     /// Takes a pixel more, where there is a grid.
     is_thick: bool,
@@ -54,18 +53,18 @@ impl Canvas<'_> {
 
     /// The last is on top.
     fn outlines(&self) -> Vec<Outline> {
-        let Scene { board, selection, cursor, .. } = self.scene;
+        let Scene { board, selection, cursor, .. } = *self.scene;
         let outline = |area, colour, is_thick| Outline { area, colour, is_thick };
         let all = [
-            Some(outline(board.clone(), EDGE, false)),
-            selection.clone().map(|area| outline(area, ACCENT, false)),
-            cursor.map(|(x, y)| outline((x..x + 1, y..y + 1), ACCENT, self.has_grid)),
+            Some(outline(board, EDGE, false)),
+            selection.map(|area| outline(area, ACCENT, false)),
+            cursor.map(|dot| outline(Area::new(dot, 1, 1), ACCENT, self.has_grid)),
         ];
         all.into_iter().flatten().collect()
     }
 
     fn squares(&mut self) {
-        let &Scene { scale, skip, .. } = self.scene;
+        let Scene { lattice: Lattice { scale, .. }, skip, .. } = *self.scene;
         let columns = (skip.0 + self.width).div_ceil(scale);
         let mut line = Vec::with_capacity(columns * scale);
         for y in skip.1..skip.1 + self.height {
@@ -86,36 +85,32 @@ impl Canvas<'_> {
         self.outlines().iter().for_each(|outline| self.rectangle(outline));
     }
 
-    fn rectangle(&mut self, &Outline { ref area, colour, is_thick }: &Outline) {
-        let (scale, skip) = (self.scene.scale as i64, self.scene.skip);
-        let around = |dots: &Range<i64>, skip: usize| {
-            dots.start * scale - skip as i64 - 1
-                ..dots.end * scale - skip as i64 + i64::from(!self.has_grid)
-        };
-        let (columns, rows) = (around(&area.0, skip.0), around(&area.1, skip.1));
-        let thickness = 1 + i64::from(is_thick);
-        let ends = |range: &Range<i64>| {
-            [range.start..range.start + thickness, range.end - thickness..range.end]
-        };
-        ends(&columns).into_iter().for_each(|side| self.fill(side, rows.clone(), colour));
-        ends(&rows).into_iter().for_each(|side| self.fill(columns.clone(), side, colour));
-    }
-
-    fn fill(&mut self, columns: Range<i64>, rows: Range<i64>, colour: Colour) {
-        let clip = |range: Range<i64>, size: usize| {
-            range.start.clamp(0, size as i64) as usize..range.end.clamp(0, size as i64) as usize
-        };
-        let columns = clip(columns, self.width);
-        clip(rows, self.height)
-            .for_each(|row| self.pixels[row * self.width..][columns.clone()].fill(colour));
+    fn rectangle(&mut self, &Outline { area, colour, is_thick }: &Outline) {
+        let (scale, (x, y)) = (self.scene.lattice.scale as i64, self.scene.skip);
+        let [left, top] = [area.left, area.top].map(|dots| dots * scale - 1);
+        let [right, bottom] =
+            [area.right, area.bottom].map(|dots| dots * scale + i64::from(!self.has_grid));
+        let outer = Area { left, top, right, bottom }.moved((-(x as i64), -(y as i64)));
+        let inner = outer.grown(-1 - i64::from(is_thick));
+        for side in [
+            Area { right: inner.left, ..outer },
+            Area { left: inner.right, ..outer },
+            Area { bottom: inner.top, ..outer },
+            Area { top: inner.bottom, ..outer },
+        ] {
+            let side = side.clamped_to(Area::new((0, 0), self.width, self.height));
+            for y in side.rows() {
+                let row = &mut self.pixels[y as usize * self.width..];
+                row[side.left as usize..side.right as usize].fill(colour);
+            }
+        }
     }
 
     fn hexagons(&mut self) {
-        let &Scene { scale, skip, .. } = self.scene;
-        let (lattice, outlines) = (self.scene.lattice(), self.outlines());
+        let (Scene { lattice, skip, .. }, outlines) = (self.scene, self.outlines());
         for y in (skip.1 as i64..).take(self.height) {
             // A row of pixels repeats itself a dot further on.
-            let repeat = Vec::from_iter((skip.0 as i64..).take(scale).map(|x| {
+            let repeat = Vec::from_iter((skip.0 as i64..).take(lattice.scale).map(|x| {
                 [(x, y), (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
                     .map(|at| lattice.dot_at(at))
             }));
@@ -132,11 +127,11 @@ impl Canvas<'_> {
     fn hexagon_pixel(&self, [own, around @ ..]: [Dot; 5], outlines: &[Outline]) -> Colour {
         let colour = self.colour(own.0 as usize, own.1 as usize);
         let across_grid = if self.has_grid { &around[..2] } else { &[] };
-        let passes_here = |&&Outline { ref area, is_thick, .. }: &&Outline| {
-            let is_inside = holds(area, own);
+        let passes_here = |&&Outline { area, is_thick, .. }: &&Outline| {
+            let is_inside = area.contains(own);
             let takes_all_sides = if self.has_grid { is_thick } else { !is_inside };
             let others = if takes_all_sides { &around } else { across_grid };
-            others.iter().any(|&other| holds(area, other) != is_inside)
+            others.iter().any(|&other| area.contains(other) != is_inside)
         };
         let is_bold = |&(x, y): &Dot| {
             x != own.0 && self.scene.is_tenth_column(x.max(own.0) as usize)

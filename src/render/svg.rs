@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use super::palette::Palette;
 use super::pixels::GRID_FROM_SCALE;
 use super::theme::{BEYOND, Colour, GRID, GROUND, hex};
-use crate::view::{Area, Scene};
+use crate::geometry::Area;
+use crate::view::Scene;
 
 /// A path is ended at this length, since XML readers limit an attribute's.
 const LONGEST_PATH: usize = 1 << 16;
@@ -25,7 +26,7 @@ pub(crate) fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (columns, rows) = scene.cells.size();
-    let ((across, down), edges) = match scene.is_hexagonal {
+    let ((across, down), edges) = match scene.lattice.is_hexagonal {
         true => ((width, height), "geometricPrecision"),
         false => ((columns, rows), "crispEdges"),
     };
@@ -36,23 +37,21 @@ pub(crate) fn write(
     if let Some(title) = title {
         writeln!(out, "<title>{}</title>", escaped(title))?;
     }
-    let within = |dots: &std::ops::Range<i64>, count: usize| {
-        dots.start.clamp(0, count as i64)..dots.end.clamp(0, count as i64)
-    };
-    let board = (within(&scene.board.0, columns), within(&scene.board.1, rows));
-    let is_all_board = board == (0..columns as i64, 0..rows as i64);
+    let picture = Area::new((0, 0), columns, rows);
+    let board = scene.board.clamped_to(picture);
+    let is_all_board = board == picture;
     let ground = hex(palette.colours()[usize::from(if is_all_board { GROUND } else { BEYOND })]);
     writeln!(out, r#"<rect width="{across}" height="{down}" stroke="none" fill="{ground}"/>"#)?;
 
     let mut paths = Paths { out, palette, open: BTreeMap::new() };
     if !is_all_board {
-        paths.add(GROUND, outline(scene, &board))?;
+        paths.add(GROUND, outline(scene, board))?;
         paths.close()?;
     }
-    if scene.is_hexagonal {
-        hexagons(scene, &board, &mut paths)?;
+    if scene.lattice.is_hexagonal {
+        hexagons(scene, board, &mut paths)?;
     } else {
-        squares(scene, &board, &mut paths)?;
+        squares(scene, board, &mut paths)?;
     }
     paths.close()?;
     writeln!(out, "</svg>")
@@ -88,7 +87,7 @@ impl Paths<'_> {
     }
 }
 
-fn squares(scene: &Scene, (columns, rows): &Area, paths: &mut Paths) -> io::Result<()> {
+fn squares(scene: &Scene, board: Area<i64>, paths: &mut Paths) -> io::Result<()> {
     for (y, shades) in scene.cells.rows().enumerate() {
         let dots = paths.dots(scene, y, shades);
         for run in dots.chunk_by(|&(x, colour), &next| next == (x + 1, colour)) {
@@ -97,15 +96,15 @@ fn squares(scene: &Scene, (columns, rows): &Area, paths: &mut Paths) -> io::Resu
         }
     }
     paths.close()?;
-    if scene.scale >= GRID_FROM_SCALE {
+    if scene.lattice.scale >= GRID_FROM_SCALE {
         // As in a PNG, the last pixel of each cell.
-        let (pixel, (left, top)) = (1.0 / scene.scale as f64, (columns.start, rows.start));
-        let (width, height) = (columns.end - left, rows.end - top);
-        for x in left + 1..=columns.end {
+        let (pixel, (left, top)) = (1.0 / scene.lattice.scale as f64, board.corner());
+        let (width, height) = (board.width(), board.height());
+        for x in left + 1..=board.right {
             paths.add(GRID, format_args!("M{x} {top}v{height}h-{pixel:.4}v-{height}z"))?;
         }
         paths.close()?;
-        for y in top + 1..=rows.end {
+        for y in top + 1..=board.bottom {
             paths.add(GRID, format_args!("M{left} {y}h{width}v-{pixel:.4}h-{width}z"))?;
         }
     }
@@ -113,10 +112,10 @@ fn squares(scene: &Scene, (columns, rows): &Area, paths: &mut Paths) -> io::Resu
 }
 
 /// With a grid, hexagons stand a pixel apart on the grid's colour.
-fn hexagons(scene: &Scene, board: &Area, paths: &mut Paths) -> io::Result<()> {
-    let (scale, has_grid) = (scene.scale as f64, scene.scale >= GRID_FROM_SCALE);
+fn hexagons(scene: &Scene, board: Area<i64>, paths: &mut Paths) -> io::Result<()> {
+    let (scale, has_grid) = (scene.lattice.scale as f64, scene.lattice.scale >= GRID_FROM_SCALE);
     let size = if has_grid { 1.0 - 1.0 / scale } else { 1.0 };
-    let (half, third) = (size * scale / 2.0, size * scene.lattice().row_height() as f64 / 3.0);
+    let (half, third) = (size * scale / 2.0, size * scene.lattice.row_height() as f64 / 3.0);
     let side = 2.0 * third;
     let shape = format!(
         "l{half:.2} {third:.2}v{side:.2}l-{half:.2} {third:.2}l-{half:.2} -{third:.2}v-{side:.2}z"
@@ -128,7 +127,7 @@ fn hexagons(scene: &Scene, board: &Area, paths: &mut Paths) -> io::Result<()> {
     if has_grid {
         paths.add(GRID, outline(scene, board))?;
         paths.close()?;
-        for (x, y) in board.1.clone().flat_map(|y| board.0.clone().map(move |x| (x, y))) {
+        for (x, y) in board.points() {
             paths.add(paths.palette.colour(scene.ink(x as usize, y as usize)), hexagon(x, y))?;
         }
         return Ok(());
@@ -143,15 +142,14 @@ fn hexagons(scene: &Scene, board: &Area, paths: &mut Paths) -> io::Result<()> {
 
 /// Where a point, given in dots, lies in the picture's units.
 fn place(scene: &Scene, x: f64, y: f64) -> (f64, f64) {
-    if !scene.is_hexagonal {
+    if !scene.lattice.is_hexagonal {
         return (x, y);
     }
-    let (x, y) = scene.lattice().pixel_at((x, y));
+    let (x, y) = scene.lattice.pixel_at((x, y));
     (x - scene.skip.0 as f64, y - scene.skip.1 as f64)
 }
 
-fn outline(scene: &Scene, (columns, rows): &Area) -> String {
-    let (left, right, top, bottom) = (columns.start, columns.end, rows.start, rows.end);
+fn outline(scene: &Scene, Area { left, top, right, bottom }: Area<i64>) -> String {
     let corners = [(left, top), (right, top), (right, bottom), (left, bottom)].map(|(x, y)| {
         let (x, y) = place(scene, x as f64, y as f64);
         format!("{x} {y}")

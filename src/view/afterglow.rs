@@ -136,11 +136,14 @@ mod tests {
     use crate::geometry::Point;
     use crate::testing::pattern;
     use crate::topology::Topology;
+    use crate::view::{Lattice, Projection};
 
     /// The inks of four cells in a row, from column `left`.
     fn shown(afterglow: &mut Afterglow, rle: &str, left: i32, generation: u32) -> [Ink; 4] {
         let viewport = Viewport { corner: Point::new(left, 0), width: 4, height: 1, shrink: 0 };
-        let mut scene = Scene::new(pattern(rle).paint(&viewport), Topology::PLANE, &viewport, 1);
+        let lattice = Lattice { scale: 1, is_hexagonal: false };
+        let projection = Projection { viewport: viewport.clone(), lattice, skip: (0, 0) };
+        let mut scene = Scene::new(pattern(rle).paint(&viewport), Topology::PLANE, &projection);
         afterglow.tint(&mut scene, &viewport, &generation.into(), &Rule::default());
         [0, 1, 2, 3].map(|x| scene.ink(x, 0))
     }

@@ -1,7 +1,6 @@
 //! Cells as dots.
 
-use std::ops::Range;
-
+use crate::geometry::Area;
 use crate::rule::State;
 
 /// A shade for each dot: 0 where there is no cell, up to [`Bitmap::FULL`] for the densest.
@@ -49,18 +48,17 @@ impl Bitmap {
         self.shades.chunks(self.width.max(1))
     }
 
-    /// Each row that has cells, with the columns from its first to its last.
-    pub(crate) fn lit_spans(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+    /// In each row that has cells, the dots from its first to its last.
+    pub(crate) fn lit_spans(&self) -> impl Iterator<Item = Area<i64>> {
         let is_lit = |&shade: &u8| shade > 0;
-        self.rows().enumerate().filter_map(move |(y, row)| {
-            Some((y, row.iter().position(is_lit)?..row.iter().rposition(is_lit)? + 1))
+        (0..).zip(self.rows()).filter_map(move |(y, row)| {
+            let (first, last) = (row.iter().position(is_lit)?, row.iter().rposition(is_lit)?);
+            Some(Area::spanning(first as i64..last as i64 + 1, y..y + 1))
         })
     }
 
-    /// The columns and the rows in which there are cells.
-    pub(crate) fn lit_area(&self) -> Option<(Range<usize>, Range<usize>)> {
-        self.lit_spans().map(|(y, columns)| (columns, y..y + 1)).reduce(|(a, above), (b, below)| {
-            (a.start.min(b.start)..a.end.max(b.end), above.start..below.end)
-        })
+    /// The bounding box of the dots that have cells.
+    pub(crate) fn lit_area(&self) -> Option<Area<i64>> {
+        self.lit_spans().reduce(Area::union)
     }
 }

@@ -12,9 +12,10 @@
 //! Pixels are counted from the top left of the box of dot (0, 0). A hexagon's box is as high as a
 //! row, so its two tips reach into the rows beside it.
 
-use super::viewport::Dot;
+use super::viewport::{Dot, Viewport, cells_in};
+use crate::geometry::Point;
 
-type Pixel = (i64, i64);
+pub(crate) type Pixel = (i64, i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Lattice {
@@ -23,12 +24,12 @@ pub(crate) struct Lattice {
     pub is_hexagonal: bool,
 }
 
-/// The dots that fill a picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cover {
-    pub first: Dot,
-    pub width: usize,
-    pub height: usize,
+/// How a part of the plane lies on the pixels of a picture or a screen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Projection {
+    /// The dots that fill the picture.
+    pub viewport: Viewport,
+    pub lattice: Lattice,
     /// The picture's top left pixel, counted from the first dot.
     pub skip: (usize, usize),
 }
@@ -90,30 +91,34 @@ impl Lattice {
         (self.pixels_of((columns, -rows)).0, self.pixels_of((columns, rows)).1)
     }
 
-    /// The dots for a picture of `size` pixels around the point `middle`.
-    pub(crate) fn cover(self, middle: (f64, f64), size: (usize, usize)) -> Cover {
+    /// The top left of a picture of `size` pixels around the point `middle`.
+    pub(crate) fn corner_around(self, middle: (f64, f64), size: (usize, usize)) -> Pixel {
         let (x, y) = self.pixel_at(middle);
         let corner = |middle: f64, size: usize| middle.floor() as i64 - size as i64 / 2;
-        self.cover_from((corner(x, size.0), corner(y, size.1)), size)
+        (corner(x, size.0), corner(y, size.1))
     }
 
-    /// The dots for a picture of `size` pixels whose top left is `corner`.
-    pub(crate) fn cover_from(self, corner: Pixel, size: (usize, usize)) -> Cover {
+    /// For a picture of `size` pixels whose top left is `corner`. Dot (0, 0) starts at the cell
+    /// `origin`, and is 2^`shrink` cells a side.
+    pub(crate) fn project(
+        self,
+        origin: &Point,
+        shrink: u32,
+        corner: Pixel,
+        size: (usize, usize),
+    ) -> Projection {
         // Among hexagons, a corner of the picture need not lie in the outermost row and column.
         let spare = i64::from(self.is_hexagonal);
         let (column, row) = self.dot_at(corner);
         // Starting on an even row keeps the rounding of half pixels as it is.
         let first = (column - 2 * spare, (row - spare) & !spare);
-        let origin = self.corner_of(first);
-        let skip = (corner.0 - origin.0, corner.1 - origin.1);
+        let (left, top) = self.corner_of(first);
+        let skip = (corner.0 - left, corner.1 - top);
         let last = self.dot_at((skip.0 + size.0 as i64 - 1, skip.1 + size.1 as i64 - 1));
         let count = |last: i64| (last + 1 + spare).max(0) as usize;
-        Cover {
-            first,
-            width: count(last.0),
-            height: count(last.1),
-            skip: (skip.0 as usize, skip.1 as usize),
-        }
+        let corner = origin + &cells_in(first, shrink);
+        let viewport = Viewport { corner, width: count(last.0), height: count(last.1), shrink };
+        Projection { viewport, lattice: self, skip: (skip.0 as usize, skip.1 as usize) }
     }
 }
 
@@ -145,20 +150,21 @@ mod tests {
         #![proptest_config(seeded(256))]
 
         #[test]
-        fn a_cover_holds_every_pixel_and_has_its_dot_in_the_middle(
+        fn a_projection_holds_every_pixel_and_has_its_dot_in_the_middle(
             scale in 1..30usize,
             is_hexagonal: bool,
             dot in (-9..9i64, -9..9i64),
             size in (1..50usize, 1..50usize),
         ) {
             let lattice = Lattice { scale, is_hexagonal };
-            let cover = lattice.cover((dot.0 as f64 + 0.5, dot.1 as f64 + 0.5), size);
-            let dot_at = |x, y| lattice.dot_at(((cover.skip.0 + x) as i64, (cover.skip.1 + y) as i64));
+            let corner = lattice.corner_around((dot.0 as f64 + 0.5, dot.1 as f64 + 0.5), size);
+            let Projection { viewport, skip, .. } = lattice.project(&Point::default(), 0, corner, size);
+            let dot_at = |x, y| lattice.dot_at(((skip.0 + x) as i64, (skip.1 + y) as i64));
             for (x, y) in (0..size.0).flat_map(|x| (0..size.1).map(move |y| dot_at(x, y))) {
-                prop_assert!((0..cover.width as i64).contains(&x) && (0..cover.height as i64).contains(&y));
+                prop_assert!((0..viewport.width as i64).contains(&x) && (0..viewport.height as i64).contains(&y));
             }
             let middle = dot_at(size.0 / 2, size.1 / 2);
-            prop_assert_eq!((cover.first.0 + middle.0, cover.first.1 + middle.1), dot);
+            prop_assert_eq!(viewport.dot_of(&Point::new(dot.0, dot.1)), middle);
         }
     }
 }

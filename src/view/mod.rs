@@ -12,6 +12,6 @@ mod viewport;
 pub(crate) use afterglow::Afterglow;
 pub use afterglow::Colouring;
 pub(crate) use bitmap::Bitmap;
-pub(crate) use lattice::Lattice;
+pub(crate) use lattice::{Lattice, Pixel, Projection};
 pub(crate) use scene::{Ink, Scene};
-pub(crate) use viewport::{Area, Dot, Viewport, holds};
+pub(crate) use viewport::{Dot, Viewport, cells_in};

@@ -1,24 +1,23 @@
 //! What a renderer is asked to draw.
 
 use super::bitmap::Bitmap;
-use super::lattice::Lattice;
-use super::viewport::{Area, Viewport, holds};
+use super::lattice::{Lattice, Projection};
+use super::viewport::Dot;
+use crate::geometry::Area;
 use crate::rule::State;
 use crate::topology::Topology;
 
 /// A bitmap with all that is drawn around and over it.
 pub(crate) struct Scene {
     pub cells: Bitmap,
-    /// Pixels a dot.
-    pub scale: usize,
-    pub is_hexagonal: bool,
+    pub lattice: Lattice,
     /// The pixels of the lattice that lie left of the picture, and above it.
     pub skip: (usize, usize),
-    pub board: Area,
-    pub selection: Option<Area>,
+    pub board: Area<i64>,
+    pub selection: Option<Area<i64>>,
     /// Cells that are about to be drawn, or erased if the flag is set.
     pub floating: Option<(Bitmap, bool)>,
-    pub cursor: Option<(i64, i64)>,
+    pub cursor: Option<Dot>,
     /// The first column and row that have a bold grid line before them, as has every tenth after.
     pub tens: Option<(usize, usize)>,
     /// Where a dot's past decides how it looks; empty in plain colours.
@@ -44,28 +43,18 @@ pub(crate) enum Ink {
 }
 
 impl Scene {
-    pub(crate) fn new(
-        cells: Bitmap,
-        topology: Topology,
-        viewport: &Viewport,
-        scale: usize,
-    ) -> Self {
+    pub(crate) fn new(cells: Bitmap, topology: Topology, projection: &Projection) -> Self {
         Self {
             cells,
-            scale,
-            is_hexagonal: false,
-            skip: (0, 0),
-            board: viewport.board(topology),
+            lattice: projection.lattice,
+            skip: projection.skip,
+            board: projection.viewport.board(topology),
             selection: None,
             floating: None,
             cursor: None,
             tens: None,
             tints: Vec::new(),
         }
-    }
-
-    pub(crate) fn lattice(&self) -> Lattice {
-        Lattice { scale: self.scale, is_hexagonal: self.is_hexagonal }
     }
 
     pub(crate) fn ink(&self, x: usize, y: usize) -> Ink {
@@ -81,13 +70,13 @@ impl Scene {
                 Ink::State(self.cells.state(x, y), shade)
             }
             (None, None, shade @ 1..) => Ink::Live(shade),
-            _ if holds(&self.board, (x as i64, y as i64)) => Ink::Dead,
+            _ if self.board.contains((x as i64, y as i64)) => Ink::Dead,
             _ => Ink::Beyond,
         }
     }
 
     pub(crate) fn is_selected(&self, x: usize, y: usize) -> bool {
-        self.selection.as_ref().is_some_and(|area| holds(area, (x as i64, y as i64)))
+        self.selection.is_some_and(|area| area.contains((x as i64, y as i64)))
     }
 
     pub(crate) fn is_tenth_column(&self, x: usize) -> bool {

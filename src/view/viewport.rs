@@ -1,22 +1,18 @@
 //! The part of the plane that is shown.
 
-use std::ops::Range;
-
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Area, Bounds, Point};
 use crate::topology::{Axis, Topology};
 
 /// A column and a row of a viewport, or beyond it.
 pub(crate) type Dot = (i64, i64);
 
-/// The columns and the rows of a rectangle of dots.
-pub(crate) type Area = (Range<i64>, Range<i64>);
-
-pub(crate) fn holds((columns, rows): &Area, (x, y): Dot) -> bool {
-    columns.contains(&x) && rows.contains(&y)
+/// A distance in dots of 2^`shrink` cells, in cells.
+pub(crate) fn cells_in((x, y): Dot, shrink: u32) -> Point {
+    Point::new(BigInt::from(x) << shrink, BigInt::from(y) << shrink)
 }
 
 /// A grid of dots laid over the plane.
@@ -43,13 +39,19 @@ impl Viewport {
     }
 
     /// The dots that hold any of these cells.
-    pub(crate) fn area_of(&self, cells: &Bounds) -> Area {
+    pub(crate) fn area_of(&self, cells: &Bounds) -> Area<i64> {
         let (first, last) =
             (self.dot_of(&cells.corner()), self.dot_of(&(&cells.end() - &Point::new(1, 1))));
-        (first.0..last.0 + 1, first.1..last.1 + 1)
+        Area::spanning(first.0..last.0 + 1, first.1..last.1 + 1)
     }
 
-    pub(super) fn board(&self, topology: Topology) -> Area {
+    /// The cells that these dots stand for.
+    pub(crate) fn bounds_of(&self, dots: Area<i64>) -> Bounds {
+        let size = cells_in((dots.right - dots.left, dots.bottom - dots.top), self.shrink);
+        Bounds::new(&self.corner + &cells_in(dots.corner(), self.shrink), size.x, size.y)
+    }
+
+    pub(super) fn board(&self, topology: Topology) -> Area<i64> {
         let dots_on = |axis: Axis, corner: &BigInt| {
             let last = axis.start + i64::from(axis.length) - 1;
             if axis.is_endless() {
@@ -58,7 +60,8 @@ impl Viewport {
                 self.dots(axis.start - corner)..self.dots(last - corner) + 1
             }
         };
-        (dots_on(topology.columns, &self.corner.x), dots_on(topology.rows, &self.corner.y))
+        let Point { x, y } = &self.corner;
+        Area::spanning(dots_on(topology.columns, x), dots_on(topology.rows, y))
     }
 
     /// The first column and the first row whose cells' coordinate divides by ten.

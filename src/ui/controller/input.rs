@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 
 use super::action::Action;
-
-/// From the top left of the area that shows cells.
-pub(crate) type Pixel = (i64, i64);
+use crate::view::Pixel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
@@ -34,6 +32,7 @@ pub(crate) enum Button {
     Other,
 }
 
+/// Pixels count from the top left of the area that shows cells.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
     Key(Key),

@@ -21,11 +21,11 @@ use crate::document::Document;
 use crate::engine::Resources;
 use crate::simulation::RunError;
 use crate::system::rescue::Unsaved;
-use crate::view::Colouring;
+use crate::view::{Colouring, Pixel};
 #[cfg(any(test, feature = "window"))]
 pub(crate) use action::{Action, Tool};
 use commands::Gesture;
-pub(crate) use input::{Button, Input, Key, Pixel};
+pub(crate) use input::{Button, Input, Key};
 #[cfg(feature = "window")]
 pub(crate) use screen::Controls;
 pub(crate) use screen::{Panel, Room, Span, Tone};

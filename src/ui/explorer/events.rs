@@ -59,10 +59,7 @@ fn key(event: KeyEvent) -> Option<Key> {
 fn mouse(event: MouseEvent, targets: &Targets) -> Option<Input> {
     let pixel = (i64::from(event.column) * PIXELS.0 as i64, i64::from(event.row) * PIXELS.1 as i64);
     Some(match event.kind {
-        MouseEventKind::Down(MouseButton::Left) => match targets.at(pixel) {
-            Some(input) => input?.clone(),
-            None => Input::Press(Button::Main, pixel),
-        },
+        MouseEventKind::Down(MouseButton::Left) => targets.click(pixel, pixel)?,
         MouseEventKind::Down(_) => Input::Press(Button::Other, pixel),
         MouseEventKind::Drag(_) => Input::Move(pixel),
         MouseEventKind::Up(_) => Input::Release,

@@ -6,25 +6,28 @@
 
 use std::ops::Range;
 
-use ratatui::style::{Color, Style};
+use crossterm::style::{Color, ContentStyle as Style, Stylize};
 
 use super::look::Look;
+use crate::geometry::Area;
 use crate::render::palette::Palette;
 use crate::render::theme::{ACCENT, Colour, EDGE, GROUND, SELECTED, Theme, is_dark};
 use crate::rule::Rule;
 use crate::text::{BRAILLE, braille};
-use crate::view::{Area, Ink, Scene};
+use crate::view::{Ink, Scene};
 
 /// The pixels across and down in one character.
 pub(super) const PIXELS: (usize, usize) = (2, 4);
 
-type Outline = [[char; 3]; 3];
+/// The characters of a box, row by row.
+pub(super) type Border = [[char; 3]; 3];
 
-const BOARD: Outline = [['┌', '─', '┐'], ['│', ' ', '│'], ['└', '─', '┘']];
-const ASCII_BOARD: Outline = [['+', '-', '+'], ['|', ' ', '|'], ['+', '-', '+']];
-const SELECTION: Outline = [['╔', '═', '╗'], ['║', ' ', '║'], ['╚', '═', '╝']];
-const ASCII_SELECTION: Outline = [['/', '=', '\\'], ['!', ' ', '!'], ['\\', '=', '/']];
+const BOARD: Border = [['┌', '─', '┐'], ['│', ' ', '│'], ['└', '─', '┘']];
+pub(super) const ASCII_BOARD: Border = [['+', '-', '+'], ['|', ' ', '|'], ['+', '-', '+']];
+const SELECTION: Border = [['╔', '═', '╗'], ['║', ' ', '║'], ['╚', '═', '╝']];
+const ASCII_SELECTION: Border = [['/', '=', '\\'], ['!', ' ', '!'], ['\\', '=', '/']];
 
+/// A Bayer matrix, for ordered dithering.
 const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 pub(super) struct Glyphs<'a> {
@@ -62,29 +65,24 @@ impl<'a> Glyphs<'a> {
 
     /// The character in a column and row of the screen.
     pub(super) fn at(&self, column: usize, row: usize) -> (char, Style) {
-        let (scale, left, top) = (self.scene.scale, column * PIXELS.0, row * PIXELS.1);
+        let (scale, left, top) = (self.scene.lattice.scale, column * PIXELS.0, row * PIXELS.1);
         let dots = self.dots(left, top);
         let is_selected = self.scene.is_selected(left / scale, top / scale);
-        let ground = self.theme.map_or(Style::new(), |theme| {
-            Style::new().bg(self.look.colour(theme.colour(if is_selected {
-                SELECTED
-            } else {
-                GROUND
-            })))
-        });
+        let ground = if is_selected { SELECTED } else { GROUND };
+        let ground = self.theme.map(|theme| self.look.colour(theme.colour(ground)));
         let (glyph, style) = match dots.main {
             _ if dots.has_cursor => (cursor(left % scale, scale), self.cursor_style(dots.main)),
             Some(ink) => self.cells(&dots, ink, is_selected),
             None => self.empty_space(column, row),
         };
-        (glyph, ground.patch(style))
+        (glyph, Style { background_color: style.background_color.or(ground), ..style })
     }
 
     fn dots(&self, left: usize, top: usize) -> Dots {
         let (scene, mut dots, mut strong) = (self.scene, Dots::default(), 0);
         for (y, bits) in (top..).zip(BRAILLE) {
             for (x, bit) in (left..).zip(bits) {
-                let dot = (x / scene.scale, y / scene.scale);
+                let dot = (x / scene.lattice.scale, y / scene.lattice.scale);
                 let ink = scene.ink(dot.0, dot.1);
                 dots.has_cursor |= scene.cursor == Some((dot.0 as i64, dot.1 as i64));
                 if is_lit(scene, ink, dot) {
@@ -121,11 +119,11 @@ impl<'a> Glyphs<'a> {
 
     fn named(&self, colour: Colour, otherwise: Style) -> Style {
         self.theme
-            .map_or(otherwise, |theme| Style::new().fg(self.look.colour(theme.colour(colour))))
+            .map_or(otherwise, |theme| Style::new().with(self.look.colour(theme.colour(colour))))
     }
 
     fn accent(&self) -> Style {
-        self.named(ACCENT, self.look.coloured(Color::Magenta))
+        self.named(ACCENT, self.look.coloured(Color::DarkMagenta))
     }
 
     fn ink_colour(&self, ink: Ink) -> Color {
@@ -135,13 +133,13 @@ impl<'a> Glyphs<'a> {
     fn cursor_style(&self, under: Option<Ink>) -> Style {
         match (under, self.theme) {
             (None, _) => self.accent().bold(),
-            (Some(_), None) => self.accent().bold().reversed(),
+            (Some(_), None) => self.accent().bold().reverse(),
             (Some(ink), Some(theme)) if theme.is_dark() == is_dark(self.palette.rgb(ink)) => {
-                self.accent().bg(self.ink_colour(ink)).bold()
+                self.accent().on(self.ink_colour(ink)).bold()
             }
             (Some(ink), Some(theme)) => Style::new()
-                .fg(self.look.colour(theme.colour(GROUND)))
-                .bg(self.ink_colour(ink))
+                .with(self.look.colour(theme.colour(GROUND)))
+                .on(self.ink_colour(ink))
                 .bold(),
         }
     }
@@ -149,28 +147,28 @@ impl<'a> Glyphs<'a> {
     fn cells(&self, dots: &Dots, ink: Ink, is_selected: bool) -> (char, Style) {
         let is_floating = matches!(ink, Ink::Floating | Ink::FloatingState(_));
         let style = match self.theme {
-            Some(_) => Style::new().fg(self.ink_colour(ink)),
+            Some(_) => Style::new().with(self.ink_colour(ink)),
             None if is_floating => self.accent(),
-            None if is_selected => self.look.coloured(Color::Cyan),
+            None if is_selected => self.look.coloured(Color::DarkCyan),
             None => Style::new(),
         };
         let tells_by_colour = self.look.has_colour() && (is_floating || !self.look.is_ascii);
         match (self.own_glyph(ink).filter(|_| !tells_by_colour), dots.halves) {
-            _ if self.scene.scale == 1 => (self.far_glyph(dots.lit), style),
+            _ if self.scene.lattice.scale == 1 => (self.far_glyph(dots.lit), style),
             (Some(glyph), _) if !is_floating || dots.lit == u8::MAX => (glyph, style),
             (_, [Some(top), Some(bottom)])
                 if top != bottom && tells_by_colour && self.theme.is_some() =>
             {
                 (
                     self.look.pick('▀', '"'),
-                    style.fg(self.ink_colour(top)).bg(self.ink_colour(bottom)),
+                    style.with(self.ink_colour(top)).on(self.ink_colour(bottom)),
                 )
             }
             (_, [Some(_), None]) => (self.look.pick('▀', '"'), style),
             (_, [None, Some(_)]) => (self.look.pick('▄', 'o'), style),
             // The ground would show in the seams that many fonts leave between blocks.
             _ if self.theme.is_some() && !self.look.is_ascii => {
-                ('█', style.bg(self.ink_colour(ink)))
+                ('█', style.on(self.ink_colour(ink)))
             }
             _ => (self.look.pick('█', '#'), style),
         }
@@ -196,24 +194,24 @@ impl<'a> Glyphs<'a> {
     /// The outlines of the selection and of the board, and a dot on each cell while editing.
     fn empty_space(&self, column: usize, row: usize) -> (char, Style) {
         let (scene, look, faint) = (self.scene, self.look, self.named(EDGE, Style::new().dim()));
-        let sides = |area: &Area| {
-            side(&area.0, column, PIXELS.0, scene.scale).zip(side(
-                &area.1,
+        let scale = scene.lattice.scale;
+        let sides = |area: Area<i64>| {
+            side(area.columns(), column, PIXELS.0, scale).zip(side(
+                area.rows(),
                 row,
                 PIXELS.1,
-                scene.scale,
+                scale,
             ))
         };
         let (left, top) = (column * PIXELS.0, row * PIXELS.1);
         let is_grid_point = (scene.cursor.is_some() || scene.floating.is_some())
             && scene.selection.is_none()
-            && scene.scale >= PIXELS.1
-            && [left, top].iter().all(|at| at.is_multiple_of(scene.scale));
-        let is_tenth =
-            scene.is_tenth_column(left / scene.scale) && scene.is_tenth_row(top / scene.scale);
-        match (scene.selection.as_ref().and_then(sides), sides(&scene.board)) {
+            && scale >= PIXELS.1
+            && [left, top].iter().all(|at| at.is_multiple_of(scale));
+        let is_tenth = scene.is_tenth_column(left / scale) && scene.is_tenth_row(top / scale);
+        match (scene.selection.and_then(sides), sides(scene.board)) {
             (Some((across, down)), _) if (across, down) != (1, 1) => {
-                let style = self.named(ACCENT, look.coloured(Color::Cyan));
+                let style = self.named(ACCENT, look.coloured(Color::DarkCyan));
                 (look.pick(SELECTION, ASCII_SELECTION)[down][across], style)
             }
             (_, Some((1, 1))) if is_grid_point && is_tenth => (look.pick('+', ','), faint),
@@ -225,7 +223,7 @@ impl<'a> Glyphs<'a> {
 }
 
 /// Whether a column or row of characters is just before some dots (0), on them (1) or just after (2).
-fn side(dots: &Range<i64>, at: usize, pixels: usize, scale: usize) -> Option<usize> {
+fn side(dots: Range<i64>, at: usize, pixels: usize, scale: usize) -> Option<usize> {
     let character = |dot: i64, pixel: i64| (dot * scale as i64 + pixel).div_euclid(pixels as i64);
     let (first, last) = (character(dots.start, 0), character(dots.end, -1));
     [first - 1..=first - 1, first..=last, last + 1..=last + 1]

@@ -1,6 +1,6 @@
 //! What the terminal can show, and the styles that follow from that.
 
-use ratatui::style::{Color, Style};
+use crossterm::style::{Color, ContentStyle as Style, Stylize};
 
 use crate::render::palette::Palette;
 use crate::render::theme::{Rgb, Theme, is_dark};
@@ -28,7 +28,7 @@ impl Look {
     }
 
     pub(super) fn coloured(self, colour: Color) -> Style {
-        if self.has_colour() { Style::new().fg(colour) } else { Style::new() }
+        if self.has_colour() { Style::new().with(colour) } else { Style::new() }
     }
 
     pub(super) fn pick<T>(self, unicode: T, ascii: T) -> T {
@@ -39,11 +39,11 @@ impl Look {
         text.chars().map(|c| if self.is_ascii && !c.is_ascii() { '?' } else { c }).collect()
     }
 
-    pub(super) fn colour(self, rgb @ [red, green, blue]: Rgb) -> Color {
+    pub(super) fn colour(self, rgb @ [r, g, b]: Rgb) -> Color {
         match self.colours {
             Colours::None => Color::Reset,
-            Colours::Indexed => Color::Indexed(nearest_of_256(rgb)),
-            Colours::True => Color::Rgb(red, green, blue),
+            Colours::Indexed => Color::AnsiValue(nearest_of_256(rgb)),
+            Colours::True => Color::Rgb { r, g, b },
         }
     }
 
@@ -51,14 +51,14 @@ impl Look {
         match tone {
             Tone::Plain => Style::new(),
             Tone::Faint => Style::new().dim(),
-            Tone::Key => self.coloured(Color::Magenta),
+            Tone::Key => self.coloured(Color::DarkMagenta),
             Tone::Heading | Tone::Message => Style::new().bold(),
-            Tone::Chosen => Style::new().reversed(),
-            Tone::Caret => self.coloured(Color::Magenta).reversed(),
+            Tone::Chosen => Style::new().reverse(),
+            Tone::Caret => self.coloured(Color::DarkMagenta).reverse(),
             Tone::Swatch(state) => {
                 let ground = palette.rgb(Ink::State(state, Bitmap::FULL));
                 let text = [if is_dark(ground) { 255 } else { 0 }; 3];
-                Style::new().fg(self.colour(text)).bg(self.colour(ground))
+                Style::new().with(self.colour(text)).on(self.colour(ground))
             }
         }
     }

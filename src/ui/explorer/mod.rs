@@ -1,5 +1,6 @@
 //! `life view`: the controller, full screen in a terminal.
 
+mod buffer;
 mod clipboard;
 mod draw;
 mod events;
@@ -10,14 +11,14 @@ use std::io::BufWriter;
 use std::sync::Arc;
 use std::time::Instant;
 
-use ratatui::backend::CrosstermBackend;
-use ratatui::layout::Rect;
-use ratatui::{TerminalOptions, Viewport};
+use crossterm::queue;
+use crossterm::terminal::{Clear, ClearType};
 
 use super::controller::{Controller, Exit, Host, Input, Opening, Optics};
-use super::targets::Targets;
+use crate::geometry::Area;
 use crate::system::terminal::{Event, Modes, Terminal};
 use crate::system::{Failure, rescue, streams};
+use buffer::Buffer;
 use clipboard::TerminalClipboard;
 pub(crate) use look::{Colours, Look};
 
@@ -39,24 +40,22 @@ pub(crate) fn explore(opening: Opening, look: Look) -> Result<(), Failure> {
     let mut area = whole_screen();
     let (size, clipboard) = (draw::pixels_for_cells(area, false), Box::new(TerminalClipboard));
     let mut controller = Controller::new(opening, Host { optics: &OPTICS, size, wake, clipboard })?;
-    let backend =
-        CrosstermBackend::new(BufWriter::with_capacity(1 << 20, streams::unbuffered_stdout()?));
-    let mut display = ratatui::Terminal::with_options(
-        backend,
-        TerminalOptions { viewport: Viewport::Fixed(area) },
-    )?;
-    let (mut must_clear, mut targets) = (true, Targets::default());
+    let mut out = BufWriter::with_capacity(1 << 20, streams::unbuffered_stdout()?);
+    // `None` while it is unknown what the terminal shows.
+    let mut shown: Option<Buffer> = None;
     loop {
         controller.update();
         rescue::hold(controller.unsaved());
-        terminal.draw(|| {
-            if std::mem::take(&mut must_clear) {
-                display.resize(area)?;
+        let mut buffer = Buffer::blank(area);
+        let targets = draw::screen(&mut controller, look, &mut buffer);
+        terminal.draw(|| match &shown {
+            Some(shown) => buffer.write_changes(shown, &mut out),
+            None => {
+                queue!(out, Clear(ClearType::All))?;
+                buffer.write_changes(&Buffer::blank(area), &mut out)
             }
-            display
-                .draw(|frame| targets = draw::screen(&mut controller, look, frame.buffer_mut()))
-                .map(drop)
         })?;
+        shown = Some(buffer);
         match controller.exit() {
             Some(Exit::Quit) => return Ok(()),
             Some(Exit::Closed) => return Err(Failure::Interrupted),
@@ -73,7 +72,7 @@ pub(crate) fn explore(opening: Opening, look: Look) -> Result<(), Failure> {
                 }
                 Event::CtrlC => controller.handle(Input::Close),
                 Event::Redraw => {
-                    (area, must_clear) = (whole_screen(), true);
+                    (area, shown) = (whole_screen(), None);
                     controller.resize(draw::pixels_for_cells(area, controller.shows_graph()));
                 }
                 Event::Wake => {}
@@ -91,10 +90,10 @@ pub(crate) fn board_size() -> (u32, u32) {
 }
 
 /// A terminal that does not know its size is taken for the usual one.
-fn whole_screen() -> Rect {
+fn whole_screen() -> Area<i64> {
     let (columns, rows) = crossterm::terminal::size()
         .ok()
         .filter(|&(columns, rows)| columns > 0 && rows > 0)
         .unwrap_or((80, 24));
-    Rect::new(0, 0, columns, rows)
+    Area::new((0, 0), columns, rows)
 }

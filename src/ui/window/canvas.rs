@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use crate::geometry::Area;
 use crate::render::font::{self, Size};
 use crate::render::palette::Palette;
 use crate::render::pixels;
 use crate::render::theme::{Rgb, mixed};
-use crate::ui::controller::Pixel;
-use crate::view::{Area, Scene};
+use crate::view::{Pixel, Scene};
 
 pub(super) type Place = (f32, f32);
 
@@ -22,44 +22,51 @@ fn packed([red, green, blue]: Rgb) -> u32 {
 }
 
 impl Canvas<'_> {
-    fn row(&mut self, y: i64, columns: &Range<i64>) -> &mut [u32] {
+    fn row(&mut self, y: i64, columns: Range<i64>) -> &mut [u32] {
         let [start, end] =
             [columns.start, columns.end].map(|x| y * self.width + x.clamp(0, self.width));
         self.pixels.get_mut(start as usize..end as usize).unwrap_or_default()
     }
 
     fn blend(&mut self, (x, y): Pixel, colour: Rgb, share: u8) {
-        if let [pixel] = self.row(y, &(x..x + 1)) {
+        if let [pixel] = self.row(y, x..x + 1) {
             let [_, red, green, blue] = pixel.to_be_bytes();
             *pixel = packed(mixed([red, green, blue], colour, share));
         }
     }
 
-    pub(super) fn fill(&mut self, (columns, rows): Area, colour: Rgb) {
-        rows.for_each(|y| self.row(y, &columns).fill(packed(colour)));
+    pub(super) fn fill(&mut self, area: Area<i64>, colour: Rgb) {
+        area.rows().for_each(|y| self.row(y, area.columns()).fill(packed(colour)));
     }
 
     /// Colours what lies within `reach` of a shape, given the `distance` to it, with soft edges.
-    fn shape(&mut self, area: Area, colour: Rgb, reach: f32, distance: impl Fn(Place) -> f32) {
-        for (x, y) in area.1.flat_map(|y| area.0.clone().map(move |x| (x, y))) {
+    fn shape(&mut self, area: Area<i64>, colour: Rgb, reach: f32, distance: impl Fn(Place) -> f32) {
+        for (x, y) in area.points() {
             let share = (reach + 0.5 - distance((x as f32 + 0.5, y as f32 + 0.5))) * 255.0;
             self.blend((x, y), colour, share as u8);
         }
     }
 
-    pub(super) fn rounded(&mut self, (columns, rows): Area, radius: i64, colour: Rgb) {
-        let beyond = |at: f32, range: &Range<i64>| {
-            ((range.start + radius) as f32 - at).max(at - (range.end - radius) as f32).max(0.0)
+    pub(super) fn rounded(&mut self, area: Area<i64>, radius: i64, colour: Rgb) {
+        let inner = area.grown(-radius);
+        let beyond = |at: f32, range: Range<i64>| {
+            (range.start as f32 - at).max(at - range.end as f32).max(0.0)
         };
-        let distance = |(x, y): Place| beyond(x, &columns).hypot(beyond(y, &rows));
-        for ends in [rows.start..rows.start + radius, rows.end - radius..rows.end] {
-            self.shape((columns.clone(), ends), colour, radius as f32, distance);
+        let distance = |(x, y): Place| beyond(x, inner.columns()).hypot(beyond(y, inner.rows()));
+        for end in [Area { bottom: inner.top, ..area }, Area { top: inner.bottom, ..area }] {
+            self.shape(end, colour, radius as f32, distance);
         }
-        self.fill((columns.clone(), rows.start + radius..rows.end - radius), colour);
+        self.fill(Area::spanning(area.columns(), inner.rows()), colour);
     }
 
     /// Lines with round ends, within `area`.
-    pub(super) fn strokes(&mut self, area: Area, lines: &[[Place; 2]], width: f32, colour: Rgb) {
+    pub(super) fn strokes(
+        &mut self,
+        area: Area<i64>,
+        lines: &[[Place; 2]],
+        width: f32,
+        colour: Rgb,
+    ) {
         let to_line = |(x, y): Place, &[from, to]: &[Place; 2]| {
             let ((dx, dy), (x, y)) = ((to.0 - from.0, to.1 - from.1), (x - from.0, y - from.1));
             let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(1e-6)).clamp(0.0, 1.0);
@@ -77,11 +84,13 @@ impl Canvas<'_> {
     }
 
     /// `area` must not start left of the window.
-    pub(super) fn cells(&mut self, (columns, rows): Area, scene: &Scene, palette: &Palette) {
-        let (width, height) = (columns.clone().count(), rows.clone().count());
+    pub(super) fn cells(&mut self, area: Area<i64>, scene: &Scene, palette: &Palette) {
+        let (width, height) = (area.columns().count(), area.rows().count());
         let colours = Vec::from_iter(palette.colours().iter().copied().map(packed));
-        for (y, row) in rows.zip(pixels::of(scene, palette, width, height).chunks(width.max(1))) {
-            for (pixel, &colour) in self.row(y, &columns).iter_mut().zip(row) {
+        for (y, row) in
+            area.rows().zip(pixels::of(scene, palette, width, height).chunks(width.max(1)))
+        {
+            for (pixel, &colour) in self.row(y, area.columns()).iter_mut().zip(row) {
                 *pixel = colours[usize::from(colour)];
             }
         }

@@ -5,16 +5,17 @@ use super::icons::{self, Icon};
 use super::layout::Layout;
 use super::page::{Chrome, Page};
 use super::toolbar::{self, Item};
+use crate::geometry::Area;
 use crate::render::palette::Palette;
 use crate::render::theme::{Rgb, Theme, mixed};
-use crate::ui::controller::{Controller, Controls, Graph, Input, Pixel, Room};
+use crate::ui::controller::{Controller, Controls, Graph, Input, Room};
 use crate::ui::targets::Targets;
-use crate::view::{Bitmap, Ink, holds};
+use crate::view::{Bitmap, Ink, Pixel};
 
 /// Where the pointer is in the window, and what a click there gave in the last frame.
-pub(super) struct Pointer<'a> {
+pub(super) struct Pointer {
     pub pixel: Option<Pixel>,
-    pub hovered: Option<&'a Input>,
+    pub hovered: Option<Input>,
 }
 
 /// Draws the whole window, and gives the places in it that can be clicked.
@@ -43,7 +44,11 @@ pub(super) fn frame(
         hovered: pointer.hovered,
         targets: Targets::default(),
     };
-    page.canvas.cells((0..layout.width, layout.cells.clone()), &screen.scene, &page.palette);
+    page.canvas.cells(
+        Area::spanning(0..layout.width, layout.cells.clone()),
+        &screen.scene,
+        &page.palette,
+    );
     page.bars();
     if let Some(graph) = &screen.graph {
         page.graph(graph);
@@ -67,9 +72,9 @@ impl Page<'_> {
         for (rows, edge) in
             [(0..cells.start, cells.start - 1), (cells.end..hint.end + line, cells.end)]
         {
-            self.canvas.fill((0..width, rows.clone()), self.chrome.bar);
-            self.canvas.fill((0..width, edge..edge + 1), self.chrome.line);
-            self.targets.add((0..width, rows), None);
+            self.canvas.fill(Area::spanning(0..width, rows.clone()), self.chrome.bar);
+            self.canvas.fill(Area::spanning(0..width, edge..edge + 1), self.chrome.line);
+            self.targets.add(Area::spanning(0..width, rows), None);
         }
     }
 
@@ -77,16 +82,17 @@ impl Page<'_> {
         let (items, lines) = toolbar::arranged(controls, self.layout);
         let (margin, bottom) = (self.layout.line / 5, self.layout.toolbar.end - 1);
         for x in lines {
-            self.canvas.fill((x..x + 1, 2 * margin..bottom - 2 * margin), self.chrome.line);
+            self.canvas
+                .fill(Area::spanning(x..x + 1, 2 * margin..bottom - 2 * margin), self.chrome.line);
         }
         for Item { button, label, is_active, columns } in items {
-            let area = (columns.clone(), margin..bottom - margin);
-            let is_hovered = button.is_some() && pointer.is_some_and(|pixel| holds(&area, pixel));
+            let area = Area::spanning(columns.clone(), margin..bottom - margin);
+            let is_hovered = button.is_some() && pointer.is_some_and(|pixel| area.contains(pixel));
             let colour = if is_active { self.chrome.accent } else { self.chrome.text };
             if is_active || is_hovered {
                 let Chrome { bar, raised, .. } = self.chrome;
                 let ground = if is_active { mixed(bar, colour, 40) } else { raised };
-                self.canvas.rounded(area.clone(), margin, ground);
+                self.canvas.rounded(area, margin, ground);
             }
             let mut left = columns.start;
             if let Some((icon, action)) = button {
@@ -109,14 +115,14 @@ impl Page<'_> {
         };
         let lines = icon.iter().flat_map(|path| path.windows(2));
         let lines = Vec::from_iter(lines.map(|ends| [place(ends[0]), place(ends[1])]));
-        self.canvas.strokes((left..left + size, top..top + size), &lines, 1.6 * unit, colour);
+        self.canvas.strokes(Area::new((left, top), size, size), &lines, 1.6 * unit, colour);
     }
 
     fn tooltip(&mut self, (key, words): (&str, &str), left: i64) {
         let Layout { column, line, width: room, .. } = *self.layout;
         let width = self.width_of(words) + self.width_of(key) + 4 * column;
         let (left, top) = (left.min(room - width).max(0), self.layout.toolbar.end + line / 5);
-        self.card((left, top), (width, line + 4));
+        self.card(Area::new((left, top), width, line + 4));
         self.text(words, (left + column, top + 2), self.chrome.text);
         self.text(key, (left + 3 * column + self.width_of(words), top + 2), self.chrome.accent);
     }
@@ -126,12 +132,16 @@ impl Page<'_> {
         let (y, radius) = ((rows.start + rows.end) / 2 + 1, self.layout.line / 4 + 1);
         let x = track.start + ((track.end - track.start) as f64 * controls.place_in_time) as i64;
         let Chrome { line, accent, faint, .. } = self.chrome;
-        self.canvas.rounded((track.clone(), y - 2..y + 2), 2, line);
-        self.canvas.rounded((track.start..x.max(track.start + 4), y - 2..y + 2), 2, accent);
-        self.canvas.rounded((x - radius..x + radius, y - radius..y + radius), radius, accent);
+        self.canvas.rounded(Area::spanning(track.clone(), y - 2..y + 2), 2, line);
+        self.canvas.rounded(
+            Area::spanning(track.start..x.max(track.start + 4), y - 2..y + 2),
+            2,
+            accent,
+        );
+        self.canvas.rounded(Area::new((x, y), 0, 0).grown(radius), radius, accent);
         let right = self.layout.width - self.layout.column - self.width_of(&controls.furthest);
         self.text(&controls.furthest, (right, rows.start + 1), faint);
-        self.targets.add((0..track.end + radius, rows), Some(Input::Scrub(0.0)));
+        self.targets.add(Area::spanning(0..track.end + radius, rows), Some(Input::Scrub(0.0)));
     }
 
     fn graph(&mut self, graph: &Graph) {
@@ -141,8 +151,11 @@ impl Page<'_> {
         let height = |level: f32| bottom - 2 - (level * (bottom - 2 - top) as f32).round() as i64;
         for (x, (low, high)) in (column..).zip(graph.columns((width - 2 * column).max(0) as usize))
         {
-            self.canvas.fill((x..x + 1, height(low)..bottom), mixed(self.chrome.bar, colour, 45));
-            self.canvas.fill((x..x + 1, height(high) - 1..height(low) + 1), colour);
+            self.canvas.fill(
+                Area::spanning(x..x + 1, height(low)..bottom),
+                mixed(self.chrome.bar, colour, 45),
+            );
+            self.canvas.fill(Area::spanning(x..x + 1, height(high) - 1..height(low) + 1), colour);
         }
         self.text(&graph.caption, (column, rows.start + 2), self.chrome.faint);
     }

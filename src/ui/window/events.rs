@@ -4,8 +4,9 @@ use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Window
 use winit::keyboard::{Key as Logical, ModifiersState, NamedKey};
 
 use super::layout::Layout;
-use crate::ui::controller::{Button, Input, Key, Pixel};
+use crate::ui::controller::{Button, Input, Key};
 use crate::ui::targets::Targets;
+use crate::view::Pixel;
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_A_NOTCH: f64 = 40.0;
@@ -61,13 +62,12 @@ impl Translator {
                 Input::Release
             }
             WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
-                match targets.at(self.pointer) {
-                    Some(Some(Input::Scrub(_))) => {
+                match targets.click(self.pointer, among_cells)? {
+                    Input::Scrub(_) => {
                         self.is_scrubbing = true;
                         Input::Scrub(layout.place_on_track(self.pointer.0))
                     }
-                    Some(input) => input?.clone(),
-                    None => Input::Press(Button::Main, among_cells),
+                    input => input,
                 }
             }
             WindowEvent::MouseInput { .. } => Input::Press(Button::Other, among_cells),

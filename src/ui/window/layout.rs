@@ -5,7 +5,7 @@ use std::ops::Range;
 use winit::dpi::PhysicalSize;
 
 use crate::render::font::{self, Size};
-use crate::ui::controller::Pixel;
+use crate::view::Pixel;
 
 /// A window under this size in logical pixels takes smaller letters.
 const ROOMY: (f64, f64) = (720.0, 480.0);

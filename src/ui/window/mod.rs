@@ -140,7 +140,8 @@ impl Face {
         }
         let layout = Layout::new(size, self.window.scale_factor(), self.controller.shows_graph());
         let pixel = self.translator.pointer();
-        let pointer = Pointer { pixel, hovered: pixel.and_then(|pixel| self.targets.at(pixel)?) };
+        let hovered = pixel.and_then(|pixel| self.targets.click(pixel, layout.among_cells(pixel)));
+        let pointer = Pointer { pixel, hovered };
         self.surface.resize(width, height)?;
         let mut buffer = self.surface.buffer_mut()?;
         self.targets = draw::frame(&mut self.controller, &layout, self.theme, pointer, &mut buffer);

@@ -2,11 +2,12 @@
 
 use super::canvas::Canvas;
 use super::layout::Layout;
+use crate::geometry::Area;
 use crate::render::palette::Palette;
 use crate::render::theme::{ACCENT, EDGE, GRID, GROUND, Rgb, Theme, is_dark, mixed};
-use crate::ui::controller::{Input, Panel, Pixel, Span, Tone};
+use crate::ui::controller::{Input, Panel, Span, Tone};
 use crate::ui::targets::Targets;
-use crate::view::{Bitmap, Ink};
+use crate::view::{Bitmap, Ink, Pixel};
 
 /// The colours of all but the cells.
 pub(super) struct Chrome {
@@ -41,7 +42,7 @@ pub(super) struct Page<'a> {
     pub chrome: Chrome,
     pub palette: Palette,
     /// What a click would give.
-    pub hovered: Option<&'a Input>,
+    pub hovered: Option<Input>,
     pub targets: Targets,
 }
 
@@ -59,8 +60,8 @@ impl Page<'_> {
     pub(super) fn line(&mut self, line: &[Span], (mut left, top): Pixel) {
         let Chrome { bar, raised, text, faint, accent, .. } = self.chrome;
         for span in line {
-            let area = (left..left + self.width_of(&span.text), top..top + self.layout.line);
-            let is_hovered = span.click.is_some() && span.click.as_ref() == self.hovered;
+            let area = Area::new((left, top), self.width_of(&span.text), self.layout.line);
+            let is_hovered = span.click.is_some() && span.click == self.hovered;
             let (colour, ground) = match span.tone {
                 Tone::Plain => (text, None),
                 Tone::Faint | Tone::Heading => (if is_hovered { text } else { faint }, None),
@@ -73,46 +74,43 @@ impl Page<'_> {
                 }
             };
             if let Some(ground) = ground.or(is_hovered.then_some(raised)) {
-                self.canvas.fill(area.clone(), ground);
+                self.canvas.fill(area, ground);
             }
             if span.tone == Tone::Heading && !span.text.trim().is_empty() {
-                self.canvas.fill((area.0.clone(), area.1.end - 1..area.1.end), self.chrome.line);
+                self.canvas.fill(Area { top: area.bottom - 1, ..area }, self.chrome.line);
             }
             self.text(&span.text, (left, top), colour);
-            left = area.0.end;
+            left = area.right;
             self.targets.add(area, span.click.clone());
         }
     }
 
     /// A box with a border, over whatever is there.
-    pub(super) fn card(&mut self, (left, top): Pixel, (width, height): Pixel) {
+    pub(super) fn card(&mut self, area: Area<i64>) {
         let radius = self.layout.line / 4;
-        self.canvas.rounded((left..left + width, top..top + height), radius, self.chrome.line);
-        let inner = (left + 1..left + width - 1, top + 1..top + height - 1);
-        self.canvas.rounded(inner, radius - 1, self.chrome.bar);
+        self.canvas.rounded(area, radius, self.chrome.line);
+        self.canvas.rounded(area.grown(-1), radius - 1, self.chrome.bar);
     }
 
     pub(super) fn panel(&mut self, panel: &Panel) {
         let Layout { column, line, .. } = *self.layout;
         let (lines, width) = (panel.lines.len() as i64, (panel.width as i64 + 4) * column);
         let (rows, spare) = self.layout.place_panel(lines, !panel.buttons.is_empty());
-        let (left, top, height) =
-            ((self.layout.width - width).max(0) / 2, rows.start, rows.end - rows.start);
-        self.card((left, top), (width, height));
-        self.targets.add((left..left + width, top..top + height), None);
+        let (left, top) = ((self.layout.width - width).max(0) / 2, rows.start);
+        let area = Area::spanning(left..left + width, rows);
+        self.card(area);
+        self.targets.add(area, None);
 
         let (left, first) = (left + 2 * column, top + line + 2 * spare);
         self.text(panel.title, (left, top + spare), self.chrome.accent);
         (0..).zip(&panel.lines).for_each(|(row, text)| self.line(text, (left, first + row * line)));
         self.line(&panel.buttons, (left, first + lines * line + spare));
         if let Some(preview) = &panel.preview {
-            let [start, end] =
-                [preview.columns.start, preview.columns.end].map(|x| left + x as i64 * column);
-            let [top, bottom] =
-                [preview.rows.start, preview.rows.end].map(|y| first + y as i64 * line);
+            let Area { left: x, top: y, right, bottom } = preview.area;
+            let (width, height) = ((right - x) * column, (bottom - y) * line);
+            let area = Area::new((left + x * column, first + y * line), width, height);
             let palette = Palette::new(self.theme, &preview.document.rule);
-            let scene = preview.scene((end - start, bottom - top));
-            self.canvas.cells((start..end, top..bottom), &scene, &palette);
+            self.canvas.cells(area, &preview.scene((width, height)), &palette);
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Changing cells: the tools, the cursor, what floats, and undoing.
 
-use num_bigint::BigInt;
-
 use crate::geometry::{Bounds, Point};
 use crate::pattern::Layers;
 use crate::rule::State;
@@ -11,6 +9,7 @@ use crate::ui::controller::state::editing::Floating;
 use crate::ui::controller::state::frame::Frame;
 use crate::ui::controller::state::piece::{Piece, middle_of};
 use crate::ui::controller::state::versions::{Version, Versions};
+use crate::view::{Dot, cells_in};
 
 impl Controller {
     pub(super) fn take_up(&mut self, tool: Tool) {
@@ -50,9 +49,8 @@ impl Controller {
     }
 
     /// Moves by dots, and scrolls to stay in view.
-    pub(super) fn move_cursor(&mut self, (dx, dy): (i64, i64)) {
-        let cells = |dots: i64| BigInt::from(dots) << self.sight.camera.shrink();
-        let cell = self.editing.cursor() + &Point::new(cells(dx), cells(dy));
+    pub(super) fn move_cursor(&mut self, dots: Dot) {
+        let cell = self.editing.cursor() + &cells_in(dots, self.sight.camera.shrink());
         let place = Bounds::of_cell(cell.clone());
         self.point_at(cell);
         if let Some(stamp) = self.editing.stamp() {

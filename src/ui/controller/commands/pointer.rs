@@ -2,7 +2,8 @@
 
 use crate::ui::controller::Controller;
 use crate::ui::controller::action::Tool;
-use crate::ui::controller::input::{Button, Pixel};
+use crate::ui::controller::input::Button;
+use crate::view::Pixel;
 
 pub(crate) enum Gesture {
     /// Dragging the plane, last seen at this pixel.

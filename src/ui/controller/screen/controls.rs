@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::text;
 use crate::ui::controller::Controller;
 use crate::ui::controller::action::Tool;
-use crate::ui::controller::input::Pixel;
+use crate::view::Pixel;
 
 pub(crate) struct Controls {
     pub is_playing: bool,

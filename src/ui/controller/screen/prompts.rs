@@ -6,6 +6,7 @@ use super::text::{
     Line, Panel, Preview, Span, Tone, button, dimensions, fitted, joined_to_fit, wrapped,
 };
 use crate::format::Format;
+use crate::geometry::Area;
 use crate::text::counted;
 use crate::ui::controller::input::{Input, Key};
 use crate::ui::controller::state::camera::Camera;
@@ -77,8 +78,7 @@ pub(super) fn panel(
         advice,
     ];
     let preview = prompt.preview.clone().map(|document| Preview {
-        columns: list_width + 1..width,
-        rows: 1 + gap..1 + gap + listed,
+        area: Area::new((list_width as i64 + 1, gap as i64 + 1), width - list_width - 1, listed),
         document,
         camera: camera.clone(),
     });

@@ -1,14 +1,12 @@
 //! Lines of text with tones and with parts that can be clicked, which either face can draw.
 
-use std::ops::Range;
-
 use crate::document::Document;
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Area, Bounds, Point};
 use crate::rule::State;
 use crate::text::abbreviated;
-use crate::ui::controller::input::{Input, Pixel};
+use crate::ui::controller::input::Input;
 use crate::ui::controller::state::camera::Camera;
-use crate::view::Scene;
+use crate::view::{Pixel, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
@@ -45,8 +43,7 @@ pub(crate) struct Panel {
 
 /// A pattern to draw over some of a panel's characters.
 pub(crate) struct Preview {
-    pub columns: Range<usize>,
-    pub rows: Range<usize>,
+    pub area: Area<i64>,
     pub document: Document,
     pub(super) camera: Camera,
 }

@@ -8,8 +8,7 @@ use crate::document::Document;
 use crate::geometry::{Bounds, Point};
 use crate::pattern::Layers;
 use crate::rule::Rule;
-use crate::ui::controller::input::Pixel;
-use crate::view::{Lattice, Scene, Viewport};
+use crate::view::{Lattice, Pixel, Projection, Scene, Viewport, cells_in};
 
 /// The camera's place is kept in this many parts of a cell; every scale divides it.
 const PARTS: u32 = 192;
@@ -68,41 +67,36 @@ impl Camera {
         self.optics.scales.partition_point(|&known| known < scale) as i32
     }
 
-    fn cells_in(&self, (x, y): (i64, i64)) -> Point {
-        Point::new(BigInt::from(x) << self.shrink(), BigInt::from(y) << self.shrink())
-    }
-
-    /// The dots on the screen, and how many of their pixels lie left of it and above it.
-    pub(crate) fn viewport(&self) -> (Viewport, (usize, usize)) {
+    pub(crate) fn projection(&self) -> Projection {
         let [(x, across), (y, down)] = [&self.centre.x, &self.centre.y].map(|centre| {
             let (dot, parts) = (centre >> self.shrink()).div_mod_floor(&PARTS.into());
             // Half a part keeps a whole pixel from being rounded down.
             (dot << self.shrink(), (parts.to_f64().unwrap_or(0.0) + 0.5) / f64::from(PARTS))
         });
         let size = (self.size.0.max(1) as usize, self.size.1.max(1) as usize);
-        let mut cover = self.lattice().cover((across, down), size);
+        let (lattice, origin) = (self.lattice(), Point { x, y });
+        let corner = lattice.corner_around((across, down), size);
+        let mut projection = lattice.project(&origin, self.shrink(), corner, size);
         if self.optics.is_text {
-            let nearest = |skip: usize| i64::from(2 * skip >= self.scale() as usize);
-            let (right, down) = (nearest(cover.skip.0), nearest(cover.skip.1));
-            (cover.first, cover.skip) = ((cover.first.0 + right, cover.first.1 + down), (0, 0));
+            let Projection { viewport, skip, .. } = &mut projection;
+            let nearest = |skip: usize| i64::from(2 * skip >= lattice.scale);
+            let shift = cells_in((nearest(skip.0), nearest(skip.1)), self.shrink());
+            (viewport.corner, *skip) = (&viewport.corner + &shift, (0, 0));
         }
-        let corner = &Point { x, y } + &self.cells_in(cover.first);
-        let (width, height, shrink) = (cover.width, cover.height, self.shrink());
-        (Viewport { corner, width, height, shrink }, cover.skip)
+        projection
     }
 
     /// `cells` as this camera sees them, under the rule and on the board of `document`.
     pub(crate) fn scene(&self, cells: &Layers, document: &Document) -> (Scene, Viewport) {
-        let ((viewport, skip), Lattice { scale, is_hexagonal }) = (self.viewport(), self.lattice());
-        let painted = cells.paint(&viewport, &document.rule);
-        let scene = Scene::new(painted, document.topology, &viewport, scale);
-        (Scene { skip, is_hexagonal, ..scene }, viewport)
+        let projection = self.projection();
+        let painted = cells.paint(&projection.viewport, &document.rule);
+        (Scene::new(painted, document.topology, &projection), projection.viewport)
     }
 
     pub(crate) fn cell_at(&self, (x, y): Pixel) -> Point {
-        let (viewport, skip) = self.viewport();
-        let dot = self.lattice().dot_at((x + skip.0 as i64, y + skip.1 as i64));
-        &viewport.corner + &self.cells_in(dot)
+        let Projection { viewport, lattice, skip } = self.projection();
+        let dot = lattice.dot_at((x + skip.0 as i64, y + skip.1 as i64));
+        &viewport.corner + &cells_in(dot, self.shrink())
     }
 
     pub(crate) fn middle(&self) -> Pixel {
@@ -114,21 +108,21 @@ impl Camera {
     }
 
     pub(crate) fn shows(&self, bounds: &Bounds) -> bool {
-        let ((viewport, skip), lattice) = (self.viewport(), self.lattice());
-        let ((columns, rows), half) = (viewport.area_of(bounds), i64::from(self.scale() / 2));
+        let Projection { viewport, lattice, skip } = self.projection();
+        let (dots, half) = (viewport.area_of(bounds), i64::from(self.scale() / 2));
         let is_on_screen = |dot| {
             let (x, y) = lattice.corner_of(dot);
             self.covers((x + half - skip.0 as i64, y + half - skip.1 as i64))
         };
-        [columns.start, columns.end - 1]
+        [dots.left, dots.right - 1]
             .into_iter()
-            .all(|x| is_on_screen((x, rows.start)) && is_on_screen((x, rows.end - 1)))
+            .all(|x| is_on_screen((x, dots.top)) && is_on_screen((x, dots.bottom - 1)))
     }
 
     pub(crate) fn pan(&mut self, pixels: Pixel) {
         let (x, y) = self.lattice().dots_in(pixels);
         let parts = |dots: f64| (dots * f64::from(PARTS)).round() as i64;
-        self.centre = &self.centre + &self.cells_in((parts(x), parts(y)));
+        self.centre = &self.centre + &cells_in((parts(x), parts(y)), self.shrink());
     }
 
     /// Zooms in, or out for negative `steps`, while what is at `pivot` stays there.

@@ -1,12 +1,11 @@
 //! The threads that do whatever can take long, so that keys are always answered.
 
-use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use num_bigint::BigUint;
 

@@ -1,13 +1,12 @@
 //! What is looked at, and how: the camera, what moves it, and the colours.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
 use super::camera::Camera;
 use super::frame::Frame;
 use super::graph::Populations;
-use crate::geometry::{Bounds, Point};
-use crate::ui::controller::input::Pixel;
-use crate::view::{Afterglow, Colouring};
+use crate::geometry::Bounds;
+use crate::view::{Afterglow, Colouring, Pixel};
 
 /// What the camera does when the pattern moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,7 +79,7 @@ impl Sight {
     pub(crate) fn resize(&mut self, size: Pixel, frame: &Frame) {
         let (subject, mut fitted) = (frame.subject(), self.camera.clone());
         fitted.fit(&subject);
-        let was_fitted = fitted.viewport() == self.camera.viewport();
+        let was_fitted = fitted.projection() == self.camera.projection();
         let was_in_view = self.camera.shows(&subject);
         self.camera.size = size;
         if was_fitted || (was_in_view && !self.camera.shows(&subject)) {
@@ -168,10 +167,7 @@ impl Sight {
     }
 
     fn part_in_view(&self, frame: &Frame) -> Option<Bounds> {
-        let (viewport, _) = self.camera.viewport();
-        let (columns, rows) = frame.document.cells.occupied().paint(&viewport).lit_area()?;
-        let cells = |dots: usize| BigInt::from(dots) << viewport.shrink;
-        let corner = &viewport.corner + &Point::new(cells(columns.start), cells(rows.start));
-        Some(Bounds::new(corner, cells(columns.len()), cells(rows.len())))
+        let viewport = self.camera.projection().viewport;
+        Some(viewport.bounds_of(frame.document.cells.occupied().paint(&viewport).lit_area()?))
     }
 }

@@ -37,7 +37,7 @@ fn a_click_lights_the_hexagon_under_the_pointer() {
             let colour = drawn[((pixel.1 + dy) * 400 + pixel.0 + dx) as usize];
             palette.colours()[usize::from(colour)] == palette.rgb(Ink::Live(Bitmap::FULL))
         };
-        assert!(screen.scene.is_hexagonal);
+        assert!(screen.scene.lattice.is_hexagonal);
         assert!([(0, 0), (-1, 0), (0, -1), (-1, -1)].into_iter().any(is_live), "at {pixel:?}");
     }
 }

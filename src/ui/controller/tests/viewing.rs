@@ -69,8 +69,8 @@ fn a_playing_pattern_stays_in_view_until_the_user_pans_or_zooms() {
             assert!(controller.play_to(generation).shows_everything());
         }
         assert_eq!(
-            controller.keys("r").sight.camera.viewport(),
-            open(text).sight.camera.viewport()
+            controller.keys("r").sight.camera.projection(),
+            open(text).sight.camera.projection()
         );
     }
     for keys in ["lh", "[]"] {
@@ -93,9 +93,9 @@ fn following_keeps_a_ship_in_view_also_when_it_leaves_ash_behind() {
 fn zooming_far_out_and_in_again_comes_back_to_the_same_cells() {
     let mut controller = open("0 0, 1099511627776 5");
     assert!(controller.shows_everything());
-    let before = controller.sight.camera.viewport();
+    let before = controller.sight.camera.projection();
     assert_eq!(
-        controller.keys(&("[".repeat(60) + &"]".repeat(60))).sight.camera.viewport(),
+        controller.keys(&("[".repeat(60) + &"]".repeat(60))).sight.camera.projection(),
         before
     );
 }
