@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::axis::Axis;
+use super::figure::Position;
 use super::series::{Sample, Series, is_logarithmic};
 use crate::text::{abbreviated, grouped};
 
@@ -17,15 +18,12 @@ pub(crate) struct Chart<'a> {
     last: &'a Sample,
 }
 
-/// Places across and up a chart, each from 0 to 1.
-pub(super) type Place = (f64, f64);
-
-/// A chart on axes that suit the room it has.
+/// A chart on axes that suit the room it has. Positions run from 0 to 1, across and up.
 pub(super) struct Layout {
     pub x_ticks: Vec<(f64, String)>,
     pub y_ticks: Vec<(f64, String)>,
-    pub line: Vec<Place>,
-    pub peak: Place,
+    pub line: Vec<Position>,
+    pub peak: Position,
 }
 
 fn count(number: &BigUint) -> String {
@@ -95,9 +93,9 @@ impl<'a> Chart<'a> {
     }
 }
 
-/// Keeps the first, lowest, highest and last place of each column, which draw as all of them do.
-fn thinned(places: &[Place], columns: usize) -> Vec<Place> {
-    let column = |place: &Place| (place.0 * columns as f64) as usize;
+/// M4 downsampling: the first, lowest, highest and last point of a column draw as all of them do.
+fn thinned(places: &[Position], columns: usize) -> Vec<Position> {
+    let column = |place: &Position| (place.0 * columns as f64) as usize;
     let mut kept = Vec::new();
     for places in places.chunk_by(|one, other| column(one) == column(other)) {
         let mut by_height = Vec::from_iter(0..places.len());

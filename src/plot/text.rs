@@ -1,6 +1,7 @@
 //! A chart as lines of text: braille, or plain ASCII.
 
-use super::chart::{Chart, Place};
+use super::chart::Chart;
+use super::figure::Position;
 use crate::text::{BRAILLE, braille, shortened};
 
 /// The lines that the plot itself takes, at most.
@@ -48,10 +49,10 @@ impl Chart<'_> {
 
 /// The braille dots of each character. The line's range is from the middle of the last row to
 /// that of the first.
-fn dotted(line: &[Place], columns: usize, rows: usize) -> Vec<Vec<u8>> {
+fn dotted(line: &[Position], columns: usize, rows: usize) -> Vec<Vec<u8>> {
     let mut dots = vec![vec![0; columns]; rows];
     let at =
-        |(x, y): Place| (x * (2 * columns - 1) as f64, 2.0 + (1.0 - y) * (4 * rows - 4) as f64);
+        |(x, y): Position| (x * (2 * columns - 1) as f64, 2.0 + (1.0 - y) * (4 * rows - 4) as f64);
     for (&from, &to) in line.iter().zip(line.iter().skip(1).chain(line.last())) {
         let (from, to) = (at(from), at(to));
         let steps = (to.0 - from.0).max((to.1 - from.1).abs()).ceil().max(1.0);

@@ -19,9 +19,9 @@ pub(crate) const SELECTED: Colour = 6;
 pub struct Theme {
     /// The colours that have names above, and with which every palette starts.
     pub(super) plain: [Rgb; 7],
-    pub(super) live: Rgb,
+    pub(crate) live: Rgb,
     /// A dot in which few cells live.
-    pub(super) sparse: Rgb,
+    pub(crate) sparse: Rgb,
     /// From a newborn cell to an old one.
     pub(super) ages: [Rgb; 5],
     /// From a cell that has just died to one that is nearly forgotten.
