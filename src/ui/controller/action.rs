@@ -1,5 +1,11 @@
-//! Everything that the user can ask for. One table gives the keys, the help and the tooltips.
+//! Everything that the user can ask for, and the table of key bindings.
+//!
+//! A new key is an [`Action`] and a row of [`GROUPS`]; the compiler then asks for its arm in
+//! `Controller::act`. The help, the hints and the tooltips all take their words from that row.
 
+use Action::*;
+
+use super::key::Key;
 use crate::geometry::Orientation;
 use crate::rule::State;
 
@@ -64,123 +70,179 @@ pub(crate) enum Action {
     Close,
 }
 
-/// A key, what it does, and the action if a click on it can do the same.
-pub(crate) type Binding = (&'static str, &'static str, Option<Action>);
+#[derive(Clone, Copy)]
+pub(crate) struct Binding {
+    /// As the help shows them: the names of [`Key::name`], with spaces between.
+    pub keys: &'static str,
+    /// More keys, which the help does not show.
+    also: &'static str,
+    /// `None` for a line that only explains.
+    pub action: Option<Action>,
+    pub help: &'static str,
+    /// Its word in the last line of the screen.
+    pub hint: &'static str,
+    /// Whether floating cells stay afloat. Any other action puts them down first.
+    keeps_floating: bool,
+}
 
-const TIME: &[Binding] = &[
-    ("Space", "play, pause", Some(Action::Play)),
-    ("n", "one step on", Some(Action::Step)),
-    ("b", "one step back", Some(Action::StepBack)),
-    ("+", "faster", Some(Action::Faster)),
-    ("-", "slower", Some(Action::Slower)),
-    ("g", "go to generation", Some(Action::GoTo)),
-    ("r", "back to the start", Some(Action::Restart)),
+pub(super) const TURN: Action = Orient(Orientation::TURN_CLOCKWISE);
+pub(super) const TURN_BACK: Action = Orient(Orientation::TURN_ANTICLOCKWISE);
+pub(super) const MIRROR: Action = Orient(Orientation::MIRROR);
+pub(super) const FLIP: Action = Orient(Orientation::FLIP);
+
+/// The bindings, under their headings in the help.
+pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
+    (
+        "Time",
+        &[
+            bind("Space", Play, "play, pause"),
+            bind("n", Step, "one step on").hint("step"),
+            bind("b", StepBack, "one step back"),
+            bind("+", Faster, "faster").also("=").keeps_floating(),
+            bind("-", Slower, "slower").also("_").keeps_floating(),
+            bind("g", GoTo, "go to generation"),
+            bind("r", Restart, "back to the start"),
+        ],
+    ),
+    (
+        "View",
+        &[
+            note("hjkl", "or arrows: pan"),
+            bind("]", ZoomIn, "zoom in").keeps_floating(),
+            bind("[", ZoomOut, "zoom out").keeps_floating(),
+            bind("f", Fit, "fit").keeps_floating(),
+            bind("F", Follow, "follow").keeps_floating(),
+            bind("c", ShowAge, "colour by age").hint("age").keeps_floating(),
+            bind("C", ShowTrails, "trails").keeps_floating(),
+            bind("P", ShowGraph, "population graph").hint("graph").keeps_floating(),
+            bind("i", Identify, "identify"),
+        ],
+    ),
+    (
+        "Draw",
+        &[
+            bind("e", ToggleDrawing, "draw"),
+            note("Enter", "click at cursor"),
+            note("HJKL", "cursor by ten"),
+            bind(".", NextState, "next state; 1-9").hint("next"),
+            bind(",", PreviousState, "previous state"),
+            bind("/", Browse, "built-in patterns"),
+            bind("z", Undo, "undo"),
+            bind("Z", Redo, "redo").also("^Z"),
+        ],
+    ),
+    (
+        "File",
+        &[
+            bind("o", Open, "open"),
+            bind("s", Save, "save"),
+            bind("X", StartAfresh, "start afresh"),
+            bind("R", ChangeRule, "change the rule").hint("rule"),
+            bind("B", ChangeBoard, "change the board"),
+            bind("?", Help, "help").keeps_floating(),
+            bind("Esc q", Close, "close, else quit").hint("quit").keeps_floating(),
+        ],
+    ),
+    (
+        "Selection",
+        &[
+            bind("v", MarkCorner, "select").keeps_floating(),
+            bind("a", SelectAll, "select all").hint("all"),
+            bind("w", Shrink, "shrink to fit").hint("shrink"),
+            bind("y", Copy, "copy"),
+            bind("x", Cut, "cut"),
+            bind("p", Paste, "paste"),
+            bind("d", Delete, "delete").also("Delete Backspace"),
+            bind("D", DeleteOutside, "delete outside"),
+            bind("V", Move, "move; or drag it").hint("move").keeps_floating(),
+            bind("t", TURN, "turn clockwise").hint("turn").keeps_floating(),
+            bind("T", TURN_BACK, "turn back").keeps_floating(),
+            bind("m", MIRROR, "mirror left-right").hint("mirror").keeps_floating(),
+            bind("M", FLIP, "mirror up-down").hint("flip").keeps_floating(),
+            bind("*", FillAtRandom, "fill at random").hint("fill"),
+            bind("N", AdvanceSelection, "step only this").hint("step"),
+            bind("S", SaveSelection, "save only this"),
+        ],
+    ),
+    (
+        "Mouse",
+        &[note("left", "use the tool"), note("right", "drag: always pans"), note("wheel", "zoom")],
+    ),
 ];
 
-const VIEW: &[Binding] = &[
-    ("hjkl", "or arrows: pan", None),
-    ("]", "zoom in", Some(Action::ZoomIn)),
-    ("[", "zoom out", Some(Action::ZoomOut)),
-    ("f", "fit", Some(Action::Fit)),
-    ("F", "follow", Some(Action::Follow)),
-    ("c", "colour by age", Some(Action::ShowAge)),
-    ("C", "trails", Some(Action::ShowTrails)),
-    ("P", "population graph", Some(Action::ShowGraph)),
-    ("i", "identify", Some(Action::Identify)),
+/// The keys with Ctrl. Only the window lists them, since a terminal keeps some for itself.
+pub(super) const CONTROL: [(char, Action); 9] = [
+    ('a', SelectAll),
+    ('c', Copy),
+    ('x', Cut),
+    ('v', Paste),
+    ('z', Undo),
+    ('y', Redo),
+    ('n', StartAfresh),
+    ('o', Open),
+    ('s', Save),
 ];
 
-const DRAW: &[Binding] = &[
-    ("e", "draw", Some(Action::ToggleDrawing)),
-    ("Enter", "click at cursor", None),
-    ("HJKL", "cursor by ten", None),
-    (".", "next state; 1-9", Some(Action::NextState)),
-    (",", "previous state", Some(Action::PreviousState)),
-    ("/", "built-in patterns", Some(Action::Browse)),
-    ("z", "undo", Some(Action::Undo)),
-    ("Z", "redo", Some(Action::Redo)),
+/// The help has a note for each of these, which cannot be clicked.
+const UNLISTED: [Binding; 2] = [
+    bind("Enter", Confirm, "place").keeps_floating(),
+    bind("hjkl", Use(Tool::Pan), "pan; the right button always does"),
 ];
 
-const FILE: &[Binding] = &[
-    ("o", "open", Some(Action::Open)),
-    ("s", "save", Some(Action::Save)),
-    ("X", "start afresh", Some(Action::StartAfresh)),
-    ("R", "change the rule", Some(Action::ChangeRule)),
-    ("B", "change the board", Some(Action::ChangeBoard)),
-    ("?", "help", Some(Action::Help)),
-    ("Esc q", "close, else quit", Some(Action::Close)),
-];
+const fn bind(keys: &'static str, action: Action, help: &'static str) -> Binding {
+    Binding { action: Some(action), ..note(keys, help) }
+}
 
-const SELECTION: &[Binding] = &[
-    ("v", "select", Some(Action::MarkCorner)),
-    ("a", "select all", Some(Action::SelectAll)),
-    ("w", "shrink to fit", Some(Action::Shrink)),
-    ("y", "copy", Some(Action::Copy)),
-    ("x", "cut", Some(Action::Cut)),
-    ("p", "paste", Some(Action::Paste)),
-    ("d", "delete", Some(Action::Delete)),
-    ("D", "delete outside", Some(Action::DeleteOutside)),
-    ("V", "move; or drag it", Some(Action::Move)),
-    ("t", "turn clockwise", Some(Action::Orient(Orientation::TURN_CLOCKWISE))),
-    ("T", "turn back", Some(Action::Orient(Orientation::TURN_ANTICLOCKWISE))),
-    ("m", "mirror left-right", Some(Action::Orient(Orientation::MIRROR))),
-    ("M", "mirror up-down", Some(Action::Orient(Orientation::FLIP))),
-    ("*", "fill at random", Some(Action::FillAtRandom)),
-    ("N", "step only this", Some(Action::AdvanceSelection)),
-    ("S", "save only this", Some(Action::SaveSelection)),
-];
+const fn note(keys: &'static str, help: &'static str) -> Binding {
+    Binding { keys, also: "", action: None, help, hint: help, keeps_floating: false }
+}
 
-pub(super) const GROUPS: [(&str, &[Binding]); 5] =
-    [("Time", TIME), ("View", VIEW), ("Draw", DRAW), ("File", FILE), ("Selection", SELECTION)];
+impl Binding {
+    const fn also(self, also: &'static str) -> Self {
+        Self { also, ..self }
+    }
 
-pub(super) const MOUSE: &[Binding] = &[
-    ("left", "use the tool", None),
-    ("right", "drag: always pans", None),
-    ("wheel", "zoom", None),
-];
+    const fn hint(self, hint: &'static str) -> Self {
+        Self { hint, ..self }
+    }
 
-/// Only for the window, since a terminal keeps some of these for itself.
-pub(super) const CONTROL: &[Binding] = &[
-    ("a", "select all", Some(Action::SelectAll)),
-    ("c", "copy", Some(Action::Copy)),
-    ("x", "cut", Some(Action::Cut)),
-    ("v", "paste", Some(Action::Paste)),
-    ("z", "undo", Some(Action::Undo)),
-    ("y", "redo", Some(Action::Redo)),
-    ("n", "start afresh", Some(Action::StartAfresh)),
-    ("o", "open", Some(Action::Open)),
-    ("s", "save", Some(Action::Save)),
-];
+    const fn keeps_floating(self) -> Self {
+        Self { keeps_floating: true, ..self }
+    }
 
-fn bindings() -> impl Iterator<Item = &'static Binding> {
-    GROUPS.iter().flat_map(|group| group.1)
+    /// The first of its keys.
+    pub(crate) fn key(&self) -> &'static str {
+        self.keys.split(' ').next().unwrap_or_default()
+    }
+}
+
+fn bindings() -> impl Iterator<Item = Binding> {
+    GROUPS.into_iter().flat_map(|(_, bindings)| bindings).copied().chain(UNLISTED)
 }
 
 impl Action {
-    pub(super) fn on_key(key: char) -> Option<Self> {
-        bindings().find(|binding| binding.0.chars().eq([key]))?.2
-    }
-
-    /// The action's key and its line in the help.
-    pub(crate) fn description(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Use(Tool::Pan) => ("hjkl", "pan; the right button always does"),
-            Self::Use(Tool::Draw) => Self::ToggleDrawing.description(),
-            Self::Use(Tool::Select) => Self::MarkCorner.description(),
-            Self::Confirm => ("Enter", ""),
-            Self::Close => ("Esc", ""),
-            _ => bindings()
-                .find(|binding| binding.2 == Some(self))
-                .map_or(("", ""), |binding| (binding.0, binding.1)),
+    pub(super) fn on_key(key: Key) -> Option<Self> {
+        let name = key.name();
+        let has_key = |binding: &Binding| {
+            binding.keys.split(' ').chain(binding.also.split(' ')).any(|other| other == name)
+        };
+        match (key, CONTROL.iter().find(|(letter, _)| key == Key::Control(*letter))) {
+            (_, Some(&(_, action))) => Some(action),
+            (Key::Char(digit @ '1'..='9'), _) => Some(DrawWith(digit as u8 - b'0')),
+            _ => bindings().filter(has_key).find_map(|binding| binding.action),
         }
     }
 
-    /// Whether a floating pattern stays afloat. Any other action puts it down first.
-    pub(super) fn leaves_floating(self) -> bool {
-        use Action::*;
-        matches!(self, ZoomIn | ZoomOut | Fit | Follow | ShowAge | ShowTrails | ShowGraph)
-            || matches!(
-                self,
-                Faster | Slower | Orient(_) | Move | MarkCorner | Confirm | Help | Close
-            )
+    pub(crate) fn binding(self) -> Binding {
+        let action = match self {
+            Use(Tool::Draw) => ToggleDrawing,
+            Use(Tool::Select) => MarkCorner,
+            action => action,
+        };
+        bindings().find(|binding| binding.action == Some(action)).unwrap_or(note("", ""))
+    }
+
+    pub(super) fn keeps_floating(self) -> bool {
+        bindings().any(|binding| binding.action == Some(self) && binding.keeps_floating)
     }
 }

@@ -10,6 +10,7 @@
 mod action;
 mod commands;
 mod input;
+mod key;
 mod screen;
 mod state;
 

@@ -8,7 +8,7 @@ use super::toolbar::{self, Item};
 use crate::geometry::Area;
 use crate::render::palette::Palette;
 use crate::render::theme::{Rgb, Theme, mixed};
-use crate::ui::controller::{Controller, Controls, Graph, Input, Room};
+use crate::ui::controller::{Action, Controller, Controls, Graph, Input, Room};
 use crate::ui::targets::Targets;
 use crate::view::{Bitmap, Ink, Pixel};
 
@@ -100,7 +100,7 @@ impl Page<'_> {
                 self.icon(icon, ((columns.start + left) / 2, bottom / 2), colour);
                 self.targets.add(area, Some(Input::Action(action)));
                 if is_hovered {
-                    self.tooltip(action.description(), columns.start);
+                    self.tooltip(action, columns.start);
                 }
             }
             self.text(&label, (left, (bottom - self.layout.line) / 2), colour);
@@ -118,7 +118,8 @@ impl Page<'_> {
         self.canvas.strokes(Area::new((left, top), size, size), &lines, 1.6 * unit, colour);
     }
 
-    fn tooltip(&mut self, (key, words): (&str, &str), left: i64) {
+    fn tooltip(&mut self, action: Action, left: i64) {
+        let (key, words) = (action.binding().key(), action.binding().help);
         let Layout { column, line, width: room, .. } = *self.layout;
         let width = self.width_of(words) + self.width_of(key) + 4 * column;
         let (left, top) = (left.min(room - width).max(0), self.layout.toolbar.end + line / 5);

@@ -53,7 +53,7 @@ impl Controller {
     }
 
     fn press(&mut self, key: Key) {
-        match (key.direction(), key.action()) {
+        match (key.direction(), Action::on_key(key)) {
             (Some(direction), _) if self.editing.tool != Tool::Pan => self.move_cursor(direction),
             (Some((dx, dy)), _) => {
                 let (size, scale) = (self.sight.camera.size, i64::from(self.sight.camera.scale()));
@@ -66,7 +66,7 @@ impl Controller {
     }
 
     fn act(&mut self, action: Action) {
-        if !action.leaves_floating() && !self.settle() {
+        if !action.keeps_floating() && !self.settle() {
             // What cannot be put down is the latest change, so undoing drops it.
             if action == Action::Undo {
                 (self.editing.floating, self.message) = (None, None);

@@ -1,7 +1,7 @@
 //! The help: every key, in as many columns and pages as the screen needs. It is also the menu.
 
 use super::text::{Line, Panel, Span, Tone, button, fitted, joined_to_fit};
-use crate::ui::controller::action::{Binding, CONTROL, GROUPS, MOUSE};
+use crate::ui::controller::action::{Action, Binding, CONTROL, GROUPS};
 use crate::ui::controller::input::{Input, Key};
 
 const KEY_WIDTH: usize = 6;
@@ -12,7 +12,7 @@ const COLUMN_WIDTH: usize = KEY_WIDTH + LABEL_WIDTH + GAP;
 /// More rows would only make fewer, longer columns.
 const MAX_ROWS: usize = 20;
 
-fn entry(&(key, label, action): &Binding) -> Line {
+fn entry(key: &str, label: &str, action: Option<Action>) -> Line {
     let click = action.map(Input::Action);
     vec![
         Span::new(fitted(key, KEY_WIDTH), Tone::Key).giving(click.clone()),
@@ -24,11 +24,17 @@ fn entry(&(key, label, action): &Binding) -> Line {
 fn columns(rows: usize, is_text: bool) -> Vec<Vec<Line>> {
     let heading = |text| vec![Span::new(fitted(text, COLUMN_WIDTH - GAP), Tone::Heading)];
     let mut columns: Vec<Vec<Line>> = Vec::new();
-    let control = (!is_text).then_some(("With Ctrl", CONTROL));
-    for (title, bindings) in GROUPS.into_iter().chain([("Mouse", MOUSE)]).chain(control) {
-        let parts = bindings.len().div_ceil(rows.max(2) - 1);
-        for part in bindings.chunks(bindings.len().div_ceil(parts)) {
-            let lines = [heading(title)].into_iter().chain(part.iter().map(entry));
+    let listed = |binding: &Binding| entry(binding.keys, binding.help, binding.action);
+    let groups =
+        GROUPS.map(|(title, bindings)| (title, Vec::from_iter(bindings.iter().map(listed))));
+    let control =
+        CONTROL.map(|(key, action)| entry(&key.to_string(), action.binding().help, Some(action)));
+    for (title, entries) in
+        groups.into_iter().chain((!is_text).then(|| ("With Ctrl", control.into())))
+    {
+        let parts = entries.len().div_ceil(rows.max(2) - 1);
+        for part in entries.chunks(entries.len().div_ceil(parts)) {
+            let lines = [heading(title)].into_iter().chain(part.iter().cloned());
             match columns.iter_mut().find(|column| column.len() + 2 + part.len() <= rows) {
                 Some(column) => column.extend([heading("")].into_iter().chain(lines)),
                 None => columns.push(lines.collect()),

@@ -1,11 +1,11 @@
 //! The last line: the keys that matter now, each also a button, and then a message.
 
 use super::text::{Line, Span, Tone, button, coordinates, dimensions, ending_in, joined_to_fit};
-use crate::geometry::Orientation;
 use crate::rule::State;
 use crate::text::{abbreviated, printable};
 use crate::ui::controller::Controller;
-use crate::ui::controller::action::{Action, Tool};
+use crate::ui::controller::action::Action::{self, *};
+use crate::ui::controller::action::{FLIP, MIRROR, TURN, Tool};
 use crate::ui::controller::input::{Input, Key};
 use crate::ui::controller::state::dialog::Dialog;
 use crate::ui::controller::state::playback::Jump;
@@ -13,46 +13,26 @@ use crate::ui::controller::state::playback::Jump;
 /// Of a rule's states, so many around the chosen one are shown.
 const MAX_SWATCHES: usize = 7;
 
-const TURN: Action = Action::Orient(Orientation::TURN_CLOCKWISE);
-const MIRROR: Action = Action::Orient(Orientation::MIRROR);
-const FLIP: Action = Action::Orient(Orientation::FLIP);
-
-fn act(action: Action, label: &str) -> Line {
-    button(action.description().0, label, Some(Input::Action(action)))
+/// The keys of some actions, with their words from the table of bindings.
+fn keys(actions: &[Action]) -> Vec<Line> {
+    actions.iter().map(|&action| key_for(action, action.binding().hint)).collect()
 }
 
-fn acts<const N: usize>(actions: [(Action, &str); N]) -> Vec<Line> {
-    actions.map(|(action, label)| act(action, label)).into()
+/// For an action whose meaning depends on what is going on.
+fn key_for(action: Action, label: &str) -> Line {
+    button(action.binding().key(), label, Some(Input::Action(action)))
 }
 
 fn words(text: impl Into<String>) -> Line {
     vec![Span::new(text, Tone::Plain)]
 }
 
-fn selection_hints() -> Vec<Line> {
-    acts([
-        (Action::Help, "help"),
-        (Action::Copy, "copy"),
-        (Action::Paste, "paste"),
-        (Action::Cut, "cut"),
-        (Action::Delete, "delete"),
-        (Action::Move, "move"),
-        (TURN, "turn"),
-        (MIRROR, "mirror"),
-        (Action::Close, "done"),
-        (Action::Shrink, "shrink"),
-        (Action::FillAtRandom, "fill"),
-        (Action::Identify, "identify"),
-        (Action::AdvanceSelection, "step"),
-    ])
-}
-
 impl Controller {
     pub(super) fn hint(&self, message: Option<String>, is_lost: bool, columns: usize) -> Line {
-        let (mut hints, play) = (self.hints(is_lost), Some(Input::Action(Action::Play)));
+        let (mut hints, play) = (self.hints(is_lost), Some(Input::Action(Play)));
         let can_pause = self.playback.is_playing() && self.dialog.is_none();
         if can_pause && !hints.iter().flatten().any(|span| span.click == play) {
-            hints.insert(1, act(Action::Play, "pause"));
+            hints.insert(1, key_for(Play, "pause"));
         }
         let line = joined_to_fit(hints, columns);
         match message {
@@ -64,6 +44,8 @@ impl Controller {
     /// The most wanted first, since a narrow screen drops the last.
     fn hints(&self, is_lost: bool) -> Vec<Line> {
         let cursor = coordinates(self.editing.cursor());
+        let (done, cancel) = (key_for(Close, "done"), key_for(Close, "cancel"));
+        let is_playing = self.playback.is_playing();
         match (&self.dialog, &self.playback.jump, self.editing.stamp(), self.editing.tool) {
             (Some(Dialog::Waiting { task, .. }), ..) => vec![
                 button("Esc", "cancel", Some(Input::Key(Key::Escape))),
@@ -71,77 +53,56 @@ impl Controller {
             ],
             (Some(_), ..) => Vec::new(),
             (_, Some(Jump { target, passing: Some(passing) }), ..) => vec![
-                match self.playback.is_playing() {
-                    true => act(Action::Play, "stop"),
-                    false => act(Action::Close, "cancel"),
-                },
+                if is_playing { key_for(Play, "stop") } else { cancel },
                 words(format!("going to {}, now at {}", abbreviated(target), abbreviated(passing))),
             ],
             (.., Some(stamp), _) => {
                 let area = &stamp.piece.area;
-                let mut hints =
-                    acts([(Action::Confirm, "place"), (TURN, "turn"), (MIRROR, "mirror")]);
-                hints.insert(1, button("arrows", "move", None));
-                hints.push(act(Action::Close, "cancel"));
-                hints.push(words(format!(
-                    "{} at {}",
-                    dimensions(area),
-                    coordinates(&area.corner())
-                )));
-                hints.push(act(FLIP, "flip"));
-                hints
+                let place =
+                    words(format!("{} at {}", dimensions(area), coordinates(&area.corner())));
+                let moving = [keys(&[Confirm]), vec![button("arrows", "move", None)]].concat();
+                [moving, keys(&[TURN, MIRROR]), vec![cancel, place], keys(&[FLIP])].concat()
             }
             _ if self.selection.is_stretching() => vec![
                 words(format!("selecting to {cursor}")),
                 button("arrows", "stretch", None),
-                act(Action::Confirm, "done"),
-                act(Action::Close, "cancel"),
+                key_for(Confirm, "done"),
+                cancel,
             ],
-            _ if self.selection.area().is_some() => selection_hints(),
-            (.., Tool::Select) => vec![
-                words(format!("selecting {cursor}")),
-                button("Enter", "at two corners, or drag", None),
-                act(Action::SelectAll, "all"),
-                act(Action::Paste, "paste"),
-                act(Action::Close, "done"),
-            ],
+            _ if self.selection.area().is_some() => [
+                keys(&[Help, Copy, Paste, Cut, Delete, Move, TURN, MIRROR]),
+                vec![done],
+                keys(&[Shrink, FillAtRandom, Identify, AdvanceSelection]),
+            ]
+            .concat(),
+            (.., Tool::Select) => [
+                vec![words(format!("selecting {cursor}"))],
+                vec![button("Enter", "at two corners, or drag", None)],
+                keys(&[SelectAll, Paste]),
+                vec![done],
+            ]
+            .concat(),
             (.., Tool::Draw) => [
                 vec![words(format!("editing {cursor}"))],
                 self.state_hints(),
                 vec![button("Enter", "or click draw", None)],
-                acts([(Action::Undo, "undo"), (Action::Close, "done")]),
-                acts([(Action::Use(Tool::Select), "select"), (Action::Browse, "patterns")]),
+                keys(&[Undo]),
+                vec![done, key_for(Use(Tool::Select), "select"), key_for(Browse, "patterns")],
             ]
             .concat(),
-            _ if is_lost => vec![
-                act(Action::Help, "help"),
-                words("nothing in view:"),
-                act(Action::Fit, "fit"),
-                act(Action::Follow, "follow"),
-            ],
-            _ if self.playback.frame.bounds.is_none() => acts([
-                (Action::Help, "help"),
-                (Action::ToggleDrawing, "draw"),
-                (Action::Browse, "built-in patterns"),
-                (Action::Open, "open"),
-                (Action::Paste, "paste"),
-                (Action::ChangeRule, "rule"),
-                (Action::Close, "quit"),
-            ]),
-            _ => acts([
-                (Action::Help, "help"),
-                (Action::Play, if self.playback.is_playing() { "pause" } else { "play" }),
-                (Action::Step, "step"),
-                (Action::Faster, "faster"),
-                (Action::Fit, "fit"),
-                (Action::ToggleDrawing, "draw"),
-                (Action::MarkCorner, "select"),
-                (Action::Close, "quit"),
-                (Action::ShowAge, "age"),
-                (Action::ShowTrails, "trails"),
-                (Action::ShowGraph, "graph"),
-                (Action::ChangeRule, "rule"),
-            ]),
+            _ if is_lost => {
+                [keys(&[Help]), vec![words("nothing in view:")], keys(&[Fit, Follow])].concat()
+            }
+            _ if self.playback.frame.bounds.is_none() => {
+                keys(&[Help, ToggleDrawing, Browse, Open, Paste, ChangeRule, Close])
+            }
+            _ => [
+                keys(&[Help]),
+                vec![key_for(Play, if is_playing { "pause" } else { "play" })],
+                keys(&[Step, Faster, Fit, ToggleDrawing, MarkCorner, Close]),
+                keys(&[ShowAge, ShowTrails, ShowGraph, ChangeRule]),
+            ]
+            .concat(),
         }
     }
 
@@ -156,12 +117,11 @@ impl Controller {
         let swatch = |state: usize| {
             let state = state as State;
             let text = if state == chosen { format!("[{state}]") } else { format!(" {state} ") };
-            Span::new(text, Tone::Swatch(state))
-                .giving(Some(Input::Action(Action::DrawWith(state))))
+            Span::new(text, Tone::Swatch(state)).giving(Some(Input::Action(DrawWith(state))))
         };
         let mut hints = vec![(first..=last).take(MAX_SWATCHES).map(swatch).collect()];
         hints.extend(rule.state_name(chosen).map(|name| words(printable(name))));
-        hints.push(act(Action::NextState, "next"));
+        hints.extend(keys(&[NextState]));
         hints
     }
 }

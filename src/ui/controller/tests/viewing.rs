@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::geometry::Bounds;
-use crate::ui::controller::action::{CONTROL, GROUPS};
+use crate::ui::controller::action::{Binding, CONTROL, GROUPS};
 
 impl Controller {
     /// Plays without waiting for the clock.
@@ -132,10 +132,12 @@ fn the_help_fits_any_screen_and_its_pages_hold_every_key() {
             assert!(help.lines.iter().all(|line| text_of(line).len() <= help.width));
             seen.extend(help.lines.iter().map(text_of));
         }
-        for (key, label, action) in GROUPS.iter().flat_map(|group| group.1) {
+        for Binding { keys: key, help: label, action, .. } in
+            GROUPS[..5].iter().flat_map(|group| group.1)
+        {
             assert!(seen.contains(&format!("{key:6}{label}")), "{label} in {panel:?}");
             if let [key] = key.as_bytes() {
-                assert_eq!(Key::Char(char::from(*key)).action(), *action);
+                assert_eq!(Action::on_key(Key::Char(char::from(*key))), *action);
             }
         }
     }
@@ -165,9 +167,36 @@ fn neither_a_glider_that_a_jump_let_go_nor_the_pencil_costs_the_zoom() {
 #[test]
 fn the_help_has_the_mouse_and_the_control_keys() {
     open(GLIDER).keys("?\t").says("wheel zoom").says("right drag: always pans").says("With Ctrl");
-    for (key, _, action) in CONTROL {
-        assert_eq!(Key::Control(key.chars().next().unwrap()).action(), *action);
+    for (key, action) in CONTROL {
+        assert_eq!(Action::on_key(Key::Control(key)), Some(action));
     }
+}
+
+#[test]
+fn keys_that_the_help_does_not_spell_out_have_their_actions() {
+    let cases = [
+        (Key::Char(' '), Some(Action::Play)),
+        (Key::Char('='), Some(Action::Faster)),
+        (Key::Char('3'), Some(Action::DrawWith(3))),
+        (Key::Char('q'), Some(Action::Close)),
+        (Key::Escape, Some(Action::Close)),
+        (Key::Enter, Some(Action::Confirm)),
+        (Key::Delete, Some(Action::Delete)),
+        (Key::Backspace, Some(Action::Delete)),
+        (Key::Control('Z'), Some(Action::Redo)),
+        (Key::Control('q'), None),
+        (Key::Tab, None),
+    ];
+    for (key, action) in cases {
+        assert_eq!(Action::on_key(key), action, "{key:?}");
+    }
+}
+
+#[test]
+fn no_key_is_bound_twice() {
+    let mut seen = std::collections::HashSet::new();
+    let keys = GROUPS.iter().flat_map(|group| group.1).flat_map(|binding| binding.keys.split(' '));
+    keys.for_each(|key| assert!(seen.insert(key), "{key}"));
 }
 
 #[test]
