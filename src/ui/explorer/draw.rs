@@ -20,7 +20,9 @@ const GRAPH_ROWS: i64 = 5;
 /// The cells, the graph, the status line and the hint line.
 fn layout(screen: Area<i64>, has_graph: bool) -> [Area<i64>; 4] {
     let graph = if has_graph { GRAPH_ROWS.min(screen.bottom / 3) } else { 0 };
-    let [graph, status, hint] = [graph + 2, 2, 1].map(|rows| (screen.bottom - rows).max(0));
+    // A screen of one row shows the status.
+    let hint = (screen.bottom - 1).max(1);
+    let (graph, status) = ((hint - 1 - graph).max(0), hint - 1);
     [0..graph, graph..status, status..hint, hint..screen.bottom]
         .map(|rows| Area::spanning(screen.columns(), rows))
 }
