@@ -1,7 +1,7 @@
 //! The colours that a theme gives a rule, as the at most 256 that a GIF can hold.
 
 use super::states;
-use super::theme::{ACCENT, BEYOND, Colour, GROUND, Rgb, Theme, along, mixed};
+use super::theme::{ACCENT, BEYOND, Colour, GROUND, Rgb, Theme, along, distance, mixed};
 use crate::rule::{Rule, State};
 use crate::view::Ink;
 
@@ -77,10 +77,8 @@ impl Colours {
         if self.0.len() <= Colour::MAX.into() && !self.0.contains(&colour) {
             self.0.push(colour);
         }
-        let distance = |known: &Rgb| -> u32 {
-            known.iter().zip(colour).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-        };
-        let nearest = (0..=Colour::MAX).zip(&self.0).min_by_key(|(_, known)| distance(known));
+        let nearest =
+            (0..=Colour::MAX).zip(&self.0).min_by_key(|(_, known)| distance(**known, colour));
         nearest.map_or(GROUND, |(index, _)| index)
     }
 

@@ -1,6 +1,6 @@
 //! The colour of each state of a rule.
 
-use super::theme::{GROUND, Rgb, Theme, along, contrast, is_dark, mixed};
+use super::theme::{GROUND, Rgb, Theme, along, contrast, is_dark, mixed, opposite};
 use crate::rule::{Family, Rule, State};
 
 /// The least contrast with the ground that a rule file's colour is left with.
@@ -28,7 +28,7 @@ fn unlike_its_neighbours(state: State) -> Rgb {
 /// A colour that was chosen for `its_ground`, made to show on the theme's. The hue stays.
 fn legible(colour: Rgb, its_ground: Rgb, theme: &Theme) -> Rgb {
     let colour = if is_dark(its_ground) == theme.is_dark() { colour } else { flipped(colour) };
-    let extreme = if theme.is_dark() { [255; 3] } else { [0; 3] };
+    let extreme = opposite(theme.colour(GROUND));
     (0..=u8::MAX)
         .step_by(5)
         .map(|share| mixed(colour, extreme, share))

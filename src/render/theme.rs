@@ -88,7 +88,7 @@ impl Theme {
     }
 
     pub(crate) fn text(&self) -> Rgb {
-        mixed(self.colour(EDGE), [if self.is_dark() { 255 } else { 0 }; 3], 200)
+        mixed(self.colour(EDGE), opposite(self.colour(GROUND)), 200)
     }
 }
 
@@ -105,6 +105,16 @@ pub(super) fn along(stops: &[Rgb], index: usize, count: usize) -> Rgb {
     let place = index * (stops.len() - 1) * 255 / (count - 1).max(1);
     let (before, after) = (place / 255, place.div_ceil(255));
     mixed(stops[before], stops[after], (place % 255) as u8)
+}
+
+/// The square of the Euclidean distance.
+pub(crate) fn distance(one: Rgb, other: Rgb) -> u32 {
+    one.iter().zip(other).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+}
+
+/// Black or white, whichever stands out more from `colour`.
+pub(crate) fn opposite(colour: Rgb) -> Rgb {
+    [if is_dark(colour) { 255 } else { 0 }; 3]
 }
 
 fn luminance(colour: Rgb) -> f32 {

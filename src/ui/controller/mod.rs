@@ -30,22 +30,11 @@ pub(crate) use input::{Button, Input, Key};
 #[cfg(feature = "window")]
 pub(crate) use screen::Controls;
 pub(crate) use screen::{Panel, Room, Span, Tone};
-use state::camera::Camera;
-pub(crate) use state::camera::Optics;
-use state::clipboard::Clipboard;
-pub(crate) use state::clipboard::SystemClipboard;
-use state::dialog::Dialog;
-use state::editing::Editing;
-pub(crate) use state::files::Exit;
-use state::files::{OpenFile, Saves};
-use state::frame::Frame;
-pub(crate) use state::graph::Graph;
-pub(crate) use state::jobs::Wake;
-use state::jobs::{Jobs, News};
-use state::playback::Playback;
-use state::selection::Selection;
-use state::sight::Sight;
-use state::versions::Versions;
+use state::{
+    Camera, Clipboard, Dialog, Editing, Frame, Jobs, News, OpenFile, Playback, Saves, Selection,
+    Sight, Versions,
+};
+pub(crate) use state::{ClipboardError, Exit, Graph, Optics, SystemClipboard, Wake};
 
 /// What the command line gives a face to start with.
 pub(crate) struct Opening {
@@ -178,8 +167,8 @@ impl Controller {
         &self.playback.frame.document
     }
 
-    fn tell(&mut self, message: impl Into<String>) {
-        self.message = Some(message.into());
+    fn tell(&mut self, message: impl ToString) {
+        self.message = Some(message.to_string());
     }
 }
 

@@ -3,7 +3,7 @@
 use crossterm::style::{Color, ContentStyle as Style, Stylize};
 
 use crate::render::palette::Palette;
-use crate::render::theme::{Rgb, Theme, is_dark};
+use crate::render::theme::{Rgb, Theme, distance, opposite};
 use crate::ui::controller::Tone;
 use crate::view::{Bitmap, Ink};
 
@@ -57,8 +57,7 @@ impl Look {
             Tone::Caret => self.coloured(Color::DarkMagenta).reverse(),
             Tone::Swatch(state) => {
                 let ground = palette.rgb(Ink::State(state, Bitmap::FULL));
-                let text = [if is_dark(ground) { 255 } else { 0 }; 3];
-                Style::new().with(self.colour(text)).on(self.colour(ground))
+                Style::new().with(self.colour(opposite(ground))).on(self.colour(ground))
             }
         }
     }
@@ -73,10 +72,7 @@ fn nearest_of_256(rgb: Rgb) -> u8 {
         (16 + 36 * steps[0] + 6 * steps[1] + steps[2], steps.map(|at| LEVELS[usize::from(at)]));
     let mean = rgb.iter().map(|&part| u32::from(part)).sum::<u32>() / 3;
     let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
-    let distance = |other: Rgb| -> u32 {
-        rgb.iter().zip(other).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-    };
-    if distance([8 + 10 * grey; 3]) < distance(cube.1) { 232 + grey } else { cube.0 }
+    if distance(rgb, [8 + 10 * grey; 3]) < distance(rgb, cube.1) { 232 + grey } else { cube.0 }
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::layout::Layout;
 use crate::geometry::Area;
 use crate::render::palette::Palette;
-use crate::render::theme::{ACCENT, EDGE, GRID, GROUND, Rgb, Theme, is_dark, mixed};
+use crate::render::theme::{ACCENT, EDGE, GRID, GROUND, Rgb, Theme, mixed, opposite};
 use crate::ui::controller::{Input, Panel, Span, Tone};
 use crate::ui::targets::Targets;
 use crate::view::{Bitmap, Ink, Pixel};
@@ -22,7 +22,7 @@ pub(super) struct Chrome {
 
 impl Chrome {
     pub(super) fn of(theme: Theme) -> Self {
-        let (edge, ink) = (theme.colour(EDGE), [if theme.is_dark() { 255 } else { 0 }; 3]);
+        let (edge, ink) = (theme.colour(EDGE), opposite(theme.colour(GROUND)));
         let bar = mixed(theme.colour(GROUND), theme.colour(GRID), 200);
         Self {
             bar,
@@ -70,7 +70,7 @@ impl Page<'_> {
                 Tone::Caret => (bar, Some(accent)),
                 Tone::Swatch(state) => {
                     let ground = self.palette.rgb(Ink::State(state, Bitmap::FULL));
-                    ([if is_dark(ground) { 255 } else { 0 }; 3], Some(ground))
+                    (opposite(ground), Some(ground))
                 }
             };
             if let Some(ground) = ground.or(is_hovered.then_some(raised)) {

@@ -4,10 +4,9 @@ use crate::rule::Rule;
 use crate::ui::controller::Controller;
 use crate::ui::controller::action::Action;
 use crate::ui::controller::input::{Input, Key};
-use crate::ui::controller::state::dialog::Dialog;
-use crate::ui::controller::state::field::Field;
-use crate::ui::controller::state::files::{Departure, typed_path};
-use crate::ui::controller::state::prompt::{Prompt, Question};
+use crate::ui::controller::state::{
+    Departure, Dialog, EditorError, Field, Prompt, Question, typed_path,
+};
 
 impl Controller {
     pub(super) fn ask(&mut self, question: Question, field: Field) {
@@ -100,7 +99,7 @@ impl Controller {
                     let names_rule = pattern.rule != Rule::LIFE;
                     return self.bring_in(pattern, names_rule, true);
                 }
-                None => Err("no pattern has that in its name or description".to_owned()),
+                None => Err(EditorError::NoSuchPattern),
             },
             Question::FileToOpen if typed_path(&text).is_dir() => {
                 prompt.set_text(&format!("{}/", text.trim_end_matches('/')));

@@ -2,12 +2,11 @@
 
 use crate::document::Document;
 use crate::format::Format;
+use crate::pattern::Layers;
 use crate::system::open;
 use crate::text::{abbreviated, counted};
 use crate::ui::controller::Controller;
-use crate::ui::controller::state::clipboard::Content;
-use crate::ui::controller::state::frame::Frame;
-use crate::ui::controller::state::jobs::{CopiedText, News};
+use crate::ui::controller::state::{ClipboardError, Content, CopiedText, Frame, News};
 
 /// Clipboards take a few megabytes at most.
 const MAX_SHARED_CELLS: u32 = 1_000_000;
@@ -27,12 +26,14 @@ impl Controller {
         let ticket = self.clipboard.keep(document.clone());
         if count > MAX_SHARED_CELLS.into() {
             let cells = format!("{} cells", abbreviated(count));
-            let text = Err("that is too much for a clipboard".to_owned());
+            let text = Err(ClipboardError::TooManyCells);
             return self.share_copy(CopiedText { text, verb, cells });
         }
         self.start(move |reporter| {
             let mut text = Vec::new();
-            let written = document.write(Format::Rle, &mut text).map_err(|error| error.to_string());
+            let written = document
+                .write(Format::Rle, &mut text)
+                .map_err(|error| ClipboardError::Other(error.into()));
             let text = written.map(|()| String::from_utf8_lossy(&text).into_owned());
             let cells = counted(count, "cell");
             reporter.report(News::Copied(ticket, CopiedText { text, verb, cells }));
@@ -57,7 +58,7 @@ impl Controller {
     pub(super) fn cut(&mut self) {
         if self.selected_to_change().is_some() {
             self.copy("cut");
-            self.delete();
+            self.change_selected(Layers::erased);
         }
     }
 

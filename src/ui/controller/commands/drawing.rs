@@ -5,10 +5,7 @@ use crate::pattern::Layers;
 use crate::rule::State;
 use crate::ui::controller::Controller;
 use crate::ui::controller::action::Tool;
-use crate::ui::controller::state::editing::Floating;
-use crate::ui::controller::state::frame::Frame;
-use crate::ui::controller::state::piece::{Piece, middle_of};
-use crate::ui::controller::state::versions::{Version, Versions};
+use crate::ui::controller::state::{Floating, Frame, Piece, Version, Versions, middle_of};
 use crate::view::{Dot, cells_in};
 
 impl Controller {
@@ -35,7 +32,7 @@ impl Controller {
         if usize::from(state) >= states {
             return self.tell(format!("this rule's last state is {}", states - 1));
         }
-        self.editing.choose_state(state);
+        self.editing.chosen_state = state;
         // With a selection, it is the state to fill it with.
         if self.editing.tool == Tool::Pan && states > 2 {
             self.take_up(Tool::Draw);
@@ -144,15 +141,8 @@ impl Controller {
         self.selection.set(selection);
     }
 
-    pub(super) fn undo(&mut self) {
-        self.restore(Versions::undo, "nothing to undo");
-    }
-
-    pub(super) fn redo(&mut self) {
-        self.restore(Versions::redo, "nothing to redo");
-    }
-
-    fn restore(&mut self, step: fn(&mut Versions) -> Option<Version>, otherwise: &str) {
+    /// Undoes or redoes, or else says `otherwise`.
+    pub(super) fn restore(&mut self, step: fn(&mut Versions) -> Option<Version>, otherwise: &str) {
         let before = self.versions.edits().clone();
         let Some(Version { frame, selection }) = step(&mut self.versions) else {
             return self.tell(otherwise);

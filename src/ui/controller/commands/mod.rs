@@ -16,10 +16,8 @@ mod time;
 use super::Controller;
 use super::action::{Action, Tool};
 use super::input::{Input, Key};
-use super::state::dialog::Dialog;
-use super::state::field::Field;
-use super::state::files::{Departure, Exit};
-use super::state::prompt::Question;
+use super::state::{Departure, Dialog, Exit, Field, Question, Versions};
+use crate::pattern::Layers;
 use crate::view::Colouring;
 pub(super) use pointer::Gesture;
 
@@ -103,8 +101,8 @@ impl Controller {
             Action::PreviousState => self.cycle_state(-1),
             Action::Browse => self.ask(Question::Pattern, Field::new("")),
             Action::Confirm => self.confirm(),
-            Action::Undo => self.undo(),
-            Action::Redo => self.redo(),
+            Action::Undo => self.restore(Versions::undo, "nothing to undo"),
+            Action::Redo => self.restore(Versions::redo, "nothing to redo"),
 
             Action::MarkCorner => self.mark_corner(),
             Action::SelectAll => self.select_all(),
@@ -112,8 +110,8 @@ impl Controller {
             Action::Copy => self.copy("copied"),
             Action::Cut => self.cut(),
             Action::Paste => self.paste(),
-            Action::Delete => self.delete(),
-            Action::DeleteOutside => self.delete_outside(),
+            Action::Delete => self.change_selected(Layers::erased),
+            Action::DeleteOutside => self.change_selected(Layers::cropped),
             Action::Move => self.lift(),
             Action::Orient(orientation) => self.orient(orientation),
             Action::FillAtRandom => self.fill_at_random(),

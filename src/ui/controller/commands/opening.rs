@@ -5,17 +5,12 @@ use std::path::PathBuf;
 use crate::document::Document;
 use crate::library;
 use crate::system::open;
-use crate::text::quoted;
 use crate::ui::controller::Controller;
 use crate::ui::controller::action::Tool;
-use crate::ui::controller::state::dialog::Dialog;
-use crate::ui::controller::state::editing::Floating;
-use crate::ui::controller::state::field::Field;
-use crate::ui::controller::state::files::{Departure, OpenFile, typed_path};
-use crate::ui::controller::state::frame::Frame;
-use crate::ui::controller::state::jobs::Finished;
-use crate::ui::controller::state::prompt::{Prompt, Question};
-use crate::ui::controller::state::versions::Version;
+use crate::ui::controller::state::{
+    Departure, Dialog, EditorError, Field, Finished, Floating, Frame, OpenFile, Prompt, Question,
+    Version, typed_path,
+};
 
 impl Controller {
     pub(super) fn ask_what_to_open(&mut self) {
@@ -24,14 +19,14 @@ impl Controller {
     }
 
     /// A file, a built-in name, or the start of just one file's name.
-    pub(super) fn open_typed(&mut self, prompt: &Prompt) -> Result<(), String> {
+    pub(super) fn open_typed(&mut self, prompt: &Prompt) -> Result<(), EditorError> {
         let (text, path) = (prompt.answer(), typed_path(prompt.answer()));
         let departure = match (library::find(text), &prompt.choices[..]) {
-            _ if text.is_empty() => return Err("type a file's name, or choose one".to_owned()),
+            _ if text.is_empty() => return Err(EditorError::NothingToOpen),
             _ if path.exists() => Departure::Open(path),
             (Some(pattern), _) => Departure::OpenBuiltIn(pattern),
             (None, [only]) => Departure::Open(typed_path(&only.answer)),
-            (None, _) => return Err(format!("there is no file {}", quoted(text))),
+            (None, _) => return Err(EditorError::NoSuchFile(text.to_owned())),
         };
         self.depart(departure);
         Ok(())
@@ -60,14 +55,14 @@ impl Controller {
                 let resources = self.jobs.resources;
                 self.start_task(format!("opening {}", path.display()), move |_| {
                     let opened = open::file(&path, &resources)
-                        .map_err(|error| format!("{}: {error}", path.display()))?;
+                        .map_err(|error| EditorError::Unreadable(path.clone(), error))?;
                     let (frame, warnings) = (Frame::new(opened.document), opened.warnings);
                     Ok(Finished::Opened { frame, path: Some(path), warnings })
                 })
             }
             Departure::OpenBuiltIn(pattern) => match Document::read(pattern.text().as_bytes()) {
                 Ok(document) => self.start_on(Frame::new(document), None),
-                Err(error) => self.tell(error.to_string()),
+                Err(error) => self.tell(error),
             },
             Departure::StartAfresh => {
                 let Document { rule, topology, .. } = *self.document();

@@ -9,9 +9,7 @@ use crate::system::rule_files::RuleFiles;
 use crate::text::counted;
 use crate::topology::Topology;
 use crate::ui::controller::Controller;
-use crate::ui::controller::state::field::Field;
-use crate::ui::controller::state::frame::Frame;
-use crate::ui::controller::state::prompt::Question;
+use crate::ui::controller::state::{EditorError, Field, Frame, Question};
 
 /// The side of the smallest board that is offered for a pattern on the plane.
 const USUAL_SIDE: u64 = 100;
@@ -52,28 +50,26 @@ impl Controller {
         self.ask(Question::Board((width, height)), Field::suggesting(current.trim_matches(':')));
     }
 
-    pub(super) fn change_rule(&mut self, text: &str) -> Result<(), String> {
-        let spec = RuleFiles::beside(self.versions.file.path())
-            .parse(text)
-            .map_err(|error| error.to_string())?;
+    pub(super) fn change_rule(&mut self, text: &str) -> Result<(), EditorError> {
+        let spec = RuleFiles::beside(self.versions.file.path()).parse(text)?;
         self.change_to(spec.rule, spec.board.unwrap_or(self.document().topology))
     }
 
     /// Takes what follows the colon in a rule, or `plane`.
-    pub(super) fn change_board(&mut self, text: &str) -> Result<(), String> {
+    pub(super) fn change_board(&mut self, text: &str) -> Result<(), EditorError> {
         let board = match text.trim_start_matches(':') {
             "" | "plane" => None,
             board => {
                 let spec = format!("Life:{board}").parse::<RuleSpec>();
-                spec.map_err(|_| "type a size such as 200x100, or a board such as T200,100")?.board
+                spec.map_err(|_| EditorError::NotABoard)?.board
             }
         };
         self.change_to(self.document().rule, board.unwrap_or(Topology::PLANE))
     }
 
     /// Cells that lie off the new board are centred on it, and cut to it if they must be.
-    pub(super) fn change_to(&mut self, rule: Rule, board: Topology) -> Result<(), String> {
-        rule.check_board(board).map_err(|error| error.to_string())?;
+    pub(super) fn change_to(&mut self, rule: Rule, board: Topology) -> Result<(), EditorError> {
+        rule.check_board(board)?;
         self.stop_here();
         let before = self.document();
         if (rule, board) == (before.rule, before.topology) {

@@ -2,12 +2,9 @@
 
 use crate::system::files;
 use crate::ui::controller::Controller;
-use crate::ui::controller::state::dialog::Dialog;
-use crate::ui::controller::state::field::Field;
-use crate::ui::controller::state::files::{Departure, Draft, OpenFile, Save};
-use crate::ui::controller::state::frame::Frame;
-use crate::ui::controller::state::jobs::News;
-use crate::ui::controller::state::prompt::{Prompt, Question};
+use crate::ui::controller::state::{
+    Departure, Dialog, Draft, EditorError, Field, Frame, News, OpenFile, Prompt, Question, Save,
+};
 
 impl Controller {
     /// On the way out, it is the drawing that is offered first.
@@ -38,10 +35,14 @@ impl Controller {
         );
     }
 
-    pub(super) fn save_as_typed(&mut self, prompt: &Prompt, draft: &Draft) -> Result<(), String> {
+    pub(super) fn save_as_typed(
+        &mut self,
+        prompt: &Prompt,
+        draft: &Draft,
+    ) -> Result<(), EditorError> {
         let (path, format) = prompt.destination()?;
-        draft.frame.document.check_format(format).map_err(|error| error.to_string())?;
-        files::check_writable(&path).map_err(|failure| failure.to_string())?;
+        draft.frame.document.check_format(format)?;
+        files::check_writable(&path)?;
         let save = Box::new(Save { draft: draft.clone(), path, format });
         match self.versions.file.casualty_of(&save) {
             Some(casualty) => self.dialog = Some(Dialog::Overwrite(save, casualty)),
@@ -54,14 +55,14 @@ impl Controller {
         self.tell(format!("saving {}...", save.path.display()));
         let has_started = self.start(move |reporter| {
             let outcome = files::save(&save.draft.frame.document, save.format, &save.path);
-            reporter.report(News::Saved(outcome.map(|()| save).map_err(|error| error.to_string())));
+            reporter.report(News::Saved(outcome.map(|()| save).map_err(EditorError::File)));
         });
         self.saves.under_way += usize::from(has_started);
     }
 
     /// A file that leaves something out does not count as saved, and nothing is left behind
     /// until the user has seen why.
-    pub(crate) fn finish_saving(&mut self, outcome: Result<Box<Save>, String>) {
+    pub(crate) fn finish_saving(&mut self, outcome: Result<Box<Save>, EditorError>) {
         self.saves.under_way -= 1;
         let wish = self.saves.departure.take();
         let Save { draft, path, format } = match outcome {

@@ -14,11 +14,7 @@ use crate::text::counted;
 use crate::topology::Topology;
 use crate::ui::controller::Controller;
 use crate::ui::controller::action::Tool;
-use crate::ui::controller::state::editing::Floating;
-use crate::ui::controller::state::frame::Frame;
-use crate::ui::controller::state::jobs::Finished;
-use crate::ui::controller::state::piece::{Piece, middle_of};
-use crate::ui::controller::state::versions::Version;
+use crate::ui::controller::state::{Finished, Floating, Frame, Piece, Version, middle_of};
 
 /// Random cells share no nodes, so they cost by the area.
 const MAX_FILLED_CELLS: u32 = 100_000_000;
@@ -60,8 +56,8 @@ impl Controller {
     }
 
     pub(super) fn finish_stretching(&mut self) {
-        if let Some(previous) = self.selection.finish() {
-            self.record_selection(previous);
+        if let Some(stretch) = self.selection.finish() {
+            self.record_selection(stretch.previous);
         }
     }
 
@@ -120,14 +116,9 @@ impl Controller {
         )
     }
 
-    pub(super) fn delete(&mut self) {
+    pub(super) fn change_selected(&mut self, change: fn(&Layers, &Bounds) -> Layers) {
         let Some(area) = self.selected_to_change() else { return };
-        self.edit(self.document().cells.erased(&area), Some(area));
-    }
-
-    pub(super) fn delete_outside(&mut self) {
-        let Some(area) = self.selected_to_change() else { return };
-        self.edit(self.document().cells.cropped(&area), Some(area));
+        self.edit(change(&self.document().cells, &area), Some(area));
     }
 
     /// Floats the selected cells. The pattern itself changes only when they are put down.
@@ -183,12 +174,12 @@ impl Controller {
         let (document, resources) = (self.document().clone(), self.jobs.resources);
         // Where odd and even generations differ, the cells must stay in time with the rest.
         let least = 1 + u8::from(document.rule.alternates());
-        let (step, explain) = (self.playback.speed.step().max(least.into()), self.jobs.explain);
+        let step = self.playback.speed.step().max(least.into());
         self.start_task("running the selection".to_owned(), move |stop| {
             let part = Document { cells: document.cells.cropped(&area), ..document.clone() };
             let mut simulation = Simulation::with_resources(part, EngineKind::Auto, resources);
             let target = &document.generation + step;
-            simulation.advance_to(&target, stop).map_err(|error| explain(&error))?;
+            simulation.advance_to(&target, stop)?;
             let grown = simulation.cells();
             let frame = Frame::new(document.edited(document.cells.erased(&area).overlaid(&grown)));
             let selection = grown.bounds().map_or(area.clone(), |bounds| area.union(&bounds));

@@ -8,8 +8,9 @@ use crate::engine::Stop;
 use crate::simulation::Limits;
 use crate::text::grouped;
 use crate::ui::controller::Controller;
-use crate::ui::controller::state::dialog::Dialog;
-use crate::ui::controller::state::jobs::{Finished, News, PROGRESS_INTERVAL, Reporter};
+use crate::ui::controller::state::{
+    Dialog, EditorError, Finished, News, PROGRESS_INTERVAL, Reporter,
+};
 
 impl Controller {
     /// Says whether the job has started.
@@ -22,7 +23,7 @@ impl Controller {
     pub(super) fn start_task(
         &mut self,
         task: String,
-        work: impl FnOnce(Stop) -> Result<Finished, String> + Send + 'static,
+        work: impl FnOnce(Stop) -> Result<Finished, EditorError> + Send + 'static,
     ) {
         let ticket = self.jobs.awaited.next();
         let has_started = self.start(move |reporter| {
@@ -32,7 +33,7 @@ impl Controller {
         self.dialog = has_started.then(|| Dialog::Waiting { task, held: Vec::new() });
     }
 
-    pub(crate) fn finish_task(&mut self, outcome: Result<Box<Finished>, String>) {
+    pub(crate) fn finish_task(&mut self, outcome: Result<Box<Finished>, EditorError>) {
         let Some(Dialog::Waiting { held, .. }) = self.dialog.take() else { return };
         match outcome.map(|finished| *finished) {
             Ok(Finished::Edited { frame, selection }) => self.replace_frame(frame, Some(selection)),
@@ -40,7 +41,8 @@ impl Controller {
                 self.message = Some(warnings.join("; ")).filter(|text| !text.is_empty());
                 self.start_on(frame, path);
             }
-            // The keys that came after it were meant for its result.
+            // The held keys were meant for its result, so they are dropped.
+            Err(EditorError::Run(error)) => return self.tell((self.jobs.explain)(&error)),
             Err(error) => return self.tell(error),
         }
         held.into_iter().for_each(|input| self.handle(input));

@@ -6,8 +6,7 @@ use num_bigint::BigUint;
 
 use crate::count::parse_count;
 use crate::ui::controller::Controller;
-use crate::ui::controller::state::frame::Frame;
-use crate::ui::controller::state::jobs::JumpNews;
+use crate::ui::controller::state::{EditorError, Frame, JumpNews};
 
 /// A key that needs the cells waits this long for a step that was asked for just before.
 const PATIENCE: Duration = Duration::from_millis(25);
@@ -55,12 +54,11 @@ impl Controller {
     }
 
     /// `1e9` is that generation; `+100` and `-100` count from this one.
-    pub(super) fn go_to_typed(&mut self, text: &str) -> Result<(), String> {
+    pub(super) fn go_to_typed(&mut self, text: &str) -> Result<(), EditorError> {
         if text.is_empty() {
             return Ok(());
         }
-        let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text))
-            .map_err(|error| error.to_string())?;
+        let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text))?;
         let (here, first) = (self.playback.heading_for(), self.playback.first_generation());
         let target = match text.chars().next() {
             Some('+') => Some(here + count),
@@ -68,7 +66,7 @@ impl Controller {
             _ => Some(count),
         };
         let target = target.filter(|target| target >= first);
-        self.go_to(target.ok_or(format!("the first generation is {first}"))?);
+        self.go_to(target.ok_or(EditorError::BeforeFirstGeneration(first.clone()))?);
         Ok(())
     }
 

@@ -7,8 +7,7 @@ use crate::ui::controller::Controller;
 use crate::ui::controller::action::Action::{self, *};
 use crate::ui::controller::action::{FLIP, MIRROR, TURN, Tool};
 use crate::ui::controller::input::{Input, Key};
-use crate::ui::controller::state::dialog::Dialog;
-use crate::ui::controller::state::playback::Jump;
+use crate::ui::controller::state::{Dialog, Jump};
 
 /// Of a rule's states, so many around the chosen one are shown.
 const MAX_SWATCHES: usize = 7;

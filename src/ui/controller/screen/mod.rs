@@ -11,8 +11,7 @@ mod text;
 
 use super::Controller;
 use super::action::Tool;
-use super::state::editing::Floating;
-use super::state::graph::Graph;
+use super::state::{Floating, Graph};
 use crate::rule::Rule;
 use crate::text::printable;
 use crate::view::Scene;

@@ -5,8 +5,7 @@ use super::{Room, help, prompts};
 use crate::text::{abbreviated, printable};
 use crate::ui::controller::Controller;
 use crate::ui::controller::input::{Input, Key};
-use crate::ui::controller::state::dialog::Dialog;
-use crate::ui::controller::state::files::{Casualty, Departure};
+use crate::ui::controller::state::{Casualty, Departure, Dialog};
 
 /// Longer lines are hard to read.
 const MAX_WIDTH: usize = 74;

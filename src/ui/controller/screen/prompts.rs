@@ -9,9 +9,9 @@ use crate::format::Format;
 use crate::geometry::Area;
 use crate::text::counted;
 use crate::ui::controller::input::{Input, Key};
-use crate::ui::controller::state::camera::Camera;
-use crate::ui::controller::state::field::Field;
-use crate::ui::controller::state::prompt::{OTHER_GENERATION, Prompt, Question};
+use crate::ui::controller::state::{
+    Camera, EditorError, Field, OTHER_GENERATION, Prompt, Question,
+};
 
 /// Of all prompts but the browser, which needs more for its preview.
 const WIDTH: usize = 64;
@@ -98,7 +98,7 @@ fn advice(prompt: &Prompt) -> (String, Tone) {
                 let cells = counted(document.pattern().population(), "cell");
                 format!("{} {cells}, {size}.", pattern.description())
             }
-            _ => "no pattern has that in its name or description".to_owned(),
+            _ => EditorError::NoSuchPattern.to_string(),
         },
         Question::FileToOpen => "a pattern file in any format, or a built-in name".to_owned(),
         Question::FileToSave { draft, .. } => match prompt.destination() {
@@ -111,7 +111,7 @@ fn advice(prompt: &Prompt) -> (String, Tone) {
                 let name = Format::ALL.iter().find(|known| known.0 == format).map(|known| known.1);
                 format!("format: {}", name.unwrap_or_default())
             }
-            Err(advice) => advice,
+            Err(advice) => advice.to_string(),
         },
         Question::Rule => "a name, a rule such as B36/S23 or 345/2/4, or a .rule file".to_owned(),
         Question::Board(_) => "a size such as 200x100, or a board such as T200,100".to_owned(),

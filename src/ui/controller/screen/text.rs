@@ -3,9 +3,9 @@
 use crate::document::Document;
 use crate::geometry::{Area, Bounds, Point};
 use crate::rule::State;
-use crate::text::abbreviated;
+use crate::text::{abbreviated, shortened};
 use crate::ui::controller::input::Input;
-use crate::ui::controller::state::camera::Camera;
+use crate::ui::controller::state::Camera;
 use crate::view::{Pixel, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,11 +111,7 @@ pub(super) fn wrapped(text: &str, tone: Tone, width: usize) -> Vec<Line> {
 
 /// Padded, or cut short, to exactly `width`.
 pub(super) fn fitted(text: &str, width: usize) -> String {
-    if text.chars().count() <= width {
-        format!("{text:width$}")
-    } else {
-        format!("{:.<width$}", format!("{text:.0$}", width.saturating_sub(3)))
-    }
+    format!("{:width$.width$}", shortened(text, width))
 }
 
 pub(super) fn coordinates(cell: &Point) -> String {

@@ -1,16 +1,16 @@
-//! What was copied. It is kept here as a tree, so its size is no object, and offered as text to
+//! What was copied. It is kept here as a tree, whatever its size, and offered as text to
 //! the system's clipboard, which may refuse it.
 
+use super::error::ClipboardError;
 use super::jobs::Ticket;
 use crate::document::Document;
 
 /// The clipboard that a terminal or a window shares with other programs.
 pub(crate) trait SystemClipboard {
-    /// Gives what to add to "copied 5 cells", or why the text was not taken.
-    fn put(&mut self, text: &str) -> Result<&'static str, String>;
+    /// Gives what to add to "copied 5 cells".
+    fn put(&mut self, text: &str) -> Result<&'static str, ClipboardError>;
 
-    /// Gives the text, or what to do instead.
-    fn get(&mut self) -> Result<String, String>;
+    fn get(&mut self) -> Result<String, ClipboardError>;
 }
 
 pub(crate) enum Content {
@@ -36,7 +36,7 @@ impl Clipboard {
         self.copies.next()
     }
 
-    pub(crate) fn share(&mut self, text: String) -> Result<&'static str, String> {
+    pub(crate) fn share(&mut self, text: String) -> Result<&'static str, ClipboardError> {
         let remark = self.system.put(&text)?;
         if let Some((_, held)) = &mut self.copied {
             *held = Some(text);
@@ -44,12 +44,12 @@ impl Clipboard {
         Ok(remark)
     }
 
-    pub(crate) fn text(&mut self) -> Result<String, String> {
+    pub(crate) fn text(&mut self) -> Result<String, ClipboardError> {
         self.system.get()
     }
 
     /// The latest copy, unless another program has copied something since.
-    pub(crate) fn content(&mut self) -> Result<Content, String> {
+    pub(crate) fn content(&mut self) -> Result<Content, ClipboardError> {
         match (self.system.get(), &self.copied) {
             (Ok(text), Some((_, held))) if held.as_ref() != Some(&text) => Ok(Content::Text(text)),
             (_, Some((document, _))) => Ok(Content::Cells(Box::new(document.clone()))),

@@ -13,7 +13,7 @@ pub(crate) struct Editing {
     pub tool: Tool,
     /// Not shown while the tool is [`Tool::Pan`].
     cursor: Point,
-    state: State,
+    pub chosen_state: State,
     pub floating: Option<Floating>,
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct Stroke {
 
 impl Editing {
     pub(crate) fn new() -> Self {
-        Self { tool: Tool::Pan, cursor: Point::default(), state: 1, floating: None }
+        Self { tool: Tool::Pan, cursor: Point::default(), chosen_state: 1, floating: None }
     }
 
     pub(crate) fn cursor(&self) -> &Point {
@@ -61,11 +61,7 @@ impl Editing {
 
     /// The state to draw with: the chosen one, if the rule has it.
     pub(crate) fn state(&self, rule: &Rule) -> State {
-        if usize::from(self.state) < rule.states() { self.state } else { 1 }
-    }
-
-    pub(crate) fn choose_state(&mut self, state: State) {
-        self.state = state;
+        if usize::from(self.chosen_state) < rule.states() { self.chosen_state } else { 1 }
     }
 
     pub(crate) fn stamp(&self) -> Option<&Stamp> {

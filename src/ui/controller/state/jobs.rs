@@ -9,6 +9,7 @@ use std::{io, thread};
 
 use num_bigint::BigUint;
 
+use super::error::{ClipboardError, EditorError};
 use super::files::Save;
 use super::frame::Frame;
 use crate::engine::Resources;
@@ -25,14 +26,14 @@ pub(crate) enum News {
     /// How the search for what the pattern is stands, or how it ended.
     Identity(Ticket, String),
     /// The end of a task that the user is waiting for.
-    Finished(Ticket, Result<Box<Finished>, String>),
-    Saved(Result<Box<Save>, String>),
+    Finished(Ticket, Result<Box<Finished>, EditorError>),
+    Saved(Result<Box<Save>, EditorError>),
     Copied(Ticket, CopiedText),
 }
 
 /// A copy as text for other programs, and the words to report it with.
 pub(crate) struct CopiedText {
-    pub text: Result<String, String>,
+    pub text: Result<String, ClipboardError>,
     pub verb: &'static str,
     pub cells: String,
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::choices::{self, Choice};
+use super::error::EditorError;
 use super::field::Field;
 use super::files::{Draft, typed_path};
 use crate::document::Document;
@@ -135,16 +136,15 @@ impl Prompt {
     }
 
     /// Where a save would go, and in which format. The extension always has its say.
-    pub(crate) fn destination(&self) -> Result<(PathBuf, Format), String> {
+    pub(crate) fn destination(&self) -> Result<(PathBuf, Format), EditorError> {
         let mut path = typed_path(self.answer());
         if choices::split_path(self.answer()).1.is_empty() {
-            return Err("type a name for the file".to_owned());
+            return Err(EditorError::NoNameToSaveAs);
         }
         if path.extension().is_none() {
             path.set_extension("rle");
         }
-        let named =
-            files::format_for(&path).ok_or(format!("end the name in {}", files::EXTENSIONS))?;
+        let named = files::format_for(&path).ok_or(EditorError::UnknownExtension)?;
         match self.question {
             Question::FileToSave { picked: Some(picked), .. }
                 if extension_of(picked) == extension_of(named) =>

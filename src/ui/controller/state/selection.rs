@@ -12,9 +12,10 @@ pub(crate) struct Selection {
 }
 
 /// A selection whose second corner is still moving.
-struct Stretch {
+pub(crate) struct Stretch {
     anchor: Bounds,
-    previous: Option<Bounds>,
+    /// What was selected before.
+    pub previous: Option<Bounds>,
 }
 
 /// The cells that one dot of the screen stands for.
@@ -53,8 +54,7 @@ impl Selection {
         }
     }
 
-    /// Ends a stretch, and gives what was selected before it.
-    pub(crate) fn finish(&mut self) -> Option<Option<Bounds>> {
-        Some(self.stretch.take()?.previous)
+    pub(crate) fn finish(&mut self) -> Option<Stretch> {
+        self.stretch.take()
     }
 }

@@ -30,15 +30,15 @@ const EMPTY: &str = "x = 0, y = 0\n!";
 struct SmallClipboard(Rc<RefCell<String>>);
 
 impl SystemClipboard for SmallClipboard {
-    fn put(&mut self, text: &str) -> Result<&'static str, String> {
+    fn put(&mut self, text: &str) -> Result<&'static str, ClipboardError> {
         if text.len() > 200 {
-            return Err("it is full".to_owned());
+            return Err(ClipboardError::Other("it is full".into()));
         }
         self.0.replace(text.to_owned());
         Ok("")
     }
 
-    fn get(&mut self) -> Result<String, String> {
+    fn get(&mut self) -> Result<String, ClipboardError> {
         Ok(self.0.borrow().clone())
     }
 }
