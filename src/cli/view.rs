@@ -12,7 +12,7 @@ use crate::pattern::Pattern;
 use crate::render::theme::Theme;
 use crate::system::Failure;
 use crate::system::streams;
-use crate::ui::controller::Opening;
+use crate::ui::controller::Startup;
 use crate::ui::explorer::{self, Colours, Look};
 use crate::view::Colouring;
 
@@ -67,13 +67,13 @@ pub(super) struct WindowArguments {
 
 impl Shared {
     /// `screenful` is the size of a random board that is given no size and no seed.
-    fn opening(&self, screenful: (u32, u32)) -> Result<Opening, Failure> {
+    fn startup(&self, screenful: (u32, u32)) -> Result<Startup, Failure> {
         let resources = self.machine.resources()?;
         let source = self.source.within(resources).filling(screenful);
         let loaded = source
             .load_if_any(self.pattern.as_deref())?
             .map_or_else(|| source.with_cells(Pattern::default()), Ok)?;
-        Ok(Opening {
+        Ok(Startup {
             path: self.pattern.as_ref().map(PathBuf::from).filter(|path| path.is_file()),
             is_playing: self.play,
             colouring: self.colours,
@@ -96,14 +96,14 @@ pub(super) fn view(arguments: ViewArguments) -> Result<(), Failure> {
         _ => Colours::Indexed,
     };
     let is_ascii = arguments.ascii || !streams::has_unicode();
-    let opening = arguments.shared.opening(explorer::board_size())?;
-    explorer::explore(opening, Look { is_ascii, colours, theme: arguments.theme })
+    let startup = arguments.shared.startup(explorer::board_size())?;
+    explorer::explore(startup, Look { is_ascii, colours, theme: arguments.theme })
 }
 
 #[cfg(feature = "window")]
 pub(super) fn window(arguments: WindowArguments) -> Result<(), Failure> {
     use crate::ui::window;
-    window::open(arguments.shared.opening(window::board_size())?, arguments.theme)
+    window::open(arguments.shared.startup(window::board_size())?, arguments.theme)
 }
 
 #[cfg(not(feature = "window"))]

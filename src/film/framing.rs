@@ -10,7 +10,7 @@ use super::outline::{self, unslanted};
 use crate::analysis;
 use crate::geometry::{Area, Bounds, Point};
 use crate::render::image::{ImageFormat, MAX_SIDE};
-use crate::view::{Afterglow, Colouring, Lattice, Projection, Viewport, cells_in};
+use crate::view::{AgeTracker, Colouring, Lattice, Projection, Viewport, cells_in};
 
 /// Where no scale is given: the largest scale, the side to aim for and the longest, in pixels.
 const LARGEST_SCALE: usize = 24;
@@ -148,7 +148,7 @@ impl Film {
 
     fn bytes_a_dot(&self, shrink: u32) -> usize {
         let past =
-            if self.options.colours == Colouring::Plain { 0 } else { Afterglow::BYTES_A_DOT };
+            if self.options.colours == Colouring::Plain { 0 } else { AgeTracker::BYTES_A_DOT };
         let (shade, density) = (1, if shrink > 0 { 2 } else { 0 });
         shade + density + usize::from(self.start.rule.states() > 2) + past
     }

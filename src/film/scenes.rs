@@ -6,7 +6,7 @@ use super::options::Fit;
 use crate::document::Document;
 use crate::pattern::Layers;
 use crate::simulation::RunError;
-use crate::view::{Afterglow, Projection, Scene};
+use crate::view::{AgeTracker, Projection, Scene};
 
 impl Film {
     /// The engine gets the memory that drawing leaves.
@@ -20,12 +20,17 @@ impl Film {
         framing: &Framing,
         on_stage: OnStage,
     ) -> impl Iterator<Item = Result<Scene, RunError>> {
-        let mut afterglow = Afterglow::new(self.options.colours);
+        let mut age_tracker = AgeTracker::new(self.options.colours);
         let mut paint = move |Frame { document, number, camera }| {
             let mut projection = framing.projection.clone();
             projection.viewport.corner = &projection.viewport.corner + &camera;
             let mut scene = scene_of(&document, &self.options.fit, &projection);
-            afterglow.tint(&mut scene, &projection.viewport, &document.generation, &document.rule);
+            age_tracker.tint(
+                &mut scene,
+                &projection.viewport,
+                &document.generation,
+                &document.rule,
+            );
             on_stage(Stage::Drawing { frame: number.try_into().ok()?, frames: self.frames });
             Some(scene)
         };

@@ -2,7 +2,7 @@
 
 use super::chart::Chart;
 use super::figure::{Element, Figure, MARGIN, Position, SMALL, WIDTH, width_of};
-use crate::render::theme::{ACCENT, BOLD_GRID, EDGE, GROUND, Theme, mixed};
+use crate::render::theme::{ACCENT, BACKGROUND, BOLD_GRID, EDGE, Theme, mixed};
 
 /// In pixels.
 const HEIGHT: usize = 675;
@@ -21,16 +21,16 @@ impl Chart<'_> {
         let line = Vec::from_iter(layout.line.iter().copied().map(at));
 
         let mut figure = Figure::new(self.title, &self.facts().join("  ·  "), HEIGHT, theme);
-        let [ground, edge, grid] = [GROUND, EDGE, BOLD_GRID].map(|name| theme.colour(name));
+        let [background, edge, grid] = [BACKGROUND, EDGE, BOLD_GRID].map(|name| theme.colour(name));
         let faint = figure.faint;
         figure
             .elements
-            .push((Element::Under(line.clone(), BOTTOM), mixed(ground, theme.sparse, 60)));
+            .push((Element::Under(line.clone(), BOTTOM), mixed(background, theme.sparse, 60)));
         figure.text("population", (MARGIN, TOP - 40.0), 0.0, faint);
         figure.text(&self.x_label(), ((left + right) / 2.0, BOTTOM + 42.0), 0.5, faint);
         for (place, label) in &layout.y_ticks {
             let y = at((0.0, *place)).1.round();
-            figure.rectangle((left, y), (right - left, 1.0), mixed(ground, grid, 170));
+            figure.rectangle((left, y), (right - left, 1.0), mixed(background, grid, 170));
             figure.text(label, (left - 12.0, y - 10.0), 1.0, faint);
         }
         for (place, label) in &layout.x_ticks {

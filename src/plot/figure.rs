@@ -2,7 +2,7 @@
 
 use crate::geometry::Area;
 use crate::render::font::{self, Size};
-use crate::render::theme::{EDGE, GROUND, Rgb, Theme, mixed};
+use crate::render::theme::{BACKGROUND, EDGE, Rgb, Theme, mixed};
 use crate::text::shortened;
 
 pub(super) const WIDTH: usize = 1200;
@@ -39,7 +39,7 @@ impl Figure {
     pub(super) fn new(title: &str, caption: &str, height: usize, theme: Theme) -> Self {
         let faint = mixed(theme.colour(EDGE), theme.text(), 120);
         let mut figure = Self { title: title.to_owned(), height, elements: Vec::new(), faint };
-        figure.rectangle((0.0, 0.0), (WIDTH as f64, height as f64), theme.colour(GROUND));
+        figure.rectangle((0.0, 0.0), (WIDTH as f64, height as f64), theme.colour(BACKGROUND));
         let title = Element::Text(fitted(title, LARGE), LARGE, (MARGIN, 28.0), 0.0);
         figure.elements.push((title, theme.text()));
         figure.text(caption, (MARGIN, 68.0), 0.0, faint);

@@ -14,4 +14,4 @@ mod text;
 pub(crate) use chart::Chart;
 pub(crate) use figure::Figure;
 pub(crate) use series::Series;
-pub(crate) use sheet::{Exhibit, sheet};
+pub(crate) use sheet::{Card, sheet};

@@ -18,16 +18,16 @@ const THUMBNAIL: f64 = 132.0;
 const LARGEST_CELL: f64 = 14.0;
 const COLUMNS: usize = 5;
 
-pub(crate) struct Exhibit {
+pub(crate) struct Card {
     pub cells: Pattern,
     pub name: String,
     pub count: u64,
 }
 
-pub(crate) fn sheet(title: &str, caption: &str, exhibits: &[Exhibit], theme: Theme) -> Figure {
-    let height = TOP + exhibits.len().div_ceil(COLUMNS) as f64 * (CARD.1 + GAP) + MARGIN - GAP;
+pub(crate) fn sheet(title: &str, caption: &str, cards: &[Card], theme: Theme) -> Figure {
+    let height = TOP + cards.len().div_ceil(COLUMNS) as f64 * (CARD.1 + GAP) + MARGIN - GAP;
     let mut figure = Figure::new(title, caption, height as usize, theme);
-    for (index, Exhibit { cells, name, count }) in exhibits.iter().enumerate() {
+    for (index, Card { cells, name, count }) in cards.iter().enumerate() {
         let left = MARGIN + (index % COLUMNS) as f64 * (CARD.0 + GAP);
         let (middle, top) = (left + CARD.0 / 2.0, TOP + (index / COLUMNS) as f64 * (CARD.1 + GAP));
         figure.rectangle((left, top), CARD, theme.colour(GRID));

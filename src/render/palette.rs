@@ -1,7 +1,9 @@
 //! The colours that a theme gives a rule, as the at most 256 that a GIF can hold.
 
 use super::states;
-use super::theme::{ACCENT, BEYOND, Colour, GROUND, Rgb, Theme, along, distance, mixed};
+use super::theme::{
+    ACCENT, BACKGROUND, ColourIndex, OFF_BOARD, Rgb, Theme, distance, gradient, mixed,
+};
 use crate::rule::{Rule, State};
 use crate::view::Ink;
 
@@ -14,20 +16,20 @@ const AGES: usize = 24;
 
 pub(crate) struct Palette {
     colours: Vec<Rgb>,
-    live: [Colour; SHADES],
-    ages: [Colour; AGES],
-    trails: [Colour; AGES],
+    live: [ColourIndex; SHADES],
+    ages: [ColourIndex; AGES],
+    trails: [ColourIndex; AGES],
     /// Both from state 0.
-    states: Vec<[Colour; STATE_SHADES]>,
-    floating: Vec<Colour>,
+    states: Vec<[ColourIndex; STATE_SHADES]>,
+    floating: Vec<ColourIndex>,
 }
 
 impl Palette {
     pub(crate) fn new(theme: Theme, rule: &Rule) -> Self {
-        let (ground, accent) = (theme.colour(GROUND), theme.colour(ACCENT));
+        let (background, accent) = (theme.colour(BACKGROUND), theme.colour(ACCENT));
         let others = (1..rule.states()).map(|state| states::colour(&theme, rule, state as State));
-        let full = Vec::from_iter([ground].into_iter().chain(others));
-        let faint = |colour: Rgb| mixed(ground, colour, 120);
+        let full = Vec::from_iter([background].into_iter().chain(others));
+        let faint = |colour: Rgb| mixed(background, colour, 120);
         let sparse = if full[1] == theme.live { theme.sparse } else { faint(full[1]) };
 
         // What is added first is surest of a place.
@@ -49,12 +51,12 @@ impl Palette {
         &self.colours
     }
 
-    pub(super) fn colour(&self, ink: Ink) -> Colour {
-        let step = |ramp: &[Colour], level: u8| ramp[usize::from(level) * ramp.len() / 256];
+    pub(super) fn colour(&self, ink: Ink) -> ColourIndex {
+        let step = |ramp: &[ColourIndex], level: u8| ramp[usize::from(level) * ramp.len() / 256];
         let known = |state: State| usize::from(state).min(self.states.len() - 1);
         match ink {
-            Ink::Dead => GROUND,
-            Ink::Beyond => BEYOND,
+            Ink::Dead => BACKGROUND,
+            Ink::OffBoard => OFF_BOARD,
             Ink::Floating => ACCENT,
             Ink::FloatingState(state) => self.floating[known(state)],
             Ink::Live(shade) => step(&self.live, shade),
@@ -73,16 +75,16 @@ struct Colours(Vec<Rgb>);
 
 impl Colours {
     /// Once there is no more room, the nearest colour stands in.
-    fn add(&mut self, colour: Rgb) -> Colour {
-        if self.0.len() <= Colour::MAX.into() && !self.0.contains(&colour) {
+    fn add(&mut self, colour: Rgb) -> ColourIndex {
+        if self.0.len() <= ColourIndex::MAX.into() && !self.0.contains(&colour) {
             self.0.push(colour);
         }
         let nearest =
-            (0..=Colour::MAX).zip(&self.0).min_by_key(|(_, known)| distance(**known, colour));
-        nearest.map_or(GROUND, |(index, _)| index)
+            (0..=ColourIndex::MAX).zip(&self.0).min_by_key(|(_, known)| distance(**known, colour));
+        nearest.map_or(BACKGROUND, |(index, _)| index)
     }
 
-    fn ramp<const N: usize>(&mut self, stops: &[Rgb]) -> [Colour; N] {
-        std::array::from_fn(|step| self.add(along(stops, step, N)))
+    fn ramp<const N: usize>(&mut self, stops: &[Rgb]) -> [ColourIndex; N] {
+        std::array::from_fn(|step| self.add(gradient(stops, step, N)))
     }
 }

@@ -1,7 +1,7 @@
 //! A scene as pixels, each a colour of a palette.
 
 use super::palette::Palette;
-use super::theme::{ACCENT, BEYOND, BOLD_GRID, Colour, EDGE, GRID, GROUND, SELECTED};
+use super::theme::{ACCENT, BACKGROUND, BOLD_GRID, ColourIndex, EDGE, GRID, OFF_BOARD, SELECTED};
 use crate::geometry::Area;
 use crate::view::{Dot, Lattice, Scene};
 
@@ -9,8 +9,13 @@ use crate::view::{Dot, Lattice, Scene};
 pub(super) const GRID_FROM_SCALE: usize = 6;
 
 /// The top left `width` by `height` pixels, row by row.
-pub(crate) fn of(scene: &Scene, palette: &Palette, width: usize, height: usize) -> Vec<Colour> {
-    let mut canvas = Canvas {
+pub(crate) fn of(
+    scene: &Scene,
+    palette: &Palette,
+    width: usize,
+    height: usize,
+) -> Vec<ColourIndex> {
+    let mut rasteriser = Rasteriser {
         scene,
         palette,
         has_grid: scene.lattice.scale >= GRID_FROM_SCALE,
@@ -19,46 +24,46 @@ pub(crate) fn of(scene: &Scene, palette: &Palette, width: usize, height: usize) 
         height,
     };
     if scene.lattice.is_hexagonal {
-        canvas.hexagons();
+        rasteriser.hexagons();
     } else {
-        canvas.squares();
+        rasteriser.squares();
     }
-    canvas.pixels
+    rasteriser.pixels
 }
 
-struct Canvas<'a> {
+struct Rasteriser<'a> {
     scene: &'a Scene,
     palette: &'a Palette,
     has_grid: bool,
-    pixels: Vec<Colour>,
+    pixels: Vec<ColourIndex>,
     width: usize,
     height: usize,
 }
 
 /// A line around some dots. It takes the grid lines if there are any, else the pixels outside.
-struct Outline {
+struct Border {
     area: Area<i64>,
-    colour: Colour,
+    colour: ColourIndex,
     /// Takes a pixel more, where there is a grid.
     is_thick: bool,
 }
 
-impl Canvas<'_> {
-    fn colour(&self, x: usize, y: usize) -> Colour {
+impl Rasteriser<'_> {
+    fn colour(&self, x: usize, y: usize) -> ColourIndex {
         match self.palette.colour(self.scene.ink(x, y)) {
-            GROUND if self.scene.is_selected(x, y) => SELECTED,
+            BACKGROUND if self.scene.is_selected(x, y) => SELECTED,
             colour => colour,
         }
     }
 
     /// The last is on top.
-    fn outlines(&self) -> Vec<Outline> {
+    fn borders(&self) -> Vec<Border> {
         let Scene { board, selection, cursor, .. } = *self.scene;
-        let outline = |area, colour, is_thick| Outline { area, colour, is_thick };
+        let border = |area, colour, is_thick| Border { area, colour, is_thick };
         let all = [
-            Some(outline(board, EDGE, false)),
-            selection.map(|area| outline(area, ACCENT, false)),
-            cursor.map(|dot| outline(Area::new(dot, 1, 1), ACCENT, self.has_grid)),
+            Some(border(board, EDGE, false)),
+            selection.map(|area| border(area, ACCENT, false)),
+            cursor.map(|dot| border(Area::new(dot, 1, 1), ACCENT, self.has_grid)),
         ];
         all.into_iter().flatten().collect()
     }
@@ -82,10 +87,10 @@ impl Canvas<'_> {
             }
             self.pixels.extend_from_slice(&line[skip.0..][..self.width]);
         }
-        self.outlines().iter().for_each(|outline| self.rectangle(outline));
+        self.borders().iter().for_each(|border| self.rectangle(border));
     }
 
-    fn rectangle(&mut self, &Outline { area, colour, is_thick }: &Outline) {
+    fn rectangle(&mut self, &Border { area, colour, is_thick }: &Border) {
         let (scale, (x, y)) = (self.scene.lattice.scale as i64, self.scene.skip);
         let [left, top] = [area.left, area.top].map(|dots| dots * scale - 1);
         let [right, bottom] =
@@ -107,7 +112,7 @@ impl Canvas<'_> {
     }
 
     fn hexagons(&mut self) {
-        let (Scene { lattice, skip, .. }, outlines) = (self.scene, self.outlines());
+        let (Scene { lattice, skip, .. }, borders) = (self.scene, self.borders());
         for y in (skip.1 as i64..).take(self.height) {
             // A row of pixels repeats itself a dot further on.
             let repeat = Vec::from_iter((skip.0 as i64..).take(lattice.scale).map(|x| {
@@ -118,16 +123,16 @@ impl Canvas<'_> {
                 repeat.iter().map(move |dots| dots.map(|(x, y)| (x + column, y)))
             });
             for dots in pixels.take(self.width) {
-                self.pixels.push(self.hexagon_pixel(dots, &outlines));
+                self.pixels.push(self.hexagon_pixel(dots, &borders));
             }
         }
     }
 
     /// Takes the dots of a pixel and of those to its right, below, to its left and above.
-    fn hexagon_pixel(&self, [own, around @ ..]: [Dot; 5], outlines: &[Outline]) -> Colour {
+    fn hexagon_pixel(&self, [own, around @ ..]: [Dot; 5], borders: &[Border]) -> ColourIndex {
         let colour = self.colour(own.0 as usize, own.1 as usize);
         let across_grid = if self.has_grid { &around[..2] } else { &[] };
-        let passes_here = |&&Outline { area, is_thick, .. }: &&Outline| {
+        let passes_here = |&&Border { area, is_thick, .. }: &&Border| {
             let is_inside = area.contains(own);
             let takes_all_sides = if self.has_grid { is_thick } else { !is_inside };
             let others = if takes_all_sides { &around } else { across_grid };
@@ -139,8 +144,8 @@ impl Canvas<'_> {
         };
         if around == [own; 4] {
             colour
-        } else if let Some(outline) = outlines.iter().rev().find(passes_here) {
-            outline.colour
+        } else if let Some(border) = borders.iter().rev().find(passes_here) {
+            border.colour
         } else if across_grid.iter().any(|&other| other != own) {
             grid(colour, across_grid.iter().any(is_bold))
         } else {
@@ -150,9 +155,9 @@ impl Canvas<'_> {
 }
 
 /// The grid line beside a dot of this colour.
-fn grid(colour: Colour, is_bold: bool) -> Colour {
+fn grid(colour: ColourIndex, is_bold: bool) -> ColourIndex {
     match colour {
-        BEYOND => BEYOND,
+        OFF_BOARD => OFF_BOARD,
         _ if is_bold => BOLD_GRID,
         _ => GRID,
     }

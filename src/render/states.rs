@@ -1,9 +1,9 @@
 //! The colour of each state of a rule.
 
-use super::theme::{GROUND, Rgb, Theme, along, contrast, is_dark, mixed, opposite};
+use super::theme::{BACKGROUND, Rgb, Theme, contrast, gradient, is_dark, mixed, opposite};
 use crate::rule::{Family, Rule, State};
 
-/// The least contrast with the ground that a rule file's colour is left with.
+/// The least contrast with the background that a rule file's colour is left with.
 const LEGIBLE: f32 = 1.6;
 
 /// The colour of a state other than 0.
@@ -13,31 +13,35 @@ pub(super) fn colour(theme: &Theme, rule: &Rule, state: State) -> Rgb {
         _ if rule.has_marks() && state > 1 => theme.marks[after_first],
         (Some(own), _) => legible(own, rule.colour(0).unwrap_or_default(), theme),
         _ if state == 1 => theme.live,
-        (_, Family::File(_)) => legible(unlike_its_neighbours(state), [0; 3], theme),
-        _ => along(&theme.dying, after_first, rule.states() - 2),
+        (_, Family::File(_)) => legible(golden_angle_hue(state), [0; 3], theme),
+        _ => gradient(&theme.dying, after_first, rule.states() - 2),
     }
 }
 
 /// Hues a golden angle apart, for states that are in no order.
-fn unlike_its_neighbours(state: State) -> Rgb {
+fn golden_angle_hue(state: State) -> Rgb {
     [0.0, 120.0, 240.0].map(|peak: f32| {
         (160.0 + 90.0 * (f32::from(state) * 137.5 - peak).to_radians().cos()) as u8
     })
 }
 
-/// A colour that was chosen for `its_ground`, made to show on the theme's. The hue stays.
-fn legible(colour: Rgb, its_ground: Rgb, theme: &Theme) -> Rgb {
-    let colour = if is_dark(its_ground) == theme.is_dark() { colour } else { flipped(colour) };
-    let extreme = opposite(theme.colour(GROUND));
+/// A colour that was chosen for `its_background`, made to show on the theme's. The hue stays.
+fn legible(colour: Rgb, its_background: Rgb, theme: &Theme) -> Rgb {
+    let colour = if is_dark(its_background) == theme.is_dark() {
+        colour
+    } else {
+        lightness_inverted(colour)
+    };
+    let extreme = opposite(theme.colour(BACKGROUND));
     (0..=u8::MAX)
         .step_by(5)
         .map(|share| mixed(colour, extreme, share))
-        .find(|&colour| contrast(colour, theme.colour(GROUND)) >= LEGIBLE)
+        .find(|&colour| contrast(colour, theme.colour(BACKGROUND)) >= LEGIBLE)
         .unwrap_or(extreme)
 }
 
 /// As light as it was dark: white turns black, and a pure hue stays as it is.
-fn flipped(colour: Rgb) -> Rgb {
+fn lightness_inverted(colour: Rgb) -> Rgb {
     let [red, green, blue] = colour;
     let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
     colour.map(|part| (part - least) + (255 - most))

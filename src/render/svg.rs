@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use super::palette::Palette;
 use super::pixels::GRID_FROM_SCALE;
-use super::theme::{BEYOND, Colour, GRID, GROUND, hex};
+use super::theme::{BACKGROUND, ColourIndex, GRID, OFF_BOARD, hex};
 use crate::geometry::Area;
 use crate::view::Scene;
 
@@ -40,12 +40,13 @@ pub(crate) fn write(
     let picture = Area::new((0, 0), columns, rows);
     let board = scene.board.clamped_to(picture);
     let is_all_board = board == picture;
-    let ground = hex(palette.colours()[usize::from(if is_all_board { GROUND } else { BEYOND })]);
-    writeln!(out, r#"<rect width="{across}" height="{down}" stroke="none" fill="{ground}"/>"#)?;
+    let background =
+        hex(palette.colours()[usize::from(if is_all_board { BACKGROUND } else { OFF_BOARD })]);
+    writeln!(out, r#"<rect width="{across}" height="{down}" stroke="none" fill="{background}"/>"#)?;
 
     let mut paths = Paths { out, palette, open: BTreeMap::new() };
     if !is_all_board {
-        paths.add(GROUND, outline(scene, board))?;
+        paths.add(BACKGROUND, outline(scene, board))?;
         paths.close()?;
     }
     if scene.lattice.is_hexagonal {
@@ -61,11 +62,11 @@ pub(crate) fn write(
 struct Paths<'a> {
     out: &'a mut dyn Write,
     palette: &'a Palette,
-    open: BTreeMap<Colour, String>,
+    open: BTreeMap<ColourIndex, String>,
 }
 
 impl Paths<'_> {
-    fn add(&mut self, colour: Colour, shape: impl std::fmt::Display) -> io::Result<()> {
+    fn add(&mut self, colour: ColourIndex, shape: impl std::fmt::Display) -> io::Result<()> {
         let path = self.open.entry(colour).or_default();
         let _ = write!(path, "{shape}");
         if path.len() > LONGEST_PATH { self.close() } else { Ok(()) }
@@ -79,11 +80,11 @@ impl Paths<'_> {
         })
     }
 
-    /// The column and the colour of each dot of a row that is not bare ground.
-    fn dots(&self, scene: &Scene, y: usize, shades: &[u8]) -> Vec<(usize, Colour)> {
+    /// The column and the colour of each dot of a row that is not bare background.
+    fn dots(&self, scene: &Scene, y: usize, shades: &[u8]) -> Vec<(usize, ColourIndex)> {
         let candidates = (0..shades.len()).filter(|&x| shades[x] > 0 || !scene.tints.is_empty());
         let dots = candidates.map(|x| (x, self.palette.colour(scene.ink(x, y))));
-        dots.filter(|&(_, colour)| colour != GROUND && colour != BEYOND).collect()
+        dots.filter(|&(_, colour)| colour != BACKGROUND && colour != OFF_BOARD).collect()
     }
 }
 

@@ -3,16 +3,16 @@
 pub(crate) type Rgb = [u8; 3];
 
 /// An index of a palette.
-pub(crate) type Colour = u8;
+pub(crate) type ColourIndex = u8;
 
-pub(crate) const GROUND: Colour = 0;
-pub(crate) const GRID: Colour = 1;
-pub(crate) const BEYOND: Colour = 2;
-pub(crate) const EDGE: Colour = 3;
-pub(crate) const ACCENT: Colour = 4;
-pub(crate) const BOLD_GRID: Colour = 5;
-/// The ground within a selection.
-pub(crate) const SELECTED: Colour = 6;
+pub(crate) const BACKGROUND: ColourIndex = 0;
+pub(crate) const GRID: ColourIndex = 1;
+pub(crate) const OFF_BOARD: ColourIndex = 2;
+pub(crate) const EDGE: ColourIndex = 3;
+pub(crate) const ACCENT: ColourIndex = 4;
+pub(crate) const BOLD_GRID: ColourIndex = 5;
+/// The background within a selection.
+pub(crate) const SELECTED: ColourIndex = 6;
 
 /// A background, and the colours that suit it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,16 +79,16 @@ impl Theme {
 
     pub(crate) const NAMED: [(&str, Self); 2] = [("dark", Self::DARK), ("light", Self::LIGHT)];
 
-    pub(crate) fn colour(&self, named: Colour) -> Rgb {
+    pub(crate) fn colour(&self, named: ColourIndex) -> Rgb {
         self.plain[usize::from(named)]
     }
 
     pub(crate) fn is_dark(&self) -> bool {
-        is_dark(self.colour(GROUND))
+        is_dark(self.colour(BACKGROUND))
     }
 
     pub(crate) fn text(&self) -> Rgb {
-        mixed(self.colour(EDGE), opposite(self.colour(GROUND)), 200)
+        mixed(self.colour(EDGE), opposite(self.colour(BACKGROUND)), 200)
     }
 }
 
@@ -101,7 +101,7 @@ pub(crate) fn mixed(from: Rgb, to: Rgb, share: u8) -> Rgb {
 }
 
 /// The colour at step `index` of `count` even steps from the first of `stops` to the last.
-pub(super) fn along(stops: &[Rgb], index: usize, count: usize) -> Rgb {
+pub(super) fn gradient(stops: &[Rgb], index: usize, count: usize) -> Rgb {
     let place = index * (stops.len() - 1) * 255 / (count - 1).max(1);
     let (before, after) = (place / 255, place.div_ceil(255));
     mixed(stops[before], stops[after], (place % 255) as u8)

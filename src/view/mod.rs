@@ -3,14 +3,14 @@
 //! Cells are painted through a [`Viewport`] into a [`Bitmap`] of dots. A [`Scene`] adds what lies
 //! around and over them, and its [`Lattice`] lays the dots on pixels.
 
-mod afterglow;
+mod ages;
 mod bitmap;
 mod lattice;
 mod scene;
 mod viewport;
 
-pub(crate) use afterglow::Afterglow;
-pub use afterglow::Colouring;
+pub(crate) use ages::AgeTracker;
+pub use ages::Colouring;
 pub(crate) use bitmap::Bitmap;
 pub(crate) use lattice::{Lattice, Pixel, Projection};
 pub(crate) use scene::{Ink, Scene};

@@ -39,7 +39,7 @@ pub(crate) enum Ink {
     /// A dead cell, from 0 if it has just died to 255 when its trail is about to go.
     Trail(u8),
     /// Off the board.
-    Beyond,
+    OffBoard,
 }
 
 impl Scene {
@@ -71,7 +71,7 @@ impl Scene {
             }
             (None, None, shade @ 1..) => Ink::Live(shade),
             _ if self.board.contains((x as i64, y as i64)) => Ink::Dead,
-            _ => Ink::Beyond,
+            _ => Ink::OffBoard,
         }
     }
 

@@ -11,7 +11,7 @@ use crate::cli::plot::{check_figure_name, save_figure};
 use crate::document::Document;
 use crate::library;
 use crate::pattern::Pattern;
-use crate::plot::{self, Exhibit};
+use crate::plot::{self, Card};
 use crate::render::theme::Theme;
 use crate::search::Census;
 use crate::search::report::{self, ViewCommands};
@@ -19,7 +19,7 @@ use crate::system::{Failure, files};
 use crate::text::counted;
 
 /// A sheet shows the rarest so many objects.
-const MAX_EXHIBITS: usize = 120;
+const MAX_CARDS: usize = 120;
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -100,20 +100,20 @@ fn write_haul(census: &Census, path: &Path) -> Result<(), Failure> {
 fn draw_sheet(census: &Census, path: &Path) -> Result<(), Failure> {
     let (rule, symmetry) = (census.parameters.rule, census.parameters.symmetry_name());
     let ranked = census.ranked();
-    let exhibits = ranked.iter().rev().take(MAX_EXHIBITS).map(|&(apgcode, tally)| {
+    let cards = ranked.iter().rev().take(MAX_CARDS).map(|&(apgcode, tally)| {
         // What grows has no shape in its code, and is shown by its first soup.
         let soup =
             || tally.samples.first().map(|soup| Pattern::from_cells(census.parameters.soup(soup)));
         let object = Document::read(apgcode.as_bytes()).ok().filter(|_| apgcode.starts_with('x'));
-        Exhibit {
+        Card {
             cells: object.map(|object| object.pattern().clone()).or_else(soup).unwrap_or_default(),
             name: library::name_of(apgcode, &rule).unwrap_or(apgcode).to_owned(),
             count: tally.count,
         }
     });
     let title = format!("{} of {rule} in {symmetry}", counted(census.soups(), "soup"));
-    let shown = if ranked.len() > MAX_EXHIBITS {
-        format!("the rarest {MAX_EXHIBITS}")
+    let shown = if ranked.len() > MAX_CARDS {
+        format!("the rarest {MAX_CARDS}")
     } else {
         "rarest first".to_owned()
     };
@@ -122,6 +122,6 @@ fn draw_sheet(census: &Census, path: &Path) -> Result<(), Failure> {
         counted(census.total(), "object"),
         counted(ranked.len(), "kind")
     );
-    let figure = plot::sheet(&title, &caption, &Vec::from_iter(exhibits), Theme::DARK);
+    let figure = plot::sheet(&title, &caption, &Vec::from_iter(cards), Theme::DARK);
     save_figure(figure, path)
 }

@@ -47,7 +47,7 @@ pub(crate) enum Action {
     Undo,
     Redo,
 
-    MarkCorner,
+    SetCorner,
     SelectAll,
     Shrink,
     Copy,
@@ -146,7 +146,7 @@ pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
     (
         "Selection",
         &[
-            bind("v", MarkCorner, "select").keeps_floating(),
+            bind("v", SetCorner, "select").keeps_floating(),
             bind("a", SelectAll, "select all").hint("all"),
             bind("w", Shrink, "shrink to fit").hint("shrink"),
             bind("y", Copy, "copy"),
@@ -236,7 +236,7 @@ impl Action {
     pub(crate) fn binding(self) -> Binding {
         let action = match self {
             Use(Tool::Draw) => ToggleDrawing,
-            Use(Tool::Select) => MarkCorner,
+            Use(Tool::Select) => SetCorner,
             action => action,
         };
         bindings().find(|binding| binding.action == Some(action)).unwrap_or(note("", ""))

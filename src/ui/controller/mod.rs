@@ -1,6 +1,6 @@
 //! The editor that the explorer and the window share. It knows no terminal and no window.
 //!
-//! A face feeds it [`Input`], calls [`Controller::update`] when woken or at
+//! A front end feeds it [`Input`], calls [`Controller::update`] when woken or at
 //! [`Controller::deadline`], and draws the `Screen` that it is given.
 //!
 //! - `state/` has the parts: playback, editing, the selection, files, the view.
@@ -31,13 +31,13 @@ pub(crate) use input::{Button, Input, Key};
 pub(crate) use screen::Controls;
 pub(crate) use screen::{Panel, Room, Span, Tone};
 use state::{
-    Camera, Clipboard, Dialog, Editing, Frame, Jobs, News, OpenFile, Playback, Saves, Selection,
-    Sight, Versions,
+    Camera, Clipboard, Dialog, Editing, Frame, JobEvent, Jobs, OpenFile, Playback, Saves,
+    Selection, UndoStack, Viewer,
 };
-pub(crate) use state::{ClipboardError, Exit, Graph, Optics, SystemClipboard, Wake};
+pub(crate) use state::{ClipboardError, Exit, Graph, ScreenKind, SystemClipboard, Wake};
 
-/// What the command line gives a face to start with.
-pub(crate) struct Opening {
+/// What the command line gives a front end to start with.
+pub(crate) struct Startup {
     pub document: Document,
     /// The file that it came from.
     pub path: Option<PathBuf>,
@@ -49,9 +49,9 @@ pub(crate) struct Opening {
     pub explain: fn(&RunError) -> String,
 }
 
-/// What a face gives the controller.
-pub(crate) struct Host {
-    pub optics: &'static Optics,
+/// What a front end gives the controller.
+pub(crate) struct FrontEnd {
+    pub screen: &'static ScreenKind,
     /// Of the area that shows cells.
     pub size: Pixel,
     pub wake: Wake,
@@ -60,12 +60,12 @@ pub(crate) struct Host {
 
 pub(crate) struct Controller {
     playback: Playback,
-    versions: Versions,
+    undo_stack: UndoStack,
     editing: Editing,
     selection: Selection,
     clipboard: Clipboard,
     saves: Saves,
-    sight: Sight,
+    viewer: Viewer,
     jobs: Jobs,
 
     /// What the pointer is doing while a button is down.
@@ -76,63 +76,66 @@ pub(crate) struct Controller {
 }
 
 impl Controller {
-    pub(crate) fn new(opening: Opening, host: Host) -> io::Result<Self> {
-        let jobs = Jobs::new(opening.resources, opening.explain, host.wake);
-        let versions = Versions::new(opening.document.clone(), OpenFile::opened(opening.path));
+    pub(crate) fn new(startup: Startup, front_end: FrontEnd) -> io::Result<Self> {
+        let jobs = Jobs::new(startup.resources, startup.explain, front_end.wake);
+        let undo_stack = UndoStack::new(startup.document.clone(), OpenFile::opened(startup.path));
         let mut controller = Self {
-            playback: Playback::new(Frame::new(opening.document), versions.log(), &jobs)?,
-            versions,
+            playback: Playback::new(Frame::new(startup.document), undo_stack.log(), &jobs)?,
+            undo_stack,
             editing: Editing::new(),
             selection: Selection::default(),
-            clipboard: Clipboard::new(host.clipboard),
+            clipboard: Clipboard::new(front_end.clipboard),
             saves: Saves::default(),
-            sight: Sight::new(Camera::new(host.optics, host.size), opening.colouring),
+            viewer: Viewer::new(Camera::new(front_end.screen, front_end.size), startup.colouring),
             jobs,
             gesture: None,
             dialog: None,
-            message: opening.message,
+            message: startup.message,
             exit: None,
         };
-        controller.sight.start_on(&controller.playback.frame);
-        if opening.is_playing {
+        controller.viewer.start_on(&controller.playback.frame);
+        if startup.is_playing {
             controller.playback.play_soon();
         }
         Ok(controller)
     }
 
     pub(crate) fn resize(&mut self, size: Pixel) {
-        if size != self.sight.camera.size {
-            self.sight.resize(size, &self.playback.frame);
+        if size != self.viewer.camera.size {
+            self.viewer.resize(size, &self.playback.frame);
         }
     }
 
     /// Takes in what the other threads have done, and keeps the pattern playing.
     pub(crate) fn update(&mut self) {
-        while let Ok(news) = self.jobs.news.try_recv() {
-            self.take_in(news);
+        while let Ok(event) = self.jobs.events.try_recv() {
+            self.handle_event(event);
         }
-        self.playback.play_on(self.versions.log());
+        self.playback.play_on(self.undo_stack.log());
     }
 
-    fn take_in(&mut self, news: News) {
-        match news {
-            News::Jump(ticket, news) if ticket.is_valid() => self.take_in_jump(news),
-            News::Identity(ticket, text) if ticket.is_valid() => {
+    fn handle_event(&mut self, event: JobEvent) {
+        match event {
+            JobEvent::Jump(token, event) if token.is_current() => self.handle_jump_event(event),
+            JobEvent::Identity(token, text) if token.is_current() => {
                 self.dialog = Some(Dialog::Identity(text))
             }
-            News::Finished(ticket, outcome) if ticket.is_valid() => self.finish_task(outcome),
-            News::Copied(ticket, copy) if ticket.is_valid() => self.share_copy(copy),
-            News::Saved(outcome) => self.finish_saving(outcome),
-            News::Jump(..) | News::Identity(..) | News::Finished(..) | News::Copied(..) => {}
+            JobEvent::Finished(token, outcome) if token.is_current() => self.finish_task(outcome),
+            JobEvent::Copied(token, copy) if token.is_current() => self.share_copy(copy),
+            JobEvent::Saved(outcome) => self.finish_saving(outcome),
+            JobEvent::Jump(..)
+            | JobEvent::Identity(..)
+            | JobEvent::Finished(..)
+            | JobEvent::Copied(..) => {}
         }
     }
 
-    /// When to call [`Controller::update`] even if nothing wakes the face.
+    /// When to call [`Controller::update`] even if nothing wakes the front end.
     pub(crate) fn deadline(&self) -> Option<Instant> {
         self.playback.deadline()
     }
 
-    /// Whether and why the face is to close.
+    /// Whether and why the front end is to close.
     pub(crate) fn exit(&self) -> Option<Exit> {
         self.exit
     }
@@ -145,11 +148,11 @@ impl Controller {
         }
         let here = self.document().clone();
         let edited =
-            self.versions.has_unsaved_edits().then(|| self.versions.log().latest().clone());
+            self.undo_stack.has_unsaved_edits().then(|| self.undo_stack.log().latest().clone());
         let is_last = edited.as_ref().is_none_or(|edited| edited.generation <= here.generation);
-        match self.editing.stamp().filter(|stamp| is_last && stamp.piece.fits(here.topology)) {
+        match self.editing.stamp().filter(|stamp| is_last && stamp.cutout.fits(here.topology)) {
             Some(stamp) => {
-                let (under, over) = (stamp.rest.clone(), stamp.piece.cells.clone());
+                let (under, over) = (stamp.rest.clone(), stamp.cutout.cells.clone());
                 Some(Box::new(move || {
                     here.edited(under.as_ref().unwrap_or(&here.cells).overlaid(&over))
                 }))
@@ -158,9 +161,9 @@ impl Controller {
         }
     }
 
-    /// The face keeps room for the graph, so it asks before it gives the size.
+    /// The front end keeps room for the graph, so it asks before it gives the size.
     pub(crate) fn shows_graph(&self) -> bool {
-        self.sight.shows_graph
+        self.viewer.shows_graph
     }
 
     fn document(&self) -> &Document {

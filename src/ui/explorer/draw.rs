@@ -4,7 +4,7 @@
 use crossterm::style::{Color, ContentStyle as Style, Stylize};
 
 use super::buffer::Buffer;
-use super::glyphs::{ASCII_BOARD, Border, Glyphs, PIXELS};
+use super::glyphs::{ASCII_BOARD, BoxGlyphs, Glyphs, PIXELS};
 use super::look::Look;
 use crate::geometry::Area;
 use crate::render::palette::Palette;
@@ -12,7 +12,7 @@ use crate::ui::controller::{Controller, Graph, Input, Panel, Room, Span};
 use crate::ui::targets::Targets;
 use crate::view::Pixel;
 
-const PANEL: Border = [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']];
+const PANEL: BoxGlyphs = [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']];
 
 /// With its caption.
 const GRAPH_ROWS: i64 = 5;

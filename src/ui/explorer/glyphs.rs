@@ -1,7 +1,7 @@
 //! Cells as characters: half blocks when close, braille when far, or plain ASCII.
 //!
 //! Plain cells take the terminal's own text colour, which suits a dark and a light one alike.
-//! States, ages and trails bring a theme's ground with their colours, so they suit both too.
+//! States, ages and trails bring a theme's background with their colours, so they suit both too.
 //! Where there is no colour, or only ASCII, each state has a character of its own.
 
 use std::ops::Range;
@@ -11,7 +11,7 @@ use crossterm::style::{Color, ContentStyle as Style, Stylize};
 use super::look::Look;
 use crate::geometry::Area;
 use crate::render::palette::Palette;
-use crate::render::theme::{ACCENT, Colour, EDGE, GROUND, SELECTED, Theme, is_dark};
+use crate::render::theme::{ACCENT, BACKGROUND, ColourIndex, EDGE, SELECTED, Theme, is_dark};
 use crate::rule::Rule;
 use crate::text::{BRAILLE, braille};
 use crate::view::{Ink, Scene};
@@ -20,12 +20,12 @@ use crate::view::{Ink, Scene};
 pub(super) const PIXELS: (usize, usize) = (2, 4);
 
 /// The characters of a box, row by row.
-pub(super) type Border = [[char; 3]; 3];
+pub(super) type BoxGlyphs = [[char; 3]; 3];
 
-const BOARD: Border = [['┌', '─', '┐'], ['│', ' ', '│'], ['└', '─', '┘']];
-pub(super) const ASCII_BOARD: Border = [['+', '-', '+'], ['|', ' ', '|'], ['+', '-', '+']];
-const SELECTION: Border = [['╔', '═', '╗'], ['║', ' ', '║'], ['╚', '═', '╝']];
-const ASCII_SELECTION: Border = [['/', '=', '\\'], ['!', ' ', '!'], ['\\', '=', '/']];
+const BOARD: BoxGlyphs = [['┌', '─', '┐'], ['│', ' ', '│'], ['└', '─', '┘']];
+pub(super) const ASCII_BOARD: BoxGlyphs = [['+', '-', '+'], ['|', ' ', '|'], ['+', '-', '+']];
+const SELECTION: BoxGlyphs = [['╔', '═', '╗'], ['║', ' ', '║'], ['╚', '═', '╝']];
+const ASCII_SELECTION: BoxGlyphs = [['/', '=', '\\'], ['!', ' ', '!'], ['\\', '=', '/']];
 
 /// A Bayer matrix, for ordered dithering.
 const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
@@ -68,14 +68,14 @@ impl<'a> Glyphs<'a> {
         let (scale, left, top) = (self.scene.lattice.scale, column * PIXELS.0, row * PIXELS.1);
         let dots = self.dots(left, top);
         let is_selected = self.scene.is_selected(left / scale, top / scale);
-        let ground = if is_selected { SELECTED } else { GROUND };
-        let ground = self.theme.map(|theme| self.look.colour(theme.colour(ground)));
+        let background = if is_selected { SELECTED } else { BACKGROUND };
+        let background = self.theme.map(|theme| self.look.colour(theme.colour(background)));
         let (glyph, style) = match dots.main {
             _ if dots.has_cursor => (cursor(left % scale, scale), self.cursor_style(dots.main)),
             Some(ink) => self.cells(&dots, ink, is_selected),
             None => self.empty_space(column, row),
         };
-        (glyph, Style { background_color: style.background_color.or(ground), ..style })
+        (glyph, Style { background_color: style.background_color.or(background), ..style })
     }
 
     fn dots(&self, left: usize, top: usize) -> Dots {
@@ -117,7 +117,7 @@ impl<'a> Glyphs<'a> {
         }
     }
 
-    fn named(&self, colour: Colour, otherwise: Style) -> Style {
+    fn named(&self, colour: ColourIndex, otherwise: Style) -> Style {
         self.theme
             .map_or(otherwise, |theme| Style::new().with(self.look.colour(theme.colour(colour))))
     }
@@ -138,7 +138,7 @@ impl<'a> Glyphs<'a> {
                 self.accent().on(self.ink_colour(ink)).bold()
             }
             (Some(ink), Some(theme)) => Style::new()
-                .with(self.look.colour(theme.colour(GROUND)))
+                .with(self.look.colour(theme.colour(BACKGROUND)))
                 .on(self.ink_colour(ink))
                 .bold(),
         }
@@ -166,7 +166,7 @@ impl<'a> Glyphs<'a> {
             }
             (_, [Some(_), None]) => (self.look.pick('▀', '"'), style),
             (_, [None, Some(_)]) => (self.look.pick('▄', 'o'), style),
-            // The ground would show in the seams that many fonts leave between blocks.
+            // The background would show in the seams that many fonts leave between blocks.
             _ if self.theme.is_some() && !self.look.is_ascii => {
                 ('█', style.on(self.ink_colour(ink)))
             }
@@ -244,7 +244,7 @@ fn cursor(pixel: usize, scale: usize) -> char {
 /// Outlines and lone ships always show.
 fn is_lit(scene: &Scene, ink: Ink, (x, y): (usize, usize)) -> bool {
     let shade = match ink {
-        Ink::Dead | Ink::Beyond => return false,
+        Ink::Dead | Ink::OffBoard => return false,
         Ink::Floating | Ink::FloatingState(_) | Ink::Trail(_) => return true,
         Ink::Live(_) | Ink::State(..) | Ink::Aged(_) => scene.cells.shade(x, y),
     };

@@ -56,8 +56,8 @@ impl Look {
             Tone::Chosen => Style::new().reverse(),
             Tone::Caret => self.coloured(Color::DarkMagenta).reverse(),
             Tone::Swatch(state) => {
-                let ground = palette.rgb(Ink::State(state, Bitmap::FULL));
-                Style::new().with(self.colour(opposite(ground))).on(self.colour(ground))
+                let background = palette.rgb(Ink::State(state, Bitmap::FULL));
+                Style::new().with(self.colour(opposite(background))).on(self.colour(background))
             }
         }
     }

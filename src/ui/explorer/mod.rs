@@ -14,7 +14,7 @@ use std::time::Instant;
 use crossterm::queue;
 use crossterm::terminal::{Clear, ClearType};
 
-use super::controller::{Controller, Exit, Host, Input, Opening, Optics};
+use super::controller::{Controller, Exit, FrontEnd, Input, ScreenKind, Startup};
 use crate::geometry::Area;
 use crate::system::terminal::{Event, Modes, Terminal};
 use crate::system::{Failure, rescue, streams};
@@ -23,8 +23,8 @@ use clipboard::TerminalClipboard;
 pub(crate) use look::{Colours, Look};
 
 /// A pixel is a dot of braille, so a half block is two pixels a side.
-const OPTICS: Optics =
-    Optics { scales: &[1, 2, 4, 8, 16], largest_fit: 4, for_editing: 4, is_text: true };
+const SCREEN: ScreenKind =
+    ScreenKind { scales: &[1, 2, 4, 8, 16], largest_fit: 4, for_editing: 4, is_text: true };
 
 /// The other screen, a hidden cursor, no wrapping, the mouse's clicks and drags, and marked pastes.
 const MODES: Modes = Modes {
@@ -33,13 +33,14 @@ const MODES: Modes = Modes {
     reads_keys: true,
 };
 
-pub(crate) fn explore(opening: Opening, look: Look) -> Result<(), Failure> {
+pub(crate) fn explore(startup: Startup, look: Look) -> Result<(), Failure> {
     let terminal = Terminal::open(MODES)?;
     let sender = terminal.sender();
     let wake = Arc::new(move || drop(sender.send(Event::Wake)));
     let mut area = whole_screen();
     let (size, clipboard) = (draw::pixels_for_cells(area, false), Box::new(TerminalClipboard));
-    let mut controller = Controller::new(opening, Host { optics: &OPTICS, size, wake, clipboard })?;
+    let mut controller =
+        Controller::new(startup, FrontEnd { screen: &SCREEN, size, wake, clipboard })?;
     let mut out = BufWriter::with_capacity(1 << 20, streams::unbuffered_stdout()?);
     // `None` while it is unknown what the terminal shows.
     let mut shown: Option<Buffer> = None;

@@ -9,7 +9,7 @@ use crate::render::pixels;
 use crate::render::theme::{Rgb, mixed};
 use crate::view::{Pixel, Scene};
 
-pub(super) type Place = (f32, f32);
+pub(super) type Position = (f32, f32);
 
 /// Whatever is drawn beyond the edges is left out.
 pub(super) struct Canvas<'a> {
@@ -40,7 +40,13 @@ impl Canvas<'_> {
     }
 
     /// Colours what lies within `reach` of a shape, given the `distance` to it, with soft edges.
-    fn shape(&mut self, area: Area<i64>, colour: Rgb, reach: f32, distance: impl Fn(Place) -> f32) {
+    fn shape(
+        &mut self,
+        area: Area<i64>,
+        colour: Rgb,
+        reach: f32,
+        distance: impl Fn(Position) -> f32,
+    ) {
         for (x, y) in area.points() {
             let share = (reach + 0.5 - distance((x as f32 + 0.5, y as f32 + 0.5))) * 255.0;
             self.blend((x, y), colour, share as u8);
@@ -52,7 +58,7 @@ impl Canvas<'_> {
         let beyond = |at: f32, range: Range<i64>| {
             (range.start as f32 - at).max(at - range.end as f32).max(0.0)
         };
-        let distance = |(x, y): Place| beyond(x, inner.columns()).hypot(beyond(y, inner.rows()));
+        let distance = |(x, y): Position| beyond(x, inner.columns()).hypot(beyond(y, inner.rows()));
         for end in [Area { bottom: inner.top, ..area }, Area { top: inner.bottom, ..area }] {
             self.shape(end, colour, radius as f32, distance);
         }
@@ -63,11 +69,11 @@ impl Canvas<'_> {
     pub(super) fn strokes(
         &mut self,
         area: Area<i64>,
-        lines: &[[Place; 2]],
+        lines: &[[Position; 2]],
         width: f32,
         colour: Rgb,
     ) {
-        let to_line = |(x, y): Place, &[from, to]: &[Place; 2]| {
+        let to_line = |(x, y): Position, &[from, to]: &[Position; 2]| {
             let ((dx, dy), (x, y)) = ((to.0 - from.0, to.1 - from.1), (x - from.0, y - from.1));
             let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(1e-6)).clamp(0.0, 1.0);
             (x - along * dx).powi(2) + (y - along * dy).powi(2)

@@ -91,8 +91,8 @@ impl Page<'_> {
             let colour = if is_active { self.chrome.accent } else { self.chrome.text };
             if is_active || is_hovered {
                 let Chrome { bar, raised, .. } = self.chrome;
-                let ground = if is_active { mixed(bar, colour, 40) } else { raised };
-                self.canvas.rounded(area, margin, ground);
+                let background = if is_active { mixed(bar, colour, 40) } else { raised };
+                self.canvas.rounded(area, margin, background);
             }
             let mut left = columns.start;
             if let Some((icon, action)) = button {

@@ -22,7 +22,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use super::controller::{Controller, Host, Opening, Optics, Wake};
+use super::controller::{Controller, FrontEnd, ScreenKind, Startup, Wake};
 use super::targets::Targets;
 use crate::render::theme::Theme;
 use crate::system::{Failure, rescue};
@@ -31,7 +31,7 @@ use draw::Pointer;
 use events::Translator;
 use layout::Layout;
 
-const OPTICS: Optics = Optics {
+const SCREEN: ScreenKind = ScreenKind {
     scales: &[1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64],
     largest_fit: 24,
     for_editing: RANDOM_SCALE,
@@ -48,7 +48,7 @@ const ADVICE: &str = "`life view` does the same in the terminal";
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-pub(crate) fn open(opening: Opening, theme: Theme) -> Result<(), Failure> {
+pub(crate) fn open(startup: Startup, theme: Theme) -> Result<(), Failure> {
     let missing = libraries::Missing::find();
     // winit's own message holds a path of its source.
     let event_loop = if missing.would_panic() { None } else { EventLoop::new().ok() };
@@ -61,7 +61,7 @@ pub(crate) fn open(opening: Opening, theme: Theme) -> Result<(), Failure> {
     let proxy = event_loop.create_proxy();
     let wake = Arc::new(move || proxy.send_event(()).unwrap_or(()));
     let mut application =
-        Application { opening: Some((opening, theme, wake)), face: None, outcome: Ok(()) };
+        Application { startup: Some((startup, theme, wake)), open: None, outcome: Ok(()) };
     let ended = event_loop
         .run_app(&mut application)
         .map_err(|_| "the connection to the display was lost".into());
@@ -80,12 +80,12 @@ pub(crate) fn board_size() -> (u32, u32) {
 
 /// A window can be made only once the event loop runs.
 struct Application {
-    opening: Option<(Opening, Theme, Wake)>,
-    face: Option<Face>,
+    startup: Option<(Startup, Theme, Wake)>,
+    open: Option<OpenWindow>,
     outcome: Outcome,
 }
 
-struct Face {
+struct OpenWindow {
     window: Rc<Window>,
     surface: Surface<Rc<Window>, Rc<Window>>,
     controller: Controller,
@@ -100,10 +100,10 @@ fn layout_of(window: &Window, has_graph: bool) -> Layout {
     Layout::new(window.inner_size(), window.scale_factor(), has_graph)
 }
 
-impl Face {
+impl OpenWindow {
     fn new(
         event_loop: &ActiveEventLoop,
-        opening: Opening,
+        startup: Startup,
         theme: Theme,
         wake: Wake,
     ) -> Outcome<Self> {
@@ -119,7 +119,10 @@ impl Face {
         Ok(Self {
             window,
             surface,
-            controller: Controller::new(opening, Host { optics: &OPTICS, size, wake, clipboard })?,
+            controller: Controller::new(
+                startup,
+                FrontEnd { screen: &SCREEN, size, wake, clipboard },
+            )?,
             theme,
             translator: Translator::default(),
             targets: Targets::default(),
@@ -169,50 +172,50 @@ impl Application {
 
 impl ApplicationHandler for Application {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some((opening, theme, wake)) = self.opening.take() {
-            let outcome =
-                Face::new(event_loop, opening, theme, wake).map(|face| self.face = Some(face));
+        if let Some((startup, theme, wake)) = self.startup.take() {
+            let outcome = OpenWindow::new(event_loop, startup, theme, wake)
+                .map(|open| self.open = Some(open));
             self.fail_on(outcome, event_loop);
         }
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.face.iter().for_each(|face| face.window.request_redraw());
+        self.open.iter().for_each(|open| open.window.request_redraw());
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(face) = &mut self.face else { return };
+        let Some(open) = &mut self.open else { return };
         match event {
             WindowEvent::RedrawRequested => {
-                face.controller.update();
-                let outcome = face.draw();
+                open.controller.update();
+                let outcome = open.draw();
                 self.fail_on(outcome, event_loop);
             }
-            WindowEvent::Resized(_) => face.window.request_redraw(),
+            WindowEvent::Resized(_) => open.window.request_redraw(),
             event => {
                 // A click is for what the last input has put there, even if that is not yet drawn.
                 let is_click =
                     matches!(event, WindowEvent::MouseInput { state, .. } if state.is_pressed());
-                let outcome = if is_click { face.draw() } else { Ok(()) };
-                face.handle(&event);
+                let outcome = if is_click { open.draw() } else { Ok(()) };
+                open.handle(&event);
                 self.fail_on(outcome, event_loop);
             }
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(face) = &mut self.face else { return };
-        face.controller.update();
-        rescue::hold(face.controller.unsaved());
-        if face.controller.exit().is_some() {
+        let Some(open) = &mut self.open else { return };
+        open.controller.update();
+        rescue::hold(open.controller.unsaved());
+        if open.controller.exit().is_some() {
             event_loop.exit();
         }
         event_loop.set_control_flow(
-            face.controller.deadline().map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
+            open.controller.deadline().map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
         );
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.face = None;
+        self.open = None;
     }
 }

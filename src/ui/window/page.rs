@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::layout::Layout;
 use crate::geometry::Area;
 use crate::render::palette::Palette;
-use crate::render::theme::{ACCENT, EDGE, GRID, GROUND, Rgb, Theme, mixed, opposite};
+use crate::render::theme::{ACCENT, BACKGROUND, EDGE, GRID, Rgb, Theme, mixed, opposite};
 use crate::ui::controller::{Input, Panel, Span, Tone};
 use crate::ui::targets::Targets;
 use crate::view::{Bitmap, Ink, Pixel};
@@ -22,8 +22,8 @@ pub(super) struct Chrome {
 
 impl Chrome {
     pub(super) fn of(theme: Theme) -> Self {
-        let (edge, ink) = (theme.colour(EDGE), opposite(theme.colour(GROUND)));
-        let bar = mixed(theme.colour(GROUND), theme.colour(GRID), 200);
+        let (edge, ink) = (theme.colour(EDGE), opposite(theme.colour(BACKGROUND)));
+        let bar = mixed(theme.colour(BACKGROUND), theme.colour(GRID), 200);
         Self {
             bar,
             raised: mixed(bar, edge, 75),
@@ -62,19 +62,19 @@ impl Page<'_> {
         for span in line {
             let area = Area::new((left, top), self.width_of(&span.text), self.layout.line);
             let is_hovered = span.click.is_some() && span.click == self.hovered;
-            let (colour, ground) = match span.tone {
+            let (colour, background) = match span.tone {
                 Tone::Plain => (text, None),
                 Tone::Faint | Tone::Heading => (if is_hovered { text } else { faint }, None),
                 Tone::Key | Tone::Message => (accent, None),
                 Tone::Chosen => (text, Some(self.chrome.line)),
                 Tone::Caret => (bar, Some(accent)),
                 Tone::Swatch(state) => {
-                    let ground = self.palette.rgb(Ink::State(state, Bitmap::FULL));
-                    (opposite(ground), Some(ground))
+                    let background = self.palette.rgb(Ink::State(state, Bitmap::FULL));
+                    (opposite(background), Some(background))
                 }
             };
-            if let Some(ground) = ground.or(is_hovered.then_some(raised)) {
-                self.canvas.fill(area, ground);
+            if let Some(background) = background.or(is_hovered.then_some(raised)) {
+                self.canvas.fill(area, background);
             }
             if span.tone == Tone::Heading && !span.text.trim().is_empty() {
                 self.canvas.fill(Area { top: area.bottom - 1, ..area }, self.chrome.line);

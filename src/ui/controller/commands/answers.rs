@@ -5,11 +5,11 @@ use crate::ui::controller::Controller;
 use crate::ui::controller::action::Action;
 use crate::ui::controller::input::{Input, Key};
 use crate::ui::controller::state::{
-    Departure, Dialog, EditorError, Field, Prompt, Question, typed_path,
+    Departure, Dialog, EditorError, Prompt, Question, TextField, typed_path,
 };
 
 impl Controller {
-    pub(super) fn ask(&mut self, question: Question, field: Field) {
+    pub(super) fn ask(&mut self, question: Question, field: TextField) {
         self.dialog = Some(Dialog::Prompt(Box::new(Prompt::new(question, field))));
     }
 
@@ -17,7 +17,7 @@ impl Controller {
     pub(super) fn answer(&mut self, dialog: Dialog, input: Input) {
         match (dialog, input) {
             (Dialog::Waiting { .. }, Input::Key(Key::Escape)) => {
-                self.jobs.awaited.next();
+                self.jobs.awaited.renew();
                 self.tell("cancelled");
             }
             (Dialog::Waiting { task, mut held }, input) => {
@@ -53,7 +53,7 @@ impl Controller {
 
     /// Anything closes what is only there to be read, and most things then do their own work too.
     fn dismiss(&mut self, input: Input) {
-        self.jobs.awaited.next();
+        self.jobs.awaited.renew();
         if !matches!(
             input,
             Input::Key(Key::Escape | Key::Enter | Key::Char('q' | '?'))
@@ -97,7 +97,7 @@ impl Controller {
                 Some(pattern) => {
                     // A pattern of Life can be tried in any rule.
                     let names_rule = pattern.rule != Rule::LIFE;
-                    return self.bring_in(pattern, names_rule, true);
+                    return self.insert_pattern(pattern, names_rule, true);
                 }
                 None => Err(EditorError::NoSuchPattern),
             },

@@ -6,14 +6,14 @@ use crate::pattern::Layers;
 use crate::system::open;
 use crate::text::{abbreviated, counted};
 use crate::ui::controller::Controller;
-use crate::ui::controller::state::{ClipboardError, Content, CopiedText, Frame, News};
+use crate::ui::controller::state::{ClipboardError, Content, CopiedText, Frame, JobEvent};
 
 /// Clipboards take a few megabytes at most.
 const MAX_SHARED_CELLS: u32 = 1_000_000;
 
 impl Controller {
     pub(super) fn copy(&mut self, verb: &'static str) {
-        self.catch_up();
+        self.finish_short_jump();
         let document = self.selected_document();
         let count = document.cells.occupied().population();
         if document.cells.is_empty() {
@@ -23,7 +23,7 @@ impl Controller {
                 "there are no cells to copy"
             });
         }
-        let ticket = self.clipboard.keep(document.clone());
+        let token = self.clipboard.keep(document.clone());
         if count > MAX_SHARED_CELLS.into() {
             let cells = format!("{} cells", abbreviated(count));
             let text = Err(ClipboardError::TooManyCells);
@@ -36,7 +36,7 @@ impl Controller {
                 .map_err(|error| ClipboardError::Other(error.into()));
             let text = written.map(|()| String::from_utf8_lossy(&text).into_owned());
             let cells = counted(count, "cell");
-            reporter.report(News::Copied(ticket, CopiedText { text, verb, cells }));
+            reporter.report(JobEvent::Copied(token, CopiedText { text, verb, cells }));
         });
     }
 
@@ -64,7 +64,7 @@ impl Controller {
 
     pub(super) fn paste(&mut self) {
         match self.clipboard.content() {
-            Ok(Content::Cells(document)) => self.bring_in(*document, true, true),
+            Ok(Content::Cells(document)) => self.insert_pattern(*document, true, true),
             Ok(Content::Text(text)) => self.paste_text(&text),
             Err(cause) => self.tell(format!("nothing to paste: {cause}")),
         }
@@ -76,7 +76,7 @@ impl Controller {
                 self.tell("cannot paste: there are no live cells in that")
             }
             Ok(pasted) if self.settle() => {
-                self.bring_in(pasted.document, pasted.names_rule, false);
+                self.insert_pattern(pasted.document, pasted.names_rule, false);
                 let warning = pasted.warnings.first().map(|warning| format!("warning: {warning}"));
                 self.message = warning.or(self.message.take());
             }
@@ -87,7 +87,7 @@ impl Controller {
 
     /// Where there are no cells yet, a pattern brings the rule that it names. On an empty plane
     /// there is also nothing to line it up with, so unless it `floats` it lands at once.
-    pub(super) fn bring_in(&mut self, new: Document, names_rule: bool, floats: bool) {
+    pub(super) fn insert_pattern(&mut self, new: Document, names_rule: bool, floats: bool) {
         self.stop_here();
         let here = self.document().clone();
         let takes_rule = names_rule && here.cells.is_empty();
@@ -96,7 +96,7 @@ impl Controller {
         if here.cells.is_empty() && here.topology.is_plane() && !floats {
             let landed = Document { cells, rule, generation: here.generation, ..new };
             self.replace_frame(Frame::new(landed), None);
-            return self.sight.fit(&self.playback.frame);
+            return self.viewer.fit(&self.playback.frame);
         }
         if takes_rule && let Err(error) = self.change_to(rule, here.topology) {
             return self.tell(error);

@@ -5,22 +5,23 @@ use crate::pattern::Layers;
 use crate::rule::State;
 use crate::ui::controller::Controller;
 use crate::ui::controller::action::Tool;
-use crate::ui::controller::state::{Floating, Frame, Piece, Version, Versions, middle_of};
+use crate::ui::controller::state::{Cutout, Floating, Frame, UndoStack, Version, middle_of};
 use crate::view::{Dot, cells_in};
 
 impl Controller {
-    pub(super) fn take_up(&mut self, tool: Tool) {
+    pub(super) fn choose_tool(&mut self, tool: Tool) {
         if tool == Tool::Draw {
-            self.hold_still();
+            self.pause();
             self.selection.set(None);
-            self.sight.zoom_in_to_edit(&self.playback.frame);
+            self.viewer.zoom_in_to_edit(&self.playback.frame);
         }
         self.switch_to(tool);
     }
 
     /// A cursor that was hidden, or is off the screen, comes to the middle.
     pub(super) fn switch_to(&mut self, tool: Tool) {
-        let (camera, cursor) = (&self.sight.camera, Bounds::of_cell(self.editing.cursor().clone()));
+        let (camera, cursor) =
+            (&self.viewer.camera, Bounds::of_cell(self.editing.cursor().clone()));
         if self.editing.tool == Tool::Pan || !camera.shows(&cursor) {
             self.editing.move_cursor_to(camera.cell_at(camera.middle()));
         }
@@ -35,7 +36,7 @@ impl Controller {
         self.editing.chosen_state = state;
         // With a selection, it is the state to fill it with.
         if self.editing.tool == Tool::Pan && states > 2 {
-            self.take_up(Tool::Draw);
+            self.choose_tool(Tool::Draw);
         }
     }
 
@@ -47,25 +48,25 @@ impl Controller {
 
     /// Moves by dots, and scrolls to stay in view.
     pub(super) fn move_cursor(&mut self, dots: Dot) {
-        let cell = self.editing.cursor() + &cells_in(dots, self.sight.camera.shrink());
+        let cell = self.editing.cursor() + &cells_in(dots, self.viewer.camera.shrink());
         let place = Bounds::of_cell(cell.clone());
         self.point_at(cell);
         if let Some(stamp) = self.editing.stamp() {
-            self.sight.make_room_for(&stamp.piece.area.union(&self.playback.frame.subject()));
+            self.viewer.make_room_for(&stamp.cutout.area.union(&self.playback.frame.extent()));
         }
-        if !self.sight.camera.shows(&place) {
-            self.sight.camera.centre_on(&place);
+        if !self.viewer.camera.shows(&place) {
+            self.viewer.camera.centre_on(&place);
         }
     }
 
     pub(super) fn point_at(&mut self, cell: Point) {
-        self.selection.stretch_to(&cell, self.sight.camera.shrink(), self.document().topology);
+        self.selection.stretch_to(&cell, self.viewer.camera.shrink(), self.document().topology);
         self.editing.move_cursor_to(cell);
     }
 
     pub(super) fn start_stroke(&mut self) {
         self.stop_here();
-        if self.sight.camera.shrink() > 0 {
+        if self.viewer.camera.shrink() > 0 {
             return self.tell("zoom in to draw single cells");
         }
         let document = &self.playback.frame.document;
@@ -78,13 +79,14 @@ impl Controller {
         self.stop_here();
         self.switch_to(if self.editing.tool == Tool::Select { Tool::Select } else { Tool::Draw });
         let offset = self.editing.cursor() - &middle_of(&area);
-        self.editing.float(Piece { cells, area }.translated(&offset), None);
-        let camera = &mut self.sight.camera;
-        if self.editing.stamp().is_some_and(|stamp| !camera.shows(&stamp.piece.area)) {
+        self.editing.float(Cutout { cells, area }.translated(&offset), None);
+        let camera = &mut self.viewer.camera;
+        if self.editing.stamp().is_some_and(|stamp| !camera.shows(&stamp.cutout.area)) {
             self.editing.move_cursor_to(camera.cell_at(camera.middle()));
         }
-        if let Some(stamp) = self.editing.stamp().filter(|stamp| !camera.shows(&stamp.piece.area)) {
-            camera.hold(&stamp.piece.area);
+        if let Some(stamp) = self.editing.stamp().filter(|stamp| !camera.shows(&stamp.cutout.area))
+        {
+            camera.show_all(&stamp.cutout.area);
         }
     }
 
@@ -99,7 +101,7 @@ impl Controller {
             },
             Some(Floating::Stamp(stamp)) => {
                 let under = stamp.rest.as_ref().unwrap_or(cells).clone();
-                if !self.place(&stamp.piece, &under) {
+                if !self.place(&stamp.cutout, &under) {
                     self.editing.floating = Some(Floating::Stamp(stamp));
                     return false;
                 }
@@ -109,16 +111,16 @@ impl Controller {
         true
     }
 
-    /// Lays `piece` over `under`, if the board has room for it. The select tool keeps it selected.
-    pub(super) fn place(&mut self, piece: &Piece, under: &Layers) -> bool {
+    /// Lays `cutout` over `under`, if the board has room for it. The select tool keeps it selected.
+    pub(super) fn place(&mut self, cutout: &Cutout, under: &Layers) -> bool {
         let board = self.document().topology;
-        if !piece.fits(board) {
+        if !cutout.fits(board) {
             self.tell("it sticks out over the board's edge: move it, or press Esc");
             return false;
         }
-        let area = board.extent(&piece.area).intersection(&piece.area);
+        let area = board.extent(&cutout.area).intersection(&cutout.area);
         let stays_selected = self.editing.tool != Tool::Draw && !area.is_empty();
-        self.edit(under.overlaid(&piece.cells), stays_selected.then_some(area));
+        self.edit(under.overlaid(&cutout.cells), stays_selected.then_some(area));
         true
     }
 
@@ -131,24 +133,24 @@ impl Controller {
         if frame.document == *self.document() {
             return self.select(selection);
         }
-        if self.versions.log().latest().generation > frame.document.generation {
+        if self.undo_stack.log().latest().generation > frame.document.generation {
             self.tell("this replaces the edits of later generations; z brings them back");
         }
         let after = Version { frame: Some(frame.clone()), selection: selection.clone() };
         let before =
             Version { frame: Some(self.show(frame)), selection: self.selection.area().cloned() };
-        self.versions.record(before, after);
+        self.undo_stack.record(before, after);
         self.selection.set(selection);
     }
 
     /// Undoes or redoes, or else says `otherwise`.
-    pub(super) fn restore(&mut self, step: fn(&mut Versions) -> Option<Version>, otherwise: &str) {
-        let before = self.versions.edits().clone();
-        let Some(Version { frame, selection }) = step(&mut self.versions) else {
+    pub(super) fn restore(&mut self, step: fn(&mut UndoStack) -> Option<Version>, otherwise: &str) {
+        let before = self.undo_stack.edits().clone();
+        let Some(Version { frame, selection }) = step(&mut self.undo_stack) else {
             return self.tell(otherwise);
         };
         match frame {
-            Some(frame) if before.is_of_same_pattern(self.versions.edits()) => {
+            Some(frame) if before.is_of_same_pattern(self.undo_stack.edits()) => {
                 self.playback.pause();
                 self.show(frame);
             }

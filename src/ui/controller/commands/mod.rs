@@ -16,7 +16,7 @@ mod time;
 use super::Controller;
 use super::action::{Action, Tool};
 use super::input::{Input, Key};
-use super::state::{Departure, Dialog, Exit, Field, Question, Versions};
+use super::state::{Departure, Dialog, Exit, Question, TextField, UndoStack};
 use crate::pattern::Layers;
 use crate::view::Colouring;
 pub(super) use pointer::Gesture;
@@ -42,7 +42,7 @@ impl Controller {
             (Input::Press(button, pixel), None) => self.press_button(button, pixel),
             (Input::Move(pixel), None) => self.move_pointer(pixel),
             (Input::Release, None) => self.release_button(),
-            (Input::Wheel(notches, pixel), None) => self.sight.zoom_by(notches, pixel),
+            (Input::Wheel(notches, pixel), None) => self.viewer.zoom_by(notches, pixel),
             #[cfg(feature = "window")]
             (Input::Scrub(place), None) => self.scrub(place),
             (Input::DroppedFile(path), None) => self.depart(Departure::Open(path)),
@@ -54,9 +54,10 @@ impl Controller {
         match (key.direction(), Action::on_key(key)) {
             (Some(direction), _) if self.editing.tool != Tool::Pan => self.move_cursor(direction),
             (Some((dx, dy)), _) => {
-                let (size, scale) = (self.sight.camera.size, i64::from(self.sight.camera.scale()));
+                let (size, scale) =
+                    (self.viewer.camera.size, i64::from(self.viewer.camera.scale()));
                 let stride = |size: i64| (size / PAN_PARTS / scale).max(1) * scale;
-                self.sight.pan((dx * stride(size.0), dy * stride(size.1)));
+                self.viewer.pan((dx * stride(size.0), dy * stride(size.1)));
             }
             (None, Some(action)) => self.act(action),
             (None, None) => {}
@@ -71,40 +72,40 @@ impl Controller {
             }
             return;
         }
-        let middle = self.sight.camera.middle();
+        let middle = self.viewer.camera.middle();
         match action {
             Action::Play => self.playback.toggle_play(),
             Action::Step => self.step_on(),
             Action::StepBack => self.step_back(),
             Action::Faster => self.playback.change_speed(1),
             Action::Slower => self.playback.change_speed(-1),
-            Action::GoTo => self.ask(Question::Generation, Field::new("")),
+            Action::GoTo => self.ask(Question::Generation, TextField::new("")),
             Action::Restart => self.go_to(self.playback.first_generation().clone()),
 
-            Action::ZoomIn => self.sight.zoom_by(1, middle),
-            Action::ZoomOut => self.sight.zoom_by(-1, middle),
+            Action::ZoomIn => self.viewer.zoom_by(1, middle),
+            Action::ZoomOut => self.viewer.zoom_by(-1, middle),
             Action::Fit => {
-                self.catch_up();
-                self.sight.fit(&self.playback.frame);
+                self.finish_short_jump();
+                self.viewer.fit(&self.playback.frame);
             }
-            Action::Follow => self.sight.toggle_following(&self.playback.frame),
-            Action::ShowAge => self.sight.toggle_colouring(Colouring::Age),
-            Action::ShowTrails => self.sight.toggle_colouring(Colouring::Trails),
-            Action::ShowGraph => self.sight.shows_graph ^= true,
+            Action::Follow => self.viewer.toggle_following(&self.playback.frame),
+            Action::ShowAge => self.viewer.toggle_colouring(Colouring::Age),
+            Action::ShowTrails => self.viewer.toggle_colouring(Colouring::Trails),
+            Action::ShowGraph => self.viewer.shows_graph ^= true,
             Action::Identify => self.identify(),
 
-            Action::Use(tool) => self.take_up(tool),
-            Action::ToggleDrawing if self.editing.tool == Tool::Draw => self.take_up(Tool::Pan),
-            Action::ToggleDrawing => self.take_up(Tool::Draw),
+            Action::Use(tool) => self.choose_tool(tool),
+            Action::ToggleDrawing if self.editing.tool == Tool::Draw => self.choose_tool(Tool::Pan),
+            Action::ToggleDrawing => self.choose_tool(Tool::Draw),
             Action::DrawWith(state) => self.draw_with(state),
             Action::NextState => self.cycle_state(1),
             Action::PreviousState => self.cycle_state(-1),
-            Action::Browse => self.ask(Question::Pattern, Field::new("")),
+            Action::Browse => self.ask(Question::Pattern, TextField::new("")),
             Action::Confirm => self.confirm(),
-            Action::Undo => self.restore(Versions::undo, "nothing to undo"),
-            Action::Redo => self.restore(Versions::redo, "nothing to redo"),
+            Action::Undo => self.restore(UndoStack::undo, "nothing to undo"),
+            Action::Redo => self.restore(UndoStack::redo, "nothing to redo"),
 
-            Action::MarkCorner => self.mark_corner(),
+            Action::SetCorner => self.set_corner(),
             Action::SelectAll => self.select_all(),
             Action::Shrink => self.shrink_selection(),
             Action::Copy => self.copy("copied"),
@@ -152,7 +153,7 @@ impl Controller {
 
     /// Closes the innermost thing that is open, and quits if nothing is.
     fn close(&mut self) {
-        self.catch_up();
+        self.finish_short_jump();
         self.gesture = None;
         if self.playback.jump.is_some() && !self.playback.is_playing() {
             self.playback.cancel_jump();
@@ -162,7 +163,7 @@ impl Controller {
         } else if self.selection.area().is_some() || self.selection.is_stretching() {
             self.selection.set(None);
         } else if self.editing.tool != Tool::Pan {
-            self.take_up(Tool::Pan);
+            self.choose_tool(Tool::Pan);
         } else {
             self.depart(Departure::Exit(Exit::Quit));
         }

@@ -8,14 +8,14 @@ use crate::system::open;
 use crate::ui::controller::Controller;
 use crate::ui::controller::action::Tool;
 use crate::ui::controller::state::{
-    Departure, Dialog, EditorError, Field, Finished, Floating, Frame, OpenFile, Prompt, Question,
-    Version, typed_path,
+    Departure, Dialog, EditorError, Finished, Floating, Frame, OpenFile, Prompt, Question,
+    TextField, Version, typed_path,
 };
 
 impl Controller {
     pub(super) fn ask_what_to_open(&mut self) {
-        let folder = self.versions.file.folder().join("").display().to_string();
-        self.ask(Question::FileToOpen, Field::suggesting(&folder));
+        let folder = self.undo_stack.file.folder().join("").display().to_string();
+        self.ask(Question::FileToOpen, TextField::suggesting(&folder));
     }
 
     /// A file, a built-in name, or the start of just one file's name.
@@ -34,13 +34,13 @@ impl Controller {
 
     /// Asks first if edits would be lost. A save under way is waited for.
     pub(super) fn depart(&mut self, departure: Departure) {
-        self.jobs.awaited.next();
+        self.jobs.awaited.renew();
         if matches!(self.editing.floating, Some(Floating::Stroke(_))) {
             self.settle();
         }
         if self.saves.under_way > 0 {
             self.saves.departure = Some(departure);
-        } else if self.versions.has_unsaved_edits() {
+        } else if self.undo_stack.has_unsaved_edits() {
             self.dialog = Some(Dialog::Unsaved { departure, loss: None });
         } else {
             self.leave(departure);
@@ -75,15 +75,15 @@ impl Controller {
     pub(super) fn start_on(&mut self, frame: Frame, path: Option<PathBuf>) {
         let (shown, selection) = (self.playback.frame.clone(), self.selection.area().cloned());
         let before = Version { frame: Some(shown), selection };
-        self.versions.record_opening(before, frame.clone(), OpenFile::opened(path));
+        self.undo_stack.record_opening(before, frame.clone(), OpenFile::opened(path));
         self.show_another(frame);
     }
 
-    /// Shows a frame of the pattern that `versions` has just changed to.
+    /// Shows a frame of the pattern that `undo_stack` has just changed to.
     pub(super) fn show_another(&mut self, frame: Frame) {
-        self.playback.start_on(frame, self.versions.edits().first_generation());
+        self.playback.start_on(frame, self.undo_stack.edits().first_generation());
         (self.editing.tool, self.editing.floating, self.gesture) = (Tool::Pan, None, None);
         self.selection.set(None);
-        self.sight.start_on(&self.playback.frame);
+        self.viewer.start_on(&self.playback.frame);
     }
 }

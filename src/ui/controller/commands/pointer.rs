@@ -9,9 +9,9 @@ pub(crate) enum Gesture {
     /// Dragging the plane, last seen at this pixel.
     Pan(Pixel),
     /// Down in the selection. A drag moves it, and a click drops it.
-    Grip,
+    Grab,
     /// Down outside the selection. A drag selects, and a click selects nothing.
-    Mark,
+    Select,
     /// Drawing, stretching or carrying, until the button is let go.
     Work,
 }
@@ -21,11 +21,11 @@ impl Controller {
         if button == Button::Other || self.editing.tool == Tool::Pan {
             return self.gesture = Some(Gesture::Pan(pixel));
         }
-        self.point_at(self.sight.camera.cell_at(pixel));
+        self.point_at(self.viewer.camera.cell_at(pixel));
         self.gesture = Some(match self.editing.tool {
             _ if self.editing.floating.is_some() || self.selection.is_stretching() => Gesture::Work,
-            Tool::Select if self.selection.holds(self.editing.cursor()) => Gesture::Grip,
-            Tool::Select => Gesture::Mark,
+            Tool::Select if self.selection.holds(self.editing.cursor()) => Gesture::Grab,
+            Tool::Select => Gesture::Select,
             _ => {
                 self.start_stroke();
                 Gesture::Work
@@ -34,18 +34,18 @@ impl Controller {
     }
 
     pub(super) fn move_pointer(&mut self, pixel: Pixel) {
-        let cell = self.sight.camera.cell_at(pixel);
+        let cell = self.viewer.camera.cell_at(pixel);
         match self.gesture {
             Some(Gesture::Pan(last)) => {
                 self.gesture = Some(Gesture::Pan(pixel));
-                return self.sight.pan((last.0 - pixel.0, last.1 - pixel.1));
+                return self.viewer.pan((last.0 - pixel.0, last.1 - pixel.1));
             }
-            None if !self.sight.camera.covers(pixel) => return,
-            Some(Gesture::Grip) if cell != *self.editing.cursor() => {
+            None if !self.viewer.camera.covers(pixel) => return,
+            Some(Gesture::Grab) if cell != *self.editing.cursor() => {
                 self.gesture = Some(Gesture::Work);
                 self.lift();
             }
-            Some(Gesture::Mark) if cell != *self.editing.cursor() => {
+            Some(Gesture::Select) if cell != *self.editing.cursor() => {
                 self.gesture = Some(Gesture::Work);
                 self.start_stretching();
             }
@@ -57,7 +57,7 @@ impl Controller {
     pub(super) fn release_button(&mut self) {
         match self.gesture.take() {
             Some(Gesture::Work) => _ = self.settle(),
-            Some(Gesture::Grip | Gesture::Mark) => self.selection.set(None),
+            Some(Gesture::Grab | Gesture::Select) => self.selection.set(None),
             Some(Gesture::Pan(_)) | None => {}
         }
     }

@@ -9,7 +9,7 @@ use crate::system::rule_files::RuleFiles;
 use crate::text::counted;
 use crate::topology::Topology;
 use crate::ui::controller::Controller;
-use crate::ui::controller::state::{EditorError, Field, Frame, Question};
+use crate::ui::controller::state::{EditorError, Frame, Question, TextField};
 
 /// The side of the smallest board that is offered for a pattern on the plane.
 const USUAL_SIDE: u64 = 100;
@@ -37,21 +37,24 @@ pub(super) fn cells_under(document: &Document, rule: &Rule) -> (Layers, Option<S
 
 impl Controller {
     pub(super) fn ask_for_rule(&mut self) {
-        self.ask(Question::Rule, Field::suggesting(&self.document().rule.to_string()));
+        self.ask(Question::Rule, TextField::suggesting(&self.document().rule.to_string()));
     }
 
     pub(super) fn ask_for_board(&mut self) {
-        let (board, subject) = (self.document().topology, self.playback.frame.subject());
-        let [width, height] = [subject.width, subject.height].map(|side| {
+        let (board, extent) = (self.document().topology, self.playback.frame.extent());
+        let [width, height] = [extent.width, extent.height].map(|side| {
             let side = side.to_u32().map_or(USUAL_SIDE, u64::from);
             if board.is_plane() { side.next_multiple_of(USUAL_SIDE) } else { side }
         });
         let current = if board.is_plane() { "plane".to_owned() } else { board.suffix() };
-        self.ask(Question::Board((width, height)), Field::suggesting(current.trim_matches(':')));
+        self.ask(
+            Question::Board((width, height)),
+            TextField::suggesting(current.trim_matches(':')),
+        );
     }
 
     pub(super) fn change_rule(&mut self, text: &str) -> Result<(), EditorError> {
-        let spec = RuleFiles::beside(self.versions.file.path()).parse(text)?;
+        let spec = RuleFiles::beside(self.undo_stack.file.path()).parse(text)?;
         self.change_to(spec.rule, spec.board.unwrap_or(self.document().topology))
     }
 
@@ -87,12 +90,12 @@ impl Controller {
         }
         let (is_new_board, notes) = (board != before.topology, before.notes.credit());
         let after = Document { cells, rule, topology: board, notes, ..before.clone() };
-        let news = format!("the rule is now {}", after.full_rule());
-        self.tell(loss.map_or(news, |loss| format!("{loss}; z undoes this")));
+        let message = format!("the rule is now {}", after.full_rule());
+        self.tell(loss.map_or(message, |loss| format!("{loss}; z undoes this")));
         let selection = self.selection.area().filter(|_| !is_new_board).cloned();
         self.replace_frame(Frame::new(after), selection);
         if is_new_board {
-            self.sight.fit(&self.playback.frame);
+            self.viewer.fit(&self.playback.frame);
         }
         Ok(())
     }

@@ -3,14 +3,15 @@
 use crate::system::files;
 use crate::ui::controller::Controller;
 use crate::ui::controller::state::{
-    Departure, Dialog, Draft, EditorError, Field, Frame, News, OpenFile, Prompt, Question, Save,
+    Departure, Dialog, Draft, EditorError, Frame, JobEvent, OpenFile, Prompt, Question, Save,
+    TextField,
 };
 
 impl Controller {
     /// On the way out, it is the drawing that is offered first.
     pub(super) fn ask_where_to_save(&mut self, then: Option<Departure>) {
         self.stop_here();
-        let (frame, edits) = (self.playback.frame.clone(), self.versions.edits());
+        let (frame, edits) = (self.playback.frame.clone(), self.undo_stack.edits());
         let drawing = edits.drawing().filter(|drawn| drawn.generation != frame.document.generation);
         let alternative = drawing.cloned().map(Frame::new);
         let mut draft = Draft { frame, alternative, edits: Some(edits.clone()), then };
@@ -28,10 +29,10 @@ impl Controller {
     }
 
     fn ask_for_name(&mut self, draft: Draft) {
-        let name = self.versions.file.suggestion_for(&draft).display().to_string();
+        let name = self.undo_stack.file.suggestion_for(&draft).display().to_string();
         self.ask(
             Question::FileToSave { draft: Box::new(draft), picked: None },
-            Field::suggesting(&name),
+            TextField::suggesting(&name),
         );
     }
 
@@ -44,8 +45,8 @@ impl Controller {
         draft.frame.document.check_format(format)?;
         files::check_writable(&path)?;
         let save = Box::new(Save { draft: draft.clone(), path, format });
-        match self.versions.file.casualty_of(&save) {
-            Some(casualty) => self.dialog = Some(Dialog::Overwrite(save, casualty)),
+        match self.undo_stack.file.overwritten_by(&save) {
+            Some(overwritten) => self.dialog = Some(Dialog::Overwrite(save, overwritten)),
             None => self.save(save),
         }
         Ok(())
@@ -55,7 +56,7 @@ impl Controller {
         self.tell(format!("saving {}...", save.path.display()));
         let has_started = self.start(move |reporter| {
             let outcome = files::save(&save.draft.frame.document, save.format, &save.path);
-            reporter.report(News::Saved(outcome.map(|()| save).map_err(EditorError::File)));
+            reporter.report(JobEvent::Saved(outcome.map(|()| save).map_err(EditorError::File)));
         });
         self.saves.under_way += usize::from(has_started);
     }
@@ -73,21 +74,21 @@ impl Controller {
         let loss = draft.loss_in(format).map(|loss| format!("{saved}, but {loss}"));
         // Undoing may have brought another pattern back meanwhile.
         if let Some(edits) = &draft.edits
-            && edits.is_of_same_pattern(self.versions.edits())
+            && edits.is_of_same_pattern(self.undo_stack.edits())
         {
             if loss.is_none() {
-                self.versions.note_saved(edits.clone());
-            } else if self.versions.file.path() == Some(&path) {
+                self.undo_stack.note_saved(edits.clone());
+            } else if self.undo_stack.file.path() == Some(&path) {
                 // It has replaced the file that held the edits.
-                self.versions.note_saved(edits.undone());
+                self.undo_stack.note_saved(edits.undone());
             }
-            self.versions.file = OpenFile::saved(path, &draft);
+            self.undo_stack.file = OpenFile::saved(path, &draft);
         }
         match (wish.or(draft.then), loss) {
             (None, loss) => self.tell(loss.unwrap_or(saved)),
             (Some(departure), None) => self.depart(departure),
             (Some(departure), loss) => {
-                self.jobs.awaited.next();
+                self.jobs.awaited.renew();
                 self.dialog = Some(Dialog::Unsaved { departure, loss });
             }
         }

@@ -12,7 +12,7 @@ impl Controller {
         let notch = (place.clamp(0.0, 1.0) * f64::from(NOTCHES)).round() as u32;
         let first = self.playback.first_generation();
         let target = first + ((&self.playback.furthest - first) * notch + NOTCHES / 2) / NOTCHES;
-        if self.settle() && target != self.playback.heading_for() {
+        if self.settle() && target != self.playback.pause_for_jump() {
             self.go_to(target);
         }
     }

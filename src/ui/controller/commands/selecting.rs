@@ -14,7 +14,7 @@ use crate::text::counted;
 use crate::topology::Topology;
 use crate::ui::controller::Controller;
 use crate::ui::controller::action::Tool;
-use crate::ui::controller::state::{Finished, Floating, Frame, Piece, Version, middle_of};
+use crate::ui::controller::state::{Cutout, Finished, Floating, Frame, Version, middle_of};
 
 /// Random cells share no nodes, so they cost by the area.
 const MAX_FILLED_CELLS: u32 = 100_000_000;
@@ -33,12 +33,12 @@ impl Controller {
         let [before, after] = [previous, self.selection.area().cloned()]
             .map(|selection| Version { frame: None, selection });
         if before.selection != after.selection {
-            self.versions.record(before, after);
+            self.undo_stack.record(before, after);
         }
     }
 
     /// Brings up the cursor; with the cursor up, starts a selection there or ends one.
-    pub(super) fn mark_corner(&mut self) {
+    pub(super) fn set_corner(&mut self) {
         let had_cursor = self.editing.tool != Tool::Pan;
         if self.selection.is_stretching() || self.editing.floating.is_some() {
             self.settle();
@@ -51,7 +51,7 @@ impl Controller {
     }
 
     pub(super) fn start_stretching(&mut self) {
-        let (shrink, board) = (self.sight.camera.shrink(), self.document().topology);
+        let (shrink, board) = (self.viewer.camera.shrink(), self.document().topology);
         self.selection.start(self.editing.cursor(), shrink, board);
     }
 
@@ -62,9 +62,9 @@ impl Controller {
     }
 
     pub(super) fn select_all(&mut self) {
-        self.catch_up();
+        self.finish_short_jump();
         let frame = &self.playback.frame;
-        let board = (!frame.document.topology.is_plane()).then(|| frame.subject());
+        let board = (!frame.document.topology.is_plane()).then(|| frame.extent());
         match frame.bounds.clone().or(board) {
             Some(area) => self.select_with_cursor(area),
             None => self.tell("there is nothing to select"),
@@ -72,7 +72,7 @@ impl Controller {
     }
 
     pub(super) fn shrink_selection(&mut self) {
-        self.catch_up();
+        self.finish_short_jump();
         let Some(area) = self.selected() else { return };
         match self.document().cells.cropped(&area).bounds() {
             Some(area) => self.select_with_cursor(area),
@@ -85,7 +85,7 @@ impl Controller {
         self.select(Some(area.clone()));
         // From the middle, a copy is pasted in line with its original.
         let middle = middle_of(&area);
-        let is_in_view = self.sight.camera.shows(&Bounds::of_cell(middle.clone()));
+        let is_in_view = self.viewer.camera.shows(&Bounds::of_cell(middle.clone()));
         if is_in_view || !self.selection.holds(self.editing.cursor()) {
             self.editing.move_cursor_to(middle);
         }
@@ -132,7 +132,7 @@ impl Controller {
             self.select_with_cursor(area.clone());
         }
         let cells = &self.playback.frame.document.cells;
-        self.editing.float(Piece::of(cells, &area), Some(cells.erased(&area)));
+        self.editing.float(Cutout::of(cells, &area), Some(cells.erased(&area)));
     }
 
     /// Turns what floats, or else the selection. One that no longer fits the board is left floating.
@@ -140,7 +140,7 @@ impl Controller {
         let was_floating = self.editing.floating.is_some();
         self.lift();
         let Some(Floating::Stamp(stamp)) = &mut self.editing.floating else { return };
-        stamp.piece = stamp.piece.oriented(orientation);
+        stamp.cutout = stamp.cutout.oriented(orientation);
         if !self.document().rule.is_symmetric_under(|cell| orientation.apply(cell)) {
             self.tell("in this rule it may now run differently");
         }

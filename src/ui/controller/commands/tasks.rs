@@ -9,7 +9,7 @@ use crate::simulation::Limits;
 use crate::text::grouped;
 use crate::ui::controller::Controller;
 use crate::ui::controller::state::{
-    Dialog, EditorError, Finished, News, PROGRESS_INTERVAL, Reporter,
+    Dialog, EditorError, Finished, JobEvent, PROGRESS_INTERVAL, Reporter,
 };
 
 impl Controller {
@@ -25,10 +25,10 @@ impl Controller {
         task: String,
         work: impl FnOnce(Stop) -> Result<Finished, EditorError> + Send + 'static,
     ) {
-        let ticket = self.jobs.awaited.next();
+        let token = self.jobs.awaited.renew();
         let has_started = self.start(move |reporter| {
-            let outcome = work(&|| !ticket.is_valid());
-            reporter.report(News::Finished(ticket, outcome.map(Box::new)));
+            let outcome = work(&|| !token.is_current());
+            reporter.report(JobEvent::Finished(token, outcome.map(Box::new)));
         });
         self.dialog = has_started.then(|| Dialog::Waiting { task, held: Vec::new() });
     }
@@ -49,11 +49,11 @@ impl Controller {
     }
 
     pub(super) fn identify(&mut self) {
-        self.hold_still();
-        let (ticket, document) = (self.jobs.awaited.next(), self.selected_document());
+        self.pause();
+        let (token, document) = (self.jobs.awaited.renew(), self.selected_document());
         let (resources, explain) = (self.jobs.resources, self.jobs.explain);
         let has_started = self.start(move |reporter| {
-            let say = |text| reporter.report(News::Identity(ticket.clone(), text));
+            let say = |text| reporter.report(JobEvent::Identity(token.clone(), text));
             let last_report = Mutex::new(Instant::now());
             let watch = &|generation| {
                 if let Some(mut last) =
@@ -62,7 +62,7 @@ impl Controller {
                     *last = Instant::now();
                     say(format!("looking, {} generations on...", grouped(generation)));
                 }
-                !ticket.is_valid()
+                !token.is_current()
             };
             let answer = analysis::examine(
                 &document,

@@ -6,47 +6,47 @@ use num_bigint::BigUint;
 
 use crate::count::parse_count;
 use crate::ui::controller::Controller;
-use crate::ui::controller::state::{EditorError, Frame, JumpNews};
+use crate::ui::controller::state::{EditorError, Frame, JumpEvent};
 
 /// A key that needs the cells waits this long for a step that was asked for just before.
 const PATIENCE: Duration = Duration::from_millis(25);
 
 impl Controller {
-    pub(super) fn hold_still(&mut self) {
+    pub(super) fn pause(&mut self) {
         self.playback.pause();
-        self.catch_up();
+        self.finish_short_jump();
     }
 
     /// Lets a short jump end, so that keys typed in a hurry act in order.
-    pub(super) fn catch_up(&mut self) {
+    pub(super) fn finish_short_jump(&mut self) {
         let deadline = Instant::now() + PATIENCE;
         while !self.playback.is_playing()
             && self.playback.jump.is_some()
             && !self.playback.is_slow()
-            && let Ok(news) =
-                self.jobs.news.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            && let Ok(event) =
+                self.jobs.events.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
-            self.take_in(news);
+            self.handle_event(event);
         }
     }
 
     /// Stays at the generation on the screen, whose cells are about to be worked on.
     pub(super) fn stop_here(&mut self) {
-        self.hold_still();
+        self.pause();
         self.playback.cancel_jump();
     }
 
     pub(super) fn go_to(&mut self, generation: BigUint) {
-        self.playback.go_to(self.versions.log(), generation);
+        self.playback.go_to(self.undo_stack.log(), generation);
     }
 
     pub(super) fn step_on(&mut self) {
-        let target = self.playback.heading_for() + self.playback.speed.step();
+        let target = self.playback.pause_for_jump() + self.playback.speed.step();
         self.go_to(target);
     }
 
     pub(super) fn step_back(&mut self) {
-        let (from, step) = (self.playback.heading_for(), self.playback.speed.step());
+        let (from, step) = (self.playback.pause_for_jump(), self.playback.speed.step());
         if from == *self.playback.first_generation() {
             return self.tell("this is the first generation");
         }
@@ -59,7 +59,7 @@ impl Controller {
             return Ok(());
         }
         let count = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text))?;
-        let (here, first) = (self.playback.heading_for(), self.playback.first_generation());
+        let (here, first) = (self.playback.pause_for_jump(), self.playback.first_generation());
         let target = match text.chars().next() {
             Some('+') => Some(here + count),
             Some('-') => (count <= here).then(|| here - count),
@@ -70,19 +70,19 @@ impl Controller {
         Ok(())
     }
 
-    pub(crate) fn take_in_jump(&mut self, news: JumpNews) {
-        match news {
-            JumpNews::Passing(generation) => {
+    pub(crate) fn handle_jump_event(&mut self, event: JumpEvent) {
+        match event {
+            JumpEvent::Passing(generation) => {
                 if let Some(jump) = &mut self.playback.jump {
                     jump.passing = Some(generation);
                 }
             }
-            JumpNews::Arrived(frame) => {
+            JumpEvent::Arrived(frame) => {
                 let (before, playback) = (self.show(*frame), &self.playback);
                 let is_first = playback.generation() == playback.first_generation();
-                self.sight.track(&before, &playback.frame, playback.is_playing(), is_first);
+                self.viewer.track(&before, &playback.frame, playback.is_playing(), is_first);
             }
-            JumpNews::Failed(error) => {
+            JumpEvent::Failed(error) => {
                 self.playback.cancel_jump();
                 self.playback.pause();
                 self.tell((self.jobs.explain)(&error));
@@ -92,7 +92,7 @@ impl Controller {
 
     /// Gives the frame that this one replaces.
     pub(super) fn show(&mut self, frame: Frame) -> Frame {
-        self.sight.take_note_of(&frame, &self.playback.speed.step());
+        self.viewer.record(&frame, &self.playback.speed.step());
         self.playback.show(frame)
     }
 }

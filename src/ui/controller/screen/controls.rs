@@ -38,12 +38,12 @@ impl Controller {
 
     /// The coordinates of the cell under a pixel, if it is among the cells.
     pub(crate) fn coordinates_at(&self, pixel: Pixel) -> Option<String> {
-        let camera = &self.sight.camera;
+        let camera = &self.viewer.camera;
         camera.covers(pixel).then(|| text::coordinates(&camera.cell_at(pixel)))
     }
 
     pub(crate) fn title(&self) -> String {
-        let mark = if self.versions.has_unsaved_edits() { "*" } else { "" };
-        self.name().map_or(format!("{mark}life"), |name| format!("{mark}{name} - life"))
+        let star = if self.undo_stack.has_unsaved_edits() { "*" } else { "" };
+        self.name().map_or(format!("{star}life"), |name| format!("{star}{name} - life"))
     }
 }

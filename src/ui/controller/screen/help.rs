@@ -15,8 +15,8 @@ const MAX_ROWS: usize = 20;
 fn entry(key: &str, label: &str, action: Option<Action>) -> Line {
     let click = action.map(Input::Action);
     vec![
-        Span::new(fitted(key, KEY_WIDTH), Tone::Key).giving(click.clone()),
-        Span::new(fitted(label, LABEL_WIDTH), Tone::Plain).giving(click),
+        Span::new(fitted(key, KEY_WIDTH), Tone::Key).on_click(click.clone()),
+        Span::new(fitted(label, LABEL_WIDTH), Tone::Plain).on_click(click),
     ]
 }
 

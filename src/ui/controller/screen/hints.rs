@@ -56,7 +56,7 @@ impl Controller {
                 words(format!("going to {}, now at {}", abbreviated(target), abbreviated(passing))),
             ],
             (.., Some(stamp), _) => {
-                let area = &stamp.piece.area;
+                let area = &stamp.cutout.area;
                 let place =
                     words(format!("{} at {}", dimensions(area), coordinates(&area.corner())));
                 let moving = [keys(&[Confirm]), vec![button("arrows", "move", None)]].concat();
@@ -98,7 +98,7 @@ impl Controller {
             _ => [
                 keys(&[Help]),
                 vec![key_for(Play, if is_playing { "pause" } else { "play" })],
-                keys(&[Step, Faster, Fit, ToggleDrawing, MarkCorner, Close]),
+                keys(&[Step, Faster, Fit, ToggleDrawing, SetCorner, Close]),
                 keys(&[ShowAge, ShowTrails, ShowGraph, ChangeRule]),
             ]
             .concat(),
@@ -116,7 +116,7 @@ impl Controller {
         let swatch = |state: usize| {
             let state = state as State;
             let text = if state == chosen { format!("[{state}]") } else { format!(" {state} ") };
-            Span::new(text, Tone::Swatch(state)).giving(Some(Input::Action(DrawWith(state))))
+            Span::new(text, Tone::Swatch(state)).on_click(Some(Input::Action(DrawWith(state))))
         };
         let mut hints = vec![(first..=last).take(MAX_SWATCHES).map(swatch).collect()];
         hints.extend(rule.state_name(chosen).map(|name| words(printable(name))));

@@ -1,4 +1,4 @@
-//! Everything that a face draws: the cells, two lines of text under them, and at times a panel.
+//! Everything that a front end draws: the cells, two lines of text under them, and at times a panel.
 
 #[cfg(feature = "window")]
 mod controls;
@@ -20,7 +20,7 @@ pub(crate) use controls::Controls;
 pub(super) use text::Line;
 pub(crate) use text::{Panel, Span, Tone};
 
-/// The characters that a face has room for.
+/// The characters that a front end has room for.
 #[derive(Clone, Copy)]
 pub(crate) struct Room {
     pub status: usize,
@@ -52,24 +52,24 @@ impl Controller {
             status: self.status(room.status),
             hint,
             panel,
-            graph: self.sight.shows_graph.then(|| self.sight.populations.graph()).flatten(),
+            graph: self.viewer.shows_graph.then(|| self.viewer.populations.graph()).flatten(),
         }
     }
 
     fn scene(&mut self) -> Scene {
         let (document, stamp) = (&self.playback.frame.document, self.editing.stamp());
         let cells = stamp.and_then(|stamp| stamp.rest.as_ref()).unwrap_or(&document.cells);
-        let (mut scene, viewport) = self.sight.camera.scene(cells, document);
-        self.sight.afterglow.tint(&mut scene, &viewport, &document.generation, &document.rule);
+        let (mut scene, viewport) = self.viewer.camera.scene(cells, document);
+        self.viewer.age_tracker.tint(&mut scene, &viewport, &document.generation, &document.rule);
         scene.tens = Some(viewport.tens());
         scene.floating = self.editing.floating.as_ref().map(|floating| match floating {
-            Floating::Stamp(stamp) => (stamp.piece.cells.paint(&viewport, &document.rule), false),
+            Floating::Stamp(stamp) => (stamp.cutout.cells.paint(&viewport, &document.rule), false),
             Floating::Stroke(stroke) => {
                 (stroke.cells(|_| true).paint(&viewport, &document.rule), stroke.erases)
             }
         });
         let framed = stamp.filter(|_| self.editing.tool == Tool::Select);
-        let selected = framed.map(|stamp| &stamp.piece.area).or(self.selection.area());
+        let selected = framed.map(|stamp| &stamp.cutout.area).or(self.selection.area());
         scene.selection = selected.map(|area| viewport.area_of(area));
         if self.editing.tool != Tool::Pan && self.editing.floating.is_none() {
             scene.cursor = Some(viewport.dot_of(self.editing.cursor()));

@@ -5,7 +5,7 @@ use super::{Room, help, prompts};
 use crate::text::{abbreviated, printable};
 use crate::ui::controller::Controller;
 use crate::ui::controller::input::{Input, Key};
-use crate::ui::controller::state::{Casualty, Departure, Dialog};
+use crate::ui::controller::state::{Departure, Dialog, Overwritten};
 
 /// Longer lines are hard to read.
 const MAX_WIDTH: usize = 74;
@@ -27,16 +27,16 @@ impl Controller {
         let close = || vec![button("Esc", "close", Some(Input::Key(Key::Escape)))];
         let mut panel = match &mut self.dialog {
             Some(Dialog::Help { page }) => {
-                help::panel(*page, self.sight.camera.is_text(), (width, rows))
+                help::panel(*page, self.viewer.camera.is_text(), (width, rows))
             }
             Some(Dialog::Identity(text)) => notice("What it is", text, close(), width),
             Some(Dialog::Prompt(prompt)) => {
-                prompts::panel(prompt, message, &self.sight.camera, (width, rows))
+                prompts::panel(prompt, message, &self.viewer.camera, (width, rows))
             }
-            Some(Dialog::Overwrite(save, casualty)) => {
-                let held = match casualty {
-                    Casualty::File => "exists".to_owned(),
-                    Casualty::Drawing(at) => {
+            Some(Dialog::Overwrite(save, overwritten)) => {
+                let held = match overwritten {
+                    Overwritten::File => "exists".to_owned(),
+                    Overwritten::Drawing(at) => {
                         format!("holds generation {} as drawn", abbreviated(at))
                     }
                 };

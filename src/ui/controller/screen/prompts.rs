@@ -10,7 +10,7 @@ use crate::geometry::Area;
 use crate::text::counted;
 use crate::ui::controller::input::{Input, Key};
 use crate::ui::controller::state::{
-    Camera, EditorError, Field, OTHER_GENERATION, Prompt, Question,
+    Camera, EditorError, OTHER_GENERATION, Prompt, Question, TextField,
 };
 
 /// Of all prompts but the browser, which needs more for its preview.
@@ -120,7 +120,7 @@ fn advice(prompt: &Prompt) -> (String, Tone) {
 }
 
 /// As much of the text as fits around the caret.
-fn typed_line(field: &Field, width: usize) -> Line {
+fn typed_line(field: &TextField, width: usize) -> Line {
     let ((before, after), room) = (field.halves(), width.saturating_sub(3));
     let before =
         String::from_iter(before.chars().skip(before.chars().count().saturating_sub(room)));
@@ -146,7 +146,7 @@ fn list(prompt: &mut Prompt, width: usize, rows: usize) -> Vec<Line> {
     let mut lines = Vec::from_iter(shown.map(|(index, choice)| {
         let span = |text: &str, width, tone| {
             let tone = if prompt.chosen == Some(index) { Tone::Chosen } else { tone };
-            Span::new(fitted(text, width), tone).giving(Some(Input::Choose(index)))
+            Span::new(fitted(text, width), tone).on_click(Some(Input::Choose(index)))
         };
         vec![
             span(

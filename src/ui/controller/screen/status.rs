@@ -7,7 +7,7 @@ use crate::view::Colouring;
 
 impl Controller {
     pub(super) fn name(&self) -> Option<String> {
-        let of_file = || self.versions.file.name().as_deref().map(printable);
+        let of_file = || self.undo_stack.file.name().as_deref().map(printable);
         self.document().name().map(str::to_owned).or_else(of_file)
     }
 
@@ -22,12 +22,12 @@ impl Controller {
         if counts.len() > columns {
             counts = counts.replace("generation", "gen").replace("population", "pop");
         }
-        let zoom = match self.sight.camera.shrink() {
-            0 => format!("zoom {}:1", self.sight.camera.scale()),
+        let zoom = match self.viewer.camera.shrink() {
+            0 => format!("zoom {}:1", self.viewer.camera.scale()),
             shrink @ 1..=10 => format!("zoom 1:{}", 1 << shrink),
             shrink => format!("zoom 1:2^{shrink}"),
         };
-        let colours = match self.sight.colouring() {
+        let colours = match self.viewer.colouring() {
             Colouring::Plain => None,
             Colouring::Age => Some("ages"),
             Colouring::Trails => Some("trails"),
@@ -35,11 +35,11 @@ impl Controller {
         let parts = [
             Some(counts),
             Some(if self.playback.is_playing() { "playing" } else { "paused" }.to_owned()),
-            self.versions.has_unsaved_edits().then(|| "unsaved".to_owned()),
+            self.undo_stack.has_unsaved_edits().then(|| "unsaved".to_owned()),
             self.selection.area().map(|area| format!("selected {}", dimensions(area))),
             Some(self.document().full_rule()),
             Some(self.playback.speed.to_string()),
-            self.sight.is_following().then(|| "following".to_owned()),
+            self.viewer.is_following().then(|| "following".to_owned()),
             Some(zoom),
             colours.map(str::to_owned),
             self.name(),

@@ -1,4 +1,4 @@
-//! Lines of text with tones and with parts that can be clicked, which either face can draw.
+//! Lines of text with tones and with parts that can be clicked, which either front end can draw.
 
 use crate::document::Document;
 use crate::geometry::{Area, Bounds, Point};
@@ -63,7 +63,7 @@ impl Span {
         Self { text: text.into(), tone, click: None }
     }
 
-    pub(super) fn giving(self, click: Option<Input>) -> Self {
+    pub(super) fn on_click(self, click: Option<Input>) -> Self {
         Self { click, ..self }
     }
 
@@ -79,8 +79,8 @@ pub(super) fn width_of(line: &[Span]) -> usize {
 /// A key and what it does. A click on either gives `input`.
 pub(super) fn button(key: &str, label: &str, input: Option<Input>) -> Line {
     vec![
-        Span::new(key, Tone::Key).giving(input.clone()),
-        Span::new(format!(" {label}"), Tone::Faint).giving(input),
+        Span::new(key, Tone::Key).on_click(input.clone()),
+        Span::new(format!(" {label}"), Tone::Faint).on_click(input),
     ]
 }
 

@@ -17,7 +17,7 @@ const PARTS: u32 = 192;
 const MAX_SHRINK: i32 = 4200;
 
 /// How a screen can show cells. Scales are in pixels a cell.
-pub(crate) struct Optics {
+pub(crate) struct ScreenKind {
     /// Rising from 1.
     pub scales: &'static [u32],
     pub largest_fit: u32,
@@ -35,24 +35,24 @@ pub(crate) struct Camera {
     zoom: i32,
     pub size: Pixel,
     is_hexagonal: bool,
-    optics: &'static Optics,
+    screen: &'static ScreenKind,
 }
 
 impl Camera {
-    pub(crate) fn new(optics: &'static Optics, size: Pixel) -> Self {
-        Self { centre: Point::default(), zoom: 0, size, is_hexagonal: false, optics }
+    pub(crate) fn new(screen: &'static ScreenKind, size: Pixel) -> Self {
+        Self { centre: Point::default(), zoom: 0, size, is_hexagonal: false, screen }
     }
 
     pub(crate) fn adapt_to(&mut self, rule: &Rule) {
-        self.is_hexagonal = rule.is_hexagonal() && !self.optics.is_text;
+        self.is_hexagonal = rule.is_hexagonal() && !self.screen.is_text;
     }
 
     pub(crate) fn is_text(&self) -> bool {
-        self.optics.is_text
+        self.screen.is_text
     }
 
     pub(crate) fn scale(&self) -> u32 {
-        self.optics.scales[self.zoom.max(0) as usize]
+        self.screen.scales[self.zoom.max(0) as usize]
     }
 
     pub(crate) fn shrink(&self) -> u32 {
@@ -64,7 +64,7 @@ impl Camera {
     }
 
     fn zoom_for(&self, scale: u32) -> i32 {
-        self.optics.scales.partition_point(|&known| known < scale) as i32
+        self.screen.scales.partition_point(|&known| known < scale) as i32
     }
 
     pub(crate) fn projection(&self) -> Projection {
@@ -77,7 +77,7 @@ impl Camera {
         let (lattice, origin) = (self.lattice(), Point { x, y });
         let corner = lattice.corner_around((across, down), size);
         let mut projection = lattice.project(&origin, self.shrink(), corner, size);
-        if self.optics.is_text {
+        if self.screen.is_text {
             let Projection { viewport, skip, .. } = &mut projection;
             let nearest = |skip: usize| i64::from(2 * skip >= lattice.scale);
             let shift = cells_in((nearest(skip.0), nearest(skip.1)), self.shrink());
@@ -130,12 +130,12 @@ impl Camera {
         let arm = (pivot.0 - self.middle().0, pivot.1 - self.middle().1);
         self.pan(arm);
         self.zoom =
-            self.zoom.saturating_add(steps).clamp(-MAX_SHRINK, self.optics.scales.len() as i32 - 1);
+            self.zoom.saturating_add(steps).clamp(-MAX_SHRINK, self.screen.scales.len() as i32 - 1);
         self.pan((-arm.0, -arm.1));
     }
 
     pub(crate) fn zoom_in_to_edit(&mut self) {
-        self.zoom = self.zoom.max(self.zoom_for(self.optics.for_editing));
+        self.zoom = self.zoom.max(self.zoom_for(self.screen.for_editing));
     }
 
     pub(crate) fn centre_on(&mut self, bounds: &Bounds) {
@@ -144,18 +144,18 @@ impl Camera {
     }
 
     pub(crate) fn fit(&mut self, bounds: &Bounds) {
-        self.zoom = self.zoom_for(self.optics.largest_fit);
-        self.hold(bounds);
+        self.zoom = self.zoom_for(self.screen.largest_fit);
+        self.show_all(bounds);
     }
 
     /// Centres on `bounds`, and zooms out as far as they need.
-    pub(crate) fn hold(&mut self, bounds: &Bounds) {
+    pub(crate) fn show_all(&mut self, bounds: &Bounds) {
         self.centre_on(bounds);
         self.zoom_out_for(bounds, 1.0);
     }
 
     /// Leaves room to move and grow, so that the camera can then rest for a while.
-    pub(crate) fn hold_with_room(&mut self, bounds: &Bounds) {
+    pub(crate) fn show_all_with_room(&mut self, bounds: &Bounds) {
         self.centre_on(bounds);
         self.zoom_out_for(bounds, 1.25);
     }

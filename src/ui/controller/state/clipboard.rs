@@ -2,7 +2,7 @@
 //! the system's clipboard, which may refuse it.
 
 use super::error::ClipboardError;
-use super::jobs::Ticket;
+use super::jobs::CancelToken;
 use crate::document::Document;
 
 /// The clipboard that a terminal or a window shares with other programs.
@@ -22,18 +22,18 @@ pub(crate) struct Clipboard {
     system: Box<dyn SystemClipboard>,
     /// The latest copy, and the text that the system held after it.
     copied: Option<(Document, Option<String>)>,
-    copies: Ticket,
+    copies: CancelToken,
 }
 
 impl Clipboard {
     pub(crate) fn new(system: Box<dyn SystemClipboard>) -> Self {
-        Self { system, copied: None, copies: Ticket::default() }
+        Self { system, copied: None, copies: CancelToken::default() }
     }
 
-    /// Gives the ticket under which to [`Clipboard::share`] it.
-    pub(crate) fn keep(&mut self, document: Document) -> Ticket {
+    /// Gives the token under which to [`Clipboard::share`] it.
+    pub(crate) fn keep(&mut self, document: Document) -> CancelToken {
         self.copied = Some((document, self.system.get().ok()));
-        self.copies.next()
+        self.copies.renew()
     }
 
     pub(crate) fn share(&mut self, text: String) -> Result<&'static str, ClipboardError> {

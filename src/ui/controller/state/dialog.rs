@@ -1,6 +1,6 @@
 //! What can stand between the user and the cells.
 
-use super::files::{Casualty, Departure, Save};
+use super::files::{Departure, Overwritten, Save};
 use super::prompt::Prompt;
 use crate::ui::controller::input::Input;
 
@@ -11,7 +11,7 @@ pub(crate) enum Dialog {
     },
     Identity(String),
     Prompt(Box<Prompt>),
-    Overwrite(Box<Save>, Casualty),
+    Overwrite(Box<Save>, Overwritten),
     /// `loss` says what the save before this question left out.
     Unsaved {
         departure: Departure,

@@ -3,7 +3,7 @@
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::piece::Piece;
+use super::cutout::Cutout;
 use crate::geometry::{Bounds, Cell, Point};
 use crate::pattern::Layers;
 use crate::rule::{Rule, State};
@@ -25,7 +25,7 @@ pub(crate) enum Floating {
 
 /// A pattern that moves with the cursor.
 pub(crate) struct Stamp {
-    pub piece: Piece,
+    pub cutout: Cutout,
     /// For a selection that is being moved: the pattern without it.
     pub rest: Option<Layers>,
 }
@@ -51,7 +51,7 @@ impl Editing {
     pub(crate) fn move_cursor_to(&mut self, cell: Point) {
         match &mut self.floating {
             Some(Floating::Stamp(stamp)) => {
-                stamp.piece = stamp.piece.translated(&(&cell - &self.cursor));
+                stamp.cutout = stamp.cutout.translated(&(&cell - &self.cursor));
             }
             Some(Floating::Stroke(stroke)) => stroke.extend_to(&cell),
             None => {}
@@ -71,8 +71,8 @@ impl Editing {
         }
     }
 
-    pub(crate) fn float(&mut self, piece: Piece, rest: Option<Layers>) {
-        self.floating = Some(Floating::Stamp(Box::new(Stamp { piece, rest })));
+    pub(crate) fn float(&mut self, cutout: Cutout, rest: Option<Layers>) {
+        self.floating = Some(Floating::Stamp(Box::new(Stamp { cutout, rest })));
     }
 
     /// A stroke that starts on a cell in the state to draw with erases.

@@ -5,7 +5,7 @@ use crate::ui::controller::input::Key;
 
 const MAX_BYTES: usize = 4096;
 
-pub(crate) struct Field {
+pub(crate) struct TextField {
     text: String,
     /// In bytes.
     caret: usize,
@@ -13,7 +13,7 @@ pub(crate) struct Field {
     is_suggestion: bool,
 }
 
-impl Field {
+impl TextField {
     pub(crate) fn new(text: &str) -> Self {
         let text = printable(text);
         Self { caret: text.len(), text, is_suggestion: false }

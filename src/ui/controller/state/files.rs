@@ -91,7 +91,7 @@ pub(crate) struct Saves {
 }
 
 /// What a save would replace, that the user must be asked about.
-pub(crate) enum Casualty {
+pub(crate) enum Overwritten {
     /// A file that the last save did not leave as it is, or that a selection is no new version of.
     File,
     /// What the last save wrote, which was drawn at this generation.
@@ -135,12 +135,12 @@ impl OpenFile {
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
     }
 
-    pub(crate) fn casualty_of(&self, Save { draft, path, .. }: &Save) -> Option<Casualty> {
+    pub(crate) fn overwritten_by(&self, Save { draft, path, .. }: &Save) -> Option<Overwritten> {
         let is_own = self.path.as_ref() == Some(path) && modified(path) == self.written;
         if is_own && draft.edits.is_some() {
-            self.drawn.clone().filter(|drawn| drawn != draft.generation()).map(Casualty::Drawing)
+            self.drawn.clone().filter(|drawn| drawn != draft.generation()).map(Overwritten::Drawing)
         } else {
-            path.exists().then_some(Casualty::File)
+            path.exists().then_some(Overwritten::File)
         }
     }
 

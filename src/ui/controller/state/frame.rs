@@ -24,7 +24,7 @@ impl Frame {
     }
 
     /// The board, or else the cells, or else the origin.
-    pub(crate) fn subject(&self) -> Bounds {
+    pub(crate) fn extent(&self) -> Bounds {
         let origin = Bounds::of_cell(Point::default());
         self.document.topology.extent(self.bounds.as_ref().unwrap_or(&origin))
     }

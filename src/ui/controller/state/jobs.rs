@@ -18,17 +18,17 @@ use crate::simulation::RunError;
 
 pub(crate) const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
-/// Tells the thread that draws that there is news.
+/// Tells the thread that draws that there is an event.
 pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 
-pub(crate) enum News {
-    Jump(Ticket, JumpNews),
+pub(crate) enum JobEvent {
+    Jump(CancelToken, JumpEvent),
     /// How the search for what the pattern is stands, or how it ended.
-    Identity(Ticket, String),
+    Identity(CancelToken, String),
     /// The end of a task that the user is waiting for.
-    Finished(Ticket, Result<Box<Finished>, EditorError>),
+    Finished(CancelToken, Result<Box<Finished>, EditorError>),
     Saved(Result<Box<Save>, EditorError>),
-    Copied(Ticket, CopiedText),
+    Copied(CancelToken, CopiedText),
 }
 
 /// A copy as text for other programs, and the words to report it with.
@@ -38,7 +38,7 @@ pub(crate) struct CopiedText {
     pub cells: String,
 }
 
-pub(crate) enum JumpNews {
+pub(crate) enum JumpEvent {
     Passing(BigUint),
     Arrived(Box<Frame>),
     Failed(RunError),
@@ -49,32 +49,32 @@ pub(crate) enum Finished {
     Edited { frame: Frame, selection: Bounds },
 }
 
-/// The right to go on with a job, until the next ticket of its series is issued.
+/// The right to go on with a job, until the next token of its series is issued.
 #[derive(Clone, Default)]
-pub(crate) struct Ticket {
+pub(crate) struct CancelToken {
     number: u64,
     latest: Arc<AtomicU64>,
 }
 
-impl Ticket {
-    pub(crate) fn next(&self) -> Self {
+impl CancelToken {
+    pub(crate) fn renew(&self) -> Self {
         Self { number: self.latest.fetch_add(1, Relaxed) + 1, latest: Arc::clone(&self.latest) }
     }
 
-    pub(crate) fn is_valid(&self) -> bool {
+    pub(crate) fn is_current(&self) -> bool {
         self.latest.load(Relaxed) == self.number
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Reporter {
-    sender: Sender<News>,
+    sender: Sender<JobEvent>,
     wake: Wake,
 }
 
 impl Reporter {
-    pub(crate) fn report(&self, news: News) {
-        if self.sender.send(news).is_ok() {
+    pub(crate) fn report(&self, event: JobEvent) {
+        if self.sender.send(event).is_ok() {
             (self.wake)();
         }
     }
@@ -82,22 +82,22 @@ impl Reporter {
 
 pub(crate) struct Jobs {
     reporter: Reporter,
-    pub news: Receiver<News>,
+    pub events: Receiver<JobEvent>,
     pub resources: Resources,
     pub explain: fn(&RunError) -> String,
     /// For the one job that a dialog is waiting for.
-    pub awaited: Ticket,
+    pub awaited: CancelToken,
 }
 
 impl Jobs {
     pub(crate) fn new(resources: Resources, explain: fn(&RunError) -> String, wake: Wake) -> Self {
-        let (sender, news) = mpsc::channel();
+        let (sender, events) = mpsc::channel();
         Self {
             reporter: Reporter { sender, wake },
-            news,
+            events,
             resources,
             explain,
-            awaited: Ticket::default(),
+            awaited: CancelToken::default(),
         }
     }
 

@@ -3,6 +3,7 @@
 mod camera;
 mod choices;
 mod clipboard;
+mod cutout;
 mod dialog;
 mod editing;
 mod edits;
@@ -12,30 +13,29 @@ mod files;
 mod frame;
 mod graph;
 mod jobs;
-mod piece;
 mod playback;
 mod prompt;
 mod selection;
-mod sight;
 mod speed;
-mod versions;
+mod undo;
+mod viewer;
 mod worker;
 
-pub(crate) use camera::{Camera, Optics};
+pub(crate) use camera::{Camera, ScreenKind};
 pub(crate) use clipboard::{Clipboard, Content, SystemClipboard};
+pub(crate) use cutout::{Cutout, middle_of};
 pub(crate) use dialog::Dialog;
 pub(crate) use editing::{Editing, Floating};
 pub(crate) use error::{ClipboardError, EditorError};
-pub(crate) use field::Field;
-pub(crate) use files::{Casualty, Departure, Draft, Exit, OpenFile, Save, Saves, typed_path};
+pub(crate) use field::TextField;
+pub(crate) use files::{Departure, Draft, Exit, OpenFile, Overwritten, Save, Saves, typed_path};
 pub(crate) use frame::Frame;
 pub(crate) use graph::Graph;
 pub(crate) use jobs::{
-    CopiedText, Finished, Jobs, JumpNews, News, PROGRESS_INTERVAL, Reporter, Wake,
+    CopiedText, Finished, JobEvent, Jobs, JumpEvent, PROGRESS_INTERVAL, Reporter, Wake,
 };
-pub(crate) use piece::{Piece, middle_of};
 pub(crate) use playback::{Jump, Playback};
 pub(crate) use prompt::{OTHER_GENERATION, Prompt, Question};
 pub(crate) use selection::Selection;
-pub(crate) use sight::Sight;
-pub(crate) use versions::{Version, Versions};
+pub(crate) use undo::{UndoStack, Version};
+pub(crate) use viewer::Viewer;

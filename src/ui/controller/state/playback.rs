@@ -112,22 +112,22 @@ impl Playback {
         let now = Instant::now();
         if let Some(due) = self.deadline().filter(|&due| due <= now) {
             self.next_step = Some((due + self.speed.interval()).max(now));
-            self.set_out(log, self.generation() + self.speed.step());
+            self.start_jump(log, self.generation() + self.speed.step());
         }
     }
 
     /// Pauses, and gives the generation that the next move starts from.
-    pub(crate) fn heading_for(&mut self) -> BigUint {
+    pub(crate) fn pause_for_jump(&mut self) -> BigUint {
         self.pause();
         self.jump.as_ref().map_or(self.generation(), |jump| &jump.target).clone()
     }
 
     pub(crate) fn go_to(&mut self, log: &EditLog, generation: BigUint) {
         self.pause();
-        self.set_out(log, generation.max(self.first.clone()));
+        self.start_jump(log, generation.max(self.first.clone()));
     }
 
-    fn set_out(&mut self, log: &EditLog, target: BigUint) {
+    fn start_jump(&mut self, log: &EditLog, target: BigUint) {
         self.worker.send_to(log, target.clone(), !self.is_playing());
         self.jump = Some(Jump { target, passing: None });
     }

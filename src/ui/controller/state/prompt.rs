@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::choices::{self, Choice};
 use super::error::EditorError;
-use super::field::Field;
+use super::field::TextField;
 use super::files::{Draft, typed_path};
 use crate::document::Document;
 use crate::format::Format;
@@ -33,7 +33,7 @@ pub(crate) enum Question {
 
 pub(crate) struct Prompt {
     pub question: Question,
-    pub field: Field,
+    pub field: TextField,
     pub choices: Vec<Choice>,
     pub chosen: Option<usize>,
     /// The first choice that was on the screen last.
@@ -43,7 +43,7 @@ pub(crate) struct Prompt {
 }
 
 impl Prompt {
-    pub(crate) fn new(question: Question, field: Field) -> Self {
+    pub(crate) fn new(question: Question, field: TextField) -> Self {
         let mut prompt =
             Self { question, field, choices: vec![], chosen: None, first_shown: 0, preview: None };
         prompt.offer();
@@ -87,7 +87,7 @@ impl Prompt {
     }
 
     pub(crate) fn set_text(&mut self, text: &str) {
-        self.field = Field::new(text);
+        self.field = TextField::new(text);
         self.offer();
     }
 

@@ -7,35 +7,35 @@ use std::time::Instant;
 use num_bigint::BigUint;
 
 use super::frame::Frame;
-use super::jobs::{Jobs, JumpNews, News, PROGRESS_INTERVAL, Reporter, Ticket};
+use super::jobs::{CancelToken, JobEvent, Jobs, JumpEvent, PROGRESS_INTERVAL, Reporter};
 use crate::simulation::replay::{EditLog, Replay};
 
-struct Order {
-    ticket: Ticket,
+struct Request {
+    token: CancelToken,
     log: EditLog,
     target: BigUint,
     keeps_checkpoints: bool,
 }
 
 pub(super) struct Worker {
-    orders: Sender<Order>,
-    jumps: Ticket,
+    requests: Sender<Request>,
+    jumps: CancelToken,
 }
 
 impl Worker {
     pub(super) fn start(log: EditLog, jobs: &Jobs) -> io::Result<Self> {
-        let ((orders, inbox), resources) = (mpsc::channel(), jobs.resources);
+        let ((requests, inbox), resources) = (mpsc::channel(), jobs.resources);
         jobs.spawn(move |reporter| {
             let mut replay = Replay::new(log, resources);
-            inbox.iter().for_each(|order| carry_out(&mut replay, order, reporter));
+            inbox.iter().for_each(|request| run_jump(&mut replay, request, reporter));
         })?;
-        Ok(Self { orders, jumps: Ticket::default() })
+        Ok(Self { requests, jumps: CancelToken::default() })
     }
 
     /// Replaces the jump under way, if there is one.
     pub(super) fn send_to(&self, log: &EditLog, target: BigUint, keeps_checkpoints: bool) {
-        let _ = self.orders.send(Order {
-            ticket: self.jumps.next(),
+        let _ = self.requests.send(Request {
+            token: self.jumps.renew(),
             log: log.clone(),
             target,
             keeps_checkpoints,
@@ -43,7 +43,7 @@ impl Worker {
     }
 
     pub(super) fn cancel(&self) {
-        self.jumps.next();
+        self.jumps.renew();
     }
 }
 
@@ -53,20 +53,20 @@ impl Drop for Worker {
     }
 }
 
-fn carry_out(replay: &mut Replay, order: Order, reporter: &Reporter) {
-    let Order { ticket, log, target, keeps_checkpoints } = order;
+fn run_jump(replay: &mut Replay, request: Request, reporter: &Reporter) {
+    let Request { token, log, target, keeps_checkpoints } = request;
     replay.follow(log);
-    while ticket.is_valid() {
+    while token.is_current() {
         let deadline = Instant::now() + PROGRESS_INTERVAL;
-        let news = match replay
-            .seek(&target, keeps_checkpoints, &|| !ticket.is_valid() || Instant::now() >= deadline)
+        let event = match replay
+            .seek(&target, keeps_checkpoints, &|| !token.is_current() || Instant::now() >= deadline)
         {
-            Ok(None) => JumpNews::Passing(replay.generation_estimate()),
-            Ok(Some(document)) => JumpNews::Arrived(Box::new(Frame::new(document))),
-            Err(error) => JumpNews::Failed(error),
+            Ok(None) => JumpEvent::Passing(replay.generation_estimate()),
+            Ok(Some(document)) => JumpEvent::Arrived(Box::new(Frame::new(document))),
+            Err(error) => JumpEvent::Failed(error),
         };
-        let is_over = !matches!(news, JumpNews::Passing(_));
-        reporter.report(News::Jump(ticket.clone(), news));
+        let is_over = !matches!(event, JumpEvent::Passing(_));
+        reporter.report(JobEvent::Jump(token.clone(), event));
         if is_over {
             break;
         }

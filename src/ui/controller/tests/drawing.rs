@@ -9,7 +9,7 @@ use crate::view::{Bitmap, Ink};
 #[test]
 fn a_stroke_has_no_gaps_and_is_one_edit() {
     let mut controller = open(EMPTY);
-    let start = controller.keys("e").sight.camera.cell_at((100, 100));
+    let start = controller.keys("e").viewer.camera.cell_at((100, 100));
     assert_eq!(*controller.drag((100, 100), (136, 100)).cells(), pattern("10o!").moved_to(&start));
     assert_eq!(
         *controller.drag((100, 100), (108, 100)).cells(),
@@ -66,7 +66,7 @@ fn nothing_is_drawn_off_a_board() {
 
 #[test]
 fn edits_in_a_hundred_thousand_generations_are_kept_and_freed() {
-    let (mut log, mut edited) = (open(GLIDER).versions.log().clone(), document(GLIDER));
+    let (mut log, mut edited) = (open(GLIDER).undo_stack.log().clone(), document(GLIDER));
     let start = log.clone();
     for generation in 1..=100_000u32 {
         edited.generation = generation.into();

@@ -1,4 +1,4 @@
-//! The controller, driven as a face drives it.
+//! The controller, driven as a front end drives it.
 
 mod copying;
 mod drawing;
@@ -19,8 +19,8 @@ use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::testing::{document, pattern};
 
-const OPTICS: Optics =
-    Optics { scales: &[1, 2, 4, 8], largest_fit: 4, for_editing: 4, is_text: false };
+const SCREEN: ScreenKind =
+    ScreenKind { scales: &[1, 2, 4, 8], largest_fit: 4, for_editing: 4, is_text: false };
 const ROOM: Room = Room { status: 200, hint: 200, panel: (76, 20) };
 const GLIDER: &str = "bo$2bo$3o!";
 const EMPTY: &str = "x = 0, y = 0\n!";
@@ -48,7 +48,7 @@ fn open(text: &str) -> Controller {
 }
 
 fn open_with(document: Document, clipboard: SmallClipboard) -> Controller {
-    let opening = Opening {
+    let startup = Startup {
         document,
         path: None,
         is_playing: false,
@@ -58,7 +58,8 @@ fn open_with(document: Document, clipboard: SmallClipboard) -> Controller {
         explain: RunError::to_string,
     };
     let (wake, clipboard) = (Arc::new(|| {}), Box::new(clipboard));
-    Controller::new(opening, Host { optics: &OPTICS, size: (400, 300), wake, clipboard }).unwrap()
+    Controller::new(startup, FrontEnd { screen: &SCREEN, size: (400, 300), wake, clipboard })
+        .unwrap()
 }
 
 fn text_of(line: &Line) -> String {
@@ -84,8 +85,8 @@ impl Controller {
 
     fn wait_until(&mut self, is_done: impl Fn(&mut Self) -> bool) -> &mut Self {
         while !is_done(self) {
-            let news = self.jobs.news.recv_timeout(Duration::from_secs(60)).unwrap();
-            self.take_in(news);
+            let event = self.jobs.events.recv_timeout(Duration::from_secs(60)).unwrap();
+            self.handle_event(event);
         }
         self
     }
@@ -140,7 +141,7 @@ impl Controller {
     }
 
     fn shows_everything(&self) -> bool {
-        self.sight.camera.shows(self.playback.frame.bounds.as_ref().unwrap())
+        self.viewer.camera.shows(self.playback.frame.bounds.as_ref().unwrap())
     }
 
     /// All the words on the screen, with single spaces between them.

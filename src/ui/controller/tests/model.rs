@@ -199,8 +199,8 @@ proptest! {
         let rule = if states == 2 { "B3/S23" } else { "BriansBrain" };
         let mut controller = open(&format!("x = 3, y = 3, rule = {rule}\nb2o$2o$bo!"));
         // A camera that stays close keeps an arrow's move at one cell.
-        controller.sight.camera.size = (1 << 14, 1 << 14);
-        controller.sight.pan((0, 0));
+        controller.viewer.camera.size = (1 << 14, 1 << 14);
+        controller.viewer.pan((0, 0));
         let start = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)].map(|cell| (cell, 1));
         let now = Moment { edits: vec![(0, start.into())], generation: 0, selection: None };
         let mut model = Model { states, now, copied: Cells::new(), done: vec![], undone: vec![] };

@@ -34,7 +34,7 @@ fn a_selection_stays_on_the_board_and_a_turn_that_sticks_out_floats() {
 #[test]
 fn a_random_fill_replaces_the_selection_and_nothing_else() {
     let mut controller = open("-1 -1, 100 100, 50 50");
-    controller.sight.camera.size = (4000, 4000);
+    controller.viewer.camera.size = (4000, 4000);
     controller.keys("f").select_between((0, 0), (99, 99)).hurry("*D").wait();
     let population = u32::try_from(controller.cells().population()).unwrap();
     assert!((4500..5500).contains(&population), "{population}");

@@ -69,8 +69,8 @@ fn a_playing_pattern_stays_in_view_until_the_user_pans_or_zooms() {
             assert!(controller.play_to(generation).shows_everything());
         }
         assert_eq!(
-            controller.keys("r").sight.camera.projection(),
-            open(text).sight.camera.projection()
+            controller.keys("r").viewer.camera.projection(),
+            open(text).viewer.camera.projection()
         );
     }
     for keys in ["lh", "[]"] {
@@ -81,11 +81,13 @@ fn a_playing_pattern_stays_in_view_until_the_user_pans_or_zooms() {
 #[test]
 fn following_keeps_a_ship_in_view_also_when_it_leaves_ash_behind() {
     let mut controller = open(GLIDER);
-    assert!(controller.keys("Fg1e12\n").shows_everything() && controller.sight.camera.scale() == 4);
+    assert!(
+        controller.keys("Fg1e12\n").shows_everything() && controller.viewer.camera.scale() == 4
+    );
 
     let mut controller = open("1 0, 2 1, 0 2, 1 2, 2 2, -900 0, -901 0, -902 0");
-    controller.sight.camera.fit(&pattern(GLIDER).bounds().unwrap());
-    let camera = &controller.keys("F+++++++").keys(&"n".repeat(50)).sight.camera;
+    controller.viewer.camera.fit(&pattern(GLIDER).bounds().unwrap());
+    let camera = &controller.keys("F+++++++").keys(&"n".repeat(50)).viewer.camera;
     assert!(camera.shows(&Bounds::new(Point::new(400, 400), 3, 3)) && camera.scale() == 4);
 }
 
@@ -93,9 +95,9 @@ fn following_keeps_a_ship_in_view_also_when_it_leaves_ash_behind() {
 fn zooming_far_out_and_in_again_comes_back_to_the_same_cells() {
     let mut controller = open("0 0, 1099511627776 5");
     assert!(controller.shows_everything());
-    let before = controller.sight.camera.projection();
+    let before = controller.viewer.camera.projection();
     assert_eq!(
-        controller.keys(&("[".repeat(60) + &"]".repeat(60))).sight.camera.projection(),
+        controller.keys(&("[".repeat(60) + &"]".repeat(60))).viewer.camera.projection(),
         before
     );
 }
@@ -103,10 +105,10 @@ fn zooming_far_out_and_in_again_comes_back_to_the_same_cells() {
 #[test]
 fn the_wheel_zooms_around_the_pointer_and_a_drag_carries_the_plane() {
     let mut controller = open(GLIDER);
-    let cell = controller.sight.camera.cell_at((33, 41));
-    let camera = &controller.input(Input::Wheel(1, (33, 41))).sight.camera;
+    let cell = controller.viewer.camera.cell_at((33, 41));
+    let camera = &controller.input(Input::Wheel(1, (33, 41))).viewer.camera;
     assert_eq!((camera.scale(), camera.cell_at((33, 41))), (8, cell.clone()));
-    assert_eq!(controller.drag((33, 41), (250, 7)).sight.camera.cell_at((250, 7)), cell);
+    assert_eq!(controller.drag((33, 41), (250, 7)).viewer.camera.cell_at((250, 7)), cell);
 }
 
 #[test]
@@ -160,7 +162,7 @@ fn what_editing_has_scrolled_away_comes_back_when_time_moves() {
 #[test]
 fn neither_a_glider_that_a_jump_let_go_nor_the_pencil_costs_the_zoom() {
     for (text, keys) in [("2o$2o5$6bo$7bo$5b3o!", "g1000\nn"), ("2o900b2o$2o900b2o!", "en")] {
-        assert_eq!(open(text).keys(keys).play_to(2).sight.camera.scale(), 4, "{keys}");
+        assert_eq!(open(text).keys(keys).play_to(2).viewer.camera.scale(), 4, "{keys}");
     }
 }
 

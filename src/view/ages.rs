@@ -28,19 +28,19 @@ impl Colouring {
 
     /// The earlier frames that show in a frame.
     pub(crate) fn frames_of_past(self) -> u64 {
-        if self == Self::Plain { 0 } else { Afterglow::FRAMES.into() }
+        if self == Self::Plain { 0 } else { AgeTracker::FRAMES.into() }
     }
 }
 
-pub(crate) struct Afterglow {
+pub(crate) struct AgeTracker {
     colouring: Colouring,
-    last: Option<Frame>,
+    last: Option<LastFrame>,
 }
 
-struct Frame {
+struct LastFrame {
     viewport: Viewport,
     generation: BigUint,
-    /// Frames since the first, up to [`Afterglow::FRAMES`].
+    /// Frames since the first, up to [`AgeTracker::FRAMES`].
     number: u8,
     dots: Vec<Past>,
 }
@@ -48,11 +48,11 @@ struct Frame {
 #[derive(Clone, Copy)]
 struct Past {
     is_live: bool,
-    /// Frames since that last changed, up to [`Afterglow::FRAMES`].
+    /// Frames since that last changed, up to [`AgeTracker::FRAMES`].
     frames: u8,
 }
 
-impl Afterglow {
+impl AgeTracker {
     /// After so many frames a cell is as old as any, and a trail is gone.
     const FRAMES: u8 = 64;
 
@@ -102,7 +102,7 @@ impl Afterglow {
             let shows = if self.colouring == Colouring::Age { is_live } else { state == 0 };
             scene.tints.push(inks[usize::from(frames)].filter(|_| shows));
         }
-        self.last = Some(Frame {
+        self.last = Some(LastFrame {
             viewport: viewport.clone(),
             generation: generation.clone(),
             number,
@@ -122,7 +122,7 @@ impl Afterglow {
     }
 }
 
-impl Frame {
+impl LastFrame {
     fn at(&self, x: i64, y: i64) -> Option<Past> {
         let Viewport { width, height, .. } = self.viewport;
         let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
@@ -139,35 +139,36 @@ mod tests {
     use crate::view::{Lattice, Projection};
 
     /// The inks of four cells in a row, from column `left`.
-    fn shown(afterglow: &mut Afterglow, rle: &str, left: i32, generation: u32) -> [Ink; 4] {
+    fn shown(age_tracker: &mut AgeTracker, rle: &str, left: i32, generation: u32) -> [Ink; 4] {
         let viewport = Viewport { corner: Point::new(left, 0), width: 4, height: 1, shrink: 0 };
         let lattice = Lattice { scale: 1, is_hexagonal: false };
         let projection = Projection { viewport: viewport.clone(), lattice, skip: (0, 0) };
         let mut scene = Scene::new(pattern(rle).paint(&viewport), Topology::PLANE, &projection);
-        afterglow.tint(&mut scene, &viewport, &generation.into(), &Rule::default());
+        age_tracker.tint(&mut scene, &viewport, &generation.into(), &Rule::default());
         [0, 1, 2, 3].map(|x| scene.ink(x, 0))
     }
 
     #[test]
     fn cells_age_with_the_generations_and_not_with_redrawing() {
-        let mut afterglow = Afterglow::new(Colouring::Age);
+        let mut age_tracker = AgeTracker::new(Colouring::Age);
         for generation in 0..100 {
-            shown(&mut afterglow, "o3bo!", 0, generation);
+            shown(&mut age_tracker, "o3bo!", 0, generation);
         }
         let (old, young) = (Ink::Aged(255), Ink::Aged(0));
-        assert_eq!(shown(&mut afterglow, "2o2bo!", 0, 100), [old, young, Ink::Dead, Ink::Dead]);
-        assert_eq!(shown(&mut afterglow, "2o2bo!", 1, 100), [young, Ink::Dead, Ink::Dead, old]);
-        assert_eq!(shown(&mut afterglow, "2o2bo!", 1, 0), [young, Ink::Dead, Ink::Dead, young]);
+        assert_eq!(shown(&mut age_tracker, "2o2bo!", 0, 100), [old, young, Ink::Dead, Ink::Dead]);
+        assert_eq!(shown(&mut age_tracker, "2o2bo!", 1, 100), [young, Ink::Dead, Ink::Dead, old]);
+        assert_eq!(shown(&mut age_tracker, "2o2bo!", 1, 0), [young, Ink::Dead, Ink::Dead, young]);
     }
 
     #[test]
     fn a_trail_stays_with_its_cell_and_fades() {
-        let mut afterglow = Afterglow::new(Colouring::Trails);
+        let mut age_tracker = AgeTracker::new(Colouring::Trails);
         let (live, dead) = (Ink::Live(255), Ink::Dead);
-        shown(&mut afterglow, "3o!", 0, 0);
-        assert_eq!(shown(&mut afterglow, "2o!", -1, 1), [dead, live, live, Ink::Trail(0)]);
-        assert_eq!(shown(&mut afterglow, "o!", 0, 1), [live, dead, Ink::Trail(0), dead]);
-        let lasts = (2..100).take_while(|&g| shown(&mut afterglow, "o!", 0, g)[2] != dead).count();
-        assert_eq!(lasts + 1, usize::from(Afterglow::FRAMES));
+        shown(&mut age_tracker, "3o!", 0, 0);
+        assert_eq!(shown(&mut age_tracker, "2o!", -1, 1), [dead, live, live, Ink::Trail(0)]);
+        assert_eq!(shown(&mut age_tracker, "o!", 0, 1), [live, dead, Ink::Trail(0), dead]);
+        let lasts =
+            (2..100).take_while(|&g| shown(&mut age_tracker, "o!", 0, g)[2] != dead).count();
+        assert_eq!(lasts + 1, usize::from(AgeTracker::FRAMES));
     }
 }

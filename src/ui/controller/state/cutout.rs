@@ -5,13 +5,13 @@ use crate::pattern::Layers;
 use crate::topology::Topology;
 
 #[derive(Clone)]
-pub(crate) struct Piece {
+pub(crate) struct Cutout {
     pub cells: Layers,
     /// May be larger than the cells need.
     pub area: Bounds,
 }
 
-impl Piece {
+impl Cutout {
     pub(crate) fn of(cells: &Layers, area: &Bounds) -> Self {
         Self { cells: cells.cropped(area), area: area.clone() }
     }

@@ -30,7 +30,7 @@ struct Change {
     bytes: usize,
 }
 
-pub(crate) struct Versions {
+pub(crate) struct UndoStack {
     current: Edits,
     saved: Edits,
     pub file: OpenFile,
@@ -46,7 +46,7 @@ impl Version {
     }
 }
 
-impl Versions {
+impl UndoStack {
     pub(crate) fn new(start: Document, file: OpenFile) -> Self {
         let saved = Edits::new(start);
         Self {

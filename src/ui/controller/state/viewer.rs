@@ -6,7 +6,7 @@ use super::camera::Camera;
 use super::frame::Frame;
 use super::graph::Populations;
 use crate::geometry::Bounds;
-use crate::view::{Afterglow, Colouring, Pixel};
+use crate::view::{AgeTracker, Colouring, Pixel};
 
 /// What the camera does when the pattern moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,22 +24,22 @@ enum Tracking {
     Follow,
 }
 
-pub(crate) struct Sight {
+pub(crate) struct Viewer {
     pub camera: Camera,
     tracking: Tracking,
     colouring: Colouring,
-    pub afterglow: Afterglow,
+    pub age_tracker: AgeTracker,
     pub populations: Populations,
     pub shows_graph: bool,
 }
 
-impl Sight {
+impl Viewer {
     pub(crate) fn new(camera: Camera, colouring: Colouring) -> Self {
         Self {
             camera,
             tracking: Tracking::Still,
             colouring,
-            afterglow: Afterglow::new(colouring),
+            age_tracker: AgeTracker::new(colouring),
             populations: Populations::default(),
             shows_graph: false,
         }
@@ -47,14 +47,15 @@ impl Sight {
 
     /// Forgets the pattern that was there before.
     pub(crate) fn start_on(&mut self, frame: &Frame) {
-        (self.afterglow, self.populations) = (Afterglow::new(self.colouring), Default::default());
+        (self.age_tracker, self.populations) =
+            (AgeTracker::new(self.colouring), Default::default());
         self.tracking = Tracking::Still;
-        self.take_note_of(frame, &BigUint::ONE);
+        self.record(frame, &BigUint::ONE);
         self.fit(frame);
     }
 
     /// For every frame that is shown. `step` is the generations between frames.
-    pub(crate) fn take_note_of(&mut self, frame: &Frame, step: &BigUint) {
+    pub(crate) fn record(&mut self, frame: &Frame, step: &BigUint) {
         self.camera.adapt_to(&frame.document.rule);
         self.populations.record(frame, step);
     }
@@ -65,11 +66,11 @@ impl Sight {
 
     pub(crate) fn toggle_colouring(&mut self, colouring: Colouring) {
         self.colouring = if self.colouring == colouring { Colouring::Plain } else { colouring };
-        self.afterglow = Afterglow::new(self.colouring);
+        self.age_tracker = AgeTracker::new(self.colouring);
     }
 
     pub(crate) fn fit(&mut self, frame: &Frame) {
-        self.camera.fit(&frame.subject());
+        self.camera.fit(&frame.extent());
         if !self.is_following() {
             self.tracking = Tracking::KeepInView { has_moved: false };
         }
@@ -77,13 +78,13 @@ impl Sight {
 
     /// A pattern that was fitted, or that no longer shows whole, is fitted to the new size.
     pub(crate) fn resize(&mut self, size: Pixel, frame: &Frame) {
-        let (subject, mut fitted) = (frame.subject(), self.camera.clone());
-        fitted.fit(&subject);
+        let (extent, mut fitted) = (frame.extent(), self.camera.clone());
+        fitted.fit(&extent);
         let was_fitted = fitted.projection() == self.camera.projection();
-        let was_in_view = self.camera.shows(&subject);
+        let was_in_view = self.camera.shows(&extent);
         self.camera.size = size;
-        if was_fitted || (was_in_view && !self.camera.shows(&subject)) {
-            self.camera.fit(&subject);
+        if was_fitted || (was_in_view && !self.camera.shows(&extent)) {
+            self.camera.fit(&extent);
         }
     }
 
@@ -92,7 +93,7 @@ impl Sight {
         let is_free = !matches!(self.tracking, Tracking::Still | Tracking::Follow);
         if is_free && !self.camera.shows(bounds) {
             let mut wider = self.camera.clone();
-            wider.hold_with_room(bounds);
+            wider.show_all_with_room(bounds);
             if wider.scale() > 1 {
                 self.camera = wider;
             }
@@ -150,7 +151,7 @@ impl Sight {
         } else if self.camera.shows(whole) {
             self.tracking = Tracking::KeepInView { has_moved };
         } else if wants_whole || self.part_in_view(to).is_none() {
-            self.camera.hold_with_room(&to.subject());
+            self.camera.show_all_with_room(&to.extent());
             self.tracking = Tracking::KeepInView { has_moved: true };
         } else {
             self.tracking = Tracking::KeepSomeInView { has_moved };
@@ -162,7 +163,7 @@ impl Sight {
         let Some(whole) = &frame.bounds else { return };
         match if is_whole { None } else { self.part_in_view(frame) } {
             Some(part) => self.camera.centre_on(&part),
-            None => self.camera.hold(whole),
+            None => self.camera.show_all(whole),
         }
     }
 
