@@ -6,8 +6,8 @@ use std::rc::Rc;
 use num_integer::Integer;
 
 use super::subject::Subject;
-use super::sweep::{Position, Tables};
-use crate::engine::Stop;
+use super::sweep::Position;
+
 use crate::format::apgcode::encode_shape;
 use crate::geometry::{Area, Cell, Point, set_bits};
 use crate::pattern::{Pattern, PatternBuilder};
@@ -76,16 +76,15 @@ impl Orbit {
     /// back within `max_period` and `room` cells.
     pub(super) fn find(
         first: &[Cell],
-        tables: &Tables,
         epoch: i64,
         max_period: u64,
         mut room: usize,
-        stop: Stop,
+        subject: &Subject,
     ) -> Option<Self> {
-        let mut phases = Vec::new();
+        let (tables, mut phases) = (subject.tables()?, Vec::new());
         let mut live = Vec::from_iter(first.iter().map(|&cell| (widened(cell), ())));
         for age in 0..max_period {
-            room = room.checked_sub(live.len()).filter(|_| !stop())?;
+            room = room.checked_sub(live.len()).filter(|_| !subject.is_stopped())?;
             phases.push(live.iter().map(|&((x, y), ())| (x as i32, y as i32)).collect());
             live = tables.step(&live, epoch + age as i64);
             let (((x, y), ()), (left, top)) = (*live.first()?, widened(first[0]));

@@ -49,7 +49,7 @@ fn whole(subject: &Subject, phases: &AllPhases, period: u64, shift: Position) ->
         if start.topology.is_plane() && start.rule.states() == 2 && !start.rule.is_triangular() {
             Orbit { phases: phases.cells().map(Vec::from_iter).collect(), shift }
         } else {
-            Orbit::find(&first, &subject.tables()?, 0, period, room, &|| subject.is_stopped())?
+            Orbit::find(&first, 0, period, room, subject)?
         };
     let is_the_same = (orbit.period() as u64, orbit.shift) == (period, shift);
     (is_the_same && orbit.size() <= room).then(|| Object {

@@ -12,7 +12,7 @@ use super::claims::{Claim, Owner, by_owner, claimant, is_harmless, is_joint};
 use super::object::{Object, Orbit, normalised, positions};
 use super::subject::Subject;
 use super::sweep::{Position, Tables, visit_stencils};
-use crate::engine::Stop;
+
 use crate::pattern::Pattern;
 use crate::rule::Table;
 
@@ -62,7 +62,6 @@ pub(super) struct Parts {
     /// The smallest first.
     pub cells: Vec<Vec<Position>>,
     max_period: u64,
-    tables: Tables,
 }
 
 impl Parts {
@@ -79,14 +78,58 @@ impl Parts {
     /// The cells must be sorted.
     pub(super) fn of_cells(
         cells: &[Position],
-        generation: u64,
+        first: u64,
         span: Span,
         subject: &Subject,
     ) -> Option<Self> {
         let tables = subject.tables()?;
-        let parts = separate(cells, generation as i64, span, &tables, &|| subject.is_stopped())?;
-        let generation = (generation + span.lead_and_length().1) as i64;
-        Some(Self { generation, cells: parts, max_period: span.max_period(), tables })
+        let (lead, length) = span.lead_and_length();
+        let mut owners = UnionFind { parents: (0..cells.len()).collect() };
+        let mut live: Vec<(Position, Owner)> = cells.iter().copied().zip(0..).collect();
+        let mut disputes = FxHashSet::default();
+        for age in 0..=length {
+            // No periodic pattern swells like this.
+            if live.len() > 10 * cells.len() + 1000 || subject.is_stopped() {
+                return None;
+            }
+            let generation = (first + age) as i64;
+            let (table, mut next) = (tables.at(generation), Vec::with_capacity(live.len()));
+            live.iter_mut().for_each(|cell| cell.1 = owners.find(cell.1));
+            visit_stencils(&live, |stencil| {
+                let (owner, is_disputed) = claimant(stencil);
+                if table.lives(stencil.neighbourhood) {
+                    next.push((stencil.centre, owner));
+                }
+                if is_disputed && is_joint(stencil.neighbourhood, table) {
+                    stencil.cells().for_each(|(other, _)| owners.merge(owner, other));
+                } else if is_disputed && age >= lead {
+                    let parity = generation % tables.rule_period as i64;
+                    disputes.insert(Dispute { claims: by_owner(stencil.cells()), parity });
+                }
+            });
+            if age < length {
+                live = next;
+            }
+        }
+        if let Span::Cycle { shift: (dx, dy), .. } = span {
+            for &((x, y), owner) in &live {
+                cells
+                    .binary_search(&(x - dx, y - dy))
+                    .into_iter()
+                    .for_each(|old| owners.merge(owner, old));
+            }
+        }
+        owners.resolve(disputes.into_iter().collect(), &tables);
+        live.iter_mut().for_each(|cell| cell.1 = owners.find(cell.1));
+        live.sort_by_key(|cell| cell.1);
+        let positions = |part: &[(Position, Owner)]| Vec::from_iter(part.iter().map(|cell| cell.0));
+        let mut parts = Vec::from_iter(live.chunk_by(|a, b| a.1 == b.1).map(positions));
+        parts.sort_by_key(Vec::len);
+        Some(Self {
+            generation: (first + length) as i64,
+            cells: parts,
+            max_period: span.max_period(),
+        })
     }
 
     /// Gives `None` unless every part is periodic alone.
@@ -101,66 +144,13 @@ impl Parts {
         self.cells.iter().map(move |part| {
             let ((corner, cells), epoch) = (normalised(part)?, self.generation);
             let orbit = known.entry(cells).or_insert_with_key(|cells| {
-                let stop = &|| subject.is_stopped();
-                let orbit = Orbit::find(cells, &self.tables, epoch, self.max_period, room, stop)?;
+                let orbit = Orbit::find(cells, epoch, self.max_period, room, subject)?;
                 room -= orbit.size();
                 Some(Rc::new(orbit))
             });
             Some(Object { orbit: orbit.clone()?, corner, epoch })
         })
     }
-}
-
-fn separate(
-    cells: &[Position],
-    first: i64,
-    span: Span,
-    tables: &Tables,
-    stop: Stop,
-) -> Option<Vec<Vec<Position>>> {
-    let (lead, length) = span.lead_and_length();
-    let mut owners = UnionFind { parents: (0..cells.len()).collect() };
-    let mut live: Vec<(Position, Owner)> = cells.iter().copied().zip(0..).collect();
-    let mut disputes = FxHashSet::default();
-    for age in 0..=length {
-        // No periodic pattern swells like this.
-        if live.len() > 10 * cells.len() + 1000 || stop() {
-            return None;
-        }
-        let generation = first + age as i64;
-        let (table, mut next) = (tables.at(generation), Vec::with_capacity(live.len()));
-        live.iter_mut().for_each(|cell| cell.1 = owners.find(cell.1));
-        visit_stencils(&live, |stencil| {
-            let (owner, is_disputed) = claimant(stencil);
-            if table.lives(stencil.neighbourhood) {
-                next.push((stencil.centre, owner));
-            }
-            if is_disputed && is_joint(stencil.neighbourhood, table) {
-                stencil.cells().for_each(|(other, _)| owners.merge(owner, other));
-            } else if is_disputed && age >= lead {
-                let parity = generation % tables.rule_period as i64;
-                disputes.insert(Dispute { claims: by_owner(stencil.cells()), parity });
-            }
-        });
-        if age < length {
-            live = next;
-        }
-    }
-    if let Span::Cycle { shift: (dx, dy), .. } = span {
-        for &((x, y), owner) in &live {
-            cells
-                .binary_search(&(x - dx, y - dy))
-                .into_iter()
-                .for_each(|old| owners.merge(owner, old));
-        }
-    }
-    owners.resolve(disputes.into_iter().collect(), tables);
-    live.iter_mut().for_each(|cell| cell.1 = owners.find(cell.1));
-    live.sort_by_key(|cell| cell.1);
-    let positions = |part: &[(Position, Owner)]| Vec::from_iter(part.iter().map(|cell| cell.0));
-    let mut parts = Vec::from_iter(live.chunk_by(|a, b| a.1 == b.1).map(positions));
-    parts.sort_by_key(Vec::len);
-    Some(parts)
 }
 
 /// A dead cell that several owners claim.

@@ -35,7 +35,7 @@ pub struct Census {
     pub(crate) unresolved_count: u64,
 }
 
-/// Keeps the least `limit` of two lists that are in order.
+/// Adds items to a list that is in order, and keeps the least `limit`.
 fn keep_least<T: Ord>(ours: &mut Vec<T>, theirs: impl IntoIterator<Item = T>, limit: usize) {
     for item in theirs {
         ours.insert(ours.partition_point(|known| *known < item), item);

@@ -10,14 +10,14 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::census::{Census, LONGEST, MAX_UNRESOLVED, SAMPLES, Tally};
 use super::error::CensusError::{self, Damaged};
-use super::ids::{Ranges, SoupId, SoupRange};
+use super::ids::{Ranges, SoupId, SoupRange, plain_word};
 use super::parameters::{GIVEN_PATTERNS, Parameters};
 use crate::analysis::{DEFAULT_MAX_GENERATIONS, json};
 use crate::library;
 use crate::rule::{Family, Rule};
 use crate::soup::Hand;
 use crate::system::{Failure, files};
-use crate::text::{printable, quoted, shortened};
+use crate::text::{printable, shortened};
 
 /// Format 2 differs only in the hand of its soups, and is written only where that matters.
 const NEWEST_FORMAT: u64 = 2;
@@ -43,7 +43,7 @@ struct File {
     missing: Option<Vec<Range>>,
     census: Vec<Entry>,
     longest: Vec<Lifespan>,
-    unresolved: Vec<Word>,
+    unresolved: Vec<SoupId>,
     unresolved_count: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rule_file: Option<String>,
@@ -51,40 +51,26 @@ struct File {
 
 #[derive(Serialize, Deserialize)]
 struct Range {
-    seed: Word,
+    #[serde(deserialize_with = "plain_word")]
+    seed: String,
     first: u64,
     soups: u64,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
-    apgcode: Word,
+    #[serde(deserialize_with = "plain_word")]
+    apgcode: String,
     #[serde(skip_deserializing)]
     name: Option<String>,
     count: u64,
-    samples: Vec<Word>,
+    samples: Vec<SoupId>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Lifespan {
-    soup: Word,
+    soup: SoupId,
     settles_at: u64,
-}
-
-/// Text that is safe in a terminal, a shell and a haul.
-#[derive(Serialize, Deserialize)]
-#[serde(try_from = "String")]
-struct Word(String);
-
-impl TryFrom<String> for Word {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        if text.is_empty() || !text.chars().all(SoupRange::is_plain) {
-            return Err(format!("found {}, expected a word of letters and digits", quoted(&text)));
-        }
-        Ok(Self(text))
-    }
 }
 
 /// The fields of the file.
@@ -155,20 +141,20 @@ fn parse<T: DeserializeOwned>(
 impl File {
     fn of(census: &Census) -> Self {
         let Parameters { rule, hand, max_generations, .. } = census.parameters;
-        let word = |id: &SoupId| Word(id.0.clone());
+
         let range = |range: &SoupRange| Range {
-            seed: Word(range.seed.clone()),
+            seed: range.seed.clone(),
             first: range.first,
             soups: range.len(),
         };
         let entry = |(apgcode, tally): (&str, &Tally)| Entry {
-            apgcode: Word(apgcode.to_owned()),
+            apgcode: apgcode.to_owned(),
             name: library::name_of(apgcode, &rule).map(str::to_owned),
             count: tally.count,
-            samples: tally.samples.iter().map(word).collect(),
+            samples: tally.samples.clone(),
         };
         let lifespan = |(Reverse(settles_at), soup): &(Reverse<u64>, SoupId)| Lifespan {
-            soup: word(soup),
+            soup: soup.clone(),
             settles_at: *settles_at,
         };
         Self {
@@ -182,7 +168,7 @@ impl File {
             missing: Some(census.missing().iter().map(range).collect()),
             census: census.ranked().into_iter().map(entry).collect(),
             longest: census.longest.iter().map(lifespan).collect(),
-            unresolved: census.unresolved.iter().map(word).collect(),
+            unresolved: census.unresolved.clone(),
             unresolved_count: Some(census.unresolved_count),
             rule_file: if let Family::File(file) = rule.family() {
                 Some(file.text().into())
@@ -214,17 +200,15 @@ impl File {
         census.planned = ranges.iter().cloned().chain(missing).collect();
         census.ranges = Ranges::from_iter(ranges);
 
-        let ids =
-            |words: Vec<Word>, limit| least(words.into_iter().map(|word| SoupId(word.0)), limit);
-        for Entry { apgcode: Word(apgcode), count, samples, .. } in self.census {
-            let tally = Tally { count, samples: ids(samples, SAMPLES) };
+        for Entry { apgcode, count, samples, .. } in self.census {
+            let tally = Tally { count, samples: least(samples, SAMPLES) };
             if census.objects.insert(apgcode.clone(), tally).is_some() {
                 return Err(Damaged(format!("`census` lists {apgcode} twice")));
             }
         }
-        let lifespan = |Lifespan { soup, settles_at }| (Reverse(settles_at), SoupId(soup.0));
-        census.longest = least(self.longest.into_iter().map(lifespan), LONGEST);
-        census.unresolved = ids(self.unresolved, MAX_UNRESOLVED);
+        let lifespan = |Lifespan { soup, settles_at }| (Reverse(settles_at), soup);
+        census.longest = least(self.longest.into_iter().map(lifespan).collect(), LONGEST);
+        census.unresolved = least(self.unresolved, MAX_UNRESOLVED);
         census.unresolved_count =
             self.unresolved_count.unwrap_or(0).max(census.unresolved.len() as u64);
 
@@ -243,15 +227,14 @@ impl File {
 
 fn soup_ranges(field: &str, ranges: Vec<Range>) -> Result<Vec<SoupRange>, CensusError> {
     let checked = |(index, Range { seed, first, soups })| match first.saturating_add(soups) {
-        end @ ..=SoupRange::MAX_END => Ok(SoupRange { seed: seed.0, first, end }),
+        end @ ..=SoupRange::MAX_END => Ok(SoupRange { seed, first, end }),
         _ => Err(Damaged(format!("{field}[{index}]: expected soups below 10^18"))),
     };
     ranges.into_iter().enumerate().map(checked).collect()
 }
 
 /// The least `limit` of some items, in order.
-fn least<T: Ord>(items: impl Iterator<Item = T>, limit: usize) -> Vec<T> {
-    let mut items = Vec::from_iter(items);
+fn least<T: Ord>(mut items: Vec<T>, limit: usize) -> Vec<T> {
     items.sort();
     items.truncate(limit);
     items

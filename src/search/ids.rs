@@ -5,12 +5,27 @@ use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+
 use super::error::SearchError;
-use crate::text::grouped;
+use crate::text::{grouped, quoted};
 
 /// Ordered by what stands before the last digits, and then by those as a number.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SoupId(pub String);
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SoupId(#[serde(deserialize_with = "plain_word")] pub String);
+
+/// Reads text that is safe in a terminal, a shell and a haul.
+pub(super) fn plain_word<'de, D: Deserializer<'de>>(json: D) -> Result<String, D::Error> {
+    let text = String::deserialize(json)?;
+    if text.is_empty() || !text.chars().all(SoupRange::is_plain) {
+        let found = quoted(&text);
+        return Err(D::Error::custom(format!(
+            "found {found}, expected a word of letters and digits"
+        )));
+    }
+    Ok(text)
+}
 
 impl SoupId {
     pub(super) fn new(seed: &str, number: u64) -> Self {
@@ -62,7 +77,7 @@ impl SoupRange {
     }
 
     /// A seed must be safe in a pattern's name, in a command to copy and in a line of a haul.
-    pub(super) fn is_plain(c: char) -> bool {
+    fn is_plain(c: char) -> bool {
         c.is_ascii_alphanumeric() || "_-.+".contains(c)
     }
 

@@ -27,6 +27,13 @@ const MAX_ARENA_SIDE: usize = 512;
 /// An object, as an index of a worker's `codes`, and how many of it there are.
 type Counted = (u32, u32);
 
+/// What a soup leaves.
+struct Outcome {
+    objects: Vec<Counted>,
+    /// A generation by which it had settled; `None` if it grows.
+    settled_by: Option<u64>,
+}
+
 /// Some soups, counted.
 pub(super) struct Batch {
     pub census: Census,
@@ -78,11 +85,11 @@ impl<'a> Worker<'a> {
         let (mut tallies, mut end) = (FxHashMap::<u32, Tally>::default(), soups.first);
         for number in soups.first..soups.end {
             let id = SoupId::new(&soups.seed, number);
-            let fate = self.fate(&id, number, stop);
+            let outcome = self.outcome(&id, number, stop);
             if stop() {
                 break;
             }
-            if let Some((objects, settled_by)) = fate {
+            if let Some(Outcome { objects, settled_by }) = outcome {
                 for (index, count) in objects {
                     let tally = tallies.entry(index).or_default();
                     tally.count += u64::from(count);
@@ -139,22 +146,17 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// The objects, and a generation by which it had settled unless it grows.
-    fn fate(
-        &mut self,
-        id: &SoupId,
-        number: u64,
-        stop: Stop,
-    ) -> Option<(Vec<Counted>, Option<u64>)> {
+    /// Gives `None` for a soup that is unresolved.
+    fn outcome(&mut self, id: &SoupId, number: u64, stop: Stop) -> Option<Outcome> {
         let ash = (self.cells(id, number))
             .and_then(|cells| self.arena.as_mut()?.settle(&cells, self.parameters.max_generations));
         if let Some(Ash { generation, period, clusters }) = ash
             && let Some(objects) = self.objects_of(clusters, period)
         {
-            return Some((objects, Some(generation)));
+            return Some(Outcome { objects, settled_by: Some(generation) });
         }
         let fate = self.fallback(stop).fate(&self.soup(id, number))?;
-        Some((self.indexed(fate.objects).into(), fate.settles_at))
+        Some(Outcome { objects: self.indexed(fate.objects).into(), settled_by: fate.settles_at })
     }
 
     fn objects_of(&mut self, clusters: Vec<Cluster>, period: u64) -> Option<Vec<Counted>> {
