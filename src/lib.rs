@@ -42,7 +42,7 @@ mod workbench;
 
 pub use analysis::{
     CensusEntry, Details, Exponent, Identity, LocatedObject, Mechanism, MechanismKind, Oscillation,
-    Periodic, Question, Report, examine, identify, identify_within,
+    Periodic, Question, Report, examine, examine_all, identify, identify_within,
 };
 pub use cli::main;
 pub use document::Document;

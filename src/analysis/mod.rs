@@ -37,8 +37,11 @@ mod subject;
 mod sweep;
 mod symmetry;
 
-use crate::document::Document;
+use std::sync::Mutex;
+use std::thread;
 
+use crate::cores;
+use crate::document::Document;
 use crate::simulation::{Limits, RunError};
 pub use answer::{
     CensusEntry, Details, Exponent, Identity, LocatedObject, Mechanism, MechanismKind, Oscillation,
@@ -103,6 +106,28 @@ pub fn examine(
         report.objects.get_or_insert_default();
     }
     Ok(report)
+}
+
+/// [`examine`] for each of some patterns, in order. They share the threads and the memory.
+pub fn examine_all(
+    documents: &[Document],
+    question: Question,
+    limits: &Limits,
+) -> Vec<Result<Report, RunError>> {
+    let threads = cores::count(limits.resources.threads);
+    let workers = threads.min(documents.len()).max(1);
+    let share =
+        limits.clone().threads(threads / workers).max_memory(limits.resources.max_memory / workers);
+    let mut answers = vec![None; documents.len()];
+    let jobs = Mutex::new(documents.iter().zip(&mut answers));
+    let next = || jobs.lock().ok()?.next();
+    let work = || {
+        while let Some((document, answer)) = next() {
+            *answer = Some(examine(document, question, &share));
+        }
+    };
+    thread::scope(|scope| cores::spawn_all(scope, vec![&work; workers]));
+    answers.into_iter().flatten().collect()
 }
 
 #[cfg(test)]

@@ -62,7 +62,8 @@ pub(super) fn find(arguments: Arguments) -> Result<(), Failure> {
             error => Failure::Failed(format!("{name}: {error}")),
         })?;
     if phases.is_none() && !places.has_period {
-        let (time, rule) = (counted(places.tried, "generation"), pattern.rule.without_marks());
+        let (time, rule) =
+            (counted(places.generations_run, "generation"), pattern.rule.without_marks());
         streams::tell(format!(
             "note: {name} does not come back in {time} of {rule}, so only the phase given is looked for; --phases N takes more"
         ));

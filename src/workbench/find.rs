@@ -61,9 +61,9 @@ pub struct Occurrences {
     forms: Vec<Form>,
     seams: Option<Seams>,
     /// How many generations of the object were run.
-    pub(crate) tried: usize,
-    /// Whether it came back in them.
-    pub(crate) has_period: bool,
+    pub generations_run: usize,
+    /// Whether it came back in them. If not, [`Phases::Cycle`] looks only for the phase given.
+    pub has_period: bool,
 }
 
 /// An earlier name of [`Occurrence`].
@@ -138,9 +138,9 @@ pub fn find(
     let alone = Document { cells, rule, generation, ..Document::default() };
     let Generations { cells: mut generations, end } =
         phases.run(&alone, &limits.half_beside(&[object, pattern]), budget)?;
-    let tried = generations.len();
+    let generations_run = generations.len();
     match (phases, end) {
-        (_, End::TooLarge) if tried == 0 => return Err(FindError::TooLarge),
+        (_, End::TooLarge) if generations_run == 0 => return Err(FindError::TooLarge),
         (Phases::First(_), End::TooLarge) => return Err(FindError::TooLarge),
         (Phases::First(_), _) | (_, End::CameBack) => {}
         (Phases::Cycle(_), _) => generations.truncate(1),
@@ -175,7 +175,7 @@ pub fn find(
         seams.as_ref().map_or(cells.clone(), |seams| seams.unrolled(&cells, longest.into()));
     let matches = cells.matches(&templates, budget);
     check_budget(budget, pattern)?;
-    Ok(Occurrences { matches, forms, seams, tried, has_period: end == End::CameBack })
+    Ok(Occurrences { matches, forms, seams, generations_run, has_period: end == End::CameBack })
 }
 
 fn pay_for_phase(cells: &Layers, budget: &Budget) {

@@ -4,7 +4,7 @@ use std::fs;
 
 use life::{
     Census, CensusError, Document, Limits, Pattern, Phases, Question, Rule, Search, SearchError,
-    compare, examine, find,
+    compare, examine, examine_all, find,
 };
 use serde::Serialize;
 
@@ -47,6 +47,7 @@ fn answers_serialize_with_their_fields_in_order() {
         r#"{"same":"later","dx":0,"dy":0,"orientation":"identity","generations":1}"#
     );
     let found = find(&read(GLIDER), &read(GLIDER), Phases::default(), &limits).unwrap();
+    assert_eq!((found.has_period, found.generations_run), (true, 4));
     assert_eq!(
         json(&Vec::from_iter(found.iter())),
         r#"[{"x":0,"y":0,"width":3,"height":3,"orientation":"identity","phase":0}]"#
@@ -76,6 +77,17 @@ fn a_watcher_or_a_limit_ends_the_question_with_what_is_known() {
     let watched = Question::default().watched_by(&|generation| generation > 100);
     assert_eq!(kind(watched, Limits::default()), "undetermined");
     assert_eq!(kind(Question::default(), Limits::default().cancel_when(|| true)), "undetermined");
+}
+
+#[test]
+fn many_patterns_are_answered_in_order() {
+    let documents = ["b2o$2o$bo!", GLIDER, "o!", "3o!", "2o$2o!"].map(read);
+    let kinds = |documents| {
+        let reports = examine_all(documents, Question::default(), &Limits::default().threads(3));
+        Vec::from_iter(reports.into_iter().map(|report| report.unwrap().identity.kind()))
+    };
+    assert_eq!(kinds(&documents), ["settles", "spaceship", "dies", "oscillator", "still-life"]);
+    assert!(kinds(&[]).is_empty());
 }
 
 #[test]
