@@ -1,8 +1,8 @@
 //! Measures the rows of a grid: their separator, their symbols and their widths.
 
-use super::row::{self, BLANK, Separator, value};
+use super::row::{self, Separator};
 use super::style::size_in;
-use super::symbols::{Legend, means_dead, means_live};
+use super::symbols::{BLANK, Legend, means_dead, means_live, value};
 use crate::format::error::ReadError;
 use crate::format::options::InputFormat;
 use crate::format::reader::Reader;

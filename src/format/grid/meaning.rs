@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 
 use super::layout::{Layout, Symbol};
-use super::row::BLANK;
-use super::symbols::{self, Legend, means_dead, means_live};
+use super::symbols::{self, BLANK, Legend, means_dead, means_live};
 use crate::format::error::ReadError;
 use crate::format::options::Choice;
 use crate::format::reader::Reader;

@@ -19,11 +19,11 @@ use super::reading::Placement;
 use crate::pattern::Layers;
 use crate::text::{counted, quoted};
 use layout::Layout;
-use row::{Separator, bare, value};
+pub(super) use row::is_drawn;
+use row::{Separator, bare};
 use sections::Sections;
 use style::{SAMPLE, Style, size_in};
-pub(super) use symbols::is_drawn;
-use symbols::{Legend, means_dead, means_live};
+use symbols::{BLANK, Legend, means_dead, means_live, value};
 
 /// Lines that look like a grid, and may yet prove to be none.
 pub(super) struct Grid<'a> {
@@ -178,7 +178,7 @@ impl<'a> Grid<'a> {
         let (is_numeric, is_separated) =
             (layout.is_numeric(), layout.separator != Separator::Nothing);
         let is_exact = !layout.is_sparse() && (is_numeric || is_separated);
-        let has_dead_symbol = layout.symbols.len() > 1 && !Legend::of(reader).names(row::BLANK);
+        let has_dead_symbol = layout.symbols.len() > 1 && !Legend::of(reader).names(BLANK);
         let is_square = height == 1 && width >= 9 && width.isqrt().pow(2) == width;
         let doubt = |place, cause: &str, formats: &[InputFormat]| {
             Err(reader.error(place, cause).settled_by(formats.iter().copied().map(Choice::Format)))

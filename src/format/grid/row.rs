@@ -1,10 +1,7 @@
 //! Cuts one row of a grid into cells.
 
-use super::symbols::{Legend, means_live};
+use super::symbols::{BLANK, Legend, means_dead, means_live, value};
 use crate::format::arrays::{CLOSERS, OPENERS, QUOTES};
-
-/// A cell that holds nothing: a space, or an empty field.
-pub(super) const BLANK: &str = "";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Separator {
@@ -101,20 +98,12 @@ pub(super) fn is_one_cell(word: &str) -> bool {
     word.chars().nth(1).is_none() || value(word) != word || word.parse::<i32>().is_ok()
 }
 
-/// The symbol that a cell stands for: `0` or `1` for what programs write in their place.
-pub(super) fn value(cell: &str) -> &str {
-    if cell.len() < 2 {
-        return cell;
-    }
-    let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
-    let number = cell.parse::<f64>().ok().filter(|_| cell.find(['.', 'e', 'E']) == Some(1));
-    if number == Some(0.0) || is_any(&["false", "off", "no", "dead", "null", "none", "nil"]) {
-        "0"
-    } else if number == Some(1.0) || is_any(&["true", "on", "yes", "alive", "live"]) {
-        "1"
-    } else {
-        cell
-    }
+/// Whether a line is a row of both dead and live cells.
+pub(in crate::format) fn is_drawn(line: &str) -> bool {
+    let symbols = || symbols(line);
+    symbols().all(|symbol| means_dead(symbol) || means_live(symbol))
+        && symbols().any(means_dead)
+        && symbols().any(means_live)
 }
 
 /// A line without what makes it part of a program: `[0, 1, 0],`, `".O.",` or `"""`.

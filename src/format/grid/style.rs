@@ -1,7 +1,7 @@
 //! Tells rows from text: a row is what looks like the plainest lines of the file.
 
-use super::row::{self, BLANK, Separator, value};
-use super::symbols::{Legend, is_drawn, means_dead, means_live};
+use super::row::{self, Separator, is_drawn};
+use super::symbols::{BLANK, Legend, means_dead, means_live, value};
 use crate::format::arrays::{CLOSERS, OPENERS, QUOTES};
 use crate::format::lines::offset_in;
 

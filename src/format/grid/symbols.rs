@@ -1,7 +1,9 @@
 //! What the symbols of a grid stand for.
 
-use super::row::{self, BLANK, value};
 use crate::format::reader::Reader;
+
+/// A cell that holds nothing: a space, or an empty field.
+pub(super) const BLANK: &str = "";
 
 const DEAD: &str = "0.-_~·∙⋅◦○□▫☐░";
 const LIVE: &str = "1*#XxOo@+•●■▪◼█▓▒";
@@ -11,6 +13,22 @@ const PAIRS: [[&str; 2]; 5] = [["b", "o"], ["F", "T"], ["f", "t"], ["N", "Y"], [
 
 /// Pictures in Life's lexicons use these side by side, to tell parts of a pattern apart.
 const LIVE_TOGETHER: [&str; 3] = ["O", "o", "*"];
+
+/// The symbol that a cell stands for: `0` or `1` for what programs write in their place.
+pub(super) fn value(cell: &str) -> &str {
+    if cell.len() < 2 {
+        return cell;
+    }
+    let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
+    let number = cell.parse::<f64>().ok().filter(|_| cell.find(['.', 'e', 'E']) == Some(1));
+    if number == Some(0.0) || is_any(&["false", "off", "no", "dead", "null", "none", "nil"]) {
+        "0"
+    } else if number == Some(1.0) || is_any(&["true", "on", "yes", "alive", "live"]) {
+        "1"
+    } else {
+        cell
+    }
+}
 
 fn is_in(symbols: &str, symbol: &str) -> bool {
     symbol.chars().count() == 1 && symbols.contains(symbol)
@@ -22,14 +40,6 @@ pub(super) fn means_dead(symbol: &str) -> bool {
 
 pub(super) fn means_live(symbol: &str) -> bool {
     is_in(LIVE, symbol)
-}
-
-/// Whether a line is a row of both dead and live cells.
-pub(in crate::format) fn is_drawn(line: &str) -> bool {
-    let symbols = || row::symbols(line);
-    symbols().all(|symbol| means_dead(symbol) || means_live(symbol))
-        && symbols().any(means_dead)
-        && symbols().any(means_live)
 }
 
 /// What the options and the rule say of the symbols.
