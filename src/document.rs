@@ -1,10 +1,13 @@
 //! A pattern with all that a file says about it.
 
+use std::hash::{Hash, Hasher};
+
 use num_bigint::{BigInt, BigUint};
+use thiserror::Error;
 
 use crate::geometry::{Bounds, Point};
 use crate::pattern::{Layers, Pattern};
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleError};
 use crate::text::printable;
 use crate::topology::Topology;
 
@@ -47,6 +50,17 @@ impl Document {
         self.cells.state_at(cell)
     }
 
+    /// Each cell that is not in state 0 with its state, row by row; `None` if there are more than
+    /// `limit`, or one lies beyond the range of `i32`.
+    pub fn cells(&self, limit: usize) -> Option<Vec<((i32, i32), u8)>> {
+        self.cells.cells(limit)
+    }
+
+    /// The states in a rectangle, row by row; `None` if there is no memory for so many.
+    pub fn to_array(&self, region: &Bounds) -> Option<Vec<u8>> {
+        self.cells.to_array(region)
+    }
+
     /// The rule that the pattern runs in.
     pub fn rule(&self) -> Rule {
         self.rule
@@ -83,25 +97,35 @@ impl Document {
     }
 
     /// Says which cells lie off the board, if any do, or that the rule cannot run on it.
-    pub(crate) fn check_board(&self) -> Result<(), String> {
-        self.rule.check_board(self.topology).map_err(|error| error.to_string())?;
-        let Some(bounds) = self.cells.bounds().filter(|bounds| !self.topology.holds(bounds)) else {
+    pub(crate) fn check_board(&self) -> Result<(), BoardError> {
+        self.rule.check_board(self.topology)?;
+        let Some(cells) = self.cells.bounds().filter(|bounds| !self.topology.holds(bounds)) else {
             return Ok(());
         };
-        let board = self.topology.extent(&bounds);
-        if bounds.width > board.width || bounds.height > board.height {
-            let (width, height) = (self.topology.columns.length, self.topology.rows.length);
-            return Err(format!(
-                "a pattern of {}x{} does not fit a board of {width}x{height}",
-                bounds.width, bounds.height
-            ));
-        }
-        Err(format!(
-            "a cell is off the board: the cells run {}, the board {}",
-            span(&bounds),
-            span(&board)
-        ))
+        let board = self.topology.extent(&cells);
+        Err(if cells.width > board.width || cells.height > board.height {
+            BoardError::TooSmall(Box::new(cells), self.topology)
+        } else {
+            BoardError::OffBoard(Box::new([cells, board]))
+        })
     }
+}
+
+impl Hash for Document {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.cells.fingerprint(), &self.generation).hash(hasher);
+    }
+}
+
+/// Why a pattern does not go with its board.
+#[derive(Debug, Error)]
+pub(crate) enum BoardError {
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error("a pattern of {}x{} does not fit a board of {}x{}", .0.width, .0.height, .1.columns.length, .1.rows.length)]
+    TooSmall(Box<Bounds>, Topology),
+    #[error("a cell is off the board: the cells run {}, the board {}", span(&.0[0]), span(&.0[1]))]
+    OffBoard(Box<[Bounds; 2]>),
 }
 
 fn span(bounds: &Bounds) -> String {

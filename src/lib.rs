@@ -48,8 +48,9 @@ pub use cli::main;
 pub use document::Document;
 pub use engine::EngineKind;
 pub use film::{Fit, Picture, PictureError, PictureOptions, PictureWarning};
-pub use format::{Format, ReadError, ReadErrorKind, WriteError};
+pub use format::{Format, InputFormat, ReadError, ReadErrorKind, Reading, WriteError};
 pub use geometry::{Bounds, Orientation, Point};
+pub use library::{BuiltIn, search as patterns};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::Pattern;
 pub use render::image::ImageFormat;
@@ -57,6 +58,7 @@ pub use render::theme::Theme;
 pub use rule::{Rule, RuleError, RuleErrorKind};
 pub use search::{Census, CensusError, Search, SearchError};
 pub use simulation::{Limits, RunError, RunErrorKind, Simulation};
+pub use system::Loader;
 pub use view::Colouring;
 pub use workbench::{
     Board, Comparison, FindError, Occurrence, Occurrences, Phases, Place, Places, Sameness,

@@ -10,8 +10,8 @@ use num_traits::ToPrimitive;
 use super::source::{Loaded, PATTERN_HELP, Source, SourceOptions};
 use super::values;
 use crate::engine::Resources;
-use crate::game::{Answer, Game, Prompt, View, play};
-use crate::geometry::Bounds;
+use crate::game::{Answer, Game, Prompt, View, play, world_of};
+use crate::geometry::{Area, Bounds};
 use crate::pattern::Pattern;
 use crate::system::Failure;
 use crate::system::streams::{self, Stream};
@@ -58,12 +58,14 @@ pub(super) fn play(arguments: Arguments, warnings: Vec<String>) -> Result<(), Fa
     };
     loaded.notices.extend(warnings);
     let view = checked_view(&choose_view(&source, &mut loaded))?;
-    let game = Game::new(&loaded.document, view, generations, keep_going)?;
+    let (world, generation) = (world_of(&loaded.document)?, loaded.document.generation.clone());
+    let game = Game::new(world, view, generation, generations, keep_going);
     if game.out_of_view() > 0 {
         let cells = counted(game.out_of_view(), "live cell");
         loaded.notices.push(format!(
             "note: {cells} outside the {}x{} view at the start; see --width and --height",
-            view.width, view.height
+            view.0.width(),
+            view.0.height()
         ));
     }
 
@@ -123,10 +125,7 @@ fn checked_view(bounds: &Bounds) -> Result<View, Failure> {
         ))
     })?;
     // A corner this far out goes with cells that the game is about to refuse.
-    Ok(View {
-        left: bounds.x.to_i64().unwrap_or(0),
-        top: bounds.y.to_i64().unwrap_or(0),
-        width,
-        height,
-    })
+    let [left, top] =
+        [&bounds.x, &bounds.y].map(|at| at.to_i64().filter(|at| at.unsigned_abs() < 1 << 62));
+    Ok(View(Area::new((left.unwrap_or(0), top.unwrap_or(0)), width, height)))
 }

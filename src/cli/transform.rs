@@ -76,7 +76,7 @@ pub(super) fn transform(arguments: Arguments) -> Result<(), Failure> {
             }
             Action::Advance(generations) => {
                 let failure = |cause| Failure::Failed(format!("{words}: {cause}"));
-                document.check_board().map_err(|cause| failure(with_advice(&cause)))?;
+                document.check_board().map_err(|cause| failure(with_advice(&cause.to_string())))?;
                 advanced(&document, &generations, left, &sink)?
             }
         };
@@ -87,7 +87,7 @@ pub(super) fn transform(arguments: Arguments) -> Result<(), Failure> {
         }
         document = next;
     }
-    document.check_board().map_err(|cause| Failure::Failed(with_advice(&cause)))?;
+    document.check_board().map_err(|cause| Failure::Failed(with_advice(&cause.to_string())))?;
     sink.check_loss(&document)?;
     let _keeping = sink.has_file.then(Catch::new);
     sink.finish(&document, false)

@@ -11,7 +11,6 @@ mod period;
 pub(crate) mod plain;
 mod repeat;
 mod ship;
-pub(crate) mod sparse;
 mod threads;
 mod tile;
 
@@ -173,9 +172,6 @@ pub(crate) fn start(
     let skipping = |engine| Box::new(repeat::Skipping::new(engine, settings));
     Ok(match (kind, rule.family()) {
         (EngineKind::Auto, _) => Box::new(auto::Auto::new(cells, generation, settings)?),
-        (EngineKind::Sparse, _) if rule.table().is_some() && topology.edges.is_plain() => {
-            Box::new(sparse::Sparse::new(cells.occupied(), generation, settings)?)
-        }
         (EngineKind::Sparse, _) => Box::new(plain::Plain::new(cells, generation, settings)?),
         (EngineKind::Tile, Family::Larger(larger)) => {
             skipping(Box::new(larger::RunningSums::new(cells, generation, larger, settings)?))

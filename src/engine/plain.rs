@@ -1,5 +1,5 @@
-//! The plain steppers: every rule on every board, straight from its definition. They are slow, and
-//! are what the fast engines are compared with.
+//! The plain stepper, which is the sparse engine: every rule on every board, straight from its
+//! definition. It is slow, and is what the fast engines are compared with.
 
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,16 +13,17 @@ use crate::topology::Topology;
 /// The cells that are not in state 0.
 pub(crate) type States = FxHashMap<Cell, State>;
 
-type Place = (i64, i64);
+/// A cell that may lie just beyond the range of a [`Cell`].
+type Candidate = (i64, i64);
 
-pub(super) const MAX_CELLS: usize = 10_000_000;
-pub(super) const TOO_MANY: EngineError = EngineError::SparseLimit("up to 10,000,000 cells");
-pub(super) const TOO_FAR: EngineError =
+pub(crate) const MAX_CELLS: usize = 10_000_000;
+pub(crate) const TOO_MANY: EngineError = EngineError::SparseLimit("up to 10,000,000 cells");
+pub(crate) const TOO_FAR: EngineError =
     EngineError::SparseLimit("coordinates from -2,147,483,648 to 2,147,483,647");
 /// What a step needs for each cell, with its candidates.
 pub(super) const BYTES_PER_CELL: usize = 200;
 
-const MAX_SIGHTINGS: usize = 200_000_000;
+const MAX_PAIRS: usize = 200_000_000;
 const TOO_WIDE: EngineError = EngineError::SparseLimit("up to 200,000,000 cells times neighbours");
 
 /// The generation after `cells`, whose own number is odd or even.
@@ -44,11 +45,15 @@ pub(crate) fn step(
         for (place, count) in counts(cells, rule, topology)? {
             set(place, rule.next(state_at(place), count, is_odd))?;
         }
+    } else if let Some(table) = rule.life_like().filter(|_| topology.edges.is_plain()) {
+        for (place, count) in neighbour_counts(cells, topology) {
+            set(place, table.lives_with(state_at(place) == 1, count).into())?;
+        }
     } else {
-        let block = |(x, y): Place| {
+        let block = |(x, y): Candidate| {
             OFFSETS.map(|(dx, dy)| topology.locate(x + i64::from(dx), y + i64::from(dy)))
         };
-        let candidates: FxHashSet<Place> =
+        let candidates: FxHashSet<Candidate> =
             cells.keys().flat_map(|&cell| block(widened(cell))).flatten().collect();
         let next_state = rule.stepper();
         for place in candidates {
@@ -58,26 +63,44 @@ pub(crate) fn step(
     Ok(next)
 }
 
-/// The count of each cell that is not empty, or has one such in sight.
+/// The live neighbours of each cell that lives or has any. Where a count decides, this is several
+/// times as fast as looking at each block.
+fn neighbour_counts(cells: &States, topology: Topology) -> FxHashMap<Candidate, u32> {
+    let mut counts = FxHashMap::with_capacity_and_hasher(3 * cells.len(), Default::default());
+    // In order, neighbours come close together and find their candidates still in the cache.
+    let mut in_order = Vec::from_iter(cells.keys().copied());
+    in_order.sort_unstable();
+    for (x, y) in in_order.into_iter().map(widened) {
+        for (dx, dy) in OFFSETS {
+            if let Some(candidate) = topology.locate(x + i64::from(dx), y + i64::from(dy)) {
+                *counts.entry(candidate).or_default() += u32::from((dx, dy) != (0, 0));
+            }
+        }
+    }
+    counts
+}
+
+/// The weighted count of each cell that is not empty, or has such a cell in its neighbourhood.
 fn counts(
     cells: &States,
     rule: &Larger,
     topology: Topology,
-) -> Result<FxHashMap<Place, i32>, EngineError> {
+) -> Result<FxHashMap<Candidate, i32>, EngineError> {
     let weights = [rule.weights(false), rule.weights(rule.is_triangular())];
-    if cells.len() * weights[0].len() > MAX_SIGHTINGS {
+    if cells.len() * weights[0].len() > MAX_PAIRS {
         return Err(TOO_WIDE);
     }
-    let mut counts: FxHashMap<Place, i32> =
+    let mut counts: FxHashMap<Candidate, i32> =
         cells.keys().map(|&cell| (widened(cell), rule.empty_count())).collect();
     for (&(x, y), &state) in cells {
         let excess = rule.state_weight(state) - rule.state_weight(0);
         for (index, (dx, dy)) in rule.places().enumerate().take_while(|_| excess != 0) {
-            if let Some(seer) =
+            if let Some(candidate) =
                 topology.locate(i64::from(x) - i64::from(dx), i64::from(y) - i64::from(dy))
             {
-                let flip = (seer.0 - topology.columns.start + seer.1 - topology.rows.start) & 1;
-                *counts.entry(seer).or_insert(rule.empty_count()) +=
+                let flip =
+                    (candidate.0 - topology.columns.start + candidate.1 - topology.rows.start) & 1;
+                *counts.entry(candidate).or_insert(rule.empty_count()) +=
                     excess * weights[flip as usize][index];
             }
         }
@@ -88,11 +111,11 @@ fn counts(
     Ok(counts)
 }
 
-fn widened((x, y): Cell) -> Place {
+fn widened((x, y): Cell) -> Candidate {
     (x.into(), y.into())
 }
 
-pub(super) fn narrowed((x, y): Place) -> Result<Cell, EngineError> {
+pub(crate) fn narrowed((x, y): Candidate) -> Result<Cell, EngineError> {
     x.try_into().ok().zip(y.try_into().ok()).ok_or(TOO_FAR)
 }
 
@@ -103,7 +126,6 @@ pub(crate) fn states_of(cells: &Layers) -> Result<States, EngineError> {
     Ok(cells.cells(MAX_CELLS).ok_or(TOO_FAR)?.into_iter().collect())
 }
 
-/// The sparse engine, for whatever a set of live cells and a count of neighbours cannot run.
 pub(super) struct Plain {
     cells: States,
     generation: BigUint,
@@ -142,7 +164,34 @@ impl Engine for Plain {
     }
 
     fn population(&mut self) -> BigUint {
-        let has_marks = self.settings.rule.has_marks();
-        self.cells.values().filter(|&state| !has_marks || state % 2 == 1).count().into()
+        self.cells.values().filter(|&&state| self.settings.rule.is_live(state)).count().into()
+    }
+}
+
+/// [`step`] for a set of live cells, in a two-state rule that does not alternate.
+#[cfg(test)]
+pub(crate) fn step_live(
+    live: &FxHashSet<Cell>,
+    rule: &Rule,
+    topology: Topology,
+) -> FxHashSet<Cell> {
+    let cells = live.iter().map(|&cell| (cell, 1)).collect();
+    step(&cells, rule, topology, false).unwrap().into_keys().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_a_torus_of_one_cell_it_is_all_eight_of_its_own_neighbours() {
+        let cell = FxHashSet::from_iter([(1, 1)]);
+        let after = |rule: &str, wraps| {
+            step_live(&cell, &rule.parse().unwrap(), Topology::board(1, 1, wraps)).len()
+        };
+        assert_eq!(
+            [after("B/S8", true), after("B/S01234567", true), after("B1/S0", false)],
+            [1, 0, 1]
+        );
     }
 }

@@ -5,6 +5,7 @@ use std::{fmt, io};
 use thiserror::Error;
 
 use super::options::Choice;
+use crate::document::BoardError;
 use crate::rule::RuleError;
 
 /// Why some input is not a pattern. The message gives the line and column where there is one.
@@ -36,6 +37,8 @@ pub enum ReadErrorKind {
     OffBoard,
     /// A file could not be opened or read.
     Io,
+    /// There is no such file, built-in pattern or apgcode.
+    NotFound,
 }
 
 impl ReadError {
@@ -54,6 +57,16 @@ impl ReadError {
     /// What went wrong, for a program to act on.
     pub fn kind(&self) -> ReadErrorKind {
         self.kind
+    }
+
+    /// The line and the column, both from 1, if the error has a place in a text.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.place
+    }
+
+    /// The message without its position.
+    pub fn message(&self) -> &str {
+        &self.cause
     }
 
     pub(super) fn of_kind(self, kind: ReadErrorKind) -> Self {
@@ -76,6 +89,12 @@ impl ReadError {
 impl From<RuleError> for ReadError {
     fn from(error: RuleError) -> Self {
         Self::new(ReadErrorKind::Rule, error.to_string())
+    }
+}
+
+impl From<BoardError> for ReadError {
+    fn from(error: BoardError) -> Self {
+        Self::new(ReadErrorKind::OffBoard, error.to_string())
     }
 }
 

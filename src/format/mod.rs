@@ -31,9 +31,11 @@ mod write;
 pub(crate) use decode::{MAX_BYTES, text};
 pub(crate) use embedded::rule_from;
 pub use error::{ReadError, ReadErrorKind, WriteError};
-pub(crate) use options::{Choice, InputFormat, Options};
+pub use options::InputFormat;
+pub(crate) use options::{Choice, Options};
 pub(crate) use read::{read, read_all, read_coordinates};
-pub(crate) use reading::{Placement, Reading};
+pub(crate) use reading::Placement;
+pub use reading::Reading;
 
 /// The most cells that a format which lists them may hold.
 pub(crate) const MAX_LISTED_CELLS: u64 = 1_000_000_000;

@@ -7,20 +7,31 @@ use crate::rule::RuleSpec;
 
 /// A format that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum InputFormat {
+#[non_exhaustive]
+pub enum InputFormat {
+    /// A coordinate list: `x y, x y`.
     Coords,
+    /// Run-length encoding.
     Rle,
+    /// A picture in which each character is a cell.
     Cells,
+    /// Rows of symbols, with or without separators.
     Grid,
+    /// Life 1.05: pictures at positions.
     Life105,
+    /// Life 1.06: a cell a line.
     Life106,
+    /// Golly's macrocell quadtree.
     Macrocell,
+    /// MCell's files.
     MCell,
+    /// PNG, PBM, PGM or PPM.
     Image,
+    /// Catagolue's name for an object, such as `xq4_153`.
     Apgcode,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     /// Switches detection off.
     pub format: Option<InputFormat>,

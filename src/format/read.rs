@@ -18,7 +18,8 @@ use crate::rule::RuleSpec;
 impl Document {
     /// Reads a pattern in any format, gzipped or not. The content decides the format.
     ///
-    /// A rule file is used only if it stands inside the text: no other file is opened.
+    /// A rule file is used only if it stands inside the text: no other file is opened. The memory
+    /// is bounded only by the limits of the formats; a [`Loader`](crate::Loader) has its own.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         Ok(read(bytes, &Options::default(), &built_in_rule)?.on_board()?.document)
     }

@@ -35,7 +35,7 @@ pub(super) struct Reader<'a> {
     pub format: InputFormat,
     placement: Placement,
     warnings: Vec<String>,
-    advice: Option<(String, Choice)>,
+    remedy: Option<Choice>,
 }
 
 /// Past this many, more warnings would only hide the first.
@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
             format,
             placement: Placement::Positioned,
             warnings: Vec::new(),
-            advice: None,
+            remedy: None,
         }
     }
 
@@ -68,13 +68,13 @@ impl<'a> Reader<'a> {
                 "LifeViewer's script is not run; its {command} would change the cells"
             ));
         }
-        let Self { document, format, placement, warnings, advice, file_rule, .. } = self;
+        let Self { document, format, placement, warnings, remedy, file_rule, .. } = self;
         Ok(Reading {
             document,
             format,
             placement,
             warnings,
-            advice,
+            remedy,
             names_rule: file_rule != FileRule::Unnamed,
         })
     }
@@ -127,7 +127,8 @@ impl<'a> Reader<'a> {
 
     /// Warns of something that `choice` would read otherwise.
     pub(super) fn advise(&mut self, warning: &str, choice: Choice) {
-        self.advice = Some((warning.to_owned(), choice));
+        self.warnings.insert(0, warning.to_owned());
+        self.remedy = Some(choice);
     }
 
     /// Keeps the text above a signature line as comments, and gives the trimmed lines below it.

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::error::{ReadError, ReadErrorKind};
+use super::error::ReadError;
 use super::options::{Choice, InputFormat};
 use crate::document::Document;
 use crate::geometry::{Bounds, Point};
@@ -18,17 +18,20 @@ pub(crate) enum Placement {
     Loose(Option<(BigInt, BigInt)>),
 }
 
+/// A pattern that was read, with what looked wrong in it.
 #[derive(Clone, Debug)]
-pub(crate) struct Reading {
+pub struct Reading {
+    /// The pattern.
     pub document: Document,
-    pub format: InputFormat,
-    pub placement: Placement,
-    /// The file has a rule line; without one, the rule is Life.
-    pub names_rule: bool,
-    /// What looked wrong but could be read.
+    /// What looked wrong but could be read, each as a sentence for the user.
     pub warnings: Vec<String>,
-    /// One more warning, with the option that would mend it.
-    pub advice: Option<(String, Choice)>,
+    /// The format that it was read in.
+    pub format: InputFormat,
+    pub(crate) placement: Placement,
+    /// The file has a rule line; without one, the rule is Life.
+    pub(crate) names_rule: bool,
+    /// The option that would mend the first warning.
+    pub(crate) remedy: Option<Choice>,
 }
 
 impl Reading {
@@ -49,9 +52,7 @@ impl Reading {
     /// The same with its cells on their board, if they fit it.
     pub(crate) fn on_board(mut self) -> Result<Self, ReadError> {
         self.place_on_board();
-        self.document
-            .check_board()
-            .map_err(|cause| ReadError::new(ReadErrorKind::OffBoard, cause))?;
+        self.document.check_board()?;
         Ok(self)
     }
 }

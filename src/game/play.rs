@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event as Input, KeyCode};
 
-use super::state::{Ending, Game};
-use super::status;
+use super::{Game, status};
 use crate::system::terminal::{Event, Modes, Terminal};
 use crate::system::{Failure, streams};
 
@@ -18,9 +17,9 @@ pub(crate) fn plain(mut game: Game, delay: Duration) -> Result<(), Failure> {
     let mut out = streams::unbuffered_stdout()?;
     let mut separator = "";
     loop {
-        let frame = game.frame(usize::MAX, usize::MAX, "\n");
+        let frame = game.view.frame(game.world.symbols(), "\n");
         out.write_all((separator.to_owned() + &frame).as_bytes())?;
-        if let Some(ending) = game.ending() {
+        if let Some(ending) = game.last_words() {
             return Ok(writeln!(out, "{ending}")?);
         }
         let shown = Instant::now();
@@ -59,11 +58,11 @@ struct Player {
 }
 
 impl Player {
-    /// Gives `None` if the user quit.
-    fn play(mut self) -> Result<Option<Ending>, Failure> {
+    /// Gives the game's last words, or `None` if the user quit.
+    fn play(mut self) -> Result<Option<String>, Failure> {
         loop {
             self.draw("")?;
-            if let Some(ending) = self.game.ending() {
+            if let Some(ending) = self.game.last_words() {
                 return Ok(Some(ending));
             }
             if !self.wait_for_next_frame()? {
@@ -116,7 +115,7 @@ impl Player {
         let (columns, rows) = size.map_or((usize::MAX, usize::MAX), |(columns, rows)| {
             (columns.into(), usize::from(rows) - 1)
         });
-        let frame = self.game.frame(columns, rows, "\r\n");
+        let frame = self.game.view.cut_to(columns, rows).frame(self.game.world.symbols(), "\r\n");
         let status = status::line(&self.game, self.delay, self.is_paused, (columns, rows));
         let screen = format!("{prefix}\x1b[H{frame}{status}\x1b[K");
         self.terminal.draw(|| self.out.write_all(screen.as_bytes()))

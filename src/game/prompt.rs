@@ -1,7 +1,9 @@
 //! Asks for live cells, a line at a time.
 
-use crate::document::Document;
-use crate::format;
+use thiserror::Error;
+
+use crate::document::{BoardError, Document};
+use crate::format::{self, ReadError};
 use crate::geometry::Bounds;
 use crate::library;
 use crate::system::Failure;
@@ -18,8 +20,23 @@ Or name a file or a built-in pattern, such as glider, pulsar or gosper. Tab comp
 can be pasted too.
 Up brings back an earlier line. An empty line starts the game, and quit leaves.";
 
-const PIECE: &str = "this is only a part of a pattern; paste all of it at once, or RLE on one line \
-    with its closing `!`, or save it in a file and type the file's name";
+/// Why a line was left out.
+#[derive(Debug, Error)]
+enum LineError {
+    #[error("{}{}", .0.position().map(|(_, column)| format!("column {column}: ")).unwrap_or_default(), .0.message())]
+    List(ReadError),
+    #[error(transparent)]
+    Pattern(#[from] Failure),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error("that pattern runs in {rule}, and the earlier cells in {earlier}")]
+    OtherRule { rule: String, earlier: String },
+    #[error(
+        "this is only a part of a pattern; paste all of it at once, or RLE on one line with its \
+        closing `!`, or save it in a file and type the file's name"
+    )]
+    Part,
+}
 
 pub(crate) enum Answer {
     Cells(Box<Document>),
@@ -55,7 +72,7 @@ impl Prompt<'_> {
                 _ => match self.add(&line) {
                     Ok(notes) => notes.iter().for_each(|note| lines.say(note)),
                     Err(error) => {
-                        lines.say(error.strip_prefix("line 1, ").unwrap_or(&error));
+                        lines.say(error);
                         lines.say("That line was left out; type it again, or press Up to mend it.");
                     }
                 },
@@ -66,12 +83,12 @@ impl Prompt<'_> {
     }
 
     /// Adds the cells of a line, and gives what there is to say about them.
-    fn add(&mut self, line: &str) -> Result<Vec<String>, String> {
+    fn add(&mut self, line: &str) -> Result<Vec<String>, LineError> {
         let mut notes = Vec::new();
         let added = match format::read_coordinates(line.as_bytes()) {
             Ok(listed) => Document { cells: listed.document.cells, ..self.document.clone() },
             Err(error) => {
-                let named = self.read_pattern(line.trim()).ok_or(error.to_string())??;
+                let named = self.read_pattern(line.trim(), error)?;
                 let cells = counted(named.pattern().population(), "cell");
                 notes.push(format!("Added {cells}. Enter more, or an empty line to start."));
                 named
@@ -80,7 +97,7 @@ impl Prompt<'_> {
         added.check_board()?;
         let (rule, earlier) = (added.full_rule(), self.document.full_rule());
         if rule != earlier && !self.document.cells.is_empty() {
-            return Err(format!("that pattern runs in {rule}, and the earlier cells in {earlier}"));
+            return Err(LineError::OtherRule { rule, earlier });
         }
         self.view = added.topology.extent(&self.view);
         let outside = added.cells.erased(&self.view).occupied().population();
@@ -93,22 +110,23 @@ impl Prompt<'_> {
         Ok(notes)
     }
 
-    /// Gives `None` if the line is more likely a list with a slip than a pattern or its name.
-    fn read_pattern(&self, line: &str) -> Option<Result<Document, String>> {
+    /// Reads a line that is no list. If it is more likely one with a slip, that is the error.
+    fn read_pattern(&self, line: &str, as_list: ReadError) -> Result<Document, LineError> {
         if line.ends_with('!') || line.contains(['\n', '\r']) {
-            return Some((self.pasted)(line).map_err(|failure| failure.to_string()));
+            return Ok((self.pasted)(line)?);
         }
         let is_list = line.contains(|c: char| c.is_ascii_digit()) && line.contains([' ', ',']);
         match line.contains(char::is_alphabetic).then(|| (self.named)(line)) {
-            None | Some(Err(_)) if is_piece(line) => Some(Err(PIECE.to_owned())),
-            Some(Err(_)) if is_list => None,
-            named => Some(named?.map_err(|failure| failure.to_string())),
+            Some(Ok(named)) => Ok(named),
+            _ if is_part(line) => Err(LineError::Part),
+            Some(Err(failure)) if !is_list => Err(failure.into()),
+            _ => Err(LineError::List(as_list)),
         }
     }
 }
 
 /// Whether a line looks like the header of an RLE file, a line of its body, or a row of a picture.
-fn is_piece(line: &str) -> bool {
+fn is_part(line: &str) -> bool {
     let is_header = line.replace(' ', "").starts_with("x=");
     is_header || line.contains('$') || line.chars().all(|c| ".Oo*#".contains(c))
 }

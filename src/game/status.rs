@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::state::{Game, View};
+use super::Game;
 use crate::text::abbreviated;
 
 /// The fullest wording that fits a screen with so much room for the frame, clear of the last column.
@@ -12,8 +12,8 @@ pub(super) fn line(
     is_paused: bool,
     (columns, rows): (usize, usize),
 ) -> String {
-    let View { width, height, .. } = game.view;
-    let (generation, population) = (abbreviated(&game.generation), game.population());
+    let (width, height) = (game.view.0.width(), game.view.0.height());
+    let (generation, population) = (abbreviated(&game.generation), game.world.live().len());
     let hidden = match game.out_of_view() {
         0 => String::new(),
         hidden => format!(" ({hidden} out of view)"),

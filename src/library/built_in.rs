@@ -22,7 +22,9 @@ pub(crate) const GROUPS: [&str; 8] = [
 const GROUP: &str = "Group: ";
 const ALSO: &str = "Also: ";
 
-pub(crate) struct BuiltIn {
+/// A pattern that comes with the crate. [`Loader::open`](crate::Loader::open) takes its name.
+#[derive(Debug)]
+pub struct BuiltIn {
     key: String,
     name: &'static str,
     also: &'static str,
@@ -69,20 +71,22 @@ impl BuiltIn {
     }
 
     /// The name as one word that needs no quotes in a shell.
-    pub(crate) fn key(&self) -> &str {
+    pub fn key(&self) -> &str {
         &self.key
     }
 
-    pub(crate) fn name(&self) -> &'static str {
+    /// Its usual name, such as `Gosper glider gun`.
+    pub fn name(&self) -> &'static str {
         self.name
     }
 
-    pub(crate) fn description(&self) -> &str {
+    /// One sentence on what it does.
+    pub fn description(&self) -> &str {
         &self.description
     }
 
-    /// One of [`GROUPS`].
-    pub(crate) fn group(&self) -> &'static str {
+    /// The heading that it is listed under, such as `oscillators`.
+    pub fn group(&self) -> &'static str {
         self.group
     }
 

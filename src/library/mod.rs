@@ -7,7 +7,8 @@ mod tests;
 
 use std::sync::LazyLock;
 
-pub(crate) use built_in::{BuiltIn, GROUPS};
+pub use built_in::BuiltIn;
+pub(crate) use built_in::GROUPS;
 pub(crate) use names::{name_of, plural, singular};
 
 /// The files of `patterns/`: each name without its ending, and the text.
@@ -50,9 +51,9 @@ pub(crate) fn find(name: &str) -> Option<&'static BuiltIn> {
     ALL.iter().find(|pattern| spellings(pattern).any(|spelling| spelling == wanted))
 }
 
-/// The patterns with `word` as their apgcode or in a name, the description or the group, the
+/// The built-in patterns with `word` as their apgcode or in a name, the description or the group, the
 /// closest matches first.
-pub(crate) fn search(word: &str) -> Vec<&'static BuiltIn> {
+pub fn search(word: &str) -> Vec<&'static BuiltIn> {
     let (name, word) = (simplified(word), word.to_lowercase());
     let rank = |pattern: &BuiltIn| {
         let matches = [

@@ -209,7 +209,7 @@ impl Eq for Layers {}
 
 /// Builds layers from cells that arrive in any order, each once.
 #[derive(Default)]
-struct LayersBuilder {
+pub(super) struct LayersBuilder {
     planes: [PatternBuilder; State::BITS as usize],
 }
 
@@ -218,6 +218,15 @@ impl LayersBuilder {
     #[inline]
     pub(crate) fn add_bits(&mut self, x: i64, y: i64, bits: u64, state: State) {
         set_bits(state.into()).for_each(|bit| self.planes[bit as usize].add_bits(x, y, bits));
+    }
+
+    /// Adds a row of up to 64 cells, the first at (x, y).
+    pub(super) fn add_states(&mut self, x: i64, y: i64, states: &[State]) {
+        for bit in set_bits(states.iter().fold(0, |all, state| all | state).into()) {
+            let bits =
+                states.iter().rev().fold(0, |bits, state| bits << 1 | u64::from(state >> bit & 1));
+            self.planes[bit as usize].add_bits(x, y, bits);
+        }
     }
 
     pub(crate) fn finish(self) -> Layers {

@@ -4,6 +4,7 @@
 //! immutable quadtree with shared nodes, placed on the plane by a big-integer origin. Measuring,
 //! moving and combining cost by the nodes, and painting by the screen.
 
+mod arrays;
 mod budget;
 mod builder;
 mod combine;

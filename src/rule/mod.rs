@@ -127,6 +127,11 @@ impl Rule {
         matches!(self.0, Family::History(_) | Family::Super(_))
     }
 
+    /// Whether a cell in this state counts in the population.
+    pub(crate) fn is_live(&self, state: State) -> bool {
+        if self.has_marks() { state % 2 == 1 } else { state != 0 }
+    }
+
     /// `B3/S23` for `LifeHistory`; a rule without marks stays as it is.
     pub(crate) fn without_marks(&self) -> Self {
         self.base().filter(|_| self.has_marks()).map_or(*self, |base| Self(Family::TwoState(*base)))
@@ -176,15 +181,6 @@ impl Rule {
         let Family::TwoState(rule) = &self.0 else { return None };
         let is_counted = (rule.notation, rule.neighbours) == (Notation::Counts, Neighbours::Moore);
         (is_counted && !rule.has_b0()).then_some(&rule.written)
-    }
-
-    /// The one table of a two-state rule of range 1 that does not alternate.
-    pub(crate) fn table(&self) -> Option<Table> {
-        match self.0 {
-            Family::TwoState(rule) if !rule.has_b0() => Some(rule.written),
-            _ if self.states() > 2 || self.alternates() => None,
-            _ => self.tables().map(|[even, _]| even),
-        }
     }
 
     /// The tables for even and for odd generations, in neither of which empty space comes alive:

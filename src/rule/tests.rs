@@ -260,3 +260,10 @@ fn a_broken_rule_file_gets_its_line_and_cause() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+impl Rule {
+    /// The one table of a two-state rule of range 1 that does not alternate.
+    pub(crate) fn table(&self) -> Option<Table> {
+        self.tables().filter(|_| self.states() == 2 && !self.alternates()).map(|[even, _]| even)
+    }
+}

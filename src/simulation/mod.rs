@@ -86,7 +86,8 @@ impl Simulation {
         }
     }
 
-    pub(crate) fn generation(&self) -> &BigUint {
+    /// The generation reached.
+    pub fn generation(&self) -> &BigUint {
         self.engine.as_ref().map_or(&self.start.generation, |engine| engine.generation())
     }
 
@@ -101,7 +102,8 @@ impl Simulation {
         self.engine.as_ref().map_or_else(|| self.start.cells.clone(), |engine| engine.snapshot())
     }
 
-    pub(crate) fn population(&mut self) -> BigUint {
+    /// The number of live cells, at far less cost than [`Simulation::document`].
+    pub fn population(&mut self) -> BigUint {
         self.engine
             .as_mut()
             .map_or_else(|| self.start.pattern().population(), |engine| engine.population())

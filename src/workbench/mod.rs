@@ -4,6 +4,7 @@
 //! generations mean for that.
 
 mod board;
+mod cells;
 mod compare;
 mod find;
 mod memory;

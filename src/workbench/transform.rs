@@ -74,7 +74,7 @@ impl Document {
     ) -> Result<Self, TransformError> {
         let result =
             steps.into_iter().try_fold(self.clone(), |document, step| document.after(&step))?;
-        result.check_board().map_err(TransformError::OffBoard)?;
+        result.check_board().map_err(|error| TransformError::OffBoard(error.to_string()))?;
         Ok(result)
     }
 

@@ -19,9 +19,10 @@ fn objects() -> Vec<Document> {
 }
 
 /// A period and one generation more, by the sparse engine.
-fn generations(object: &Document, rule: &Rule, period: u64) -> Vec<sparse::Cells> {
-    let first = sparse::cells_of(object.pattern()).ok();
-    let all = std::iter::successors(first, |cells| sparse::step(cells, rule, Topology::PLANE).ok());
+fn generations(object: &Document, rule: &Rule, period: u64) -> Vec<FxHashSet<Cell>> {
+    let first = object.pattern().cells(usize::MAX).map(FxHashSet::from_iter);
+    let all =
+        std::iter::successors(first, |cells| Some(plain::step_live(cells, rule, Topology::PLANE)));
     all.take(period as usize + 1).collect()
 }
 
@@ -41,7 +42,7 @@ fn heat_and_volatility_match_a_plain_count() {
         );
         assert_eq!(details.oscillation.is_some(), found.period > 1 && found.speed().is_none());
         if let Some(oscillation) = &details.oscillation {
-            let ever: sparse::Cells = all.iter().flatten().copied().collect();
+            let ever: FxHashSet<Cell> = all.iter().flatten().copied().collect();
             let always =
                 ever.iter().filter(|cell| all.iter().all(|cells| cells.contains(cell))).count();
             assert_eq!(

@@ -4,10 +4,11 @@ mod growth;
 
 use num_bigint::BigUint;
 use proptest::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::run::MAX_POPULATION;
 use super::*;
-use crate::engine::{EngineKind, Resources, sparse};
+use crate::engine::{EngineKind, Resources, plain};
 use crate::geometry::{Cell, Orientation, Point};
 use crate::pattern::Pattern;
 use crate::random::Random;
@@ -234,7 +235,7 @@ proptest! {
         };
         let (now, mut subject) = (u64::try_from(&settles_at).unwrap(), Subject::new(&soup, Question::within(0), Resources::default()));
         let objects = settle::objects_at(&mut subject, now + 1000, 30, 30).ok().flatten().unwrap();
-        let alone: Vec<sparse::Cells> = objects.iter().map(|object| object.cells_at(now as i64).map(|(x, y)| (x as i32, y as i32)).collect()).collect();
+        let alone: Vec<FxHashSet<Cell>> = objects.iter().map(|object| object.cells_at(now as i64).map(|(x, y)| (x as i32, y as i32)).collect()).collect();
         prop_assert_eq!(census.iter().map(|entry| entry.count).sum::<u64>(), objects.len() as u64);
         prop_assert_eq!(BigUint::from(alone.iter().map(|cells| cells.len()).sum::<usize>()), population.clone());
         prop_assert_eq!(later(subject.start(), settles_at.clone()).pattern().population(), population);
@@ -259,12 +260,12 @@ proptest! {
     fn a_board_cycles_where_the_sparse_engine_first_repeats(seed: u64, width in 1..14u32, height in 1..14u32, wraps: bool) {
         let topology = Topology::board(width, height, wraps);
         let pattern = Random::new(seed).soup(width, height, 0.4).translated(&Point::new(1, 1));
-        let (mut seen, mut cells) = (Vec::new(), sparse::cells_of(&pattern).unwrap());
+        let (mut seen, mut cells) = (Vec::new(), FxHashSet::from_iter(pattern.cells(usize::MAX).unwrap()));
         let start = loop {
             if let Some(start) = seen.iter().position(|earlier| *earlier == cells) {
                 break start;
             }
-            let next = sparse::step(&cells, &Rule::LIFE, topology).unwrap();
+            let next = plain::step_live(&cells, &Rule::LIFE, topology);
             seen.push(std::mem::replace(&mut cells, next));
         };
         let expected = (BigUint::from(start), (seen.len() - start) as u64, BigUint::from(cells.len()));

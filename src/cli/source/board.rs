@@ -11,7 +11,7 @@ use crate::topology::{self, MAX_SIDE, Topology};
 const DEFAULT_SIZE: (u32, u32) = (60, 20);
 
 #[derive(Args, Clone, Copy, Default)]
-pub(super) struct Board {
+pub(super) struct BoardOptions {
     /// Columns of the view, and of a board with edges [default: 60]
     #[arg(long, value_name = "N", value_parser = values::count_in(1..=MAX_SIDE))]
     width: Option<u32>,
@@ -34,7 +34,7 @@ enum Edges {
     Sphere,
 }
 
-impl Board {
+impl BoardOptions {
     pub(super) fn sized(self, (width, height): (u32, u32)) -> Self {
         let width = if self.edges == Some(Edges::Sphere) { height } else { width };
         Self { width: Some(width), height: Some(height), ..self }

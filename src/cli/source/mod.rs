@@ -1,35 +1,39 @@
 //! Where the pattern comes from and where it is put: the same for every command.
 
 mod board;
-mod input;
 mod loaded;
 mod missing;
 mod random;
 mod reading;
 
 use std::ffi::{OsStr, OsString};
+use std::io;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
 
 use crate::document::Document;
 use crate::engine::Resources;
-use crate::format::{self, Options, Placement, ReadError, Reading};
+use crate::format::{Placement, ReadError, ReadErrorKind, Reading};
+use crate::game::WayIn;
 use crate::geometry::Bounds;
 use crate::pattern::Pattern;
-use crate::rule::RuleSpec;
-use crate::system::rule_files::RuleFiles;
-use crate::system::streams::{self, Stream};
-use crate::system::{Failure, open};
+use crate::simulation::Limits;
+use crate::system::input::{Input, Origin};
+use crate::system::{Failure, Loader};
 use crate::text::option_for_shell;
-use board::Board;
-use input::{Input, Origin};
+use board::BoardOptions;
 use loaded::Anchoring;
 pub(super) use loaded::Loaded;
-use random::Soup;
-use reading::{Hints, failure};
+use random::RandomOptions;
+use reading::{ReadOptions, failure};
 
 pub(super) const PATTERN_HELP: &str = "A file, - for standard input, a built-in name or an apgcode";
+
+/// What messages call the input that has no name.
+const TYPED: &str = "-c";
+const PIPED: &str = "standard input";
 
 /// A command that has these options calls its own positional argument `pattern`.
 #[derive(Args, Clone)]
@@ -39,25 +43,32 @@ pub(super) struct SourceOptions {
     #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["pattern", "random"])]
     cells: Option<OsString>,
     #[command(flatten)]
-    hints: Hints,
+    reading: ReadOptions,
     #[command(flatten)]
-    soup: Soup,
+    soup: RandomOptions,
     #[command(flatten)]
-    board: Board,
+    board: BoardOptions,
     /// Such as B36/S23, BriansBrain, B3/S23:T64,64 or FILE.rule [default: the file's, else B3/S23]
     #[arg(long)]
     rule: Option<String>,
 }
 
-/// The options with the resources that loading may use. Only this can load.
+/// The options with the limits that loading keeps to. Only this can load.
 pub(super) struct Source {
     given: SourceOptions,
-    resources: Resources,
+    limits: Limits,
+}
+
+/// An input, with its name in messages and the loader that reads it.
+struct Fetched {
+    label: String,
+    input: Input,
+    loader: Loader,
 }
 
 impl SourceOptions {
     pub(super) fn within(&self, resources: Resources) -> Source {
-        Source { given: self.clone(), resources }
+        Source { given: self.clone(), limits: Limits::of(resources) }
     }
 }
 
@@ -72,20 +83,24 @@ impl Source {
 
     /// A second pattern, where it lies. Of the first one's options, it takes only the rule.
     pub(super) fn named(&self, pattern: &OsStr) -> Result<Loaded, Failure> {
-        let (board, hints) = (Board::default(), Hints::default());
-        SourceOptions { board, hints, ..self.given.clone() }.within(self.resources).peer(pattern)
+        let (board, reading) = Default::default();
+        SourceOptions { board, reading, ..self.given.clone() }
+            .within(self.limits.resources)
+            .peer(pattern)
     }
 
     /// A second pattern, read and put on a board just as the first one is.
     pub(super) fn peer(&self, pattern: &OsStr) -> Result<Loaded, Failure> {
         SourceOptions { cells: None, ..self.given.clone() }
-            .within(self.resources)
+            .within(self.limits.resources)
             .require(Some(pattern))
     }
 
     /// For a command that cannot do without a pattern.
     pub(super) fn require(&self, pattern: Option<&OsStr>) -> Result<Loaded, Failure> {
-        self.load(pattern)?.ok_or_else(no_pattern)
+        let advice =
+            "no pattern: name a file or a built-in pattern, use -c or --random, or pipe one in";
+        self.load(pattern)?.ok_or_else(|| Failure::Usage(advice.to_owned()))
     }
 
     /// Each of the patterns in a file of several RLEs, or else the one pattern.
@@ -93,94 +108,89 @@ impl Source {
         &self,
         pattern: Option<&OsStr>,
     ) -> Result<Vec<Result<Loaded, Failure>>, Failure> {
-        let rule = self.rule(pattern)?;
-        let Some(input) = self.input(pattern, rule)? else {
+        let Some(fetched) = self.fetch(pattern)? else {
             return Ok(vec![Ok(self.require(pattern)?)]);
         };
-        let rule_files = RuleFiles::beside(input.path());
-        let readings = format::read_all(&input.bytes, &self.options(&input, rule), &|rule| {
-            rule_files.parse_named(rule)
-        });
-        let readings = readings.map_err(|error| failure(&input.label, &error))?;
-        Ok(readings.into_iter().map(|reading| self.placed(&input, reading)).collect())
+        let readings = fetched.loader.parse_all(&fetched.input);
+        let readings = readings.map_err(|error| failure(&fetched.label, &error))?;
+        Ok(readings.into_iter().map(|reading| self.placed(&fetched, reading)).collect())
     }
 
     /// Gives `None` if no pattern was named or piped in.
     pub(super) fn load(&self, pattern: Option<&OsStr>) -> Result<Option<Loaded>, Failure> {
-        self.load_unless(pattern, |_| false)
+        self.read(self.fetch(pattern)?)
     }
 
     /// Also gives `None` for empty standard input, which is what a desktop's launcher provides.
     pub(super) fn load_if_any(&self, pattern: Option<&OsStr>) -> Result<Option<Loaded>, Failure> {
-        self.load_unless(pattern, |input| {
-            input.origin == Origin::Standard && input.bytes.is_empty()
-        })
-    }
-
-    fn load_unless(
-        &self,
-        pattern: Option<&OsStr>,
-        is_nothing: fn(&Input) -> bool,
-    ) -> Result<Option<Loaded>, Failure> {
-        let rule = self.rule(pattern)?;
-        let Some(input) = self.input(pattern, rule)?.filter(|input| !is_nothing(input)) else {
-            return self.given.soup.random.then(|| self.random()).transpose();
-        };
-        self.read(&input, rule).map(Some)
+        let is_something =
+            |fetched: &Fetched| fetched.label != PIPED || !fetched.input.bytes.is_empty();
+        self.read(self.fetch(pattern)?.filter(is_something))
     }
 
     /// A pattern that was pasted at the game's prompt.
     pub(super) fn pasted(&self, text: &str) -> Result<Loaded, Failure> {
-        self.read(&Input::text("pasted text", text.as_bytes(), Origin::Standard), self.rule(None)?)
+        let (input, loader) = (Input::new(text, Origin::Text), self.loader(None)?);
+        let reading = loader.parse(&input);
+        self.placed(&Fetched { label: "pasted text".to_owned(), input, loader }, reading)
     }
 
-    fn read(&self, input: &Input, rule: Option<RuleSpec>) -> Result<Loaded, Failure> {
-        let rule_files = RuleFiles::beside(input.path());
-        let reading = format::read(&input.bytes, &self.options(input, rule), &|rule| {
-            rule_files.parse_named(rule)
-        });
-        self.placed(input, reading)
-    }
-
-    fn input(
-        &self,
-        pattern: Option<&OsStr>,
-        rule: Option<RuleSpec>,
-    ) -> Result<Option<Input>, Failure> {
-        match (&self.given.cells, pattern) {
-            (Some(cells), _) => {
-                Ok(Some(Input::text("-c", cells.as_encoded_bytes(), Origin::Typed)))
-            }
-            (None, Some(pattern)) => {
-                Input::named(pattern, rule, open::memory(&self.resources)).map(Some)
-            }
-            (None, None) if self.given.soup.random || streams::is_terminal(Stream::Stdin) => {
-                Ok(None)
-            }
-            (None, None) => Input::standard(open::memory(&self.resources)).map(Some),
+    fn read(&self, fetched: Option<Fetched>) -> Result<Option<Loaded>, Failure> {
+        match fetched {
+            Some(fetched) => self.placed(&fetched, fetched.loader.parse(&fetched.input)).map(Some),
+            None => self.given.soup.random.then(|| self.random()).transpose(),
         }
     }
 
-    fn options(&self, input: &Input, rule: Option<RuleSpec>) -> Options {
-        let options = Options { rule: rule.or(input.rule), ..open::options(&self.resources) };
-        if input.is_a_name() { options } else { self.given.hints.added_to(options) }
+    /// A rule file may lie beside `pattern`.
+    fn loader(&self, pattern: Option<&OsStr>) -> Result<Loader, Failure> {
+        let loader = self.given.reading.added_to(Loader::new(&self.limits));
+        let Some(rule) = &self.given.rule else { return Ok(loader) };
+        let file = pattern.map(Path::new).filter(|path| path.exists());
+        loader.rule(rule, file).map_err(|error| Failure::Failed(format!("--{error}")))
+    }
+
+    fn fetch(&self, pattern: Option<&OsStr>) -> Result<Option<Fetched>, Failure> {
+        static IS_PIPE_TAKEN: AtomicBool = AtomicBool::new(false);
+        let loader = self.loader(pattern)?;
+        let (label, input) = match WayIn::choose(self.given.cells.as_deref(), pattern) {
+            WayIn::Argument(cells) => {
+                (TYPED.into(), Ok(Input::new(cells.as_encoded_bytes(), Origin::Text)))
+            }
+            WayIn::Name(name) => (name.to_string_lossy(), loader.fetch(name)),
+            WayIn::Prompt => return Ok(None),
+            WayIn::Pipe if self.given.soup.random => return Ok(None),
+            WayIn::Pipe if IS_PIPE_TAKEN.swap(true, Ordering::Relaxed) => {
+                let cause =
+                    "two patterns cannot both come from standard input; name a file for one";
+                return Err(Failure::Usage(cause.to_owned()));
+            }
+            WayIn::Pipe => (PIPED.into(), loader.fetch_stream(&mut io::stdin())),
+        };
+        let input = input.map_err(|error| match pattern.map(Path::new) {
+            Some(path) if error.kind() == ReadErrorKind::NotFound && !path.is_dir() => {
+                Failure::Failed(format!("{label}: {}", missing::explain(path)))
+            }
+            _ => failure(&label, &error),
+        })?;
+        Ok(Some(Fetched { label: label.into_owned(), input, loader }))
     }
 
     /// Puts what was read on its board.
     fn placed(
         &self,
-        input: &Input,
+        fetched: &Fetched,
         reading: Result<Reading, ReadError>,
     ) -> Result<Loaded, Failure> {
-        let mut reading = reading.map_err(|error| failure(&input.label, &error))?;
-        let warnings = reading
-            .warnings
-            .iter()
-            .cloned()
-            .chain(self.given.hints.warnings(&reading, input.is_a_name()))
-            .chain(input.lost_dollars(reading.format));
-        let notices =
-            warnings.map(|warning| format!("warning: {}: {warning}", input.label)).collect();
+        let Fetched { label, input, .. } = fetched;
+        let mut reading = reading.map_err(|error| failure(label, &error))?;
+        let lost_dollars =
+            (label == TYPED).then(|| reading::lost_dollars(&input.bytes, reading.format));
+        let warnings = reading::warnings_of(&reading)
+            .into_iter()
+            .chain(self.given.reading.warnings(&reading, input.is_a_name()))
+            .chain(lost_dollars.flatten());
+        let notices = warnings.map(|warning| format!("warning: {label}: {warning}")).collect();
         let mut anchoring = match reading.placement {
             _ if input.origin == Origin::BuiltIn => Anchoring::StaysIfItFits,
             Placement::Listed => Anchoring::Stays,
@@ -196,7 +206,7 @@ impl Source {
         let chosen = self.given.board.topology()?;
         match chosen {
             Some(topology) if board::carry_over(&mut reading, topology) => {
-                anchoring = Anchoring::Stays;
+                anchoring = Anchoring::Stays
             }
             Some(topology) => reading.document.topology = topology,
             None => reading.place_on_board(),
@@ -207,19 +217,16 @@ impl Source {
         if !topology.is_plane() && (chosen.is_some() || input.origin == Origin::BuiltIn) {
             loaded.place_in(&topology.extent(&self.view()));
         }
-        loaded
-            .document
-            .check_board()
-            .map_err(|cause| Failure::Failed(format!("{}: {cause}", input.label)))?;
+        loaded.document.check_board().map_err(|error| failure(label, &error.into()))?;
         Ok(loaded)
     }
 
     /// These cells, under the rule and on the board that the options give.
     pub(super) fn with_cells(&self, pattern: Pattern) -> Result<Loaded, Failure> {
-        let spec = self.rule(None)?.unwrap_or_default();
+        let spec = self.loader(None)?.options.rule.unwrap_or_default();
         let topology = self.given.board.topology()?.or(spec.board).unwrap_or_default();
         let document = Document { topology, ..Document::new(pattern, spec.rule) };
-        document.check_board().map_err(Failure::Failed)?;
+        document.check_board().map_err(|error| Failure::Failed(error.to_string()))?;
         Ok(Loaded {
             document,
             notices: Vec::new(),
@@ -232,16 +239,15 @@ impl Source {
     pub(super) fn random(&self) -> Result<Loaded, Failure> {
         let mut loaded = self.with_cells(Pattern::default())?;
         let topology = loaded.document.topology;
-        let (cells, mut words) =
-            self.given.soup.fill(&topology.extent(&self.view()), open::memory(&self.resources))?;
-        loaded.document.cells = cells.into();
-        if !words.is_empty() {
-            words.extend(self.given.board.words(topology));
-            words.extend(self.given.rule.iter().map(|rule| option_for_shell("rule", rule)));
+        let (soup, drawn) =
+            self.given.soup.fill(&topology.extent(&self.view()), &Loader::new(&self.limits))?;
+        loaded.document.cells = soup.cells;
+        loaded.recipe = drawn.map(|drawn| {
+            let rule = self.given.rule.iter().map(|rule| option_for_shell("rule", rule));
             // The seed comes last, where scripts look for it.
-            words.rotate_left(1);
-            loaded.recipe = Some(format!("random board: repeat it with {}", words.join(" ")));
-        }
+            let words = self.given.board.words(topology).into_iter().chain(rule).chain([drawn]);
+            format!("random board: repeat it with {}", Vec::from_iter(words).join(" "))
+        });
         Ok(loaded)
     }
 
@@ -252,23 +258,4 @@ impl Source {
     pub(super) fn view(&self) -> Bounds {
         self.given.board.view()
     }
-
-    /// A rule file may lie beside `pattern`.
-    fn rule(&self, pattern: Option<&OsStr>) -> Result<Option<RuleSpec>, Failure> {
-        let file = pattern.map(Path::new).filter(|path| path.exists());
-        let parse = |rule| RuleFiles::beside(file).parse(rule);
-        self.given
-            .rule
-            .as_deref()
-            .map(parse)
-            .transpose()
-            .map_err(|error| Failure::Failed(format!("--{error}")))
-    }
-}
-
-fn no_pattern() -> Failure {
-    Failure::Usage(
-        "no pattern: name a file or a built-in pattern, use -c or --random, or pipe one in"
-            .to_owned(),
-    )
 }

@@ -3,23 +3,15 @@
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use num_traits::ToPrimitive;
 
 use crate::cli::values;
+use crate::document::Document;
+use crate::format::ReadErrorKind;
 use crate::geometry::Bounds;
-use crate::pattern::Pattern;
-use crate::random::Random;
-use crate::system::Failure;
-use crate::topology::MAX_SIDE;
-
-/// At the default density, this is the limit of 10^9 listed cells.
-const MAX_AREA: u64 = 2_000_000_000;
-
-/// A row or a column alone takes as long as some dozens of them side by side.
-const MAX_LENGTH: u32 = 100_000_000;
+use crate::system::{Failure, Loader};
 
 #[derive(Args, Clone)]
-pub(super) struct Soup {
+pub(super) struct RandomOptions {
     /// Fill the board, or the view, with random cells
     #[arg(long, conflicts_with = "pattern")]
     pub random: bool,
@@ -31,7 +23,7 @@ pub(super) struct Soup {
     seed: Option<u64>,
 }
 
-impl Soup {
+impl RandomOptions {
     pub(super) fn is_unseeded(&self) -> bool {
         self.random && self.seed.is_none()
     }
@@ -40,26 +32,14 @@ impl Soup {
     pub(super) fn fill(
         &self,
         area: &Bounds,
-        max_memory: usize,
-    ) -> Result<(Pattern, Vec<String>), Failure> {
-        let [width, height] =
-            [&area.width, &area.height].map(|side| side.to_u32().unwrap_or(MAX_SIDE));
-        let over = |limit: &str| {
-            Failure::Failed(format!("a random board of {width}x{height} is over the {limit}"))
-        };
-        if u64::from(width) * u64::from(height) > MAX_AREA {
-            return Err(over("limit of 2,000,000,000 cells"));
-        }
-        if width.max(height) > MAX_LENGTH {
-            return Err(over("limit of 100,000,000 cells a side"));
-        }
+        loader: &Loader,
+    ) -> Result<(Document, Option<String>), Failure> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        let soup = Random::new(seed).soup_within(width, height, self.density, max_memory);
-        let soup = soup.ok_or_else(|| over("memory limit; raise --max-memory"))?;
-        let words = self
-            .seed
-            .is_none()
-            .then(|| format!("--random --density {} --seed {seed}", self.density));
-        Ok((soup.translated(&area.corner()), Vec::from_iter(words)))
+        let soup = loader.random(area, self.density, seed).map_err(|error| match error.kind() {
+            ReadErrorKind::OutOfMemory => Failure::Failed(format!("{error}; raise --max-memory")),
+            _ => Failure::Failed(error.to_string()),
+        })?;
+        let words = format!("--random --density {} --seed {seed}", self.density);
+        Ok((soup, self.seed.is_none().then_some(words)))
     }
 }

@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::cli::values;
 use crate::format::{Choice, InputFormat, Options, Placement, ReadError, ReadErrorKind, Reading};
-use crate::system::Failure;
+use crate::system::{Failure, Loader};
 use crate::text::{for_shell, quoted};
 
 const FORMATS: [(&str, InputFormat); 9] = [
@@ -22,7 +22,7 @@ const FORMATS: [(&str, InputFormat); 9] = [
 ];
 
 #[derive(Args, Clone, Default)]
-pub(super) struct Hints {
+pub(super) struct ReadOptions {
     /// The format to read [default: by the content]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = values::one_of(FORMATS))]
     from: Option<InputFormat>,
@@ -50,10 +50,12 @@ fn symbols_of_states(text: &str) -> Result<String, String> {
     }
 }
 
-impl Hints {
-    pub(super) fn added_to(&self, options: Options) -> Options {
+impl ReadOptions {
+    pub(super) fn added_to(&self, mut loader: Loader) -> Loader {
         let Self { from, alive, states, cell_size, invert } = self.clone();
-        Options { format: from, alive, states, cell_size, invert, ..options }
+        loader.options =
+            Options { format: from, alive, states, cell_size, invert, ..loader.options };
+        loader
     }
 
     /// Names the options that did nothing, and one that may be missing.
@@ -89,16 +91,32 @@ impl Hints {
                 "most pixels are dark, and so alive; --invert takes the light ones",
             ),
         ];
-        let advice = reading
-            .advice
-            .as_ref()
-            .and_then(|(warning, choice)| Some(format!("{warning} (try {})", option(choice)?)));
-        warnings
-            .into_iter()
-            .filter(|warning| warning.0)
-            .map(|warning| warning.1.to_owned())
-            .chain(advice)
+        warnings.into_iter().filter(|warning| warning.0).map(|warning| warning.1.to_owned())
     }
+}
+
+/// The reader's own warnings, with the option that mends the first.
+pub(super) fn warnings_of(reading: &Reading) -> Vec<String> {
+    let mut warnings = reading.warnings.clone();
+    if let Some((first, option)) =
+        warnings.first_mut().zip(reading.remedy.as_ref().and_then(option))
+    {
+        *first += &format!(" (try {option})");
+    }
+    warnings
+}
+
+/// A shell takes `$2` out of `bo$2bo!`, and leaves one row with runs that no program writes.
+pub(super) fn lost_dollars(typed: &[u8], format: InputFormat) -> Option<String> {
+    if format != InputFormat::Rle || typed.contains(&b'$') {
+        return None;
+    }
+    let row = str::from_utf8(typed).ok()?.split_whitespace().last()?;
+    let runs = row.replace(|c: char| c.is_ascii_digit(), "");
+    (runs.starts_with('b') || runs.contains("bb") || runs.contains("oo")).then(|| {
+        let advice = "if the shell has taken out each `$`, put single quotes around the RLE";
+        format!("{} is one row; {advice}", quoted(row))
+    })
 }
 
 fn option(choice: &Choice) -> Option<String> {

@@ -3,7 +3,8 @@
 use crate::document::Document;
 use crate::format::Format;
 use crate::pattern::Layers;
-use crate::system::open;
+use crate::simulation::Limits;
+use crate::system::Loader;
 use crate::text::{abbreviated, counted};
 use crate::ui::controller::Controller;
 use crate::ui::controller::state::{ClipboardError, Content, CopiedText, Frame, JobEvent};
@@ -71,7 +72,7 @@ impl Controller {
     }
 
     pub(super) fn paste_text(&mut self, text: &str) {
-        match open::pasted(text.as_bytes(), &self.jobs.resources) {
+        match Loader::new(&Limits::of(self.jobs.resources)).read(text.as_bytes()) {
             Ok(pasted) if pasted.document.cells.is_empty() => {
                 self.tell("cannot paste: there are no live cells in that")
             }

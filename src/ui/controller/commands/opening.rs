@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use crate::document::Document;
 use crate::library;
-use crate::system::open;
+use crate::simulation::Limits;
+use crate::system::Loader;
 use crate::ui::controller::Controller;
 use crate::ui::controller::action::Tool;
 use crate::ui::controller::state::{
@@ -54,7 +55,8 @@ impl Controller {
                 self.playback.pause();
                 let resources = self.jobs.resources;
                 self.start_task(format!("opening {}", path.display()), move |_| {
-                    let opened = open::file(&path, &resources)
+                    let opened = Loader::new(&Limits::of(resources))
+                        .open_file(&path)
                         .map_err(|error| EditorError::Unreadable(path.clone(), error))?;
                     let (frame, warnings) = (Frame::new(opened.document), opened.warnings);
                     Ok(Finished::Opened { frame, path: Some(path), warnings })

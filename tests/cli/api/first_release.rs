@@ -13,16 +13,6 @@ use life::{
     Periodic, ReadError, Rule, RuleError, RunError, Simulation, WriteError, identify,
 };
 
-/// Compiles only if each type has all the traits.
-macro_rules! implement {
-    ($($type:ty),+: $($bounds:tt)+) => {
-        const _: () = {
-            const fn check<T: $($bounds)+>() {}
-            $(check::<$type>();)+
-        };
-    };
-}
-
 implement!(
     Bounds, CensusEntry, Document, EngineKind, Format, Identity, Pattern, Periodic, ReadError, Rule,
     RuleError, RunError:

@@ -1,0 +1,37 @@
+//! Cells as dense arrays of states, row by row.
+
+use std::convert::Infallible;
+
+use num_traits::ToPrimitive;
+
+use super::layers::{Layers, LayersBuilder};
+use crate::geometry::Bounds;
+use crate::rule::State;
+
+impl Layers {
+    /// From rows of `width` states, the first at (0, 0).
+    pub(crate) fn from_array(states: &[State], width: usize) -> Self {
+        let mut builder = LayersBuilder::default();
+        for (row, y) in states.chunks(width.max(1)).zip(0..) {
+            for (chunk, x) in row.chunks(64).zip((0..).step_by(64)) {
+                builder.add_states(x, y, chunk);
+            }
+        }
+        builder.finish()
+    }
+
+    /// The states in `region`, or `None` if the system has no room for them.
+    pub(crate) fn to_array(&self, region: &Bounds) -> Option<Vec<State>> {
+        let (width, height) = (region.width.to_usize()?, region.height.to_usize()?);
+        let mut states = Vec::new();
+        states.try_reserve_exact(width.checked_mul(height)?).ok()?;
+        states.resize(width * height, 0);
+        let Ok(()) = self.cropped(region).visit_runs::<Infallible>(|run, state| {
+            let [x, y] = [&run.x - &region.x, run.y - &region.y]
+                .map(|offset| offset.to_usize().unwrap_or(0));
+            states[y * width + x..][..run.length as usize].fill(state);
+            Ok(())
+        });
+        Some(states)
+    }
+}
