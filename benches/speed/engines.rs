@@ -32,7 +32,7 @@ const LARGE_RUNS: [(Input, u64); 5] = [
 pub fn auto_against_fixed(bench: &Bench) -> Result<()> {
     const ENGINES: [&str; 2] = ["tile", "hash"];
     let long = WORKLOADS.into_iter().filter(|run| !SHORT_RUNS.contains(&(run.0, run.1)));
-    let long = long.map(|(input, generations, peer, _)| {
+    let long = long.map(|(input, generations, peer)| {
         (input, generations, if peer == QuickLife { &ENGINES[..1] } else { &ENGINES[1..] })
     });
     let short = SHORT_RUNS.map(|(input, generations)| (input, generations, &ENGINES[..]));

@@ -9,7 +9,6 @@ use life::{Document, EngineKind, Simulation};
 use crate::measure::{Bench, ROUNDS, Result, command, golly_pattern, heading, race, race_over};
 use Input::{File, Soup};
 use Peer::{HashLife, QuickLife, Stepped};
-use Target::{TimesBgolly, TimesOlder};
 
 pub const LIDKA: &str = "Life/Methuselahs/lidka-predecessor.rle";
 pub const GALAXY: &str = "HashLife/metapixel-galaxy.mc.gz";
@@ -32,51 +31,38 @@ pub enum Peer {
     Stepped(&'static str, u64),
 }
 
-/// How many times as fast a run is to be.
-#[derive(Clone, Copy)]
-pub enum Target {
-    /// Than the first release, commit 0fba927.
-    TimesOlder(f64),
-    TimesBgolly(f64),
-}
-
-/// The input, the generations, the peer, and the ratio to reach.
-type Workload = (Input, u64, Peer, Option<Target>);
+/// The input, the generations and the peer.
+type Workload = (Input, u64, Peer);
 
 pub const WORKLOADS: [Workload; 10] = [
-    (Soup(1024, "B3/S23"), 10_000, QuickLife, Some(TimesOlder(1.6))),
-    (Soup(4096, "B3/S23"), 1000, QuickLife, Some(TimesOlder(1.25))),
-    (Soup(2048, "B3/S23:T2048,2048"), 1000, QuickLife, Some(TimesOlder(1.0))),
-    (File(LIDKA), 30_000, QuickLife, Some(TimesOlder(1.6))),
-    (File(GALAXY), 1 << 22, HashLife, Some(TimesOlder(1.3))),
-    (File(TURING), 1 << 24, HashLife, Some(TimesOlder(1.0))),
-    (File(TWIN_PRIMES), 1 << 19, HashLife, Some(TimesOlder(1.4))),
-    (File(METACATACRYST), 1 << 32, HashLife, Some(TimesOlder(1.4))),
-    (File("HashLife/unlimited-novelty.mc"), 1 << 17, HashLife, Some(TimesOlder(1.0))),
-    (File("Life/Puffers/puffer-train.rle"), 1_000_000, HashLife, Some(TimesOlder(1.0))),
+    (Soup(1024, "B3/S23"), 10_000, QuickLife),
+    (Soup(4096, "B3/S23"), 1000, QuickLife),
+    (Soup(2048, "B3/S23:T2048,2048"), 1000, QuickLife),
+    (File(LIDKA), 30_000, QuickLife),
+    (File(GALAXY), 1 << 22, HashLife),
+    (File(TURING), 1 << 24, HashLife),
+    (File(TWIN_PRIMES), 1 << 19, HashLife),
+    (File(METACATACRYST), 1 << 32, HashLife),
+    (File("HashLife/unlimited-novelty.mc"), 1 << 17, HashLife),
+    (File("Life/Puffers/puffer-train.rle"), 1_000_000, HashLife),
 ];
 
 const OTHER_RULES: [Workload; 6] = [
-    (Soup(2048, "B36/S23"), 1000, QuickLife, None),
-    (Soup(1024, "B36/S23"), 10_000, QuickLife, Some(TimesOlder(2.0))),
-    (Soup(2048, "B3678/S34678"), 1000, QuickLife, None),
-    (Soup(2048, "B2/S"), 1000, QuickLife, None),
-    (Soup(2048, "B3/S2-i34q"), 1000, QuickLife, Some(TimesOlder(3.0))),
-    (Soup(2048, "B2aei3r4kn5jnr6k/S2ai3k4iknqr5r6ai"), 1000, QuickLife, None),
+    (Soup(2048, "B36/S23"), 1000, QuickLife),
+    (Soup(1024, "B36/S23"), 10_000, QuickLife),
+    (Soup(2048, "B3678/S34678"), 1000, QuickLife),
+    (Soup(2048, "B2/S"), 1000, QuickLife),
+    (Soup(2048, "B3/S2-i34q"), 1000, QuickLife),
+    (Soup(2048, "B2aei3r4kn5jnr6k/S2ai3k4iknqr5r6ai"), 1000, QuickLife),
 ];
 
 const OTHER_FAMILIES: [Workload; 6] = [
-    (Soup(512, "/2/3"), 300, Stepped("Generations", 1), Some(TimesBgolly(30.0))),
-    (Soup(512, "345/2/4:T512,512"), 300, Stepped("Generations", 1), Some(TimesBgolly(100.0))),
-    (Soup(1024, "B3/S23:K1024*,1024"), 500, Stepped("QuickLife", 1), Some(TimesBgolly(15.0))),
-    (
-        Soup(1024, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024"),
-        300,
-        Stepped("Larger than Life", 300),
-        Some(TimesBgolly(4.0)),
-    ),
-    (File("WireWorld/primes.mc"), 1 << 22, Stepped("RuleLoader", 65_536), Some(TimesBgolly(2.0))),
-    (File("Loops/Evoloop.rle"), 8192, Stepped("RuleLoader", 64), Some(TimesBgolly(2.0))),
+    (Soup(512, "/2/3"), 300, Stepped("Generations", 1)),
+    (Soup(512, "345/2/4:T512,512"), 300, Stepped("Generations", 1)),
+    (Soup(1024, "B3/S23:K1024*,1024"), 500, Stepped("QuickLife", 1)),
+    (Soup(1024, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024"), 300, Stepped("Larger than Life", 300)),
+    (File("WireWorld/primes.mc"), 1 << 22, Stepped("RuleLoader", 65_536)),
+    (File("Loops/Evoloop.rle"), 8192, Stepped("RuleLoader", 64)),
 ];
 
 impl Input {
@@ -121,20 +107,18 @@ fn bgolly(file: &Path, generations: u64, peer: Peer) -> Command {
     bgolly
 }
 
-/// Times the older binary too, if there is one and it knows these rules.
-fn compare(bench: &Bench, workloads: &[Workload], older_knows: bool) -> Result<()> {
-    let has_older = older_knows && bench.older.is_some();
+/// Times the older binary too, if there is one.
+fn compare(bench: &Bench, workloads: &[Workload]) -> Result<()> {
     let mut columns =
         vec!["workload", "generations", "life: s", "MB", "bgolly: s", "MB", "times bgolly"];
-    columns.extend(["older: s", "times the older"].into_iter().filter(|_| has_older));
-    columns.push("target");
+    columns.extend(["older: s", "times the older"].into_iter().filter(|_| bench.older.is_some()));
     heading(&columns);
-    for &(input, generations, peer, target) in
+    for &(input, generations, peer) in
         workloads.iter().filter(|workload| bench.wants(&workload.0.name()))
     {
         let file = input.path(bench)?;
         let mut commands = vec![ours(&file, generations, ""), bgolly(&file, generations, peer)];
-        commands.extend(older(bench, &file, generations, "").filter(|_| has_older));
+        commands.extend(older(bench, &file, generations, ""));
         let runs = race_over(ROUNDS, commands)?;
         let (life, peer) = (&runs[0], &runs[1]);
         print!(
@@ -149,30 +133,25 @@ fn compare(bench: &Bench, workloads: &[Workload], older_knows: bool) -> Result<(
         if let Some(older) = runs.get(2) {
             print!(" {:.3} | **{:.2}** |", older.seconds, older.seconds / life.seconds);
         }
-        match target {
-            Some(TimesOlder(ratio)) => println!(" {ratio} times 0fba927 |"),
-            Some(TimesBgolly(ratio)) => println!(" {ratio} times bgolly |"),
-            None => println!(" |"),
-        }
+        println!();
     }
     Ok(())
 }
 
 pub fn life(bench: &Bench) -> Result<()> {
-    compare(bench, &WORKLOADS, true)
+    compare(bench, &WORKLOADS)
 }
 
 pub fn other_rules(bench: &Bench) -> Result<()> {
-    compare(bench, &OTHER_RULES, true)
+    compare(bench, &OTHER_RULES)
 }
 
-/// The first release ran none of these.
 pub fn other_families(bench: &Bench) -> Result<()> {
-    compare(bench, &OTHER_FAMILIES, false)
+    compare(bench, &OTHER_FAMILIES)
 }
 
 pub fn loading(bench: &Bench) -> Result<()> {
-    compare(bench, &[(Soup(4096, "B3/S23"), 0, QuickLife, Some(TimesBgolly(5.0)))], true)
+    compare(bench, &[(Soup(4096, "B3/S23"), 0, QuickLife)])
 }
 
 pub fn identifying(_: &Bench) -> Result<()> {
