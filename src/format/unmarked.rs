@@ -6,7 +6,7 @@
 use super::arrays::{self, Table};
 use super::coords::{self, Listing};
 use super::error::ReadError;
-use super::grid::{Cells, Grid, Outline};
+use super::grid::{Grid, Notation, Outline};
 use super::options::{Choice, InputFormat};
 use super::reader::Reader;
 use crate::text::counted;
@@ -73,7 +73,7 @@ fn read_either<'a>(
 
 /// Two numbers a row, or a lone one, are a list even if it has a slip.
 fn is_meant_as_pairs(grid: Outline) -> bool {
-    let is_pairs = grid.cells == Cells::Numbers && grid.width == 2;
+    let is_pairs = grid.notation == Notation::Numbers && grid.width == 2;
     grid.is_numeric() && !grid.has_size && (is_pairs || grid.width * grid.height < 3)
 }
 
@@ -94,21 +94,21 @@ enum Verdict {
 /// and ones make only four pairs, so a grid that is read as a list soon repeats one.
 fn choose(grid: Outline, list: Listing) -> Verdict {
     let repeats = list.repeats > 0;
-    match grid.cells {
-        Cells::Strings | Cells::Symbols => Verdict::Grid,
-        Cells::Hashes if list.pairs == 0 => Verdict::Grid,
-        Cells::Hashes if list.pairs == 1 => Verdict::Neither,
-        Cells::Hashes => Verdict::List,
-        Cells::Numbers if grid.width == 2 && !(grid.has_size || grid.has_blanks || repeats) => {
+    match grid.notation {
+        Notation::Strings | Notation::Symbols => Verdict::Grid,
+        Notation::Hashes if list.pairs == 0 => Verdict::Grid,
+        Notation::Hashes if list.pairs == 1 => Verdict::Neither,
+        Notation::Hashes => Verdict::List,
+        Notation::Numbers if grid.width == 2 && !(grid.has_size || grid.has_blanks || repeats) => {
             Verdict::List
         }
-        Cells::Numbers if grid.width == 2 => Verdict::Neither,
+        Notation::Numbers if grid.width == 2 => Verdict::Neither,
         _ if grid.has_size => Verdict::Grid,
         _ if grid.has_blanks && !repeats => Verdict::Neither,
         _ if grid.height == 1 && !grid.has_blanks => Verdict::TypedList,
         _ if repeats => Verdict::Grid,
-        Cells::Numbers if list.rows == 1 => Verdict::TypedList,
-        Cells::Digits if list.unmarked == 0 => Verdict::TypedList,
+        Notation::Numbers if list.rows == 1 => Verdict::TypedList,
+        Notation::Digits if list.unmarked == 0 => Verdict::TypedList,
         _ => Verdict::Neither,
     }
 }

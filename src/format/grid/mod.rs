@@ -38,7 +38,7 @@ pub(super) struct Grid<'a> {
 pub(super) struct Outline {
     pub width: usize,
     pub height: usize,
-    pub cells: Cells,
+    pub notation: Notation,
     pub has_blanks: bool,
     /// How many numbers its size lines hold, and whether they agree with the rows.
     pub sizes: usize,
@@ -47,13 +47,13 @@ pub(super) struct Outline {
 
 impl Outline {
     pub(super) fn is_numeric(self) -> bool {
-        matches!(self.cells, Cells::Numbers | Cells::Digits)
+        matches!(self.notation, Notation::Numbers | Notation::Digits)
     }
 }
 
 /// What a list would make of a grid's cells.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Cells {
+pub(super) enum Notation {
     /// `0 1 0`: a number each.
     Numbers,
     /// `010`: a number a row.
@@ -106,20 +106,20 @@ impl<'a> Grid<'a> {
                 && row.len() > 1
                 && reader.text[..reader.offset(row)].ends_with(arrays::QUOTES)
         };
-        let cells = match (layout.is_numeric(), layout.separator) {
+        let notation = match (layout.is_numeric(), layout.separator) {
             (true, Separator::Nothing) if layout.rows.iter().any(is_padded_string) => {
-                Cells::Strings
+                Notation::Strings
             }
-            (true, Separator::Nothing) => Cells::Digits,
-            (true, _) => Cells::Numbers,
-            _ if layout.symbols.iter().all(|symbol| symbol.value == "#") => Cells::Hashes,
-            _ => Cells::Symbols,
+            (true, Separator::Nothing) => Notation::Digits,
+            (true, _) => Notation::Numbers,
+            _ if layout.symbols.iter().all(|symbol| symbol.value == "#") => Notation::Hashes,
+            _ => Notation::Symbols,
         };
         let (width, height, sizes) = (layout.width, layout.rows.len(), layout.size.len());
         Outline {
             width,
             height,
-            cells,
+            notation,
             has_blanks: layout.blank_cell.is_some(),
             sizes,
             has_size: layout.has_size(),

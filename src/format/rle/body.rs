@@ -3,9 +3,9 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use super::chunk::Chunks;
+use super::cursor::Cursor;
 use super::letters::OddLetters;
-use super::pen::Pen;
-use super::sketch::Sketches;
 use super::tags::Alphabet;
 use crate::count::MAX_DIGITS;
 use crate::document::Notes;
@@ -16,7 +16,7 @@ use crate::pattern::Layers;
 use crate::rule::State;
 
 pub(in crate::format) struct Runs {
-    pen: Pen,
+    cursor: Cursor,
     alphabet: Alphabet,
     /// How many states the cells may be in, or `None` if every letter is a live cell.
     states: Option<usize>,
@@ -28,13 +28,13 @@ pub(in crate::format) struct Runs {
 impl Runs {
     /// Call it once the rule is known.
     pub(in crate::format) fn new(reader: &Reader, alphabet: Alphabet) -> Self {
-        let pen = Pen::new(Vec::from_iter((0..reader.planes()).map(|_| reader.builder())));
+        let cursor = Cursor::new(Vec::from_iter((0..reader.planes()).map(|_| reader.builder())));
         let states = reader.has_states().then(|| reader.rule_of_states().states());
-        Self { pen, alphabet, states, capital: None, odd_letters: OddLetters::default() }
+        Self { cursor, alphabet, states, capital: None, odd_letters: OddLetters::default() }
     }
 
     pub(in crate::format) fn finish(self) -> Layers {
-        self.pen.finish()
+        self.cursor.finish()
     }
 
     /// Reads on to a `!` or the end of `text`, and gives what follows the `!`.
@@ -43,14 +43,14 @@ impl Runs {
         reader: &mut Reader<'a>,
         mut text: &'a str,
     ) -> Result<Option<&'a str>, ReadError> {
-        let mut sketches = (self.alphabet == Alphabet::Golly)
-            .then(|| Sketches::new(text, self.states, reader.options.threads));
+        let mut chunks = (self.alphabet == Alphabet::Golly)
+            .then(|| Chunks::new(text, self.states, reader.options.threads));
         loop {
-            if let Some(sketches) = &mut sketches {
-                while let Some(used) = self.trace(sketches, text) {
+            if let Some(chunks) = &mut chunks {
+                while let Some(used) = self.draw_chunk(chunks, text) {
                     text = &text[used..];
                 }
-                text = &text[self.pen.draw_short_runs(text.as_bytes())..];
+                text = &text[self.cursor.draw_short_runs(text.as_bytes())..];
             }
             let run = text.trim_start();
             let (digits, tagged) = run.split_at(
@@ -61,7 +61,7 @@ impl Runs {
                 || digits.is_empty() && lines::opens_line(reader.text, reader.offset(tagged));
             text = match tagged.chars().next() {
                 Some('$') => {
-                    self.pen.skip_rows(count);
+                    self.cursor.skip_rows(count);
                     &tagged[1..]
                 }
                 Some('!') | None if digits.is_empty() => return Ok(tagged.strip_prefix('!')),
@@ -86,20 +86,20 @@ impl Runs {
         }
     }
 
-    /// Draws the sketch that starts where `text` does, if there is one, and gives the bytes used.
-    fn trace(&mut self, sketches: &mut Sketches, text: &str) -> Option<usize> {
-        let sketch = self.pen.is_at_start_of_row().then(|| sketches.take(text))??;
-        (self.pen.population + sketch.population <= MAX_LISTED_CELLS).then(|| {
-            self.pen.trace(&sketch);
-            sketch.used
+    /// Draws the chunk that starts where `text` does, if there is one, and gives the bytes used.
+    fn draw_chunk(&mut self, chunks: &mut Chunks, text: &str) -> Option<usize> {
+        let chunk = self.cursor.is_at_start_of_row().then(|| chunks.take(text))??;
+        (self.cursor.population + chunk.population <= MAX_LISTED_CELLS).then(|| {
+            self.cursor.draw_chunk(&chunk);
+            chunk.used
         })
     }
 
     fn draw(&mut self, count: BigInt, state: State) -> Option<()> {
-        let room = MAX_LISTED_CELLS.saturating_sub(self.pen.population);
+        let room = MAX_LISTED_CELLS.saturating_sub(self.cursor.population);
         match state {
-            0 => self.pen.skip_cells(count),
-            _ => self.pen.draw_run(count.to_u64().filter(|&count| count <= room)?, state),
+            0 => self.cursor.skip_cells(count),
+            _ => self.cursor.draw_run(count.to_u64().filter(|&count| count <= room)?, state),
         }
         Some(())
     }

@@ -1,10 +1,10 @@
 //! Run-length encoding: a header, then runs such as `3o2b$`, closed by `!`.
 
 mod body;
+mod chunk;
+mod cursor;
 mod letters;
-mod pen;
 mod short;
-mod sketch;
 mod tags;
 mod write;
 

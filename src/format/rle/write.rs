@@ -27,18 +27,18 @@ pub(crate) fn write(document: &Document, out: &mut impl Write) -> io::Result<()>
     writeln!(out, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, document.full_rule())?;
 
     let mut lines = Lines { out, line: String::new() };
-    let mut pen = bounds.corner();
+    let mut cursor = bounds.corner();
     let tag = |state: State| match document.rule.states() {
         2 => (None, if state == 0 { 'b' } else { 'o' }),
         _ => tags::letters(state),
     };
     cells.visit_runs(|run, state| {
-        if *run.y != pen.y {
-            lines.run(&(run.y - &pen.y), (None, '$'))?;
-            pen = Point::new(bounds.x.clone(), run.y.clone());
+        if *run.y != cursor.y {
+            lines.run(&(run.y - &cursor.y), (None, '$'))?;
+            cursor = Point::new(bounds.x.clone(), run.y.clone());
         }
-        lines.run(&(&run.x - &pen.x), tag(0))?;
-        pen.x = run.x + run.length;
+        lines.run(&(&run.x - &cursor.x), tag(0))?;
+        cursor.x = run.x + run.length;
         lines.run(&run.length.into(), tag(state))
     })?;
     lines.run(&BigInt::ONE, (None, '!'))?;

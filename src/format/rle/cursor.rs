@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use super::chunk::Chunk;
 use super::short::read_short_runs;
-use super::sketch::Sketch;
 use crate::geometry::{Point, set_bits};
 use crate::pattern::{Layers, PatternBuilder};
 use crate::rule::State;
@@ -13,7 +13,7 @@ use crate::rule::State;
 const SHORT_MOVE: i64 = 1 << 24;
 
 /// Draws runs from (0, 0). Its place is kept as an offset from the builder's anchor.
-pub(super) struct Pen {
+pub(super) struct Cursor {
     /// One for each bit of a state. They move their anchors together.
     planes: Vec<PatternBuilder>,
     x: i64,
@@ -22,7 +22,7 @@ pub(super) struct Pen {
     pub population: u64,
 }
 
-impl Pen {
+impl Cursor {
     pub(super) fn new(planes: Vec<PatternBuilder>) -> Self {
         Self { planes, x: 0, y: 0, anchor: Point::default(), population: 0 }
     }
@@ -74,12 +74,12 @@ impl Pen {
         self.x == 0 && self.anchor.x == BigInt::ZERO
     }
 
-    /// Draws a sketch from the start of this row.
-    pub(super) fn trace(&mut self, sketch: &Sketch) {
-        for (plane, words) in self.planes.iter_mut().zip(&sketch.planes) {
+    /// Draws a chunk from the start of this row.
+    pub(super) fn draw_chunk(&mut self, chunk: &Chunk) {
+        for (plane, words) in self.planes.iter_mut().zip(&chunk.planes) {
             words.iter().for_each(|word| plane.add_bits(word.x, self.y + word.y, word.bits));
         }
-        (self.x, self.y) = (sketch.x, self.y + sketch.y);
-        self.population += sketch.population;
+        (self.x, self.y) = (chunk.x, self.y + chunk.y);
+        self.population += chunk.population;
     }
 }

@@ -1,6 +1,6 @@
 //! Reads ahead through the rows of a large body, on all cores.
 //!
-//! The text is cut after a `$`, and each piece is sketched from (0, 0). A sketch ends before
+//! The text is cut after a `$`, and each piece is decoded from (0, 0). A chunk ends before
 //! anything but a plain run. The reader uses it if it comes to that place at the start of a row, and
 //! reads the rest itself. So errors, warnings and comments never depend on the cuts or the threads.
 
@@ -22,7 +22,7 @@ const PIECES_AT_ONCE: usize = 32;
 /// With fewer pieces, starting threads costs more than it saves.
 const MIN_PIECES_FOR_THREADS: usize = 6;
 
-/// These bound a sketch's memory, and keep its places far within machine integers.
+/// These bound a chunk's memory, and keep its places far within machine integers.
 const MAX_WORDS: usize = 1 << 14;
 const MAX_LIVE_RUN: i64 = 1 << 12;
 const MAX_COUNT: i64 = 1 << 24;
@@ -35,7 +35,7 @@ pub(super) struct Word {
 }
 
 #[derive(Default)]
-pub(super) struct Sketch {
+pub(super) struct Chunk {
     pub planes: Vec<Vec<Word>>,
     pub population: u64,
     /// Where it ends: among the cells, and in the bytes of its piece.
@@ -44,22 +44,22 @@ pub(super) struct Sketch {
     pub used: usize,
 }
 
-impl Sketch {
+impl Chunk {
     /// `states` is `None` if letters do not stand for states.
     fn of(piece: &str, states: Option<usize>) -> Self {
         let planes = states.map_or(1, |states| (states - 1).ilog2() + 1);
-        let mut sketch =
+        let mut chunk =
             Self { planes: (0..planes).map(|_| Vec::new()).collect(), ..Self::default() };
-        while sketch.planes.iter().map(Vec::len).sum::<usize>() < MAX_WORDS {
-            let (bytes, mut x) = (&piece.as_bytes()[sketch.used..], sketch.x);
+        while chunk.planes.iter().map(Vec::len).sum::<usize>() < MAX_WORDS {
+            let (bytes, mut x) = (&piece.as_bytes()[chunk.used..], chunk.x);
             if states.is_none() {
-                sketch.used += read_short_runs(bytes, &mut x, |x, bits| sketch.draw(x, bits, 1));
-                sketch.x = x;
+                chunk.used += read_short_runs(bytes, &mut x, |x, bits| chunk.draw(x, bits, 1));
+                chunk.x = x;
             }
-            let Some(rest) = sketch.read_run(&piece[sketch.used..], states) else { break };
-            sketch.used = piece.len() - rest.len();
+            let Some(rest) = chunk.read_run(&piece[chunk.used..], states) else { break };
+            chunk.used = piece.len() - rest.len();
         }
-        sketch
+        chunk
     }
 
     /// Gives what follows the run, if it is a plain one.
@@ -110,15 +110,15 @@ impl Sketch {
     }
 }
 
-/// The sketches of one text. A place in it is known by the number of bytes that follow.
-pub(super) struct Sketches {
+/// The chunks of one text. A place in it is known by the number of bytes that follow.
+pub(super) struct Chunks {
     states: Option<usize>,
     pool: Option<ThreadPool>,
-    ready: Peekable<vec::IntoIter<(usize, Sketch)>>,
+    ready: Peekable<vec::IntoIter<(usize, Chunk)>>,
     uncut: usize,
 }
 
-impl Sketches {
+impl Chunks {
     /// `threads` is `None` for all cores. If none can be started, the caller's does the work.
     pub(super) fn new(text: &str, states: Option<usize>, threads: Option<usize>) -> Self {
         let pieces = (text.len() / PIECE_BYTES).min(PIECES_AT_ONCE);
@@ -128,13 +128,13 @@ impl Sketches {
         Self { states, pool, ready: Vec::new().into_iter().peekable(), uncut: text.len() }
     }
 
-    /// The sketch that starts where `rest` does, if there is one. Each is given once.
-    pub(super) fn take(&mut self, rest: &str) -> Option<Sketch> {
+    /// The chunk that starts where `rest` does, if there is one. Each is given once.
+    pub(super) fn take(&mut self, rest: &str) -> Option<Chunk> {
         if rest.len() <= self.uncut {
             self.read_ahead(rest);
         }
         while self.ready.next_if(|(place, _)| *place > rest.len()).is_some() {}
-        self.ready.next_if(|(place, _)| *place == rest.len()).map(|(_, sketch)| sketch)
+        self.ready.next_if(|(place, _)| *place == rest.len()).map(|(_, chunk)| chunk)
     }
 
     fn read_ahead(&mut self, mut rest: &str) {
@@ -148,10 +148,10 @@ impl Sketches {
             rest = &rest[end..];
         }
         let states = self.states;
-        let sketch = |(place, piece)| (place, Sketch::of(piece, states));
+        let chunk = |(place, piece)| (place, Chunk::of(piece, states));
         let ready: Vec<_> = match &self.pool {
-            Some(pool) => pool.install(|| pieces.into_par_iter().map(sketch).collect()),
-            None => pieces.into_iter().map(sketch).collect(),
+            Some(pool) => pool.install(|| pieces.into_par_iter().map(chunk).collect()),
+            None => pieces.into_iter().map(chunk).collect(),
         };
         (self.ready, self.uncut) = (ready.into_iter().peekable(), rest.len());
     }
