@@ -1,7 +1,7 @@
-//! The upright rectangle around cells as they are drawn.
+//! An outline is the bounding box of cells as they are drawn.
 //!
-//! Among squares that is their bounds. Among hexagons each row slides to the left, so an outline's
-//! `x` counts widths of a cell across the picture, and is a column only in row 0.
+//! On squares that is their bounds. On hexagons each row lies half a cell left of the one above, so
+//! an outline's `x` is a distance across the picture, in cells, and equals a column only in row 0.
 
 use num_bigint::BigInt;
 

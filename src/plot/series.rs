@@ -1,8 +1,8 @@
 //! Which generations of a run are counted.
 //!
-//! Counting every generation gives exact peaks, but keeps an engine from leaping. So a run is
-//! counted in full until that has taken a fixed amount of work, and sampled from there on. The
-//! strides are powers of two, which suit HashLife. Nothing depends on the clock.
+//! Counting every generation gives exact peaks, but keeps an engine from taking long steps. So a
+//! run is counted in full until that has taken a fixed amount of work, and sampled from there on.
+//! The strides are powers of two, which suit HashLife. Nothing depends on the clock.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;

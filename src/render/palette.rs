@@ -32,7 +32,7 @@ impl Palette {
         let faint = |colour: Rgb| mixed(background, colour, 120);
         let sparse = if full[1] == theme.live { theme.sparse } else { faint(full[1]) };
 
-        // What is added first is surest of a place.
+        // The palette may fill up, so the colours that matter most go in first.
         let mut colours = Colours(theme.plain.to_vec());
         if rule.states() > 2 {
             full.iter().for_each(|&colour| _ = colours.add(colour));

@@ -40,7 +40,7 @@ struct Rasteriser<'a> {
     height: usize,
 }
 
-/// A line around some dots. It takes the grid lines if there are any, else the pixels outside.
+/// A line around some dots: on the grid lines if there are any, else on the pixels just outside.
 struct Border {
     area: Area<i64>,
     colour: ColourIndex,

@@ -17,7 +17,7 @@ pub(crate) const SELECTED: ColourIndex = 6;
 /// A background, and the colours that suit it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Theme {
-    /// The colours that have names above, and with which every palette starts.
+    /// The colours that the constants above name. Every palette starts with them.
     pub(super) plain: [Rgb; 7],
     pub(crate) live: Rgb,
     /// A dot in which few cells live.
@@ -126,7 +126,7 @@ pub(crate) fn is_dark(colour: Rgb) -> bool {
     luminance(colour) < 0.2
 }
 
-/// How well two colours stand apart: from 1 for not at all to 21 for black on white.
+/// WCAG's contrast ratio: from 1 for none to 21 for black on white.
 pub(super) fn contrast(one: Rgb, other: Rgb) -> f32 {
     let ratio = (luminance(one) + 0.05) / (luminance(other) + 0.05);
     ratio.max(1.0 / ratio)

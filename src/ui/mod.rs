@@ -1,4 +1,4 @@
-//! The editor and its two screens: the explorer in a terminal, and the window.
+//! The editor and its two front ends: the explorer in a terminal, and the window.
 
 pub(crate) mod controller;
 pub(crate) mod explorer;

@@ -1,7 +1,7 @@
 //! Colours that show the past: how old a live cell is, or how lately a dead one lived.
 //!
-//! The past is that of the frames shown, dot by dot, so it costs by the screen and no engine
-//! knows of it.
+//! Ages are counted for each dot over the frames that are shown, so the cost follows the size of
+//! the picture and no engine is involved.
 
 use num_bigint::BigUint;
 
@@ -63,8 +63,8 @@ impl AgeTracker {
         Self { colouring, last: None }
     }
 
-    /// Takes note of a frame, and tints it. Time moves on only when the generation has risen, and
-    /// starts again when it has fallen.
+    /// Records a frame, and tints it. Ages grow only when the generation has risen, and start
+    /// again when it has fallen.
     pub(crate) fn tint(
         &mut self,
         scene: &mut Scene,
@@ -110,7 +110,7 @@ impl AgeTracker {
         });
     }
 
-    /// The ink after each number of frames. The first few differ most.
+    /// The ink after each number of frames, on a logarithmic scale.
     fn inks(&self) -> Vec<Option<Ink>> {
         let level =
             |frames| (f32::from(frames).ln_1p() / f32::from(Self::FRAMES).ln_1p() * 255.0) as u8;

@@ -24,7 +24,7 @@ pub(crate) struct Scene {
     pub tints: Vec<Option<Ink>>,
 }
 
-/// What a dot shows.
+/// What a dot shows. A palette gives each ink its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ink {
     Dead,

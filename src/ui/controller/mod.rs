@@ -3,7 +3,8 @@
 //! A front end feeds it [`Input`], calls [`Controller::update`] when woken or at
 //! [`Controller::deadline`], and draws the `Screen` that it is given.
 //!
-//! - `state/` has the parts: playback, editing, the selection, files, the view.
+//! - `action.rs` has the table of key bindings.
+//! - `state/` has the parts: playback, editing, the selection, undo, files, the camera.
 //! - `commands/` turns input into changes of those parts.
 //! - `screen/` says what there is to draw.
 
@@ -106,7 +107,7 @@ impl Controller {
         }
     }
 
-    /// Takes in what the other threads have done, and keeps the pattern playing.
+    /// Handles the events of the other threads, and keeps the pattern playing.
     pub(crate) fn update(&mut self) {
         while let Ok(event) = self.jobs.events.try_recv() {
             self.handle_event(event);
@@ -141,7 +142,7 @@ impl Controller {
     }
 
     /// What would be lost if the program ended now: the last generation that was edited, with
-    /// what floats there put down if the board has room for it.
+    /// the floating cells put down in it if they fit the board.
     pub(crate) fn unsaved(&self) -> Option<Unsaved> {
         if self.exit.is_some() {
             return None;

@@ -106,7 +106,7 @@ impl<'a> Glyphs<'a> {
         }
     }
 
-    /// The lowest gives a character its colour.
+    /// Of a character's inks, the one of the lowest rank gives it its colour.
     fn rank(&self, ink: Ink) -> (bool, Option<u8>) {
         match ink {
             Ink::State(rank, _) | Ink::Aged(rank) | Ink::Trail(rank) => {
@@ -174,7 +174,7 @@ impl<'a> Glyphs<'a> {
         }
     }
 
-    /// For any ink but that of a plain live cell.
+    /// The character that stands for an ink where colour cannot. A plain live cell has none.
     fn own_glyph(&self, ink: Ink) -> Option<char> {
         Some(match ink {
             Ink::Floating | Ink::FloatingState(_) => self.look.pick('▓', '@'),

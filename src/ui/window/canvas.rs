@@ -39,7 +39,7 @@ impl Canvas<'_> {
         area.rows().for_each(|y| self.row(y, area.columns()).fill(packed(colour)));
     }
 
-    /// Colours what lies within `reach` of a shape, given the `distance` to it, with soft edges.
+    /// Colours what lies within `reach` of a shape, anti-aliased by the `distance` to it.
     fn shape(
         &mut self,
         area: Area<i64>,

@@ -38,7 +38,7 @@ impl Missing {
         Self(needed.iter().copied().filter(|(file, _)| !can_load(file)).collect())
     }
 
-    /// The others are worth a try, since winit also looks where they lay when it was built.
+    /// Without the others winit is still worth a try: it also looks in paths fixed at build time.
     pub(super) fn would_panic(&self) -> bool {
         self.0.contains(&KEYBOARD) || self.0.contains(&X11_KEYBOARD)
     }

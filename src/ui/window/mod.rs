@@ -193,7 +193,7 @@ impl ApplicationHandler for Application {
             }
             WindowEvent::Resized(_) => open.window.request_redraw(),
             event => {
-                // A click is for what the last input has put there, even if that is not yet drawn.
+                // The targets of a click must be up to date with the last input, so draw first.
                 let is_click =
                     matches!(event, WindowEvent::MouseInput { state, .. } if state.is_pressed());
                 let outcome = if is_click { open.draw() } else { Ok(()) };

@@ -6,7 +6,7 @@ use super::icons::{self, Icon};
 use super::layout::Layout;
 use crate::ui::controller::{Action, Controls, Tool};
 
-/// What goes first when room runs out is last.
+/// How much the toolbar shows. Each level adds to the one before.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Detail {
     Least,

@@ -51,7 +51,7 @@ impl Controller {
         }
     }
 
-    /// Anything closes what is only there to be read, and most things then do their own work too.
+    /// Any input closes the help or an identity. Unless it only means "close", it then acts too.
     fn dismiss(&mut self, input: Input) {
         self.jobs.awaited.renew();
         if !matches!(
@@ -85,7 +85,7 @@ impl Controller {
         self.dialog = Some(Dialog::Prompt(prompt));
     }
 
-    /// The prompt stays open, with the cause, if its answer will not do.
+    /// If the answer is refused, the prompt stays open and says why.
     fn accept(&mut self, mut prompt: Box<Prompt>) {
         if prompt.enter_folder() {
             return self.dialog = Some(Dialog::Prompt(prompt));

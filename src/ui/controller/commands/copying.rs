@@ -41,7 +41,8 @@ impl Controller {
         });
     }
 
-    /// This comes late, so it replaces no newer message: success gives way, and failure is added.
+    /// The text comes from another thread, so a newer message may be showing. If one is, success
+    /// goes unsaid, and a failure is added to it.
     pub(crate) fn share_copy(&mut self, CopiedText { text, verb, cells }: CopiedText) {
         let message = match text.and_then(|text| self.clipboard.share(text)) {
             Ok(_) if self.message.is_some() || self.dialog.is_some() => return,
@@ -86,8 +87,8 @@ impl Controller {
         }
     }
 
-    /// Where there are no cells yet, a pattern brings the rule that it names. On an empty plane
-    /// there is also nothing to line it up with, so unless it `floats` it lands at once.
+    /// Floats a pattern. Where there are no cells yet, the rule changes to the one that it names.
+    /// An empty plane has nothing to line it up with, so there it lands at once unless `floats`.
     pub(super) fn insert_pattern(&mut self, new: Document, names_rule: bool, floats: bool) {
         self.stop_here();
         let here = self.document().clone();

@@ -18,7 +18,7 @@ impl Controller {
         self.switch_to(tool);
     }
 
-    /// A cursor that was hidden, or is off the screen, comes to the middle.
+    /// A cursor that was hidden, or is off the screen, moves to its middle.
     pub(super) fn switch_to(&mut self, tool: Tool) {
         let (camera, cursor) =
             (&self.viewer.camera, Bounds::of_cell(self.editing.cursor().clone()));

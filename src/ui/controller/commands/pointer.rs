@@ -8,11 +8,11 @@ use crate::view::Pixel;
 pub(crate) enum Gesture {
     /// Dragging the plane, last seen at this pixel.
     Pan(Pixel),
-    /// Down in the selection. A drag moves it, and a click drops it.
+    /// Pressed in the selection. A drag moves its cells, and a click deselects.
     Grab,
-    /// Down outside the selection. A drag selects, and a click selects nothing.
+    /// Pressed outside the selection. A drag selects, and a click deselects.
     Select,
-    /// Drawing, stretching or carrying, until the button is let go.
+    /// Drawing, stretching a selection or moving cells, until the button is let go.
     Work,
 }
 

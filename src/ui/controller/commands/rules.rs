@@ -14,8 +14,8 @@ use crate::ui::controller::state::{EditorError, Frame, Question, TextField};
 /// The side of the smallest board that is offered for a pattern on the plane.
 const USUAL_SIDE: u64 = 100;
 
-/// The cells that `rule` has states for, and a word on the others. Marks give way to the live
-/// cells that carry them; no other state is ever turned into another.
+/// The cells whose states `rule` has, and a message about the others. A marked live cell becomes
+/// a plain one; no other state is converted.
 pub(super) fn cells_under(document: &Document, rule: &Rule) -> (Layers, Option<String>) {
     let (cells, has_marks) = (&document.cells, document.rule.has_marks());
     let is_foreign =

@@ -8,7 +8,7 @@ use crate::ui::controller::state::{
 };
 
 impl Controller {
-    /// On the way out, it is the drawing that is offered first.
+    /// Before a departure, the drawing is offered first, not the generation on the screen.
     pub(super) fn ask_where_to_save(&mut self, then: Option<Departure>) {
         self.stop_here();
         let (frame, edits) = (self.playback.frame.clone(), self.undo_stack.edits());
@@ -61,8 +61,8 @@ impl Controller {
         self.saves.under_way += usize::from(has_started);
     }
 
-    /// A file that leaves something out does not count as saved, and nothing is left behind
-    /// until the user has seen why.
+    /// A file that leaves something out does not count as saved, and a departure that was waiting
+    /// for it must be confirmed again.
     pub(crate) fn finish_saving(&mut self, outcome: Result<Box<Save>, EditorError>) {
         self.saves.under_way -= 1;
         let wish = self.saves.departure.take();

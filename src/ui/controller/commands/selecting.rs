@@ -91,7 +91,7 @@ impl Controller {
         }
     }
 
-    /// The selection, or else a word on how to make one.
+    /// The selection. Without one, it tells the user how to make one.
     pub(super) fn selected(&mut self) -> Option<Bounds> {
         if self.selection.area().is_none() {
             self.tell("nothing is selected: v selects, a selects all");
@@ -172,7 +172,7 @@ impl Controller {
     pub(super) fn advance_selection(&mut self) {
         let Some(area) = self.selected_to_change() else { return };
         let (document, resources) = (self.document().clone(), self.jobs.resources);
-        // Where odd and even generations differ, the cells must stay in time with the rest.
+        // Where odd and even generations differ (B0), an even step keeps the cells in phase.
         let least = 1 + u8::from(document.rule.alternates());
         let step = self.playback.speed.step().max(least.into());
         self.start_task("running the selection".to_owned(), move |stop| {

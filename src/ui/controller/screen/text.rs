@@ -87,7 +87,7 @@ pub(super) fn button(key: &str, label: &str, input: Option<Input>) -> Line {
 /// Between the parts of a line.
 const GAP: &str = "  ";
 
-/// Puts `last` after a joined line. Parts are dropped from its end to make room, so none moves.
+/// Appends `last` to a joined line. To make room it drops parts from the end, so the rest stay put.
 pub(super) fn ending_in(mut line: Line, last: Span, columns: usize) -> Line {
     while !line.is_empty() && width_of(&line) + GAP.len() + last.width() > columns {
         line.truncate(line.iter().rposition(|span| span.text == GAP).unwrap_or(0));

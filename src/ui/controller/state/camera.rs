@@ -10,7 +10,7 @@ use crate::pattern::Layers;
 use crate::rule::Rule;
 use crate::view::{Lattice, Pixel, Projection, Scene, Viewport, cells_in};
 
-/// The camera's place is kept in this many parts of a cell; every scale divides it.
+/// The camera's position is in fixed point, with so many parts to a cell. Every scale divides it.
 const PARTS: u32 = 192;
 
 /// Enough for the largest pattern that can be read, and for where it can go.
@@ -23,7 +23,7 @@ pub(crate) struct ScreenKind {
     pub largest_fit: u32,
     /// The smallest at which a cell is easy to point at.
     pub for_editing: u32,
-    /// A screen of characters starts at a cell's corner, and has no hexagons.
+    /// A screen of characters cannot start in the middle of a cell, or show hexagons.
     pub is_text: bool,
 }
 
@@ -31,7 +31,7 @@ pub(crate) struct ScreenKind {
 pub(crate) struct Camera {
     /// In [`PARTS`] of a cell.
     centre: Point,
-    /// An index of the scales, or below 0 a pixel's size as a power of two.
+    /// From 0 up, an index of the scales. Below 0, a pixel is 2^-`zoom` cells a side.
     zoom: i32,
     pub size: Pixel,
     is_hexagonal: bool,
@@ -167,7 +167,7 @@ impl Camera {
                 |cells: &BigInt| (cells >> self.shrink()).to_f32().map_or(f64::MAX, f64::from);
             let needed = (dots(&bounds.width) * room + 2.0, dots(&bounds.height) * room + 2.0);
             let (width, height) = self.lattice().extent(needed);
-            // The smallest of screens must not send the camera away for ever.
+            // Nothing would ever fit a screen of under 3 pixels.
             if width <= self.size.0.max(3) as f64 && height <= self.size.1.max(3) as f64 {
                 return;
             }

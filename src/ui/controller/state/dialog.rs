@@ -1,11 +1,11 @@
-//! What can stand between the user and the cells.
+//! The modal dialogs.
 
 use super::files::{Departure, Overwritten, Save};
 use super::prompt::Prompt;
 use crate::ui::controller::input::Input;
 
 pub(crate) enum Dialog {
-    /// Pages count round, since only the screen knows how many there are.
+    /// `page` is taken modulo the number of pages, which only the screen knows.
     Help {
         page: isize,
     },

@@ -1,4 +1,4 @@
-//! The tool in hand, its cursor, and the cells that it has not yet put down.
+//! The current tool, its cursor, and the floating cells.
 
 use num_integer::Integer;
 use num_traits::ToPrimitive;
@@ -101,7 +101,7 @@ impl Stroke {
     }
 }
 
-/// The cells of a straight line, without its first.
+/// The cells of a straight line (a DDA), without its first.
 fn line_after(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let (dx, dy) = (i64::from(to.0 - from.0), i64::from(to.1 - from.1));
     let length = dx.abs().max(dy.abs());

@@ -17,6 +17,7 @@ impl Edits {
         Self { start: log.clone(), log }
     }
 
+    /// The pattern as it was opened.
     pub(crate) fn undone(&self) -> Self {
         Self { start: self.start.clone(), log: self.start.clone() }
     }

@@ -47,7 +47,7 @@ impl TextField {
         }
     }
 
-    /// Takes the keys of a shell's prompt. Says whether this was one of them.
+    /// Takes readline's editing keys. Says whether this was one of them.
     pub(crate) fn press(&mut self, key: Key) -> bool {
         let ((before, after), caret, end) = (self.halves(), self.caret, self.text.len());
         let previous = caret - before.chars().next_back().map_or(0, char::len_utf8);

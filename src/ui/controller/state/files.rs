@@ -32,10 +32,12 @@ pub(crate) enum Departure {
 #[derive(Clone)]
 pub(crate) struct Draft {
     pub frame: Frame,
-    /// The drawing in place of the generation on the screen, or the other way round.
+    /// Of the generation on the screen and the last that was edited (the drawing), the one that
+    /// is not `frame`. `None` if they are the same.
     pub alternative: Option<Frame>,
     /// `None` for a selection.
     pub edits: Option<Edits>,
+    /// What to do once it is saved.
     pub then: Option<Departure>,
 }
 
@@ -66,7 +68,7 @@ impl Draft {
         format!("{what} {generation}{drawn}, population {population}")
     }
 
-    /// What a file in `format` would lack. It holds one generation, and so no drawing at another.
+    /// What a file in `format` would lack. It holds one generation, so edits at another are lost.
     pub(crate) fn loss_in(&self, format: Format) -> Option<String> {
         let drawing = self.drawn_generation().filter(|_| !self.is_drawing()).map(|drawn| {
             let [here, there] = [self.generation(), drawn].map(abbreviated);
@@ -92,9 +94,9 @@ pub(crate) struct Saves {
 
 /// What a save would replace, that the user must be asked about.
 pub(crate) enum Overwritten {
-    /// A file that the last save did not leave as it is, or that a selection is no new version of.
+    /// A file that the editor did not write or that has changed since; for a selection, any file.
     File,
-    /// What the last save wrote, which was drawn at this generation.
+    /// The drawing that was last saved there, which is of this other generation.
     Drawing(BigUint),
 }
 

@@ -10,7 +10,7 @@ use crate::text::abbreviated;
 
 const MAX_SAMPLES: usize = 500;
 
-/// A young graph grows to the right until it has this many samples.
+/// With fewer samples than this, the graph fills only the left of its width.
 const FEWEST_SLOTS: usize = 100;
 
 /// Generations with their populations, in order.

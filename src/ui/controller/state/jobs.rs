@@ -23,7 +23,7 @@ pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 
 pub(crate) enum JobEvent {
     Jump(CancelToken, JumpEvent),
-    /// How the search for what the pattern is stands, or how it ended.
+    /// The progress of `identify`, or its answer.
     Identity(CancelToken, String),
     /// The end of a task that the user is waiting for.
     Finished(CancelToken, Result<Box<Finished>, EditorError>),
@@ -49,7 +49,8 @@ pub(crate) enum Finished {
     Edited { frame: Frame, selection: Bounds },
 }
 
-/// The right to go on with a job, until the next token of its series is issued.
+/// A job goes on while its token is current. Renewing any token of a series cancels all the
+/// earlier ones, so only the latest job of a kind survives.
 #[derive(Clone, Default)]
 pub(crate) struct CancelToken {
     number: u64,
@@ -85,7 +86,7 @@ pub(crate) struct Jobs {
     pub events: Receiver<JobEvent>,
     pub resources: Resources,
     pub explain: fn(&RunError) -> String,
-    /// For the one job that a dialog is waiting for.
+    /// The series of the jobs that a dialog waits for.
     pub awaited: CancelToken,
 }
 

@@ -29,7 +29,7 @@ pub(crate) struct Playback {
 /// A generation that the worker is on its way to.
 pub(crate) struct Jump {
     pub target: BigUint,
-    /// How far it has come, once it has taken long enough to say.
+    /// The generation at its last report of progress, which a short jump never makes.
     pub passing: Option<BigUint>,
 }
 
@@ -70,7 +70,7 @@ impl Playback {
         if self.is_playing() { self.pause() } else { self.next_step = Some(Instant::now()) }
     }
 
-    /// Shows this generation for its share of time, and then plays.
+    /// Starts to play after one interval, so that this generation is seen too.
     pub(crate) fn play_soon(&mut self) {
         self.next_step = Some(Instant::now() + self.speed.interval());
     }

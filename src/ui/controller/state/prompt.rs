@@ -108,7 +108,7 @@ impl Prompt {
         }
     }
 
-    /// Types as much as all the choices agree on; when there is nothing to add, goes down the list.
+    /// Completes to the longest common prefix; when that adds nothing, goes down the list.
     fn complete(&mut self) {
         let within = self.choices.iter().filter(|choice| choice.label != choices::PARENT);
         let mut answers = within.map(|choice| choice.answer.as_str());
@@ -135,7 +135,8 @@ impl Prompt {
         self.choice().map_or(self.field.text(), |choice| &choice.answer).trim()
     }
 
-    /// Where a save would go, and in which format. The extension always has its say.
+    /// Where a save would go, and in which format. The extension decides the format, and what Tab
+    /// picked decides between formats that share one.
     pub(crate) fn destination(&self) -> Result<(PathBuf, Format), EditorError> {
         let mut path = typed_path(self.answer());
         if choices::split_path(self.answer()).1.is_empty() {

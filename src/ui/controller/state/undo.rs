@@ -13,7 +13,7 @@ use crate::simulation::replay::EditLog;
 /// Past this, the oldest changes can no longer be undone.
 const MAX_BYTES: usize = 256 << 20;
 
-/// One side of a change.
+/// The pattern and the selection, before or after a change.
 #[derive(Clone)]
 pub(crate) struct Version {
     /// The generation that was edited; `None` if only the selection changed.
@@ -24,8 +24,8 @@ pub(crate) struct Version {
 struct Change {
     /// Before and after.
     sides: [(Edits, Version); 2],
-    /// Where one pattern took the place of another: what was saved of the one that is not shown,
-    /// and its file.
+    /// If the change opened another pattern: the saved edits and the file of the one that is not
+    /// shown. Undoing and redoing swap them with the stack's own.
     other: Option<(Edits, OpenFile)>,
     bytes: usize,
 }
@@ -67,7 +67,8 @@ impl UndoStack {
         &self.current.log
     }
 
-    /// Selecting never costs the edits that can be redone: while there are any, it is not recorded.
+    /// A change of the selection alone is not recorded while edits can be redone, since that would
+    /// discard them.
     pub(crate) fn record(&mut self, before: Version, after: Version) {
         let (earlier, bytes) = (self.current.clone(), after.bytes());
         if let Some(Frame { document, .. }) = &after.frame {
@@ -79,7 +80,7 @@ impl UndoStack {
         self.add(Change { sides, other: None, bytes });
     }
 
-    /// Goes on with another pattern.
+    /// Records that another pattern has replaced this one.
     pub(crate) fn record_opening(&mut self, before: Version, frame: Frame, file: OpenFile) {
         let edits = Edits::new(frame.document.clone());
         let after = Version { frame: Some(frame), selection: None };

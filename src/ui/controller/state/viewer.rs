@@ -1,4 +1,4 @@
-//! What is looked at, and how: the camera, what moves it, and the colours.
+//! The camera and how it tracks the pattern, the colouring, and the population graph.
 
 use num_bigint::BigUint;
 
@@ -17,7 +17,7 @@ enum Tracking {
     KeepInView {
         has_moved: bool,
     },
-    /// It moves only when nothing is left on the screen, since a jump has let a part go.
+    /// It moves only when nothing is left on the screen. A jump has carried some cells out of view.
     KeepSomeInView {
         has_moved: bool,
     },
@@ -112,7 +112,7 @@ impl Viewer {
         self.camera.zoom_by(steps, pivot);
     }
 
-    /// A zoom that hides some of the pattern counts as the user's own.
+    /// If this hides some of the pattern, tracking stops, as after a zoom by hand.
     pub(crate) fn zoom_in_to_edit(&mut self, frame: &Frame) {
         let scale = self.camera.scale();
         self.camera.zoom_in_to_edit();
@@ -135,8 +135,9 @@ impl Viewer {
         }
     }
 
-    /// Moves the camera as time goes from one frame to another. A step or a jump may let a part
-    /// go, so that ash stays large while gliders leave. What editing has hidden is brought back.
+    /// Moves the camera as time goes from one frame to another. A step or a jump may leave cells
+    /// out of view, so that ash stays large while gliders fly off. Cells that were scrolled out of
+    /// view while editing are shown again.
     pub(crate) fn track(&mut self, from: &Frame, to: &Frame, is_playing: bool, is_first: bool) {
         let was_whole = from.bounds.as_ref().is_none_or(|bounds| self.camera.shows(bounds));
         let Some(whole) = &to.bounds else { return };
