@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::geometry::Bounds;
-use crate::ui::controller::action::{Binding, CONTROL, GROUPS};
+use crate::ui::controller::action::{Binding, GROUPS};
 
 impl Controller {
     /// Plays without waiting for the clock.
@@ -169,8 +169,9 @@ fn neither_a_glider_that_a_jump_let_go_nor_the_pencil_costs_the_zoom() {
 #[test]
 fn the_help_has_the_mouse_and_the_control_keys() {
     open(GLIDER).keys("?\t").says("wheel zoom").says("right drag: always pans").says("With Ctrl");
-    for (key, action) in CONTROL {
-        assert_eq!(Action::on_key(Key::Control(key)), Some(action));
+    for (with_control, plain) in "acxvzynos".chars().zip("ayxpzZXos".chars()) {
+        let action = Action::on_key(Key::Char(plain)).unwrap();
+        assert_eq!(Action::on_key(Key::Control(with_control)), Some(action));
     }
 }
 
