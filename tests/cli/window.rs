@@ -127,7 +127,8 @@ const MENU_PASTE: Place = (700, 265);
 const MENU_MIRROR: Place = (700, 397);
 const MENU_START_AFRESH: Place = (480, 419);
 const END_OF_SCRUBBER: Place = (912, 641);
-const SAVE_BUTTON: Place = (240, 480);
+const SAVE_BUTTON: Place = (240, 495);
+const YES_BUTTON: Place = (235, 322);
 const FIRST_FILE: Place = (240, 205);
 
 #[test]
@@ -171,10 +172,11 @@ fn two_guns_are_built_run_saved_and_reopened_by_mouse() {
     display.click(&[PLAY, END_OF_SCRUBBER]);
     display.shows(&two_guns(100));
     display.click(&[SAVE, SAVE_BUTTON]);
-    display.has_title("pattern.rle - life");
+    // The guns were drawn at generation 0, which this file does not hold.
+    display.has_title("*pattern.rle - life");
     assert_eq!(life("run").arg(folder.path().join("pattern.rle")).cells(), two_guns(100));
 
-    display.click(&[MENU, MENU_START_AFRESH]);
+    display.click(&[MENU, MENU_START_AFRESH, YES_BUTTON]);
     display.shows(&Cells::new());
     display.click(&[OPEN, FIRST_FILE, FIRST_FILE]);
     display.shows(&two_guns(100));
