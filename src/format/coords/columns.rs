@@ -3,6 +3,7 @@
 use super::axes::Axis;
 use super::words::ends_word;
 use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::grid;
 use crate::format::reader::Reader;
 use crate::text::{counted, quoted};
 
@@ -58,17 +59,40 @@ impl<'a> Columns<'a> {
         has_index || self.names.iter().any(|name| !name.is_empty() && !is_axis(name))
     }
 
-    pub(super) fn check(&self, reader: &Reader) -> Result<(), ReadError> {
-        let is_telling = |name: &&&str| {
-            let last = name.rsplit(['_', ' ']).next().unwrap_or(name);
-            TELLING.iter().any(|word| word.eq_ignore_ascii_case(last))
+    /// Refuses a column that may say which cells live, and warns of any other that holds numbers.
+    pub(super) fn check(&self, reader: &mut Reader, body: &str) -> Result<(), ReadError> {
+        // For each column, whether it holds a zero, a one, and any other number.
+        let mut holds = vec![[false; 3]; self.names.len()];
+        for row in body.lines().filter(|row| self.is_row(row)) {
+            for (holds, field) in holds.iter_mut().zip(fields(row, self.mark).map(grid::value)) {
+                let kind = ["0", "1"].iter().position(|&digit| digit == field);
+                kind.or(field.parse::<f64>().ok().map(|_| 2)).inspect(|&kind| holds[kind] = true);
+            }
+        }
+        for (column, (&name, holds)) in self.names.iter().zip(holds).enumerate() {
+            let last_word = name.rsplit(['_', ' ']).next().unwrap_or(name);
+            let is_in =
+                |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(last_word));
+            if column == self.x || column == self.y || is_in(&["", "id", "index"]) {
+            } else if is_in(&TELLING) || holds == [true, true, false] {
+                let cause = format!(
+                    "the column {} may say which cells live; keep only their rows, and remove it",
+                    quoted(name)
+                );
+                return Err(reader.error(name, cause).of_kind(ReadErrorKind::Ambiguous));
+            } else if holds.contains(&true) {
+                reader.warn(&format!("the column {} is left out", quoted(name)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a line has numbers under x and y, and so is a row even if it starts with `#`.
+    pub(super) fn is_row(&self, line: &str) -> bool {
+        let is_number = |column| {
+            fields(line, self.mark).nth(column).is_some_and(|field| field.parse::<f64>().is_ok())
         };
-        let Some(name) = self.names.iter().find(is_telling) else { return Ok(()) };
-        let cause = format!(
-            "the column {} may say which cells live; keep only their rows, and remove it",
-            quoted(name)
-        );
-        Err(reader.error(name, cause).of_kind(ReadErrorKind::Ambiguous))
+        is_number(self.x) && is_number(self.y)
     }
 
     /// The x and y of a row, or `None` if all its fields are empty.
@@ -77,6 +101,9 @@ impl<'a> Columns<'a> {
         reader: &Reader,
         row: &'a str,
     ) -> Result<Option<[&'a str; 2]>, ReadError> {
+        if row.matches('"').count() % 2 == 1 {
+            return Err(reader.error(row, "a quoted field is not closed on its line"));
+        }
         let fields = Vec::from_iter(fields(row, self.mark));
         let filled = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
         // Without a mark, a missing field would shift those after it.

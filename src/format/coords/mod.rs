@@ -71,9 +71,11 @@ struct List<'r, 'a> {
 
 impl<'a> List<'_, 'a> {
     fn scan_rows(&mut self, columns: &Columns<'a>, body: &'a str) -> Result<(), ReadError> {
-        columns.check(self.reader)?;
+        columns.check(self.reader, body)?;
         for row in body.lines() {
-            if row.trim_start().starts_with('#') && spreadsheet_error(row.trim_start()).is_none() {
+            let start = row.trim_start();
+            if start.starts_with('#') && spreadsheet_error(start).is_none() && !columns.is_row(row)
+            {
                 self.reader.read_heading(row.trim())?;
             } else if let Some([x, y]) = columns.pair(self.reader, row)? {
                 let (x, y) = (self.value(x)?, self.value(y)?);

@@ -21,7 +21,7 @@ pub(super) fn skip<'a>(
     reader: &mut Reader<'a>,
     text: &'a str,
 ) -> Result<(&'a str, bool, Option<Columns<'a>>), ReadError> {
-    let (mut first_title, mut last_title, mut body) = (None, None, None);
+    let (mut first_title, mut body, mut columns) = (None, None, None::<Columns>);
     let mut y_first = false;
     for line in text.lines() {
         let (content, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
@@ -31,6 +31,7 @@ pub(super) fn skip<'a>(
         }
         let only_opens = content.contains(['(', '[', '{']) && content.chars().all(ends_word);
         if only_opens
+            || columns.as_ref().is_some_and(|columns| columns.has_others() && columns.is_row(line))
             || spreadsheet_error(comment).is_some()
             || content.contains(|c: char| c.is_ascii_digit()) && !is_header(content)
         {
@@ -47,23 +48,18 @@ pub(super) fn skip<'a>(
                     reader.unexpected(line.trim(), "a title or x y pairs, and not a row of a grid")
                 );
             }
-            (first_title, last_title) =
-                (first_title.or(Some(content.trim())), Some(content.trim()));
+            (first_title, columns) =
+                (first_title.or(Some(content.trim())), Columns::of(content.trim()));
         }
         if !comment.is_empty() {
             reader.read_heading(comment.trim_end())?;
         }
     }
-    match (body, first_title.zip(last_title)) {
-        (Some(body), Some((_, header))) => {
-            let columns = Columns::of(header);
-            Ok((body, columns.as_ref().map_or(y_first, |columns| columns.y < columns.x), columns))
-        }
-        (None, Some((title, _))) => {
-            Err(reader.error(title, format!("{} is not a pattern; {EXAMPLE}", quoted(title))))
-        }
-        (body, None) => Ok((body.unwrap_or(""), y_first, None)),
+    if let (None, Some(title)) = (body, first_title) {
+        return Err(reader.error(title, format!("{} is not a pattern; {EXAMPLE}", quoted(title))));
     }
+    let y_first = columns.as_ref().map_or(y_first, |columns| columns.y < columns.x);
+    Ok((body.unwrap_or(""), y_first, columns))
 }
 
 /// Whether a header above the first number names the axes.

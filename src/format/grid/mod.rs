@@ -23,7 +23,8 @@ pub(super) use row::is_drawn;
 use row::{Separator, bare};
 use sections::Sections;
 use style::{SAMPLE, Style, size_in};
-use symbols::{BLANK, Legend, means_dead, means_live, value};
+pub(super) use symbols::value;
+use symbols::{BLANK, Legend, means_dead, means_live};
 
 /// Lines that look like a grid, and may yet prove to be none.
 pub(super) struct Grid<'a> {

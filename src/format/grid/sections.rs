@@ -79,6 +79,14 @@ impl<'a> Sections<'a> {
             let cause = "a row shares its line with other text; put it on a line of its own";
             return Err(reader.error(row, cause));
         }
+        // A word does not make text of a line that is cut like the rows, and is as wide.
+        let is_like_rows = |line: &&&str| {
+            line.starts_with('#')
+                && style.has("#")
+                && !line.contains(' ')
+                && row::symbols(line).count() == width
+                && !is_ruler(line)
+        };
         let end = self.rows.last().map_or(0, |last| reader.offset(last));
         let is_text = |line: &str| match line.trim_start().starts_with('#') {
             true => style.has_word(line) || !style.has("#"),
@@ -87,21 +95,28 @@ impl<'a> Sections<'a> {
                     && (style.has_word(line) || !line.contains(char::is_alphanumeric))
             }
         };
-        if let Some(stray) = self.rest.iter().find(|line| !is_comment(line) && !is_text(line)) {
+        if let Some(stray) =
+            self.rest.iter().find(|line| !is_comment(line) && !is_text(line) || is_like_rows(line))
+        {
             return Err(reader.unexpected(stray.trim(), "a row like those above it"));
         }
-        if style.has("#") { self.check_rulers(reader, width) } else { Ok(()) }
+        self.check_rulers(reader, style, width)
     }
 
-    /// Where `#` is a cell, a ruler beside a comment may be a row.
-    fn check_rulers(&self, reader: &Reader, width: usize) -> Result<(), ReadError> {
-        let is_hashes = |line: &&&str| line.starts_with('#') && is_ruler(line);
+    /// Where its symbol is a cell, a ruler beside a comment may be a row.
+    fn check_rulers(&self, reader: &Reader, style: &Style, width: usize) -> Result<(), ReadError> {
+        let is_hashes = |line: &&&str| line.starts_with('#') && is_ruler(line) && style.has("#");
+        let is_dead_row = |line: &&&str| {
+            is_ruler(line) && style.shows(&line.trim()[..1]) && line.trim().len() == width
+        };
         let length = |line: &str| line.trim().len();
         let is_closed = self.heading.last().is_some_and(|last| is_ruler(last));
         let fits = |ruler: &&&str| {
             length(ruler) == width || !is_closed && (2..width).contains(&length(ruler))
         };
-        if let Some(ruler) = self.heading.iter().filter(is_hashes).find(fits) {
+        if let Some(ruler) =
+            self.heading.iter().find(|line| is_hashes(line) && fits(line) || is_dead_row(line))
+        {
             return Err(reader.error(
                 ruler,
                 "this line may be a row, or frame a comment; remove it or the comment",

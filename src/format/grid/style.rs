@@ -44,10 +44,14 @@ impl<'a> Style<'a> {
         Self { legend, separator, symbols, has_dead, has_live, width }
     }
 
-    /// Whether the rows hold this symbol, or still lack the kind of symbol that it is.
+    /// Whether the rows hold this symbol, or the legend names it.
+    pub(super) fn shows(&self, symbol: &str) -> bool {
+        self.symbols.contains(&symbol) || self.legend.names(symbol)
+    }
+
+    /// The same, or the rows still lack the kind of symbol that it is.
     pub(super) fn has(&self, symbol: &str) -> bool {
-        self.symbols.contains(&symbol)
-            || self.legend.names(symbol)
+        self.shows(symbol)
             || !self.has_dead && (symbol == BLANK || means_dead(symbol))
             || !self.has_live && means_live(symbol)
     }

@@ -15,7 +15,7 @@ const PAIRS: [[&str; 2]; 5] = [["b", "o"], ["F", "T"], ["f", "t"], ["N", "Y"], [
 const LIVE_TOGETHER: [&str; 3] = ["O", "o", "*"];
 
 /// The symbol that a cell stands for: `0` or `1` for what programs write in their place.
-pub(super) fn value(cell: &str) -> &str {
+pub(in crate::format) fn value(cell: &str) -> &str {
     if cell.len() < 2 {
         return cell;
     }
