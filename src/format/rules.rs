@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
             });
         }
         if let Some(slip) = self.document.rule.slip() {
-            self.warn(&format!("in the file of the rule {}, {slip}", self.document.rule));
+            self.warn(&slip);
         }
     }
 }

@@ -79,7 +79,7 @@ impl Rule {
 
     /// Reads the text of a rule file in Golly's format, with a `@TABLE` or a `@TREE`.
     pub fn from_file(text: &str) -> Result<Self, RuleError> {
-        Ok(Self(Family::File(FILES.intern(RuleFile::parse("", text)?))))
+        Self::from_file_under("", text)
     }
 
     /// The same for a file that lacks these lines at its top.
@@ -93,8 +93,9 @@ impl Rule {
     }
 
     /// What a rule file says that Golly lets pass, though it is hardly meant.
-    pub(crate) fn slip(&self) -> Option<&'static str> {
-        if let Family::File(file) = self.0 { file.slip.as_deref() } else { None }
+    pub(crate) fn slip(&self) -> Option<String> {
+        let Family::File(file) = self.0 else { return None };
+        Some(format!("in the file of the rule {self}, {}", file.slip.as_ref()?))
     }
 
     /// The number of states, from 2 to 256.

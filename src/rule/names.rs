@@ -36,12 +36,20 @@ fn known() -> impl Iterator<Item = &'static str> {
     all().map(|(name, _)| name).chain(["WireWorld", "LifeHistory", "LifeSuper"])
 }
 
-/// A name in small letters, without what joins its words. Punctuation at either end stays, since
+/// No known name is longer.
+const MAX_NAME: usize = 100;
+
+/// A name in small letters, without what joins its words. Any other punctuation stays, since
 /// `Conway--` is not `Conway`.
 pub(super) fn key(name: &str) -> String {
-    let start = name.len() - name.trim_start_matches(JOINERS).len();
-    let words = start..name.trim_end_matches(JOINERS).len();
-    let kept = name.char_indices().filter(|(at, c)| !words.contains(at) || !JOINERS.contains(c));
+    let is_in_word = |c: char| c.is_alphanumeric();
+    let joins = |at: usize| {
+        name[..at].trim_end_matches(JOINERS).ends_with(is_in_word)
+            && name[at..].trim_start_matches(JOINERS).starts_with(is_in_word)
+    };
+    let kept = name
+        .char_indices()
+        .filter(|&(at, c)| !JOINERS.contains(&c) || name.len() > MAX_NAME || !joins(at));
     kept.map(|(_, c)| c.to_ascii_lowercase()).collect()
 }
 

@@ -1,10 +1,13 @@
 //! Finding rule files.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, SystemTime};
 
 use super::files::has_extension;
 use crate::format::{self, ReadError, ReadErrorKind};
@@ -147,14 +150,35 @@ impl RuleFiles {
 
     fn files(&self, is_wanted: impl Fn(&str) -> bool + Copy) -> impl Iterator<Item = Found> {
         self.folders.iter().enumerate().flat_map(move |(order, folder)| {
-            folder.read_dir().into_iter().flatten().flatten().filter_map(move |entry| {
-                let path = entry.path();
-                let kind = KINDS.iter().position(|(kind, _)| has_extension(&path, kind))?;
+            listed(folder).into_iter().filter_map(move |(kind, path)| {
                 let name = path.file_stem()?.to_str().filter(|name| is_wanted(name))?.to_owned();
                 path.is_file().then_some(Found { name, rank: (order, kind), path })
             })
         })
     }
+}
+
+/// The rule files of a folder, each with its kind. The list is kept until the folder changes, or
+/// each of a folder's patterns would list all the others.
+fn listed(folder: &Path) -> Vec<(usize, PathBuf)> {
+    type Listing = (SystemTime, Vec<(usize, PathBuf)>);
+    static KNOWN: Mutex<BTreeMap<PathBuf, Listing>> = Mutex::new(BTreeMap::new());
+    let Ok(changed) = folder.metadata().and_then(|folder| folder.modified()) else {
+        return Vec::new();
+    };
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, files)) = known.get(folder).filter(|(then, _)| *then == changed) {
+        return files.clone();
+    }
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let with_kind =
+        |path: PathBuf| Some((KINDS.iter().position(|kind| has_extension(&path, kind.0))?, path));
+    let files = Vec::from_iter(paths.filter_map(with_kind));
+    // A change within the same tick of the file system's clock would not show.
+    if changed.elapsed().is_ok_and(|age| age > Duration::from_secs(2)) {
+        known.insert(folder.to_owned(), (changed, files.clone()));
+    }
+    files
 }
 
 fn quoted_path(path: &Path) -> String {

@@ -178,3 +178,21 @@ fn long_runs_keep_their_states() {
     assert_eq!(summary["states"], json!({"1": 5000, "2": 400_000_000, "3": 499_999_999}));
     assert_eq!(summary["bounds"], json!({"x": 0, "y": 0, "width": 500_005_000, "height": 2}));
 }
+
+#[test]
+fn a_slip_in_a_rule_file_is_told_wherever_the_rule_is_used() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let table = "@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:permute\nvar a={0-1}\n1,a,a,a,a,a,a,a,a,0";
+    std::fs::write(folder.path().join("Odd.rule"), table).unwrap();
+    for command in ["run glider", "run --random --seed 1", "search --soups 1"] {
+        let warnings = life(command).arg("--rule=Odd").inside(folder.path()).warnings();
+        assert!(warnings.contains("`0-1` is read without `-1`"), "{command}: {warnings}");
+    }
+}
+
+#[test]
+fn a_sign_in_a_name_is_not_dropped() {
+    for name in ["Conway+1", "Conway-+1"] {
+        life("run glider --rule").arg(name).fails(1, "Conway+-1");
+    }
+}

@@ -229,7 +229,7 @@ impl Source {
         document.check_board().map_err(|error| Failure::Failed(error.to_string()))?;
         Ok(Loaded {
             document,
-            notices: Vec::new(),
+            notices: Vec::from_iter(spec.rule.slip().map(|slip| format!("warning: {slip}"))),
             recipe: None,
             apgcode: None,
             anchoring: Anchoring::Stays,

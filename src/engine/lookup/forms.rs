@@ -32,6 +32,8 @@ pub(super) struct Tree<const DEPTH: usize> {
     places: [(usize, usize); DEPTH],
     entries: Arc<[u32]>,
     root: u32,
+    /// While this is held, the rule is not compiled again.
+    _logic: Arc<Logic>,
 }
 
 /// History and Super.
@@ -114,10 +116,11 @@ impl Ask for Flat {
 impl<const DEPTH: usize> Tree<DEPTH> {
     fn of(rule: &Rule) -> Option<Self> {
         let Family::File(file) = *rule.family() else { return None };
-        let Logic::Tree(tree) = &*file.logic() else { return None };
+        let logic = file.logic();
+        let Logic::Tree(tree) = &*logic else { return None };
         let places: [usize; DEPTH] = tree.places[..].try_into().ok()?;
         let places = places.map(|place| (place / 3, place % 3));
-        Some(Self { places, entries: tree.entries.clone(), root: tree.root })
+        Some(Self { places, entries: tree.entries.clone(), root: tree.root, _logic: logic.clone() })
     }
 }
 

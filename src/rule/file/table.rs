@@ -8,6 +8,7 @@ use super::symmetry::Symmetry;
 use super::transitions::Transitions;
 use crate::rule::State;
 use crate::rule::error::Cause;
+use crate::text::quoted;
 
 /// Once variables that repeat, and symmetries, are written out.
 const MAX_TRANSITIONS: usize = 1_000_000;
@@ -156,6 +157,14 @@ impl<'a> TableSection<'a> {
         self.slip.get_or_insert_with(|| line.error(slip).words);
     }
 
+    /// A `;` or a bracket after a state is harmless, but `1-2` and `1O` are hardly meant as 1.
+    fn note_odd_state(&mut self, line: Line, word: &str) {
+        let rest = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == '+');
+        if !self.variables.contains_key(word) && rest.contains(char::is_alphanumeric) {
+            self.note(line, &format!("{} is read without {}", quoted(word), quoted(rest)));
+        }
+    }
+
     fn set_number(&mut self, states: Vec<State>) -> usize {
         *self.set_numbers.entry(states).or_insert_with_key(|states| {
             self.sets.push(states.clone());
@@ -178,6 +187,7 @@ impl<'a> TableSection<'a> {
             .ok_or_else(|| line.unexpected(line.text, "a variable such as `var a={0,1}`"))?;
         let (mut states, mut is_in) = (Vec::new(), [false; 256]);
         for word in members {
+            self.note_odd_state(line, word);
             let is_new =
                 |state: &&State| !std::mem::replace(&mut is_in[usize::from(**state)], true);
             states.extend(self.sets[self.set_of(line, word)?].iter().filter(is_new));
@@ -191,6 +201,7 @@ impl<'a> TableSection<'a> {
         let words = self.entries(line)?;
         let (output, mut sets) = (words.len() - 1, Vec::new());
         for word in &words {
+            self.note_odd_state(line, word);
             sets.push(self.set_of(line, word)?);
         }
         // A variable that stands more than once has the same state in all its places.

@@ -55,7 +55,9 @@ impl Controller {
 
     pub(super) fn change_rule(&mut self, text: &str) -> Result<(), EditorError> {
         let spec = RuleFiles::beside(self.undo_stack.file.path()).parse(text)?;
-        self.change_to(spec.rule, spec.board.unwrap_or(self.document().topology))
+        self.change_to(spec.rule, spec.board.unwrap_or(self.document().topology))?;
+        spec.rule.slip().inspect(|slip| self.tell(format!("warning: {slip}")));
+        Ok(())
     }
 
     /// Takes what follows the colon in a rule, or `plane`.
