@@ -40,6 +40,10 @@ pub(crate) fn for_shell(text: &str) -> String {
     if shlex::try_quote(&text.replace(',', "_")).is_ok_and(|word| word.len() == text.len()) {
         return text.to_owned();
     }
+    if cfg!(windows) {
+        // `cmd.exe` knows no single quotes.
+        return format!("\"{}\"", text.replace('"', "\"\""));
+    }
     shlex::try_quote(text).unwrap_or_default().into_owned()
 }
 

@@ -97,6 +97,16 @@ impl Input {
             let cause = "expected an id, as in soup:k_abc12 or soup:D8_1/k_abc12/b36s23";
             return Err(ReadError::new(ReadErrorKind::Malformed, cause));
         }
+        if name.rule.is_some()
+            && matches!(
+                name.id.as_bytes(),
+                [b'C' | b'D', b'1'..=b'8'] | [b'C' | b'D', b'1'..=b'8', b'_', ..]
+            )
+        {
+            let symmetry = name.id.parse::<Symmetry>();
+            symmetry
+                .map_err(|cause| ReadError::new(ReadErrorKind::Malformed, cause.to_string()))?;
+        }
         let named = name.rule.map(|rule| RuleFiles::beside(None).parse_named(rule));
         let rule = named.transpose().map_err(|error| match name.id.parse::<Symmetry>() {
             Err(cause) if name.symmetry == Symmetry::default() => ReadError::new(

@@ -20,18 +20,25 @@ pub(crate) struct Lock {
 }
 
 impl Lock {
-    /// Waits for its turn. Gives `None` for a stream, and where the file system has no locks.
+    /// Waits for its turn. Gives `None` for a stream, and with a warning where there is no lock to be had.
     pub(crate) fn on(path: &Path) -> Option<Self> {
         let Ok(Target::File(target)) = Target::of(path) else { return None };
         // Cut short, the name fits whatever its characters.
         let name = format!(".{:.60}.lock", target.file_name()?.to_string_lossy());
         let hidden = target.with_file_name(name);
+        let mut cause = io::Error::other("it is not empty");
         for _ in 0..MAX_TRIES {
-            let file = locked(&hidden, path).ok()?;
-            if file.metadata().ok()?.len() == 0 {
-                return Some(Self { file, path: hidden });
+            match locked(&hidden, path).and_then(|file| Ok((file.metadata()?.len(), file))) {
+                Ok((0, file)) => return Some(Self { file, path: hidden }),
+                Ok(_) => {}
+                Err(error) => {
+                    cause = error;
+                    break;
+                }
             }
         }
+        let risk = "another process that saves at the same moment could replace this save";
+        streams::tell(format!("warning: cannot lock {}: {cause}; {risk}", hidden.display()));
         None
     }
 }

@@ -264,6 +264,7 @@ fn one_of_an_object_with_a_plural_name_is_a_copy() {
 
 #[test]
 fn an_apgcode_that_is_not_what_it_claims_gets_a_warning() {
+    assert!(!life("identify xq4_153 --max-generations 2").warnings().contains("claims"));
     for (words, claim) in [
         ("xp160_3v", "an oscillator of period 160, which was not found in B3/S23"),
         ("-c xp4_7", "an oscillator of period 4"),

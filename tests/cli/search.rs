@@ -392,3 +392,19 @@ fn a_file_that_another_search_takes_over_is_not_replaced() {
         (second, &json!(1))
     );
 }
+
+#[test]
+fn a_save_without_its_lock_says_so() {
+    let folder = tempfile::TempDir::new().unwrap();
+    std::fs::write(folder.path().join(".c.json.lock"), "someone's").unwrap();
+    let warnings = life("search --soups 1 -o c.json").inside(folder.path()).warnings();
+    assert!(
+        warnings.contains("cannot lock") && folder.path().join("c.json").exists(),
+        "{warnings}"
+    );
+}
+
+#[test]
+fn a_mistyped_symmetry_is_no_id() {
+    life("run soup:D8_2/Life").fails(1, "found the symmetry `D8_2`");
+}

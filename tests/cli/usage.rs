@@ -74,7 +74,8 @@ fn a_file_that_is_named_like_a_command_is_a_pattern() {
 
 #[test]
 fn a_word_too_many_gets_advice() {
-    life("gosper glider gun").fails(2, "quotes around a name with spaces: 'gosper glider gun'");
+    let name = if cfg!(windows) { "\"gosper glider gun\"" } else { "'gosper glider gun'" };
+    life("gosper glider gun").fails(2, &format!("quotes around a name with spaces: {name}"));
     life("run glider 100").fails(2, "write -g 100");
     life("run glider out.rle").fails(2, "put -o before it");
     life("glider block").fails(2, "the game takes 1 pattern");

@@ -83,6 +83,9 @@ impl Controller {
                 self.undo_stack.note_saved(edits.undone());
             }
             self.undo_stack.file = OpenFile::saved(path, &draft);
+        } else if self.undo_stack.file.path() == Some(&path) {
+            // A selection has replaced the file that held the edits.
+            self.undo_stack.note_saved(self.undo_stack.edits().undone());
         }
         match (wish.or(draft.then), loss) {
             (None, loss) => self.tell(loss.unwrap_or(saved)),

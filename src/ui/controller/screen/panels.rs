@@ -56,7 +56,7 @@ impl Controller {
                 };
                 let question = match departure {
                     Departure::Exit(_) => question,
-                    _ => format!("{question} Until you quit, z brings this back."),
+                    _ => format!("{question} z undoes this."),
                 };
                 let buttons = vec![answer('y', "yes"), answer('n', "no"), answer('s', save)];
                 notice("Unsaved edits", &question, buttons, width)

@@ -191,6 +191,7 @@ fn a_selection_replaces_the_whole_only_after_a_question() {
     controller.keys("eL\ns\ny").select_between((0, 2), (9, 9));
     controller.keys(&format!("S{}\n", folder.path().join("a.rle").display()));
     controller.says("Replace it with the selection at generation 0, population 3?");
+    assert!(controller.keys("y").rescued().is_some());
 }
 
 #[test]
