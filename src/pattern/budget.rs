@@ -21,7 +21,7 @@ impl Budget {
 
     /// Says whether so many bytes can be held for a while. If not, the budget is overdrawn.
     #[inline]
-    pub(crate) fn allows(&self, bytes: usize) -> bool {
+    pub(crate) fn require(&self, bytes: usize) -> bool {
         self.0.as_ref().is_none_or(|left| left.load(Relaxed) >= signed(bytes) || self.spend(bytes))
     }
 

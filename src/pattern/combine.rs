@@ -98,7 +98,7 @@ impl Pattern {
             return self.clone();
         }
         let is_edit = keeps[0] && other.tree.len() * EDIT_RATIO < self.tree.len();
-        if is_edit && !self.budget.allows(self.bytes()) {
+        if is_edit && !self.budget.require(self.bytes()) {
             return Self::default();
         }
         let tree =
@@ -141,7 +141,7 @@ fn same_cells(
     if level == LEAF_LEVEL {
         return sides[0].leaf(ours) == sides[1].leaf(theirs);
     }
-    if !sides[0].budget.allows(sides[1].bytes() + table_bytes::<[u32; 3]>(seen.len())) {
+    if !sides[0].budget.require(sides[1].bytes() + table_bytes::<[u32; 3]>(seen.len())) {
         return false;
     }
     let (left, right) = (sides[0].quarters(ours, level), sides[1].quarters(theirs, level));
@@ -178,7 +178,7 @@ impl Merge<'_> {
             return node;
         }
         let held = self.sides[1].bytes() + self.tree.bytes();
-        if !self.sides[0].budget.allows(held + table_bytes::<[u32; 4]>(self.done.len())) {
+        if !self.sides[0].budget.require(held + table_bytes::<[u32; 4]>(self.done.len())) {
             return EMPTY;
         }
         let (left, right) =

@@ -171,7 +171,7 @@ impl Search<'_> {
                 for bit in set_bits(possible_anchors(leaf)).map(i64::from) {
                     self.try_anchor(nodes, plane, left + bit % 8, top + bit / 8, &mut hits);
                 }
-                match self.budget.allows(size_of_val(&hits[..])) {
+                match self.budget.require(size_of_val(&hits[..])) {
                     true => ControlFlow::Continue(()),
                     false => ControlFlow::Break(()),
                 }

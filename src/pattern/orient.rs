@@ -14,7 +14,7 @@ impl Pattern {
         if orientation == Orientation::IDENTITY {
             return self.clone();
         }
-        if !self.budget.allows(self.bytes()) {
+        if !self.budget.require(self.bytes()) {
             return Self::default();
         }
         let side = BigInt::ONE << self.level;

@@ -40,7 +40,7 @@ impl Pattern {
         if covers(&self.origin, self.level) {
             return self.clone();
         }
-        if !self.budget.allows(self.bytes()) {
+        if !self.budget.require(self.bytes()) {
             return Self::default();
         }
         let mut tree = TreeBuilder::extending(&self.tree);
@@ -102,7 +102,7 @@ impl Shift<'_> {
             return node;
         }
         let done_bytes = table_bytes::<(Quarters, u32, NodeId)>(self.done.len());
-        if !self.source.budget.allows(self.tree.bytes() + done_bytes) {
+        if !self.source.budget.require(self.tree.bytes() + done_bytes) {
             return EMPTY;
         }
         let inner = nodes.map(|node| self.source.quarters(node, level));

@@ -48,7 +48,7 @@ impl Template {
                     set_bits(state.into()).for_each(|plane| block.planes[plane as usize] |= bit);
                 }
             }
-            if !budget.allows(table_bytes::<(Cell, Block)>(blocks.len())) {
+            if !budget.require(table_bytes::<(Cell, Block)>(blocks.len())) {
                 return None;
             }
             planes = planes.max(state.ilog2() as usize + 1);

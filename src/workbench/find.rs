@@ -181,7 +181,7 @@ pub fn find(
 fn pay_for_phase(cells: &Layers, budget: &Budget) {
     let count = cells.occupied().population().try_into().unwrap_or(MAX_CELLS).min(MAX_CELLS);
     budget.spend(size_of::<Phase>() + count * PHASE_BYTES_PER_CELL);
-    budget.allows(count * ISLAND_BYTES_PER_CELL);
+    budget.require(count * ISLAND_BYTES_PER_CELL);
 }
 
 /// A phase, with its top left at (0, 0).
