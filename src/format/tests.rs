@@ -370,7 +370,11 @@ fn equal_rows_of_digits_may_be_a_grid_of_states() {
 
 #[test]
 fn a_column_of_numbers_is_not_left_out_silently() {
-    for text in ["x,y,tick\n1,2,0\n1,3,5", "glider x y pairs\n1 0 2 1\n3 2 1 2"] {
+    for text in [
+        "x,y,colour\n1,2,white\n1,3,black",
+        "x,y,tick\n1,2,0\n1,3,5",
+        "glider x y pairs\n1 0 2 1\n3 2 1 2",
+    ] {
         assert!(outcome(text).2.contains("is left out"), "{text}");
     }
 }

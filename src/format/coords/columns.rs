@@ -59,32 +59,41 @@ impl<'a> Columns<'a> {
         has_index || self.names.iter().any(|name| !name.is_empty() && !is_axis(name))
     }
 
-    /// Refuses a column that may say which cells live, and warns of any other that holds numbers.
+    /// Refuses a column that may say which cells live, and warns of any other that is more than labels.
     pub(super) fn check(&self, reader: &mut Reader, body: &str) -> Result<(), ReadError> {
-        // For each column, whether it holds a zero, a one, and any other number.
-        let mut holds = vec![[false; 3]; self.names.len()];
+        // The first three different values of each column.
+        let mut columns = vec![Vec::new(); self.names.len()];
         for row in body.lines().filter(|row| self.is_row(row)) {
-            for (holds, field) in holds.iter_mut().zip(fields(row, self.mark).map(grid::value)) {
-                let kind = ["0", "1"].iter().position(|&digit| digit == field);
-                kind.or(field.parse::<f64>().ok().map(|_| 2)).inspect(|&kind| holds[kind] = true);
+            for (values, field) in columns.iter_mut().zip(fields(row, self.mark).map(grid::value)) {
+                if values.len() < 3 && !field.is_empty() && !values.contains(&field) {
+                    values.push(field);
+                }
             }
         }
-        for (column, (&name, holds)) in self.names.iter().zip(holds).enumerate() {
+        for (column, (&name, values)) in self.names.iter().zip(columns).enumerate() {
             let last_word = name.rsplit(['_', ' ']).next().unwrap_or(name);
             let is_in =
                 |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(last_word));
             if column == self.x || column == self.y || is_in(&["", "id", "index"]) {
-            } else if is_in(&TELLING) || holds == [true, true, false] {
+            } else if is_in(&TELLING) || matches!(values[..], ["0", "1"] | ["1", "0"]) {
                 let cause = format!(
                     "the column {} may say which cells live; keep only their rows, and remove it",
                     quoted(name)
                 );
                 return Err(reader.error(name, cause).of_kind(ReadErrorKind::Ambiguous));
-            } else if holds.contains(&true) {
+            } else if values.len() == 2 || values.iter().any(|value| value.parse::<f64>().is_ok()) {
                 reader.warn(&format!("the column {} is left out", quoted(name)));
             }
         }
         Ok(())
+    }
+
+    /// A field with a decimal comma, which a list would read as two numbers.
+    pub(super) fn decimal_comma<'b>(&self, body: &'b str) -> Option<&'b str> {
+        let mark = self.mark.filter(|&mark| mark != ',' && self.names.len() == 2)?;
+        let rows =
+            body.lines().filter(|row| !row.starts_with('#') && row.matches(mark).count() == 1);
+        rows.flat_map(|row| fields(row, Some(mark))).find(|field| field.contains(','))
     }
 
     /// Whether a line has numbers under x and y, and so is a row even if it starts with `#`.

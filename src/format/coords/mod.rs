@@ -35,6 +35,9 @@ const MAX_DEPTH: usize = 64;
 /// Reads `text`, which is all of the reader's or a part.
 pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Listing, ReadError> {
     let (body, y_first, columns) = titles::skip(reader, text)?;
+    if let Some(field) = columns.as_ref().and_then(|columns| columns.decimal_comma(body)) {
+        return Err(reader.unexpected(field, "a whole number with no comma in it"));
+    }
     let builder = reader.builder();
     let mut list = List {
         reader,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::layout::{Layout, Symbol};
 use super::symbols::{self, BLANK, Legend, means_dead, means_live};
-use crate::format::error::ReadError;
+use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::options::Choice;
 use crate::format::reader::Reader;
 use crate::text::quoted;
@@ -91,11 +91,16 @@ fn doubt(reader: &Reader, layout: &Layout, legend: Legend) -> ReadError {
             let [first, second, third] = [0, 1, 2].map(|rank| by_count[rank].first);
             let expected =
                 format!("{} or {}, the grid's two symbols", quoted(first), quoted(second));
-            let choice = match legend {
-                Legend::Numbers(_) => Choice::States,
-                _ => all_but_dead(&Vec::from_iter(found.iter().map(|symbol| symbol.value))),
-            };
-            reader.unexpected(third, &expected).settled_by([choice])
+            let values = Vec::from_iter(found.iter().map(|symbol| symbol.value));
+            // A symbol that comes once is a slip, and one with a separator in it is no symbol.
+            let are_meant =
+                by_count[2].count > 1 && !values.iter().any(|value| value.contains([' ', ',']));
+            let error = reader.unexpected(third, &expected);
+            match legend {
+                Legend::Numbers(_) => error.settled_by([Choice::States]),
+                _ if are_meant => error.settled_by([all_but_dead(&values)]),
+                _ => error.of_kind(ReadErrorKind::Ambiguous),
+            }
         }
     }
 }

@@ -36,7 +36,7 @@ impl<'a> Sections<'a> {
             {
                 is_all_rulers &= is_blank || is_ruler(line);
                 rows.push(line);
-            } else if rows.is_empty() || is_all_rulers && !line.starts_with('!') {
+            } else if rows.is_empty() || is_all_rulers && may_be_framed(line, rows[0]) {
                 // What looked like rows was the frame of a title.
                 heading.extend(rows.drain(..).chain([line]));
                 *spaces_above = 0;
@@ -73,31 +73,30 @@ impl<'a> Sections<'a> {
         style: &Style<'a>,
         width: usize,
     ) -> Result<(), ReadError> {
-        let texts = self.heading.iter().chain(&self.rest).map(|line| line.trim());
-        if let Some(row) = texts.filter(|line| !is_ruler(line)).find_map(|line| style.row_in(line))
-        {
+        let texts = || {
+            self.heading
+                .iter()
+                .chain(&self.rest)
+                .map(|line| line.trim())
+                .filter(|line| !is_ruler(line))
+        };
+        if let Some(line) = texts().find(|line| style.starts_as_row(line, width)) {
+            let cause = "this line may be a row with a slip, or a comment; if it is a comment, start it with `!`";
+            return Err(reader.error(line, cause));
+        }
+        if let Some(row) = texts().find_map(|line| style.row_in(line)) {
             let cause = "a row shares its line with other text; put it on a line of its own";
             return Err(reader.error(row, cause));
         }
-        // A word does not make text of a line that is cut like the rows, and is as wide.
-        let is_like_rows = |line: &&&str| {
-            line.starts_with('#')
-                && style.has("#")
-                && !line.contains(' ')
-                && row::symbols(line).count() == width
-                && !is_ruler(line)
-        };
         let end = self.rows.last().map_or(0, |last| reader.offset(last));
         let is_text = |line: &str| match line.trim_start().starts_with('#') {
-            true => style.has_word(line) || !style.has("#"),
+            true => style.is_plainly_comment(line.trim()),
             false => {
                 reader.offset(line) > end
                     && (style.has_word(line) || !line.contains(char::is_alphanumeric))
             }
         };
-        if let Some(stray) =
-            self.rest.iter().find(|line| !is_comment(line) && !is_text(line) || is_like_rows(line))
-        {
+        if let Some(stray) = self.rest.iter().find(|line| !is_comment(line) && !is_text(line)) {
             return Err(reader.unexpected(stray.trim(), "a row like those above it"));
         }
         self.check_rulers(reader, style, width)
@@ -114,13 +113,24 @@ impl<'a> Sections<'a> {
         let fits = |ruler: &&&str| {
             length(ruler) == width || !is_closed && (2..width).contains(&length(ruler))
         };
-        if let Some(ruler) =
-            self.heading.iter().find(|line| is_hashes(line) && fits(line) || is_dead_row(line))
-        {
-            return Err(reader.error(
-                ruler,
-                "this line may be a row, or frame a comment; remove it or the comment",
-            ));
+        let above =
+            self.heading.iter().find(|line| is_hashes(line) && fits(line) || is_dead_row(line));
+        let follows_comment = |ruler: &&&str| {
+            let comment = self.rest.iter().rfind(|line| reader.offset(line) < reader.offset(ruler));
+            comment.is_some_and(|line| {
+                line.starts_with('#')
+                    && reader.offset(line) + line.len() + 1 == reader.offset(ruler)
+            })
+        };
+        let below = self
+            .rows
+            .last()
+            .filter(is_hashes)
+            .filter(follows_comment)
+            .filter(|ruler| length(ruler) != style.width);
+        if let Some(ruler) = above.or(below) {
+            let cause = "this line may be a row, or frame a comment; remove it or the comment";
+            return Err(reader.error(ruler, cause));
         }
         let is_below_comment = self.heading.last().is_some_and(|last| last.starts_with('#'));
         let widest =
@@ -130,12 +140,18 @@ impl<'a> Sections<'a> {
         };
         match self.rows.first().filter(is_hashes).filter(is_odd) {
             Some(ruler) if is_below_comment && reader.options.format.is_none() => {
-                let cause = "this line may be a row, or part of the comment above it; if it is a comment, remove it";
+                let cause = "this line may be a row, or part of the comment above it; remove it, or say that it is a row";
                 Err(reader.error(ruler, cause).settled_by([Choice::Format(InputFormat::Grid)]))
             }
             _ => Ok(()),
         }
     }
+}
+
+/// Whether a ruler above `line` may be its frame, and not the row above a row.
+fn may_be_framed(line: &str, ruler: &str) -> bool {
+    let is_alike = line.starts_with('#') && !line.contains(' ') && line.len() == ruler.len();
+    !line.starts_with('!') && !is_alike
 }
 
 /// Whether `line` is the ruler below a title that has the same one above it.

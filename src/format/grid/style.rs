@@ -19,7 +19,7 @@ pub(super) struct Style<'a> {
     has_dead: bool,
     has_live: bool,
     /// The most cells in a row.
-    width: usize,
+    pub width: usize,
 }
 
 impl<'a> Style<'a> {
@@ -78,11 +78,39 @@ impl<'a> Style<'a> {
         } else if !self.has_dead && all <= self.width && self.may_be_drawn_with_spaces(line) {
             true
         } else if !start.starts_with("# ") {
-            is_mostly_own || is_as_wide || self.is_all_cells(line)
+            is_mostly_own && !self.shows("0") || is_as_wide || self.is_all_cells(line)
         } else if self.has("#") {
-            is_mostly_own && own > 1 || is_as_wide && self.separator != Separator::Nothing
+            // Until a dead symbol is seen, any would pass, and so would a date.
+            let own = cells()
+                .filter(|&cell| self.shows(cell) || !self.has_dead && [BLANK, "#"].contains(&cell))
+                .count();
+            2 * own >= all && own > 1 || is_as_wide && self.separator != Separator::Nothing
         } else {
             is_as_wide && own + 1 == all
+        }
+    }
+
+    /// Whether a line that starts with `#` and is no row can stand among or below the rows.
+    pub(super) fn is_plainly_comment(&self, line: &str) -> bool {
+        match line.contains(' ') {
+            _ if !self.has("#") => true,
+            true => self.has_word(line) || self.separator == Separator::Nothing,
+            false => self.has_word(line) && !line.starts_with("##"),
+        }
+    }
+
+    /// Where `#` is a cell, a word does not make a comment of a line that starts or ends as rows do.
+    pub(super) fn starts_as_row(&self, line: &str, width: usize) -> bool {
+        if !line.starts_with('#') || !self.has("#") {
+            return false;
+        }
+        let mut words = line.split(' ').filter(|word| !word.is_empty());
+        let is_cells =
+            |word: &str| row::symbols(word).all(|symbol| symbol == "#" || self.shows(symbol));
+        match (words.next().unwrap_or(line), words.next()) {
+            (only, None) => row::symbols(only).count() == width,
+            (first, _) if !is_ruler(first) => is_cells(first),
+            (_, Some(second)) => !self.has_dead && is_cells(second),
         }
     }
 
@@ -177,7 +205,7 @@ impl Doubt {
             line.chars().all(|c| "01 \t,;".contains(c)) && row::symbols(line).nth(2).is_some();
         match line.trim_start() {
             _ if size_in(line).is_some() && !is_binary => Self::Size,
-            _ if is_ruler(line) => Self::Ruler,
+            _ if is_ruler(line) && !line.starts_with(' ') => Self::Ruler,
             start if start.starts_with("# ") => Self::SpacedComment,
             start if start.starts_with('#') => Self::Comment,
             _ => Self::Nothing,
