@@ -1,5 +1,6 @@
 //! Writing a document: the limits, what a format drops, and the choice of writer.
 
+use std::hint::black_box;
 use std::io::{self, BufWriter, Write};
 
 use num_bigint::BigInt;
@@ -11,6 +12,9 @@ use crate::count::MAX_DIGITS;
 use crate::document::Document;
 use crate::rule::{Family, Rule};
 use crate::text::counted;
+
+/// Writing macrocell takes up to so many times the pattern's memory.
+const MACROCELL_MEMORY: usize = 6;
 
 const USE_MACROCELL: &str = "write macrocell (.mc) instead";
 
@@ -67,11 +71,19 @@ impl Document {
         }
         let Some(bounds) = self.cells.bounds() else { return Ok(()) };
         if format == Format::Macrocell {
-            let fits = macrocell::root_level(&bounds) <= macrocell::MAX_LEVEL;
-            return if fits {
-                Ok(())
-            } else {
+            // Its tables cannot fail gracefully, so the room for them is tried first.
+            let has_room = || {
+                let mut room = Vec::<u8>::new();
+                let outcome = room.try_reserve_exact(MACROCELL_MEMORY * self.cells.bytes());
+                black_box(room);
+                outcome.is_ok()
+            };
+            return if macrocell::root_level(&bounds) > macrocell::MAX_LEVEL {
                 Err("the pattern is over the limit of macrocell level 4,096".to_owned())
+            } else if !has_room() {
+                Err("the system has too little memory to write this as macrocell; RLE takes next to none".to_owned())
+            } else {
+                Ok(())
             };
         }
         let population = self.cells.occupied().population();

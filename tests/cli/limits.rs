@@ -59,6 +59,15 @@ fn work_is_done_where_no_thread_can_start() {
 }
 
 #[test]
+fn macrocell_that_outgrows_the_addresses_is_an_error() {
+    let words = "run --random --seed 1 --width 7000 --height 7000 --threads 1 --to mc";
+    let script = format!(r#"ulimit -v 90000 && exec "$0" {words}"#);
+    let end = Command::new("sh").args(["-c", &script, LIFE]).output().unwrap();
+    let message = String::from_utf8_lossy(&end.stderr);
+    assert!(end.status.code() == Some(1) && message.contains("as macrocell"), "{message}");
+}
+
+#[test]
 fn work_that_outgrows_the_addresses_ends_with_an_error() {
     for engine in ["hash", "tile", "auto"] {
         let words = format!("run --random --width 30000 --height 30000 -g 1 --engine {engine}");
