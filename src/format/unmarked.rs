@@ -79,7 +79,8 @@ fn is_meant_as_pairs(grid: Outline) -> bool {
 
 /// Whether the list is little but the grid's size, above rows that start with `#`.
 fn takes_rows_for_comments(grid: Outline, list: Listing) -> bool {
-    !grid.is_numeric() && (list.pairs == 0 || grid.sizes > 0 && list.pairs <= grid.height)
+    !grid.is_numeric()
+        && list.pairs <= if grid.sizes > 0 { grid.height } else { usize::from(grid.height > 2) }
 }
 
 enum Verdict {

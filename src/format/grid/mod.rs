@@ -22,7 +22,7 @@ use layout::Layout;
 pub(super) use row::is_drawn;
 use row::{Separator, bare};
 use sections::Sections;
-use style::{SAMPLE, Style, size_in};
+use style::{SAMPLE, Style, is_ruler, size_in};
 pub(super) use symbols::value;
 use symbols::{BLANK, Legend, means_dead, means_live};
 
@@ -209,6 +209,8 @@ impl<'a> Grid<'a> {
 
 /// Whether most of these rows are cells, and not pairs of numbers or a lone word.
 fn is_mostly_drawn(rows: &[&str], style: &Style, legend: Legend) -> bool {
+    // Rulers at the top may frame a title.
+    let rows = &rows[rows.iter().position(|row| !is_ruler(row)).unwrap_or(0)..];
     let is_drawn = |row: &&&str| {
         let symbols = || row::symbols(row);
         let is_cell = |symbol: &str| {

@@ -113,8 +113,10 @@ impl<'a> Sections<'a> {
         let fits = |ruler: &&&str| {
             length(ruler) == width || !is_closed && (2..width).contains(&length(ruler))
         };
-        let above =
-            self.heading.iter().find(|line| is_hashes(line) && fits(line) || is_dead_row(line));
+        let above = self
+            .heading
+            .iter()
+            .find(|line| is_hashes(&&line.trim()) && fits(line) || is_dead_row(line));
         let follows_comment = |ruler: &&&str| {
             let comment = self.rest.iter().rfind(|line| reader.offset(line) < reader.offset(ruler));
             comment.is_some_and(|line| {

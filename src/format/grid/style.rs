@@ -78,7 +78,11 @@ impl<'a> Style<'a> {
         } else if !self.has_dead && all <= self.width && self.may_be_drawn_with_spaces(line) {
             true
         } else if !start.starts_with("# ") {
-            is_mostly_own && !self.symbols.contains(&"0") || is_as_wide || self.is_all_cells(line)
+            let has_odd_space =
+                self.has_dead && self.separator == Separator::Nothing && line.trim().contains(' ');
+            is_mostly_own && !self.symbols.contains(&"0")
+                || is_as_wide && !has_odd_space
+                || self.is_all_cells(line)
         } else if self.has("#") {
             // Until a dead symbol is seen, any would pass, and so would a date.
             let own = cells()

@@ -77,6 +77,8 @@ fn a_glider_is_read_however_it_is_kept() {
         ".#.\n..#\n###\n# 2024-01-05\n# * = alive\n# ----",
         "# 2024-01-05\n# ====\n #\n  #\n###",
         "#1\n#012\n010\n001\n111",
+        "#\n# Title\n#\n3\n3\nFTF\nFFT\nTTT",
+        "#N p2\n.O...\n..O..\nOOO..",
         "x y colour2\n1 0 red\n2 1 red\n0 2 red\n1 2 red\n2 2 red",
         "[\"0100\",\"0010\",\"1110\",\"0000\"]",
         "\"0100\",\"0010\",\"1110\",\"0000\"",
@@ -127,6 +129,11 @@ fn one_line_of_numbers_is_a_list() {
 }
 
 #[test]
+fn a_size_between_a_title_and_hashes_is_no_list() {
+    assert!(read_with("# Hi\n2 7\n #### #\n#### ##", &[]).is_err());
+}
+
+#[test]
 fn a_lists_comments_are_no_rows() {
     for text in ["3 1\n3 2\n#####", "#\n# Two\n#\n3 1\n3 2\n#", "# 1 1\n# 0 1\n3 1\n3 2"] {
         assert_eq!(read_with(text, &[]), Ok(Pattern::from_cells([(3, 1), (3, 2)])), "{text}");
@@ -169,6 +176,7 @@ fn no_row_is_taken_for_a_title_or_a_comment() {
         ("# # top\n ##\n #", (1, 1)),
         (".#.\n..#\n###\n#\n# by me\n#", (6, 1)),
         (".#.\n..#\n###\n##########\n# Glider #\n##########", (6, 1)),
+        (" ##\n# a remark\n#  ##", (1, 1)),
         ("x,y,note\n0,0,a\n1,1,b,c", (3, 1)),
         (" ##\n#  H\n ##", (2, 4)),
         ("#  H\n ##\n ##", (1, 4)),
