@@ -55,9 +55,9 @@ pub(crate) fn spawn_all<'scope, Job: FnOnce() + Send + 'scope>(
 
 /// The core of a thread that is about to start others.
 #[derive(Clone, Copy)]
-pub(crate) struct Home(#[cfg(target_os = "linux")] usize);
+pub(crate) struct ParentCore(#[cfg(target_os = "linux")] usize);
 
-impl Home {
+impl ParentCore {
     pub(crate) fn here() -> Self {
         Self(
             #[cfg(target_os = "linux")]
@@ -82,12 +82,12 @@ impl Home {
 
 /// A pool of [`count`] threads, or of fewer if they cannot start; none if it would have only one.
 pub(crate) fn pool(wanted: Option<usize>) -> Option<ThreadPool> {
-    let home = Home::here();
+    let parent_core = ParentCore::here();
     let start = |count: usize| {
         // The last stays, to use the core while the caller waits.
         let spread = move |index| {
             if index + 1 < count {
-                home.leave();
+                parent_core.leave();
             }
         };
         ThreadPoolBuilder::new().num_threads(count).start_handler(spread).build().ok()

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::curve::Forecast;
 use super::ledger::Prospect;
 use super::runner::{MIN_WINDOW, Runner, Standing};
-use crate::cores::Home;
+use crate::cores::ParentCore;
 use crate::engine::{EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Layers;
 
@@ -172,10 +172,10 @@ impl Rival {
             }
             Ok(())
         };
-        let home = Home::here();
+        let parent_core = ParentCore::here();
         let chase = || {
             let _finish = Finish(&is_over);
-            home.leave();
+            parent_core.leave();
             self.run(&standing, target, seconds, &settings.with_threads(1), stop)
         };
         thread::scope(|scope| {

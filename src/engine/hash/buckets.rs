@@ -61,9 +61,9 @@ impl<'a> Buckets<'a> {
     #[inline(always)]
     pub(super) fn guess(self, Address { home, tag }: Address) -> (u32, bool) {
         let bucket = &self.0[home as usize];
-        let place = bucket.place_of(tag, !self.index_mask());
-        let index = bucket.0[place % SLOTS].load(Relaxed) ^ tag;
-        (select_unpredictable(place < SLOTS, index, 0), place >= SLOTS)
+        let at = bucket.position(tag, !self.index_mask());
+        let index = bucket.0[at % SLOTS].load(Relaxed) ^ tag;
+        (select_unpredictable(at < SLOTS, index, 0), at >= SLOTS)
     }
 
     /// The index at this address that `is_wanted`, or else the vacancy for it.
@@ -77,9 +77,9 @@ impl<'a> Buckets<'a> {
         loop {
             // The vacancy is found first, so every slot before it is seen filled.
             let bucket = &self.0[at];
-            let filled = bucket.place_of(0, u32::MAX);
+            let filled = bucket.position(0, u32::MAX);
             fence(Acquire);
-            for slot in &bucket.0[bucket.place_of(tag, !self.index_mask())..] {
+            for slot in &bucket.0[bucket.position(tag, !self.index_mask())..] {
                 let index = slot.load(Acquire) ^ tag;
                 if index <= self.index_mask() && is_wanted(index) {
                     return Ok(index);
@@ -98,7 +98,7 @@ impl<'a> Buckets<'a> {
         let mut at = home as usize;
         loop {
             let bucket = &self.0[at];
-            match bucket.0.get(bucket.place_of(0, u32::MAX)) {
+            match bucket.0.get(bucket.position(0, u32::MAX)) {
                 Some(slot) if (Vacancy { slot, tag }).fill(index) => return,
                 Some(_) => {}
                 None => at = (at + 1) & (self.0.len() - 1),

@@ -33,8 +33,8 @@ pub(super) fn collect<L: Leaf>(
             .then_some(kept)
     });
     let mut kept = kept.ok_or(EngineError::OutOfMemory)?;
-    kept.nodes.rank();
-    kept.leaves.rank();
+    kept.nodes.count_ranks();
+    kept.leaves.count_ranks();
 
     for (new, old) in (0..).zip(kept.leaves.iter()) {
         store.leaves.set(new, &store.leaves.get(old));
@@ -54,14 +54,14 @@ pub(super) fn collect<L: Leaf>(
 }
 
 struct Kept {
-    nodes: Marks,
-    leaves: Marks,
+    nodes: RankSet,
+    leaves: RankSet,
 }
 
 impl Kept {
     fn mark<L: Leaf>(store: &Store<L>, root: Id, in_use: &[Id], keep: Keep) -> Self {
         let (nodes, leaves) = (store.nodes.len(), store.leaves.len());
-        let mut kept = Self { nodes: Marks::new(nodes), leaves: Marks::new(leaves) };
+        let mut kept = Self { nodes: RankSet::new(nodes), leaves: RankSet::new(leaves) };
         let needed =
             in_use.iter().flat_map(|&id| [id, store.nodes().memo(id).result()]).chain([root]);
         let useful = (0..nodes as Id)
@@ -91,33 +91,33 @@ impl Kept {
         }
     }
 
-    fn marks_for(&self, id: Id) -> &Marks {
+    fn set_for(&self, id: Id) -> &RankSet {
         if id & LEAF_BIT != 0 { &self.leaves } else { &self.nodes }
     }
 
     fn holds(&self, id: Id) -> bool {
-        self.marks_for(id).contains(id & !LEAF_BIT)
+        self.set_for(id).contains(id & !LEAF_BIT)
     }
 
     fn new_id(&self, id: Id) -> Id {
-        self.marks_for(id).marks_before(id & !LEAF_BIT) | id & LEAF_BIT
+        self.set_for(id).rank(id & !LEAF_BIT) | id & LEAF_BIT
     }
 }
 
 /// A set of indices that can say how many come before one, which is its index after packing.
-struct Marks {
+struct RankSet {
     words: Vec<u64>,
     before_word: Vec<u32>,
     count: usize,
 }
 
-impl Marks {
+impl RankSet {
     /// Index 0, the empty value, is always kept.
     fn new(length: usize) -> Self {
-        let mut marks =
+        let mut set =
             Self { words: vec![0; length.div_ceil(64)], before_word: Vec::new(), count: 0 };
-        marks.insert(0);
-        marks
+        set.insert(0);
+        set
     }
 
     fn contains(&self, index: u32) -> bool {
@@ -131,7 +131,7 @@ impl Marks {
         is_new
     }
 
-    fn rank(&mut self) {
+    fn count_ranks(&mut self) {
         let mut total = 0;
         self.before_word = self
             .words
@@ -143,7 +143,7 @@ impl Marks {
             .collect();
     }
 
-    fn marks_before(&self, index: u32) -> u32 {
+    fn rank(&self, index: u32) -> u32 {
         let word = index as usize / 64;
         self.before_word[word] + (self.words[word] & ((1 << (index % 64)) - 1)).count_ones()
     }

@@ -13,7 +13,7 @@ use crate::rule::State;
 use crate::stack;
 
 /// The nodes that lie over each other, one from each plane.
-type Stack = [NodeId; State::BITS as usize];
+type PlaneNodes = [NodeId; State::BITS as usize];
 
 /// Planes with one origin as a node of `level`, which is at least their own. The planes
 /// themselves take `held_bytes` of the memory meanwhile.
@@ -51,11 +51,11 @@ struct Import<'a, L: Leaf> {
     store: &'a mut Store<L>,
     planes: &'a [Pattern],
     held_bytes: usize,
-    done: FxHashMap<(Stack, u32), Id>,
+    done: FxHashMap<(PlaneNodes, u32), Id>,
 }
 
 impl<L: Leaf> Import<'_, L> {
-    fn node(&mut self, nodes: Stack, level: u32) -> Result<Id, EngineError> {
+    fn node(&mut self, nodes: PlaneNodes, level: u32) -> Result<Id, EngineError> {
         if nodes.iter().all(|&node| node == tree::EMPTY) {
             return Ok(EMPTY);
         }
@@ -80,7 +80,7 @@ impl<L: Leaf> Import<'_, L> {
             self.store.node(quarters)?
         };
         self.done.insert((nodes, level), id);
-        let scratch = self.held_bytes + table_bytes::<((Stack, u32), Id)>(self.done.len());
+        let scratch = self.held_bytes + table_bytes::<((PlaneNodes, u32), Id)>(self.done.len());
         if self.store.is_full_beside(scratch) { Err(EngineError::OutOfMemory) } else { Ok(id) }
     }
 

@@ -126,7 +126,7 @@ impl Bucket {
     /// The place of the first slot that has `bits` under `mask`, or else 8. The loads are relaxed.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    pub(super) fn place_of(&self, bits: u32, mask: u32) -> usize {
+    pub(super) fn position(&self, bits: u32, mask: u32) -> usize {
         use std::arch::x86_64::*;
 
         // SAFETY: every x86-64 has these instructions, and the bucket is aligned. A vector load
@@ -151,10 +151,9 @@ impl Bucket {
 
     #[cfg(not(target_arch = "x86_64"))]
     #[inline(always)]
-    pub(super) fn place_of(&self, bits: u32, mask: u32) -> usize {
-        let matches = |place: usize| {
-            u32::from(self.0[place].load(std::sync::atomic::Ordering::Relaxed) & mask == bits)
-                << place
+    pub(super) fn position(&self, bits: u32, mask: u32) -> usize {
+        let matches = |at: usize| {
+            u32::from(self.0[at].load(std::sync::atomic::Ordering::Relaxed) & mask == bits) << at
         };
         (0..8).map(matches).fold(1 << 8, |all, one| all | one).trailing_zeros() as usize
     }

@@ -24,16 +24,16 @@ mod buckets;
 mod byte_leaf;
 mod collect;
 mod convert;
-mod crew;
 mod key;
 mod leaf;
+mod mailbox;
 mod memory;
 mod node;
-mod rounds;
-mod step;
+mod pool;
+mod recursion;
 mod store;
 mod table;
-mod team;
+mod worker;
 
 use num_bigint::{BigInt, BigUint};
 
@@ -48,11 +48,11 @@ use crate::stack;
 use crate::topology::Topology;
 pub(super) use bit_leaf::BitLeaf;
 pub(super) use byte_leaf::ByteLeaf;
-use crew::{Crew, Pause};
 pub(super) use leaf::Leaf;
 use node::{EMPTY, Id};
-use step::Step;
+use pool::{Pause, WorkerPool};
 use store::Store;
+use worker::Step;
 
 /// Steps start at 2^this and at most double, so that a stop loses about half the work at worst.
 const FIRST_EXPONENT: u32 = 6;
@@ -85,7 +85,7 @@ pub(crate) fn start(
 
 pub(super) struct HashLife<L: Leaf> {
     store: Store<L>,
-    crew: Crew,
+    workers: WorkerPool,
     rule: Rule,
     leaf_rule: L::Rule,
     root: Id,
@@ -95,7 +95,7 @@ pub(super) struct HashLife<L: Leaf> {
     generation: BigUint,
     max_exponent: u32,
     /// The generations' worth of work done in an unfinished step.
-    in_hand: BigUint,
+    unfinished: BigUint,
 }
 
 impl<L: Leaf> HashLife<L> {
@@ -117,7 +117,7 @@ impl<L: Leaf> HashLife<L> {
         let half = BigInt::ONE << (level - 1);
         Ok(Self {
             store,
-            crew: Crew::new(settings.resources.threads),
+            workers: WorkerPool::new(settings.resources.threads),
             rule: settings.rule,
             leaf_rule,
             root,
@@ -125,7 +125,7 @@ impl<L: Leaf> HashLife<L> {
             centre: origin + &Point::new(half.clone(), half),
             generation,
             max_exponent: FIRST_EXPONENT,
-            in_hand: BigUint::ZERO,
+            unfinished: BigUint::ZERO,
         })
     }
 
@@ -165,21 +165,21 @@ impl<L: Leaf> Engine for HashLife<L> {
         self.frame(exponent)?;
         let is_odd = self.rule.alternates() && self.generation.bit(0);
         let step = Step { rule: &self.leaf_rule, exponent, is_odd, stop };
-        let run = || self.crew.run(&mut self.store, &step, self.root, self.level);
+        let run = || self.workers.run(&mut self.store, &step, self.root, self.level);
         match stack::for_level(self.level, run)? {
             Ok(result) => {
                 (self.root, self.level) = (result, self.level - 1);
                 self.generation += BigUint::ONE << exponent;
                 self.max_exponent = self.max_exponent.max(exponent + 1);
-                self.in_hand = BigUint::ZERO;
+                self.unfinished = BigUint::ZERO;
             }
             Err(Pause { in_use, share_done }) => {
-                self.in_hand = (BigUint::from((share_done * 65536.0) as u32) << exponent) >> 16;
+                self.unfinished = (BigUint::from((share_done * 65536.0) as u32) << exponent) >> 16;
                 if self.store.is_full() {
                     match collect::collect(&mut self.store, self.root, &in_use) {
                         Ok(root) => self.root = root,
                         // One thread has fewer nodes in use, and may yet get through.
-                        Err(_) if self.crew.dismiss() => {
+                        Err(_) if self.workers.drop_helpers() => {
                             self.root = collect::collect(&mut self.store, self.root, &[])?;
                         }
                         Err(error) => return Err(error),
@@ -195,7 +195,7 @@ impl<L: Leaf> Engine for HashLife<L> {
     }
 
     fn generation_estimate(&self) -> BigUint {
-        &self.generation + &self.in_hand
+        &self.generation + &self.unfinished
     }
 
     fn snapshot(&self) -> Layers {
@@ -210,7 +210,7 @@ impl<L: Leaf> Engine for HashLife<L> {
     }
 
     fn threads(&mut self) -> Option<&mut Threads> {
-        Some(&mut self.crew.threads)
+        Some(&mut self.workers.threads)
     }
 }
 
@@ -221,6 +221,6 @@ impl<L: Leaf> HashLife<L> {
     }
 
     pub(super) fn help(&self) -> usize {
-        self.crew.help
+        self.workers.help
     }
 }

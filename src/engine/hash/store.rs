@@ -75,10 +75,10 @@ impl<L: Leaf> Store<L> {
     /// Doubles each table that is crowded.
     pub(super) fn grow(&mut self, pool: Option<&ThreadPool>) -> Result<(), EngineError> {
         if self.nodes.is_crowded() {
-            self.nodes.index(pool)?;
+            self.nodes.rehash(pool)?;
         }
         if self.leaves.is_crowded() {
-            self.leaves.index(pool)?;
+            self.leaves.rehash(pool)?;
         }
         Ok(())
     }

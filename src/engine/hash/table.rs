@@ -27,10 +27,10 @@ const MAX_LOAD: usize = 5;
 const GROUP: usize = 32;
 
 /// The most blank entries that a thread takes at a time.
-const STRETCH_BYTES: usize = 16 << 10;
+const CHUNK_BYTES: usize = 16 << 10;
 
 /// The entries that a thread gives their slots at a time, when the table grows.
-const SHARE: usize = 1 << 13;
+const REHASH_CHUNK: usize = 1 << 13;
 
 /// The most keys, so that a slot has a bit to spare.
 pub(super) const MAX_KEYS: usize = 1 << 30;
@@ -65,7 +65,7 @@ impl<K: Key> Table<K> {
             buckets: Region::new(Self::buckets_for(most))?,
             bucket_count: 0,
         };
-        table.index(None)?;
+        table.rehash(None)?;
         Ok(table)
     }
 
@@ -120,7 +120,7 @@ impl<K: Key> Table<K> {
         cursor: &mut Cursor,
         keys: &[K],
         indices: &mut [u32],
-        foresee: impl Fn(&K),
+        prefetch_new: impl Fn(&K),
     ) -> Result<(), Crowded> {
         let (buckets, entries, Cursor { blank, addresses }) =
             (self.buckets(), self.entries(), cursor);
@@ -145,9 +145,9 @@ impl<K: Key> Table<K> {
                 prefetch_whole(entries, *index as usize);
                 new = 2 * new + u64::from(is_new);
             }
-            for place in set_bits(new).map(|back| hashed - 1 - back as usize) {
-                buckets.prefetch_to_write(addresses[place]);
-                foresee(&keys[place]);
+            for at in set_bits(new).map(|back| hashed - 1 - back as usize) {
+                buckets.prefetch_to_write(addresses[at]);
+                prefetch_new(&keys[at]);
             }
             fence(Acquire);
 
@@ -156,8 +156,8 @@ impl<K: Key> Table<K> {
             {
                 missed = 2 * missed + u64::from(!key.is_in(&entries[index as usize]));
             }
-            for place in set_bits(missed).map(|bit| checked + bit as usize) {
-                indices[place] = self.find_or_add(blank, &keys[place], addresses[place])?;
+            for at in set_bits(missed).map(|bit| checked + bit as usize) {
+                indices[at] = self.find_or_add(blank, &keys[at], addresses[at])?;
             }
             (hashed, guessed, checked) = (end, hashed, guessed);
         }
@@ -180,7 +180,7 @@ impl<K: Key> Table<K> {
                 Err(vacancy) => vacancy,
             };
             if blank.start == blank.end {
-                *blank = self.take_stretch()?;
+                *blank = self.take_chunk()?;
             }
             let (index, entry) = (blank.start, &self.entries[blank.start as usize]);
             key.write(entry);
@@ -193,9 +193,9 @@ impl<K: Key> Table<K> {
     }
 
     #[cold]
-    fn take_stretch(&self) -> Result<Range<u32>, Crowded> {
+    fn take_chunk(&self) -> Result<Range<u32>, Crowded> {
         let capacity = self.capacity();
-        let size = (capacity / 128).min(STRETCH_BYTES / Self::ENTRY_BYTES);
+        let size = (capacity / 128).min(CHUNK_BYTES / Self::ENTRY_BYTES);
         let next = |len: usize| (len < capacity).then_some(capacity.min(len + size));
         let start = self.len.fetch_update(Relaxed, Relaxed, next).map_err(|_| Crowded)?;
         let end = capacity.min(start + size);
@@ -218,24 +218,24 @@ impl<K: Key> Table<K> {
         self.len.store(len, Relaxed);
         self.entries.release_from(len);
         self.buckets.release_from(Self::buckets_for(len));
-        self.index(None)
+        self.rehash(None)
     }
 
     /// Fills the buckets anew, with room for more keys than there are.
     #[cold]
-    pub(super) fn index(&mut self, pool: Option<&ThreadPool>) -> Result<(), EngineError> {
+    pub(super) fn rehash(&mut self, pool: Option<&ThreadPool>) -> Result<(), EngineError> {
         let (len, bucket_count) = (self.len(), Self::buckets_for(self.len()));
         self.make_room(bucket_count)?;
         let clear = |buckets: &[Bucket]| {
             buckets.iter().flat_map(|bucket| &bucket.0).for_each(|slot| slot.store(0, Relaxed))
         };
-        match pool.filter(|_| len > 4 * SHARE) {
+        match pool.filter(|_| len > 4 * REHASH_CHUNK) {
             Some(pool) => pool.install(|| {
                 self.buckets().0.par_chunks(HUGE_PAGE / size_of::<Bucket>()).for_each(clear);
                 (0..len)
                     .into_par_iter()
-                    .step_by(SHARE)
-                    .for_each(|first| self.publish(first..len.min(first + SHARE)));
+                    .step_by(REHASH_CHUNK)
+                    .for_each(|first| self.publish(first..len.min(first + REHASH_CHUNK)));
             }),
             None => {
                 clear(self.buckets().0);

@@ -18,19 +18,19 @@ const COLUMN: usize = 10;
 
 pub(super) struct Interpreter {
     instructions: Vec<Instruction>,
-    output: Place,
+    output: Offset,
     lines: usize,
 }
 
 /// The first line of a wire.
-type Place = usize;
+type Offset = usize;
 
 struct Instruction {
     op: Op,
-    inputs: [Place; 2],
+    inputs: [Offset; 2],
     /// A second gate and its last input. What only that gate needs is not worth a trip to memory.
-    then: Option<(Op, Place)>,
-    result: Place,
+    then: Option<(Op, Offset)>,
+    result: Offset,
 }
 
 impl Interpreter {
@@ -38,33 +38,33 @@ impl Interpreter {
     pub(super) fn new(circuit: &Circuit) -> Self {
         let mut uses = vec![0; CELLS + circuit.gates.len()];
         circuit.gates.iter().flat_map(|gate| gate.inputs).for_each(|input| uses[input] += 1);
-        let mut places = Vec::from_iter((0..CELLS).map(|cell| cell % 3 * COLUMN + cell / 3));
+        let mut offsets = Vec::from_iter((0..CELLS).map(|cell| cell % 3 * COLUMN + cell / 3));
         let (mut instructions, mut free, mut lines) = (Vec::new(), Vec::new(), 3 * COLUMN);
         for &Gate { op, inputs: [a, b] } in &circuit.gates {
-            let previous = places.len() - 1;
+            let previous = offsets.len() - 1;
             let [a, b] = if b == previous && op != Op::Without { [b, a] } else { [a, b] };
             for input in [a, b] {
                 uses[input] -= 1;
-                free.extend((input >= CELLS && uses[input] == 0).then_some(places[input]));
+                free.extend((input >= CELLS && uses[input] == 0).then_some(offsets[input]));
             }
             let result = free.pop().unwrap_or(lines);
             match instructions.last_mut() {
                 Some(last @ Instruction { then: None, .. })
                     if a == previous && a != b && uses[a] == 0 =>
                 {
-                    (last.then, last.result) = (Some((op, places[b])), result);
+                    (last.then, last.result) = (Some((op, offsets[b])), result);
                 }
                 _ => instructions.push(Instruction {
                     op,
-                    inputs: [places[a], places[b]],
+                    inputs: [offsets[a], offsets[b]],
                     then: None,
                     result,
                 }),
             }
             lines = lines.max(result + 8);
-            places.push(result);
+            offsets.push(result);
         }
-        Self { instructions, output: places[circuit.output], lines }
+        Self { instructions, output: offsets[circuit.output], lines }
     }
 
     pub(super) fn with_logic(&self, work: impl FnOnce(&mut Running)) {

@@ -7,7 +7,7 @@ use crate::rule::State;
 use crate::topology::{Axis, Topology};
 
 /// A square's column and row.
-pub(super) type Place = (i64, i64);
+pub(super) type SquareIndex = (i64, i64);
 
 /// Counted from the anchor.
 pub(super) type Area = crate::geometry::Area<i64>;
@@ -48,7 +48,7 @@ pub(super) struct Squares {
     /// A power of two.
     pub side: usize,
     topology: Topology,
-    squares: FxHashMap<Place, Box<[State]>>,
+    squares: FxHashMap<SquareIndex, Box<[State]>>,
 }
 
 impl Squares {
@@ -65,7 +65,7 @@ impl Squares {
     }
 
     /// The square that holds an area's top left, and that cell's index there.
-    fn find(&self, area: Area) -> (Place, usize) {
+    fn find(&self, area: Area) -> (SquareIndex, usize) {
         let (bits, mask) = (self.side.ilog2(), self.side - 1);
         let index = (area.top as usize & mask) * self.side + (area.left as usize & mask);
         ((area.left >> bits, area.top >> bits), index)
@@ -73,8 +73,8 @@ impl Squares {
 
     /// A square's cells from an area's top left on, unless the square is empty.
     pub(super) fn cells_from(&self, area: Area) -> Option<&[State]> {
-        let (place, first) = self.find(area);
-        Some(&self.squares.get(&place)?[first..])
+        let (square_index, first) = self.find(area);
+        Some(&self.squares.get(&square_index)?[first..])
     }
 
     /// The rows of an area within one square, or none if the square is empty.
@@ -86,25 +86,26 @@ impl Squares {
     /// Every square that is not empty.
     pub(super) fn areas(&self) -> impl Iterator<Item = Area> {
         let side = self.side;
-        let area = move |&(x, y): &Place| Area::new((x * side as i64, y * side as i64), side, side);
+        let area =
+            move |&(x, y): &SquareIndex| Area::new((x * side as i64, y * side as i64), side, side);
         self.squares.keys().map(area)
     }
 
     /// Makes the rectangle that `areas` has for a square take in one more.
-    pub(super) fn widen(&self, areas: &mut FxHashMap<Place, Area>, area: Area) {
+    pub(super) fn widen(&self, areas: &mut FxHashMap<SquareIndex, Area>, area: Area) {
         let known = areas.entry(self.find(area).0).or_insert(area);
         *known = known.union(area);
     }
 
     /// Lends out the square that holds an area, so that threads can write to several at once.
     pub(super) fn take(&mut self, area: Area) -> Square {
-        let ((place, first), side) = (self.find(area), self.side);
-        Square { cells: self.squares.remove(&place), area, first, side }
+        let ((square_index, first), side) = (self.find(area), self.side);
+        Square { cells: self.squares.remove(&square_index), area, first, side }
     }
 
     pub(super) fn put_back(&mut self, square: Square) {
-        let place = self.find(square.area).0;
-        self.squares.extend(square.cells.map(|cells| (place, cells)));
+        let square_index = self.find(square.area).0;
+        self.squares.extend(square.cells.map(|cells| (square_index, cells)));
     }
 
     /// Cuts an area that may reach beyond the board, and leaves out what a hard edge cuts off.

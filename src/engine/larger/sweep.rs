@@ -40,9 +40,9 @@ impl Sweep {
     }
 
     /// Makes due whatever is within range of these areas.
-    pub(super) fn wake(&mut self, stirred: impl Iterator<Item = Area>) {
+    pub(super) fn wake(&mut self, changed: impl Iterator<Item = Area>) {
         let mut due = FxHashMap::default();
-        for part in stirred.flat_map(|area| self.squares.parts(area.grown(self.counter.range))) {
+        for part in changed.flat_map(|area| self.squares.parts(area.grown(self.counter.range))) {
             self.squares.widen(&mut due, part.on_board);
         }
         self.due = due.into_values().collect();
@@ -101,10 +101,10 @@ impl Sweep {
     fn finish_generation(&mut self, is_shared: bool) {
         let updates = std::mem::take(&mut self.updates);
         // Where the rule alternates, cells that die out stir nothing.
-        let changed =
-            updates.iter().filter(|update| update.stirred.is_some() || self.counter.alternates);
+        let to_write =
+            updates.iter().filter(|update| update.changed.is_some() || self.counter.alternates);
         let mut writes =
-            Vec::from_iter(changed.map(|update| (self.squares.take(update.area), update)));
+            Vec::from_iter(to_write.map(|update| (self.squares.take(update.area), update)));
         let write = |(square, update): &mut (Square, &Update)| square.write(&update.cells);
         if is_shared {
             writes.par_iter_mut().for_each(write);
@@ -112,7 +112,7 @@ impl Sweep {
             writes.iter_mut().for_each(write);
         }
         writes.into_iter().for_each(|(square, _)| self.squares.put_back(square));
-        self.wake(updates.iter().filter_map(|update| update.stirred));
+        self.wake(updates.iter().filter_map(|update| update.changed));
         // A buffer is most likely to be in the cache of the thread that gets the same square again.
         self.buffers = updates.into_iter().rev().map(|update| update.cells).collect();
         self.generation += 1u8;

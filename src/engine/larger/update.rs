@@ -40,7 +40,7 @@ pub(super) struct Update {
     /// Its rows are padded to whole blocks.
     pub cells: Vec<State>,
     /// Round the cells that can make a difference to the next generation.
-    pub stirred: Option<Area>,
+    pub changed: Option<Area>,
 }
 
 impl Counter {
@@ -86,7 +86,7 @@ impl Counter {
         mut cells: Vec<State>,
     ) -> Update {
         cells.resize(area.width().next_multiple_of(BLOCK) * area.height(), 0);
-        let mut update = Update { area, cells, stirred: None };
+        let mut update = Update { area, cells, changed: None };
         for colour in 0..self.filters.len() {
             self.vectors.run(Work { counter: self, squares, is_odd, colour, update: &mut update });
         }
@@ -190,7 +190,7 @@ impl Work<'_> {
     fn decide<C: Count>(self, sums: &Sums<C>, sums_stride: usize) {
         let masks = self.masks();
         let Self { counter, squares, is_odd, colour, update } = self;
-        let Update { area, cells, stirred } = update;
+        let Update { area, cells, changed } = update;
         let (old, stride) = (squares.cells_from(*area), area.width().next_multiple_of(BLOCK));
         // Where the rule alternates, a cell that has stayed as it was may not do so again.
         let remembered = if counter.alternates { 0 } else { u8::MAX };
@@ -214,28 +214,28 @@ impl Work<'_> {
             for left in (0..stride).step_by(BLOCK) {
                 let (old, fates, mask) =
                     (*block(old, left), *block(fates, left), *block(mask, left));
-                let (mut all, mut in_column, mut stirs) =
+                let (mut all, mut in_column, mut changes) =
                     (*block(cells, left), *block(&columns, left), [0; BLOCK]);
                 for x in 0..BLOCK {
                     let lives = fates[x] & if old[x] == 0 { 1 } else { 2 } != 0;
                     let new = faded(old[x], lives, last_state);
                     all[x] = all[x] & kept | new & mask[x];
-                    stirs[x] = (new ^ old[x] & remembered) & mask[x];
-                    in_column[x] |= stirs[x];
+                    changes[x] = (new ^ old[x] & remembered) & mask[x];
+                    in_column[x] |= changes[x];
                 }
                 (*block_mut(cells, left), *block_mut(&mut columns, left)) = (all, in_column);
-                *row |= u8::from(stirs != [0; BLOCK]);
+                *row |= u8::from(changes != [0; BLOCK]);
             }
         }
         if let Some(((x, width), (y, height))) = extent(&columns).zip(extent(&rows)) {
             let own = Area::new((area.left + x as i64, area.top + y as i64), width, height);
-            *stirred = Some(stirred.map_or(own, |other| other.union(own)));
+            *changed = Some(changed.map_or(own, |other| other.union(own)));
         }
     }
 }
 
 /// The start and the length of the stretch that is not zero.
 fn extent(line: &[u8]) -> Option<(usize, usize)> {
-    let first = line.iter().position(|&stir| stir != 0)?;
-    Some((first, line.iter().rposition(|&stir| stir != 0)? + 1 - first))
+    let first = line.iter().position(|&change| change != 0)?;
+    Some((first, line.iter().rposition(|&change| change != 0)? + 1 - first))
 }

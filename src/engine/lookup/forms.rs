@@ -17,8 +17,8 @@ pub(super) enum Form {
     /// A rule file's decision tree, by the number of cells that it asks about.
     Five(Tree<5>),
     Nine(Tree<9>),
-    Marks(Marks),
-    Fading(Fading),
+    Marked(Marked),
+    Generations(Generations),
     Other(Stepper),
 }
 
@@ -37,14 +37,14 @@ pub(super) struct Tree<const DEPTH: usize> {
 }
 
 /// History and Super.
-pub(super) struct Marks {
+pub(super) struct Marked {
     table: Table,
     /// All ones at the places of the neighbours.
     masks: [State; 9],
 }
 
 /// Generations.
-pub(super) struct Fading {
+pub(super) struct Generations {
     table: Table,
     last_state: State,
 }
@@ -55,10 +55,10 @@ impl Lookup {
         let form = match (rule.family(), rule.tables()) {
             (Family::History(_) | Family::Super(_), Some([table, _])) => {
                 let masks = std::array::from_fn(|place| State::MAX * u8::from(is_neighbour(place)));
-                Form::Marks(Marks { table, masks })
+                Form::Marked(Marked { table, masks })
             }
             (Family::Generations(_), Some([table, _])) => {
-                Form::Fading(Fading { table, last_state: (rule.states() - 1) as State })
+                Form::Generations(Generations { table, last_state: (rule.states() - 1) as State })
             }
             _ => (Flat::of(rule).map(Form::Flat))
                 .or_else(|| Tree::of(rule).map(Form::Five))
@@ -70,7 +70,7 @@ impl Lookup {
 }
 
 /// Finds a cell's next state. `block` starts at its north-western neighbour.
-pub(super) trait Ask {
+pub(super) trait NextState {
     fn next<const SIDE: usize>(&self, block: &[State]) -> State;
 }
 
@@ -106,7 +106,7 @@ impl Flat {
     }
 }
 
-impl Ask for Flat {
+impl NextState for Flat {
     #[inline(always)]
     fn next<const SIDE: usize>(&self, block: &[State]) -> State {
         self.0[Self::index::<SIDE>(block)]
@@ -124,7 +124,7 @@ impl<const DEPTH: usize> Tree<DEPTH> {
     }
 }
 
-impl<const DEPTH: usize> Ask for Tree<DEPTH> {
+impl<const DEPTH: usize> NextState for Tree<DEPTH> {
     #[inline(always)]
     fn next<const SIDE: usize>(&self, block: &[State]) -> State {
         self.places.iter().fold(self.root, |node, &(y, x)| {
@@ -143,7 +143,7 @@ fn at<const SIDE: usize>(block: &[State], place: usize) -> State {
     block[place / 3 * SIDE + place % 3]
 }
 
-impl Ask for Marks {
+impl NextState for Marked {
     #[inline(always)]
     fn next<const SIDE: usize>(&self, block: &[State]) -> State {
         let lives = fate::<SIDE>(&self.table, block, |state| state % 2 == 1);
@@ -152,7 +152,7 @@ impl Ask for Marks {
     }
 }
 
-impl Ask for Fading {
+impl NextState for Generations {
     #[inline(always)]
     fn next<const SIDE: usize>(&self, block: &[State]) -> State {
         let lives = fate::<SIDE>(&self.table, block, |state| state == 1);
@@ -160,7 +160,7 @@ impl Ask for Fading {
     }
 }
 
-impl Ask for Stepper {
+impl NextState for Stepper {
     #[inline(always)]
     fn next<const SIDE: usize>(&self, block: &[State]) -> State {
         self(&std::array::from_fn(|place| at::<SIDE>(block, place)), false)

@@ -9,7 +9,7 @@ use super::kernel::Block;
 use crate::geometry::set_bits;
 use crate::rule::{Family, Rule, State};
 pub(super) use forms::Lookup;
-use forms::{Ask, Form};
+use forms::{Form, NextState};
 
 /// Whether a rule of range 1 can be run bit-parallel instead.
 pub(super) fn fits_kernel(rule: &Rule) -> bool {
@@ -63,17 +63,17 @@ impl<const SIDE: usize> Patch<SIDE> {
             (margin..SIDE - margin).for_each(|y| due[y] &= on_board.row(y));
         }
         match &lookup.form {
-            Form::Flat(table) => self.ask(table, &due),
-            Form::Five(tree) => self.ask(tree, &due),
-            Form::Nine(tree) => self.ask(tree, &due),
-            Form::Marks(rule) => self.ask(rule, &due),
-            Form::Fading(rule) => self.ask(rule, &due),
-            Form::Other(rule) => self.ask(rule, &due),
+            Form::Flat(table) => self.apply(table, &due),
+            Form::Five(tree) => self.apply(tree, &due),
+            Form::Nine(tree) => self.apply(tree, &due),
+            Form::Marked(rule) => self.apply(rule, &due),
+            Form::Generations(rule) => self.apply(rule, &due),
+            Form::Other(rule) => self.apply(rule, &due),
         }
         self.now ^= 1;
     }
 
-    fn ask(&mut self, rule: &impl Ask, due: &[u64; SIDE]) {
+    fn apply(&mut self, rule: &impl NextState, due: &[u64; SIDE]) {
         let [even, odd] = &mut self.cells;
         let (now, next) = if self.now == 0 { (even, odd) } else { (odd, even) };
         for (y, &due) in due.iter().enumerate() {

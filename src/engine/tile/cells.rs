@@ -1,6 +1,6 @@
 //! One plane of a tile's cells.
 
-use super::shape::{GROUPS, Groups};
+use super::layout::{GROUPS, Groups};
 use crate::engine::kernel::GroupRows;
 
 /// A word a row. The places of the halo, all round, are there and stay empty.

@@ -4,7 +4,7 @@
 //! can get there only once such a tile is made, so the ship is safe for as long as none of them
 //! exists, and no ship of another velocity shares a claim.
 
-use super::shape::{HALO, Layout, Place};
+use super::layout::{HALO, Layout, TileIndex};
 use crate::engine::kernel::{Kernel, SIDE};
 use crate::engine::ship::{Cluster, Criteria, Ship};
 
@@ -32,7 +32,7 @@ pub(super) struct Fleet {
     ships: Vec<Option<Ship>>,
     flying: usize,
     /// In order, each with its ship's index.
-    claims: Vec<(Place, usize)>,
+    claims: Vec<(TileIndex, usize)>,
     stage_end: u64,
     /// Those that have to go back on the tiles before the next pass.
     recalled: Vec<Ship>,
@@ -78,11 +78,11 @@ impl Fleet {
         }
     }
 
-    pub(super) fn claimed_places(&self) -> Vec<Place> {
+    pub(super) fn claimed_places(&self) -> Vec<TileIndex> {
         self.claims.chunk_by(|a, b| a.0 == b.0).map(|claims| claims[0].0).collect()
     }
 
-    pub(super) fn recall_from(&mut self, place: Place) {
+    pub(super) fn recall_from(&mut self, place: TileIndex) {
         let first = self.claims.partition_point(|claim| claim.0 < place);
         for &(_, index) in self.claims[first..].iter().take_while(|claim| claim.0 == place) {
             if let Some(ship) = self.ships[index].take() {

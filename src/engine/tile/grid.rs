@@ -3,14 +3,14 @@
 use std::mem;
 
 use super::cells::Cells;
+use super::dirty::DirtyMasks;
 use super::fleet::{self, Fleet};
+use super::layout::{HALO, HEIGHT, Layout, WIDTH};
 use super::links::{Awake, NOWHERE};
 use super::map::Map;
-use super::marks::Marks;
 use super::pass::{Pass, Steps};
 use super::planes::{Planes, Stepper};
 use super::population::Populations;
-use super::shape::{HALO, HEIGHT, Layout, WIDTH};
 use crate::engine::kernel::{GROUP_ROWS, Kernel, VectorLevel};
 use crate::engine::ship::Ship;
 use crate::engine::snapshot_bytes;
@@ -33,7 +33,7 @@ pub(super) struct Grid {
     /// before the last pass", so a pass of another kind wakes every tile.
     awake: Vec<Awake>,
     steps: Steps,
-    marks: Marks,
+    dirty: DirtyMasks,
     populations: Populations,
 }
 
@@ -47,7 +47,7 @@ impl Grid {
             sweep_at: 0,
             awake: Vec::new(),
             steps: Steps::default(),
-            marks: Marks::default(),
+            dirty: DirtyMasks::default(),
             populations: Populations::default(),
         }
     }
@@ -124,13 +124,13 @@ impl Grid {
     fn wake(&mut self) {
         let mut spread = 0;
         loop {
-            self.marks.spread(&self.awake[spread..], &mut self.map);
+            self.dirty.spread(&self.awake[spread..], &mut self.map);
             spread = self.awake.len();
             self.map.made.drain(..).for_each(|place| self.fleet.recall_from(place));
             let Some(ship) = self.fleet.take_recalled() else { break };
             self.put_back(&ship);
         }
-        self.marks.collect(&mut self.awake, &self.map);
+        self.dirty.collect(&mut self.awake, &self.map);
     }
 
     /// Takes off the ships that have a tile to themselves, and clears the way for the whole fleet.

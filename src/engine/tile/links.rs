@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::layout::{FIRST_GROUP, Groups, Span, TileIndex, last_groups};
 use super::seam::Stitch;
-use super::shape::{FIRST_GROUP, Groups, Place, Span, last_groups};
 
 pub(super) type TileId = u32;
 
@@ -57,6 +57,6 @@ impl Tile {
 /// What is looked up by hash, which the tiles away from seams need only when they come and go.
 #[derive(Default)]
 pub(super) struct Index {
-    pub ids: FxHashMap<Place, TileId>,
+    pub ids: FxHashMap<TileIndex, TileId>,
     pub stitches: FxHashMap<TileId, Vec<Stitch>>,
 }

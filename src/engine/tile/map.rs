@@ -1,24 +1,24 @@
 //! The tiles that exist, with their cells and their links.
 
 use super::cells::Cells;
+use super::layout::{HALO, Layout, TileIndex};
 use super::links::{Awake, Directions, Index, NOWHERE, Tile, TileId};
 use super::planes::Planes;
 use super::seam;
-use super::shape::{HALO, Layout, Place};
 use crate::engine::kernel::prefer_huge_pages;
 
 pub(super) struct Map {
     pub layout: Layout,
     pub planes: Planes,
     pub index: Index,
-    pub places: Vec<Place>,
+    pub places: Vec<TileIndex>,
     pub tiles: Vec<Tile>,
     /// Each tile's planes, one after another. Between passes, `next` has the cells as they were
     /// before the last one.
     pub current: Vec<Cells>,
     pub next: Vec<Cells>,
     /// Where tiles have been made since this was last emptied.
-    pub made: Vec<Place>,
+    pub made: Vec<TileIndex>,
     free: Vec<TileId>,
     /// Cells are added near each other, which spares most look-ups.
     last_found: (TileId, (i64, i64)),
@@ -105,11 +105,11 @@ impl Map {
     }
 
     /// The tile at a place, which is made if there is none.
-    pub(super) fn id_at(&mut self, place: Place) -> TileId {
+    pub(super) fn id_at(&mut self, place: TileIndex) -> TileId {
         self.index.ids.get(&place).copied().unwrap_or_else(|| self.create(place))
     }
 
-    fn create(&mut self, place: Place) -> TileId {
+    fn create(&mut self, place: TileIndex) -> TileId {
         let id = self.free.pop().unwrap_or_else(|| {
             self.places.push(place);
             self.tiles.push(Tile::default());

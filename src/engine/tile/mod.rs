@@ -16,17 +16,17 @@
 //! tiles near life exist, so a board costs nothing for its size.
 
 mod cells;
+mod dirty;
 mod fleet;
 mod grid;
+mod layout;
 mod links;
 mod map;
-mod marks;
 mod pass;
 mod piece;
 mod planes;
 mod population;
 mod seam;
-mod shape;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -38,9 +38,9 @@ use crate::geometry::Point;
 use crate::pattern::{Layers, Pattern, PatternBuilder};
 use crate::rule::Rule;
 use grid::Grid;
+use layout::Layout;
 use pass::Steps;
 use planes::{Planes, Stepper};
-use shape::Layout;
 
 /// About the squares of 64x64 cells that a tile holds.
 const SQUARES_PER_TILE: usize = 2;

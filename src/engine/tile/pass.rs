@@ -37,7 +37,7 @@ pub(super) struct Pass<'a> {
 
 /// The pieces that go through the kernel together. Each thread keeps one from pass to pass.
 #[derive(Default)]
-struct Load {
+struct Batch {
     /// Each with its tile's place among the awake ones.
     pieces: Vec<(usize, Piece)>,
     groups: usize,
@@ -49,7 +49,7 @@ struct Load {
     on_board: Option<Box<Stack>>,
 }
 
-thread_local!(static LOAD: Cell<Load> = Cell::default());
+thread_local!(static BATCH: Cell<Batch> = Cell::default());
 
 impl Pass<'_> {
     pub(super) fn run_in_parallel(self) {
@@ -71,47 +71,47 @@ impl Pass<'_> {
         rayon::join(|| own.split(share), || other.split(share));
     }
 
-    /// Fills the load with pieces from this awake tile on, and gives the first that has any left.
+    /// Fills the batch with pieces from this awake tile on, and gives the first that has any left.
     #[inline(always)]
-    fn gather<V: Vector>(&mut self, mut index: usize, load: &mut Load) -> usize {
-        let (tiles, current, planes) = (self.tiles, self.current, load.stacks.len());
-        let (mut groups, mut is_at_edge, stack) = (0, false, &mut load.stacks[0]);
-        load.pieces.clear();
+    fn gather<V: Vector>(&mut self, mut index: usize, batch: &mut Batch) -> usize {
+        let (tiles, current, planes) = (self.tiles, self.current, batch.stacks.len());
+        let (mut groups, mut is_at_edge, stack) = (0, false, &mut batch.stacks[0]);
+        batch.pieces.clear();
         // Each piece depends on the one before, and gathering fills the wait.
         while let Some(Awake { id, due, .. }) = self.awake.get_mut(index)
             && groups + Piece::MIN_GROUPS <= STACK_GROUPS
         {
             let (tile, piece) = (&tiles[*id as usize], Piece::take(due, groups));
-            load.pieces.push((index, piece));
+            batch.pieces.push((index, piece));
             groups += piece.groups;
             index += usize::from(*due == 0);
             is_at_edge |= tile.has_hard_edge | (tile.seams != 0);
             piece.gather::<V::Group>(tile, current, planes, stack);
         }
-        for (plane, stack) in load.stacks.iter_mut().enumerate().skip(1) {
-            for &(index, piece) in &load.pieces {
+        for (plane, stack) in batch.stacks.iter_mut().enumerate().skip(1) {
+            for &(index, piece) in &batch.pieces {
                 let tile = &tiles[self.awake[index].id as usize];
                 piece.gather::<V::Group>(tile, &current[plane..], planes, stack);
             }
         }
-        (load.groups, load.on_board) = (groups, None);
+        (batch.groups, batch.on_board) = (groups, None);
         if is_at_edge {
-            self.mind_edges(load);
+            self.apply_edges(batch);
         }
         index
     }
 
     #[inline(never)]
-    fn mind_edges(&self, load: &mut Load) {
-        for &(index, piece) in &load.pieces {
+    fn apply_edges(&self, batch: &mut Batch) {
+        for &(index, piece) in &batch.pieces {
             let id = self.awake[index].id;
             let tile = &self.tiles[id as usize];
             if tile.seams != 0 {
-                self.stitch(id, piece, &mut load.stacks);
+                self.stitch(id, piece, &mut batch.stacks);
             }
             if tile.has_hard_edge {
                 let everywhere = || Box::new(Stack::filled_with(u64::MAX));
-                piece.mark_board(tile, load.on_board.get_or_insert_with(everywhere));
+                piece.mark_board(tile, batch.on_board.get_or_insert_with(everywhere));
             }
         }
     }
@@ -128,40 +128,40 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn step<V: Vector>(&self, load: &mut Load) {
+    fn step<V: Vector>(&self, batch: &mut Batch) {
         let Steps { generations, is_odd } = self.steps;
         if let Some(kernel) = self.stepper.two_state() {
-            let (stack, spare) = (&mut load.stacks[0], &mut load.spares[0]);
-            let on_board = load.on_board.as_deref_mut();
-            if kernel.stream::<V>(stack, (load.groups, generations), on_board, spare) {
+            let (stack, spare) = (&mut batch.stacks[0], &mut batch.spares[0]);
+            let on_board = batch.on_board.as_deref_mut();
+            if kernel.stream::<V>(stack, (batch.groups, generations), on_board, spare) {
                 return;
             }
         }
-        load.stacks.iter_mut().for_each(|stack| stack.end_at(load.groups));
+        batch.stacks.iter_mut().for_each(|stack| stack.end_at(batch.groups));
         let mut board = Block::default();
-        for start in Stack::block_starts(load.groups) {
-            for (stack, block) in load.stacks.iter().zip(&mut load.blocks) {
+        for start in Stack::block_starts(batch.groups) {
+            for (stack, block) in batch.stacks.iter().zip(&mut batch.blocks) {
                 stack.read_block::<V>(start, block);
             }
             let mut on_board = None;
-            if let Some(stack) = &load.on_board {
+            if let Some(stack) = &batch.on_board {
                 stack.read_block::<V>(start, &mut board);
                 on_board = Some(&board).filter(|board| board.0 != [[u64::MAX; 8]; 8]);
             }
-            self.stepper.step(&mut load.blocks, on_board, generations, is_odd);
-            for (stack, block) in load.spares.iter_mut().zip(&load.blocks) {
+            self.stepper.step(&mut batch.blocks, on_board, generations, is_odd);
+            for (stack, block) in batch.spares.iter_mut().zip(&batch.blocks) {
                 stack.write_block::<V>(start, block);
             }
         }
-        std::mem::swap(&mut load.stacks, &mut load.spares);
+        std::mem::swap(&mut batch.stacks, &mut batch.spares);
     }
 
     #[inline(always)]
-    fn keep<V: Vector>(&mut self, load: &mut Load) {
-        let planes = load.stacks.len();
-        for (plane, stack) in load.stacks.iter_mut().enumerate() {
+    fn keep<V: Vector>(&mut self, batch: &mut Batch) {
+        let planes = batch.stacks.len();
+        for (plane, stack) in batch.stacks.iter_mut().enumerate() {
             let (current, next) = (&self.current[plane..], &mut self.next[plane..]);
-            for &(index, piece) in &load.pieces {
+            for &(index, piece) in &batch.pieces {
                 let Awake { id, changes, .. } = &mut self.awake[index];
                 let (id, tile) = (*id as usize, &self.tiles[*id as usize]);
                 let next = &mut next[(id - self.first_id) * planes];
@@ -174,16 +174,16 @@ impl Pass<'_> {
 impl Job for Pass<'_> {
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        let (mut load, planes) = (LOAD.take(), self.stepper.planes.all);
-        load.stacks.resize_with(planes, || Stack::filled_with(0));
-        load.spares.resize_with(planes, || Stack::filled_with(0));
-        load.blocks.resize_with(planes, Block::default);
+        let (mut batch, planes) = (BATCH.take(), self.stepper.planes.all);
+        batch.stacks.resize_with(planes, || Stack::filled_with(0));
+        batch.spares.resize_with(planes, || Stack::filled_with(0));
+        batch.blocks.resize_with(planes, Block::default);
         let mut index = 0;
         while index < self.awake.len() {
-            index = self.gather::<V>(index, &mut load);
-            self.step::<V>(&mut load);
-            self.keep::<V>(&mut load);
+            index = self.gather::<V>(index, &mut batch);
+            self.step::<V>(&mut batch);
+            self.keep::<V>(&mut batch);
         }
-        LOAD.set(load);
+        BATCH.set(batch);
     }
 }

@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use super::cells::Cells;
+use super::layout::{Groups, HALO, Span};
 use super::links::{Changes, Tile};
-use super::shape::{Groups, HALO, Span};
 use crate::engine::kernel::{GROUP_ROWS, Group, GroupRows, STACK_GROUPS, Stack};
 
 /// The first byte of a row holds the halo and the columns that the western neighbour sees.
@@ -85,16 +85,16 @@ impl Piece {
         }
     }
 
-    /// Marks the cells that no hard edge cuts off.
+    /// DirtyMasks the cells that no hard edge cuts off.
     pub(super) fn mark_board(self, tile: &Tile, stack: &mut Stack) {
         let (columns, rows) = (tile.columns.on_board(), tile.rows.on_board());
         let columns =
             (u64::MAX << columns.start) & (u64::MAX >> 64usize.saturating_sub(columns.end));
-        let (first, marks) = (self.rows().start, &mut self.rows_in(stack)[..self.rows().len()]);
-        let [start, end] = [rows.start, rows.end].map(|y| y.saturating_sub(first).min(marks.len()));
-        marks[..start].fill(0);
-        marks[start..end].fill(columns);
-        marks[end..].fill(0);
+        let (first, masks) = (self.rows().start, &mut self.rows_in(stack)[..self.rows().len()]);
+        let [start, end] = [rows.start, rows.end].map(|y| y.saturating_sub(first).min(masks.len()));
+        masks[..start].fill(0);
+        masks[start..end].fill(columns);
+        masks[end..].fill(0);
     }
 
     /// Stores the tile's own cells, and adds to `changes` where they differ from `before`.

@@ -1,9 +1,9 @@
 //! Each tile's population, kept so that a count after one pass need only visit what changed.
 
 use super::cells::Cells;
+use super::layout::GROUPS;
 use super::links::Awake;
 use super::planes::Planes;
-use super::shape::GROUPS;
 use crate::engine::kernel::{Group, Job, Vector, VectorLevel};
 
 #[derive(Default)]

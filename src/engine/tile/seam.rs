@@ -6,11 +6,11 @@
 use std::ops::Range;
 
 use super::cells::Cells;
-use super::shape::{HALO, Layout, Place};
+use super::layout::{HALO, Layout, TileIndex};
 
 /// The cells that a halo takes from one tile.
 pub(super) struct Stitch {
-    pub source: Place,
+    pub source: TileIndex,
     /// Where each is in the source and where it goes in the tile, by the rows of the latter.
     cells: Vec<(Bit, Bit)>,
 }
@@ -27,7 +27,7 @@ impl Bit {
 }
 
 /// The stitches of a tile. If it takes cells from another, then the other takes cells from it.
-pub(super) fn stitches(layout: &Layout, place: Place) -> Vec<Stitch> {
+pub(super) fn stitches(layout: &Layout, place: TileIndex) -> Vec<Stitch> {
     let depth = i64::from(layout.longest_pass);
     let ((left, top), (right, bottom)) =
         (layout.start(place), layout.start((place.0 + 1, place.1 + 1)));

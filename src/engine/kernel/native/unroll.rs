@@ -1,10 +1,10 @@
-//! One generation of a whole block as a straight list of steps, in which nothing is worked out twice.
+//! One generation of a whole block as a straight list of instructions, in which nothing is worked out twice.
 
 use rustc_hash::FxHashMap;
 
 use crate::engine::kernel::circuit::{CELLS, Circuit, Gate, Op, Wire};
 
-/// The result of a step, by its place in the list.
+/// The result of a instruction, by its place in the list.
 pub(super) type Value = usize;
 
 /// Four lanes of one of the block's vectors.
@@ -15,7 +15,7 @@ pub(super) struct Half {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Step {
+pub(super) enum Instruction {
     Load(Half),
     Store(Half, Value),
     /// The western neighbours of some cells.
@@ -28,7 +28,7 @@ pub(super) enum Step {
     Gate(Op, [Value; 2]),
 }
 
-impl Step {
+impl Instruction {
     pub(super) fn inputs(&self) -> &[Value] {
         match self {
             Self::Load(_) => &[],
@@ -43,7 +43,7 @@ impl Step {
 
 /// Every other row gets the circuit upside down, if the rule allows. Two rows then share the gates
 /// that treat both alike.
-pub(super) fn unroll(circuit: &Circuit) -> Vec<Step> {
+pub(super) fn unroll(circuit: &Circuit) -> Vec<Instruction> {
     let mut list = List::default();
     // Up one side and down the other, so that the next generation can start before this one ends.
     let low = (0..8).rev().map(|vector| Half { vector, is_high: false });
@@ -54,37 +54,37 @@ pub(super) fn unroll(circuit: &Circuit) -> Vec<Step> {
         }
         let mut wires = vec![None; CELLS + circuit.gates.len()];
         let result = list.wire(circuit, circuit.output, rows, &mut wires);
-        list.add(Step::Store(half, result));
+        list.add(Instruction::Store(half, result));
     }
-    list.steps
+    list.instructions
 }
 
 #[derive(Default)]
 struct List {
-    steps: Vec<Step>,
-    known: FxHashMap<Step, Value>,
+    instructions: Vec<Instruction>,
+    known: FxHashMap<Instruction, Value>,
 }
 
 impl List {
-    fn add(&mut self, step: Step) -> Value {
-        *self.known.entry(step).or_insert_with(|| {
-            self.steps.push(step);
-            self.steps.len() - 1
+    fn add(&mut self, instruction: Instruction) -> Value {
+        *self.known.entry(instruction).or_insert_with(|| {
+            self.instructions.push(instruction);
+            self.instructions.len() - 1
         })
     }
 
     /// The cells so many rows down. A half is loaded only once, and so before it is overwritten.
     fn beside(&mut self, half: Half, down: isize) -> Value {
         let (vector, order, mask) = match half.vector.checked_add_signed(down) {
-            Some(vector @ 0..8) => return self.add(Step::Load(Half { vector, ..half })),
+            Some(vector @ 0..8) => return self.add(Instruction::Load(Half { vector, ..half })),
             Some(_) => (0, 0x39, 0xc0),
             None => (7, 0x93, 0x03),
         };
         let turned = [half.is_high, !half.is_high].map(|is_high| {
-            let cells = self.add(Step::Load(Half { vector, is_high }));
-            self.add(Step::Shuffle(order, cells))
+            let cells = self.add(Instruction::Load(Half { vector, is_high }));
+            self.add(Instruction::Shuffle(order, cells))
         });
-        self.add(Step::Blend(mask, turned))
+        self.add(Instruction::Blend(mask, turned))
     }
 
     /// Works a wire out when it is first needed, which keeps few values waiting in registers.
@@ -98,18 +98,18 @@ impl List {
         if let Some(value) = wires[wire] {
             return value;
         }
-        let step = match wire.checked_sub(CELLS) {
+        let instruction = match wire.checked_sub(CELLS) {
             None => match (wire % 3, rows[wire / 3]) {
-                (0, row) => Step::West(row),
+                (0, row) => Instruction::West(row),
                 (1, row) => return row,
-                (_, row) => Step::East(row),
+                (_, row) => Instruction::East(row),
             },
             Some(gate) => {
                 let Gate { op, inputs } = circuit.gates[gate];
                 let [a, b] = inputs.map(|input| self.wire(circuit, input, rows, wires));
-                Step::Gate(op, if op == Op::Without { [a, b] } else { [a.min(b), a.max(b)] })
+                Instruction::Gate(op, if op == Op::Without { [a, b] } else { [a.min(b), a.max(b)] })
             }
         };
-        *wires[wire].insert(self.add(step))
+        *wires[wire].insert(self.add(instruction))
     }
 }

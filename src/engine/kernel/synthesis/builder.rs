@@ -2,7 +2,7 @@
 
 use super::cases::{Goal, entropy};
 use super::network::{Cost, GATE, Network, Signal};
-use super::shortcut::Shortcut;
+use super::resubstitution::Resubstitution;
 use crate::engine::kernel::circuit::Wire;
 use crate::random::Random;
 
@@ -22,8 +22,8 @@ impl Builder<'_> {
     /// Gives up unless `reserve` is left of the budget. The network then has gates that nothing uses.
     pub(super) fn build(&mut self, goal: Goal, reserve: Cost) -> Option<Signal> {
         *self.work += self.prices.len();
-        let signal = match Shortcut::find(goal, self.network, &self.prices, self.random) {
-            Some(shortcut) => shortcut.add_to(self.network),
+        let signal = match Resubstitution::find(goal, self.network, &self.prices, self.random) {
+            Some(resubstitution) => resubstitution.add_to(self.network),
             None if self.budget < reserve + 2 * GATE => return None,
             None => {
                 let by = self.best_split(goal)?;

@@ -1,14 +1,14 @@
 //! Finds a small circuit for a rule, in a millisecond or two.
 //!
 //! Each wire carries its truth table (`cases`). From each of a few `starts`, the `builder` takes
-//! the rule apart until every piece is one gate (`shortcut`). Then one gate after another is torn out, with some
+//! the rule apart until every piece is one gate (`resubstitution`). Then one gate after another is torn out, with some
 //! that only it needs, and built anew for just the cases in which it matters. Whatever costs no more
 //! is kept, so the search drifts until it finds a saving. The dearer networks drop out as it goes.
 
 mod builder;
 mod cases;
 mod network;
-mod shortcut;
+mod resubstitution;
 mod starts;
 
 use super::circuit::{CELLS, Circuit, Wire};
@@ -38,7 +38,7 @@ pub(super) fn synthesise(table: &Table) -> Circuit {
         networks.iter_mut().for_each(|network| search.improve(network, work));
         networks.sort_by_cached_key(Network::cost);
     }
-    let Network { nodes, output, .. } = networks[0].tidied(CELLS);
+    let Network { nodes, output, .. } = networks[0].compacted(CELLS);
     let flipped = |cells| cells >> 6 | cells & 0o070 | (cells & 0o007) << 6;
     Circuit {
         gates: nodes[CELLS..].iter().map(|node| node.gate).collect(),
@@ -53,7 +53,7 @@ impl Search {
         let mut builder = self.builder(&mut network, prices, Cost::MAX);
         builder.guides = &guides;
         network.output = builder.build(goal, 0).expect("the cells can split any goal").wire;
-        network.tidied(network.fixed)
+        network.compacted(network.fixed)
     }
 
     fn improve(&mut self, network: &mut Network, work: usize) {

@@ -142,17 +142,18 @@ impl Network {
     pub(super) fn replace(&mut self, old: Wire, new: Wire) {
         let inputs = self.nodes.iter_mut().flat_map(|node| &mut node.gate.inputs);
         inputs.chain([&mut self.output]).filter(|wire| **wire == old).for_each(|wire| *wire = new);
-        *self = self.tidied(self.fixed);
+        *self = self.compacted(self.fixed);
     }
 
     /// The first `fixed` nodes and those that the output needs, each as late as it can come.
-    pub(super) fn tidied(&self, fixed: usize) -> Self {
-        let mut tidy = Self { nodes: Vec::with_capacity(2 * self.nodes.len()), fixed, output: 0 };
-        tidy.nodes.extend_from_slice(&self.nodes[..fixed]);
+    pub(super) fn compacted(&self, fixed: usize) -> Self {
+        let mut compact =
+            Self { nodes: Vec::with_capacity(2 * self.nodes.len()), fixed, output: 0 };
+        compact.nodes.extend_from_slice(&self.nodes[..fixed]);
         let mut copies =
             Vec::from_iter((0..self.nodes.len()).map(|wire| (wire < fixed).then_some(wire)));
-        tidy.output = tidy.copy(self, self.output, &mut copies);
-        tidy
+        compact.output = compact.copy(self, self.output, &mut copies);
+        compact
     }
 
     fn copy(&mut self, from: &Self, wire: Wire, copies: &mut [Option<Wire>]) -> Wire {

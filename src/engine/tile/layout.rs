@@ -23,13 +23,13 @@ pub(super) const WIDTH: usize = SIDE - 2 * HALO;
 pub(super) const HEIGHT: usize = GROUPS * GROUP_ROWS - 2 * HALO;
 
 /// A tile's column and row.
-pub(super) type Place = (i64, i64);
+pub(super) type TileIndex = (i64, i64);
 
 /// Cells are counted from a board's corner.
 pub(super) struct Layout {
     topology: Topology,
-    columns: Cut,
-    rows: Cut,
+    columns: AxisLayout,
+    rows: AxisLayout,
     /// The most generations for which a halo stays true.
     pub longest_pass: u32,
 }
@@ -52,7 +52,8 @@ impl Layout {
             joined.filter(|axis| !axis.is_endless()).fold(HALO as u32, |n, axis| n.min(axis.length))
         };
         let wraps = edges == Edges::TORUS;
-        let (columns, rows) = (Cut::new(columns, WIDTH, wraps), Cut::new(rows, HEIGHT, wraps));
+        let (columns, rows) =
+            (AxisLayout::new(columns, WIDTH, wraps), AxisLayout::new(rows, HEIGHT, wraps));
         Self { topology, columns, rows, longest_pass }
     }
 
@@ -65,21 +66,25 @@ impl Layout {
         !self.topology.edges.is_plain()
     }
 
-    pub(super) fn start(&self, (column, row): Place) -> (i64, i64) {
+    pub(super) fn start(&self, (column, row): TileIndex) -> (i64, i64) {
         (self.columns.start(column), self.rows.start(row))
     }
 
-    pub(super) fn tile_at(&self, x: i64, y: i64) -> Place {
+    pub(super) fn tile_at(&self, x: i64, y: i64) -> TileIndex {
         (self.columns.tile_at(x), self.rows.tile_at(y))
     }
 
     /// The tile in a direction of `OFFSETS`, unless a hard edge or a seam is in the way.
-    pub(super) fn neighbour(&self, (column, row): Place, direction: usize) -> Option<Place> {
+    pub(super) fn neighbour(
+        &self,
+        (column, row): TileIndex,
+        direction: usize,
+    ) -> Option<TileIndex> {
         let (dx, dy) = OFFSETS[direction];
         self.columns.neighbour(column, dx).zip(self.rows.neighbour(row, dy))
     }
 
-    pub(super) fn spans(&self, (column, row): Place) -> (Span, Span) {
+    pub(super) fn spans(&self, (column, row): TileIndex) -> (Span, Span) {
         (self.columns.span(column), self.rows.span(row))
     }
 
@@ -92,7 +97,7 @@ impl Layout {
 }
 
 #[derive(Clone, Copy)]
-struct Cut {
+struct AxisLayout {
     stride: i64,
     /// Both are zero on an endless axis.
     length: i64,
@@ -102,7 +107,7 @@ struct Cut {
     wraps: bool,
 }
 
-impl Cut {
+impl AxisLayout {
     fn new(axis: Axis, stride: usize, wraps: bool) -> Self {
         let (length, stride) = (i64::from(axis.length), stride as i64);
         let is_last_thin = length > stride && (1..HALO as i64).contains(&(length % stride));

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use super::node::Id;
 
-const MAX_GIFT: usize = 2045;
+const CAPACITY: usize = 2045;
 
 // The states of a seat. Any other is the highest level of work that its thread would take.
 const BUSY: u32 = 0;
@@ -15,21 +15,21 @@ const FILLED: u32 = 2;
 
 /// A small gift comes in the same cache line as the news of it.
 #[repr(C, align(128))]
-pub(super) struct Seat {
+pub(super) struct Mailbox {
     state: AtomicU32,
     level: AtomicU32,
     count: AtomicU32,
-    nodes: [AtomicU32; MAX_GIFT],
+    nodes: [AtomicU32; CAPACITY],
 }
 
-impl Default for Seat {
+impl Default for Mailbox {
     fn default() -> Self {
         let zero = || AtomicU32::new(0);
         Self { state: zero(), level: zero(), count: zero(), nodes: std::array::from_fn(|_| zero()) }
     }
 }
 
-impl Seat {
+impl Mailbox {
     /// Asks for nodes of up to this level, unless a gift is here or on its way.
     pub(super) fn ask(&self, level: u32) {
         if self.state.load(Relaxed) == BUSY {
@@ -43,7 +43,7 @@ impl Seat {
     }
 
     /// Moves a gift to `stack`, if one has come, and gives its level.
-    pub(super) fn take(&self, stack: &mut Vec<Id>) -> Option<u32> {
+    pub(super) fn receive(&self, stack: &mut Vec<Id>) -> Option<u32> {
         if self.state.load(Acquire) != FILLED {
             return None;
         }
@@ -62,37 +62,38 @@ impl Seat {
 /// The threads of one try at a step.
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Team<'a> {
-    seats: &'a [Seat],
+pub(super) struct Mailboxes<'a> {
+    all: &'a [Mailbox],
     is_over: AtomicBool,
     /// No thread runs out of patience, so work goes to a helper however seldom that runs.
     #[cfg(test)]
     is_forced: AtomicBool,
 }
 
-impl<'a> Team<'a> {
-    pub(super) fn new(seats: &'a [Seat]) -> Self {
-        Self { seats, ..Self::default() }
+impl<'a> Mailboxes<'a> {
+    pub(super) fn new(all: &'a [Mailbox]) -> Self {
+        Self { all, ..Self::default() }
     }
 
     pub(super) fn size(&self) -> usize {
-        self.seats.len().max(1)
+        self.all.len().max(1)
     }
 
     /// Gives the last of these nodes to a thread that asks for work, and says how many it took.
     #[inline]
-    pub(super) fn give(&self, nodes: &[Id], level: u32) -> usize {
-        let is_won = |seat: &&Seat| {
-            let state = seat.state.load(Relaxed);
-            state >= level && seat.state.compare_exchange(state, FILLING, Acquire, Relaxed).is_ok()
+    pub(super) fn send(&self, nodes: &[Id], level: u32) -> usize {
+        let is_won = |mailbox: &&Mailbox| {
+            let state = mailbox.state.load(Relaxed);
+            state >= level
+                && mailbox.state.compare_exchange(state, FILLING, Acquire, Relaxed).is_ok()
         };
-        let Some(seat) = self.seats.iter().find(is_won) else { return 0 };
-        let gift = &nodes[nodes.len().saturating_sub(MAX_GIFT)..];
-        seat.nodes.iter().zip(gift).for_each(|(place, &node)| place.store(node, Relaxed));
-        seat.level.store(level, Relaxed);
-        seat.count.store(gift.len() as u32, Relaxed);
-        seat.state.store(FILLED, Release);
-        gift.len()
+        let Some(mailbox) = self.all.iter().find(is_won) else { return 0 };
+        let sent = &nodes[nodes.len().saturating_sub(CAPACITY)..];
+        mailbox.nodes.iter().zip(sent).for_each(|(at, &node)| at.store(node, Relaxed));
+        mailbox.level.store(level, Relaxed);
+        mailbox.count.store(sent.len() as u32, Relaxed);
+        mailbox.state.store(FILLED, Release);
+        sent.len()
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -101,15 +102,15 @@ impl<'a> Team<'a> {
 }
 
 #[cfg(test)]
-impl Team<'_> {
+impl Mailboxes<'_> {
     /// Has every helper ask for work from the start, and all threads wait until one has done some.
     pub(super) fn force_hand_over(&self, level: u32) {
-        self.seats[1..].iter().for_each(|seat| seat.ask(level));
+        self.all[1..].iter().for_each(|mailbox| mailbox.ask(level));
         self.is_forced.store(true, Relaxed);
     }
 
-    pub(super) fn note_work(&self, seat: Option<&Seat>) {
-        if seat.is_some_and(|seat| !std::ptr::eq(seat, &self.seats[0])) {
+    pub(super) fn note_work(&self, mailbox: Option<&Mailbox>) {
+        if mailbox.is_some_and(|mailbox| !std::ptr::eq(mailbox, &self.all[0])) {
             self.is_forced.store(false, Relaxed);
         }
     }
@@ -120,9 +121,9 @@ impl Team<'_> {
 }
 
 /// Ends the try for all when one thread leaves it, even by a panic.
-pub(super) struct Presence<'a>(pub &'a Team<'a>);
+pub(super) struct EndOnDrop<'a>(pub &'a Mailboxes<'a>);
 
-impl Drop for Presence<'_> {
+impl Drop for EndOnDrop<'_> {
     fn drop(&mut self) {
         self.0.is_over.store(true, Relaxed);
     }

@@ -2,24 +2,24 @@
 
 use std::mem;
 
+use super::layout::Groups;
 use super::links::{Awake, Directions, NOWHERE, TileId};
 use super::map::Map;
-use super::shape::Groups;
 use crate::geometry::set_bits;
 
 /// With more tiles than this for each one awake, sorting is quicker than a look at them all.
 const MAX_SCANNED: usize = 32;
 
 #[derive(Default)]
-pub(super) struct Marks {
+pub(super) struct DirtyMasks {
     /// For each tile, the groups that a change has reached.
     groups: Vec<Groups>,
     /// Tiles with marks; while changes spread, only those across a seam.
     marked: Vec<TileId>,
 }
 
-impl Marks {
-    /// Marks what the changes of these tiles reach, and makes the tiles that are missing there.
+impl DirtyMasks {
+    /// DirtyMasks what the changes of these tiles reach, and makes the tiles that are missing there.
     pub(super) fn spread(&mut self, changed: &[Awake], map: &mut Map) {
         self.groups.resize(map.tiles.len(), 0);
         for &Awake { id, changes, .. } in changed {
@@ -33,9 +33,9 @@ impl Marks {
                 }
             }
             // Which directions changed is a coin toss, so all are marked and nothing branches.
-            let marks = &mut self.groups[..];
+            let masks = &mut self.groups[..];
             for (link, groups) in map.tiles[id as usize].links.into_iter().zip(reach) {
-                marks[link as usize] |= groups;
+                masks[link as usize] |= groups;
             }
         }
         self.groups[NOWHERE as usize] = 0;

@@ -7,19 +7,20 @@ use std::ops::Range;
 
 use super::leaf::Leaf;
 use super::node::{EMPTY, Memo};
-use super::step::{Batch, Desk, Outcome, Stepper};
+use super::worker::{Batch, Outcome, Worker, WorkerState};
 
 /// New leaves that are looked up together.
 const LEAF_GROUP: usize = 32;
 
-impl<L: Leaf> Stepper<'_, L> {
+impl<L: Leaf> Worker<'_, L> {
     /// Nine overlapping nodes of the level below give nine results, and these make four more
     /// such nodes. Each round goes half of the way; a short step is done after the first.
     pub(super) fn work_out(&mut self, batch: Batch, level: u32) -> Outcome {
         self.check()?;
-        let (nodes, start) = (self.store.nodes(), self.desk.stack.len());
+        let (nodes, start) = (self.store.nodes(), self.state.stack.len());
         if level == L::LEVEL + 1 {
-            self.wanted.extend(self.desk.stack[batch.clone()].iter().map(|&id| nodes.quarters(id)));
+            self.wanted
+                .extend(self.state.stack[batch.clone()].iter().map(|&id| nodes.quarters(id)));
             self.push_base_cases(1 << self.exponent_at(level))?;
         } else {
             let is_short = self.step.exponent < level - 2;
@@ -37,11 +38,11 @@ impl<L: Leaf> Stepper<'_, L> {
                 self.wanted.iter_mut().for_each(|square| *square = nodes.middle(*square));
                 self.push_wanted()?
             };
-            self.wanted.extend_from_slice(self.desk.stack[quarters].as_chunks().0);
+            self.wanted.extend_from_slice(self.state.stack[quarters].as_chunks().0);
             self.push_wanted()?;
         }
-        let (step, stack) = (self.step_number(level), &mut self.desk.stack);
-        self.desk.results += batch.len();
+        let (step, stack) = (self.step_number(level), &mut self.state.stack);
+        self.state.results += batch.len();
         for (&id, &result) in stack[batch.clone()].iter().zip(&stack[stack.len() - batch.len()..]) {
             nodes.set_memo(id, Memo::new(result, step));
         }
@@ -52,13 +53,13 @@ impl<L: Leaf> Stepper<'_, L> {
     /// Pushes nine nodes for each, row by row, so that half of a batch is half of its area.
     #[inline(always)]
     fn push_nines(&mut self, batch: Batch) -> Outcome<Batch> {
-        let (nodes, start) = (self.store.nodes(), self.desk.stack.len());
-        for place in batch.clone() {
-            let corners = nodes.quarters(self.desk.stack[place]);
+        let (nodes, start) = (self.store.nodes(), self.state.stack.len());
+        for at in batch.clone() {
+            let corners = nodes.quarters(self.state.stack[at]);
             corners.iter().for_each(|&corner| nodes.prefetch(corner));
-            self.desk.stack.extend_from_slice(&corners);
+            self.state.stack.extend_from_slice(&corners);
         }
-        for &[nw, ne, sw, se] in self.desk.stack[start..].as_chunks().0 {
+        for &[nw, ne, sw, se] in self.state.stack[start..].as_chunks().0 {
             let (a, b, c, d) =
                 (nodes.quarters(nw), nodes.quarters(ne), nodes.quarters(sw), nodes.quarters(se));
             self.wanted.extend_from_slice(&[
@@ -70,21 +71,21 @@ impl<L: Leaf> Stepper<'_, L> {
             ]);
         }
         let Range { start: middle, end } = self.push_wanted()?;
-        self.desk.stack.resize(end + 9 * batch.len(), EMPTY);
-        let (found, nines) = self.desk.stack.split_at_mut(end);
+        self.state.stack.resize(end + 9 * batch.len(), EMPTY);
+        let (found, nines) = self.state.stack.split_at_mut(end);
         let parts = found[start..middle].as_chunks().0.iter().zip(found[middle..].as_chunks().0);
         for (nine, (&[nw, ne, sw, se], &[north, west, centre, east, south])) in
             nines.as_chunks_mut().0.iter_mut().zip(parts)
         {
             *nine = [nw, north, ne, west, centre, east, sw, south, se];
         }
-        Ok(end..self.desk.stack.len())
+        Ok(end..self.state.stack.len())
     }
 
     #[inline(always)]
     fn want_fours(&mut self, nines: Batch) {
         for &[nw, north, ne, west, centre, east, sw, south, se] in
-            self.desk.stack[nines].as_chunks().0
+            self.state.stack[nines].as_chunks().0
         {
             self.wanted.extend_from_slice(&[
                 [nw, north, west, centre],
@@ -97,7 +98,7 @@ impl<L: Leaf> Stepper<'_, L> {
 
     #[inline(always)]
     fn push_wanted(&mut self) -> Outcome<Batch> {
-        let Desk { stack, cursors, .. } = &mut *self.desk;
+        let WorkerState { stack, cursors, .. } = &mut *self.state;
         let start = stack.len();
         stack.resize(start + self.wanted.len(), EMPTY);
         self.store.find_nodes(cursors, &self.wanted, &mut stack[start..]).map_err(|_| 0.0)?;
@@ -108,7 +109,8 @@ impl<L: Leaf> Stepper<'_, L> {
     /// Pushes the middle of each four wanted leaves, some generations on.
     #[inline(never)]
     fn push_base_cases(&mut self, generations: u32) -> Outcome<Batch> {
-        let (store, step, Desk { stack, cursors, .. }) = (self.store, self.step, &mut *self.desk);
+        let (store, step, WorkerState { stack, cursors, .. }) =
+            (self.store, self.step, &mut *self.state);
         let start = stack.len();
         stack.resize(start + self.wanted.len(), EMPTY);
         for (group, ids) in

@@ -1,10 +1,10 @@
 //! Takes a step in as many tries as the tables need to grow, and calls in threads once it is long.
 
 use super::leaf::Leaf;
+use super::mailbox::{Mailbox, Mailboxes};
 use super::node::{Id, LEAF_BIT, Memo};
-use super::step::{Desk, Outcome, Step, Stepper};
 use super::store::{Cursors, Store};
-use super::team::{Seat, Team};
+use super::worker::{Outcome, Step, Worker, WorkerState};
 use crate::engine::EngineError;
 use crate::engine::threads::Threads;
 
@@ -22,13 +22,13 @@ pub(super) struct Pause {
     pub share_done: f64,
 }
 
-pub(super) struct Crew {
+pub(super) struct WorkerPool {
     pub threads: Threads,
     /// Memory is too short for threads, whatever their count is set to later.
-    is_dismissed: bool,
+    is_memory_short: bool,
     /// The first is the caller's.
-    desks: Vec<Desk>,
-    seats: Vec<Seat>,
+    states: Vec<WorkerState>,
+    mailboxes: Vec<Mailbox>,
     /// The results of the step in hand, and of the one before.
     results: usize,
     last_results: usize,
@@ -39,13 +39,13 @@ pub(super) struct Crew {
     pub help: usize,
 }
 
-impl Crew {
+impl WorkerPool {
     pub(super) fn new(threads: Option<usize>) -> Self {
         Self {
             threads: Threads::new(threads),
-            is_dismissed: false,
-            desks: vec![Desk::default()],
-            seats: Vec::new(),
+            is_memory_short: false,
+            states: vec![WorkerState::default()],
+            mailboxes: Vec::new(),
             results: 0,
             last_results: 0,
             collections: 0,
@@ -55,9 +55,9 @@ impl Crew {
     }
 
     /// Does without the other threads from now on. Says whether there were any.
-    pub(super) fn dismiss(&mut self) -> bool {
-        self.is_dismissed = true;
-        !std::mem::take(&mut self.seats).is_empty()
+    pub(super) fn drop_helpers(&mut self) -> bool {
+        self.is_memory_short = true;
+        !std::mem::take(&mut self.mailboxes).is_empty()
     }
 
     /// Gives the root's result, unless the step is stopped or the store is full.
@@ -69,7 +69,7 @@ impl Crew {
         level: u32,
     ) -> Result<Result<Id, Pause>, EngineError> {
         if std::mem::replace(&mut self.collections, store.collections) != store.collections {
-            self.desks.iter_mut().for_each(|desk| desk.cursors = Cursors::default());
+            self.states.iter_mut().for_each(|state| state.cursors = Cursors::default());
         }
         if store.is_full() {
             return Ok(Err(Pause { in_use: vec![root], share_done: 0.0 }));
@@ -77,7 +77,7 @@ impl Crew {
         loop {
             let wants_help = self.wants_help();
             let outcome = self.attempt(store, step, root, level);
-            let in_use = self.tidy(store);
+            let in_use = self.clean_up(store);
             match outcome {
                 Ok(result) => {
                     self.last_results = std::mem::take(&mut self.results);
@@ -92,7 +92,7 @@ impl Crew {
     }
 
     fn wants_help(&self) -> bool {
-        !self.is_dismissed && self.results.max(self.last_results) >= LONG_STEP
+        !self.is_memory_short && self.results.max(self.last_results) >= LONG_STEP
     }
 
     fn attempt<L: Leaf>(
@@ -104,41 +104,41 @@ impl Crew {
     ) -> Outcome<Id> {
         let pool = if self.wants_help() { self.threads.pool() } else { None };
         let Some(pool) = pool else {
-            let is_alone = self.is_dismissed || self.threads.is_alone();
+            let is_alone = self.is_memory_short || self.threads.is_alone();
             let max_results = if is_alone { usize::MAX } else { LONG_STEP - self.results };
-            let team = Team::new(&[]);
-            let leader = Stepper::new(store, step, &team, None, &mut self.desks[0]);
+            let mailboxes = Mailboxes::new(&[]);
+            let leader = Worker::new(store, step, &mailboxes, None, &mut self.states[0]);
             return leader.lead(root, level, max_results);
         };
-        self.desks.resize_with(pool.current_num_threads(), Desk::default);
-        self.seats.resize_with(pool.current_num_threads(), Seat::default);
-        let team = Team::new(&self.seats);
+        self.states.resize_with(pool.current_num_threads(), WorkerState::default);
+        self.mailboxes.resize_with(pool.current_num_threads(), Mailbox::default);
+        let mailboxes = Mailboxes::new(&self.mailboxes);
         #[cfg(test)]
         if self.help < FORCED_HELP {
-            team.force_hand_over(super::step::MAX_HELPER_LEVEL);
+            mailboxes.force_hand_over(super::worker::MAX_HELPER_LEVEL);
         }
-        let mut steppers = (self.seats.iter().zip(&mut self.desks))
-            .map(|(seat, desk)| Stepper::new(store, step, &team, Some(seat), desk));
+        let mut workers = (self.mailboxes.iter().zip(&mut self.states))
+            .map(|(mailbox, state)| Worker::new(store, step, &mailboxes, Some(mailbox), state));
         pool.in_place_scope(|scope| {
-            let leader = steppers.next().expect("the caller has a desk");
-            steppers.for_each(|helper| scope.spawn(|_| helper.help()));
+            let leader = workers.next().expect("the caller has a state");
+            workers.for_each(|helper| scope.spawn(|_| helper.help()));
             leader.lead(root, level, usize::MAX)
         })
     }
 
     /// Drops the claims that a try has left, and gives the nodes that it was working with.
-    fn tidy<L: Leaf>(&mut self, store: &Store<L>) -> Vec<Id> {
+    fn clean_up<L: Leaf>(&mut self, store: &Store<L>) -> Vec<Id> {
         #[cfg(test)]
-        (self.help += self.desks[1..].iter().map(|desk| desk.results).sum::<usize>());
+        (self.help += self.states[1..].iter().map(|state| state.results).sum::<usize>());
         let mut in_use = Vec::new();
-        for desk in &mut self.desks {
-            self.results += std::mem::take(&mut desk.results);
-            in_use.extend(desk.stack.drain(..).filter(|id| id & LEAF_BIT == 0));
+        for state in &mut self.states {
+            self.results += std::mem::take(&mut state.results);
+            in_use.extend(state.stack.drain(..).filter(|id| id & LEAF_BIT == 0));
         }
         for &id in in_use.iter().filter(|&&id| store.nodes().memo(id) == Memo::CLAIMED) {
             store.nodes().set_memo(id, Memo::NONE);
         }
-        self.seats.iter_mut().for_each(Seat::clear);
+        self.mailboxes.iter_mut().for_each(Mailbox::clear);
         in_use
     }
 }

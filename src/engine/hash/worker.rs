@@ -9,9 +9,9 @@ use std::sync::atomic::fence;
 use std::time::{Duration, Instant};
 
 use super::leaf::Leaf;
+use super::mailbox::{EndOnDrop, Mailbox, Mailboxes};
 use super::node::{Id, Memo, Quarters};
 use super::store::{Cursors, Store};
-use super::team::{Presence, Seat, Team};
 use crate::engine::Stop;
 use crate::geometry::set_bits;
 
@@ -24,16 +24,16 @@ const BYTES_PER_BATCH_NODE: usize = 256 << 10;
 const RESULTS_PER_CHECK: usize = 64;
 
 /// Fewer nodes than this are not worth their way to another core.
-const MIN_GIFT: usize = 4;
+const MIN_SENT: usize = 4;
 
 /// A helper has an ordinary stack, so it takes no nodes above this level.
 pub(super) const MAX_HELPER_LEVEL: u32 = 192;
 
 /// After so long without news, a thread works out for itself what another has claimed.
-const PATIENCE: Duration = Duration::from_micros(50);
+const CLAIM_TIMEOUT: Duration = Duration::from_micros(50);
 
 /// A helper that has run out of patience so often in a row naps before it asks again.
-const WAITS_BEFORE_NAP: u32 = 8;
+const WAITS_BEFORE_SLEEP: u32 = 8;
 
 pub(super) struct Step<'a, R> {
     pub rule: &'a R,
@@ -53,7 +53,7 @@ pub(super) type Batch = Range<usize>;
 /// What a thread keeps from one try to the next.
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Desk {
+pub(super) struct WorkerState {
     pub cursors: Cursors,
     /// After a pause, the nodes and leaves that the thread was working with.
     pub stack: Vec<Id>,
@@ -61,12 +61,12 @@ pub(super) struct Desk {
     pub results: usize,
 }
 
-pub(super) struct Stepper<'a, L: Leaf> {
+pub(super) struct Worker<'a, L: Leaf> {
     pub store: &'a Store<L>,
     pub step: &'a Step<'a, L::Rule>,
-    team: &'a Team<'a>,
-    seat: Option<&'a Seat>,
-    pub desk: &'a mut Desk,
+    mailboxes: &'a Mailboxes<'a>,
+    mailbox: Option<&'a Mailbox>,
+    pub state: &'a mut WorkerState,
     batch_size: usize,
     /// Places on the stack, of nodes whose results are still to come.
     open: Vec<u32>,
@@ -80,21 +80,22 @@ pub(super) struct Stepper<'a, L: Leaf> {
     notes_use: bool,
 }
 
-impl<'a, L: Leaf> Stepper<'a, L> {
+impl<'a, L: Leaf> Worker<'a, L> {
     pub(super) fn new(
         store: &'a Store<L>,
         step: &'a Step<'a, L::Rule>,
-        team: &'a Team<'a>,
-        seat: Option<&'a Seat>,
-        desk: &'a mut Desk,
+        mailboxes: &'a Mailboxes<'a>,
+        mailbox: Option<&'a Mailbox>,
+        state: &'a mut WorkerState,
     ) -> Self {
         Self {
             store,
             step,
-            team,
-            seat,
-            desk,
-            batch_size: (store.max_bytes / BYTES_PER_BATCH_NODE / team.size()).clamp(1, MAX_BATCH),
+            mailboxes,
+            mailbox,
+            state,
+            batch_size: (store.max_bytes / BYTES_PER_BATCH_NODE / mailboxes.size())
+                .clamp(1, MAX_BATCH),
             open: Vec::new(),
             wanted: Vec::new(),
             wanted_leaves: Vec::new(),
@@ -106,24 +107,24 @@ impl<'a, L: Leaf> Stepper<'a, L> {
 
     /// Finds the root's result, or pauses: at the latest, after about `max_results` others.
     pub(super) fn lead(mut self, root: Id, level: u32, max_results: usize) -> Outcome<Id> {
-        let _presence = Presence(self.team);
+        let _end = EndOnDrop(self.mailboxes);
         self.max_results = max_results;
-        self.desk.stack.push(root);
+        self.state.stack.push(root);
         let results = self.solve(0..1, level)?;
-        Ok(self.desk.stack[results.start])
+        Ok(self.state.stack[results.start])
     }
 
     /// Works on what it is given until the try is over.
     pub(super) fn help(mut self) {
-        let _presence = Presence(self.team);
+        let _end = EndOnDrop(self.mailboxes);
         let (mut results, mut idle_waits) = (0, 0);
         while self.wait(MAX_HELPER_LEVEL, |_| false).is_ok() {
-            idle_waits = if self.desk.results == results { idle_waits + 1 } else { 0 };
-            results = self.desk.results;
-            if idle_waits < WAITS_BEFORE_NAP {
+            idle_waits = if self.state.results == results { idle_waits + 1 } else { 0 };
+            results = self.state.results;
+            if idle_waits < WAITS_BEFORE_SLEEP {
                 std::thread::yield_now();
             } else {
-                std::thread::sleep(PATIENCE);
+                std::thread::sleep(CLAIM_TIMEOUT);
             }
         }
     }
@@ -162,7 +163,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     /// Pushes the results that the nodes have for `step`, and notes the places of those that have none.
     #[inline(always)]
     fn push_known(&mut self, nodes: Batch, step: u16) -> Batch {
-        let (all, stack) = (self.store.nodes(), &mut self.desk.stack);
+        let (all, stack) = (self.store.nodes(), &mut self.state.stack);
         debug_assert_eq!(nodes.end, stack.len());
         if self.notes_use {
             for &id in &stack[nodes.clone()] {
@@ -193,10 +194,10 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     /// Claims and pushes the open nodes that no thread has claimed.
     #[inline(always)]
     fn push_claimed(&mut self, first_open: usize, step: u16) -> Batch {
-        let (all, stack) = (self.store.nodes(), &mut self.desk.stack);
+        let (all, stack) = (self.store.nodes(), &mut self.state.stack);
         let start = stack.len();
-        for &place in &self.open[first_open..] {
-            let id = stack[place as usize];
+        for &at in &self.open[first_open..] {
+            let id = stack[at as usize];
             let memo = all.memo(id);
             if memo != Memo::CLAIMED && memo.step() != step {
                 all.set_memo(id, Memo::CLAIMED);
@@ -209,26 +210,26 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     /// Pushes the open nodes that still lack a result, each once.
     #[cold]
     fn push_late(&mut self, first_open: usize, step: u16) -> Batch {
-        let open = self.open[first_open..].iter().map(|&place| self.desk.stack[place as usize]);
+        let open = self.open[first_open..].iter().map(|&at| self.state.stack[at as usize]);
         let mut late =
             Vec::from_iter(open.filter(|&id| self.store.nodes().memo(id).step() != step));
         late.sort_unstable();
         late.dedup();
-        self.desk.stack.extend(&late);
-        self.desk.stack.len() - late.len()..self.desk.stack.len()
+        self.state.stack.extend(&late);
+        self.state.stack.len() - late.len()..self.state.stack.len()
     }
 
     /// Puts the results of the open nodes from `next` on in place, `offset` after each node, as far
     /// as they have come. Says whether that is all.
     #[inline(always)]
     fn fill_in(&mut self, next: &mut usize, offset: usize, step: u16) -> bool {
-        let (all, stack) = (self.store.nodes(), &mut self.desk.stack[..]);
-        for &place in &self.open[*next..] {
-            let memo = all.memo(stack[place as usize]);
+        let (all, stack) = (self.store.nodes(), &mut self.state.stack[..]);
+        for &at in &self.open[*next..] {
+            let memo = all.memo(stack[at as usize]);
             if memo.step() != step {
                 return false;
             }
-            stack[place as usize + offset] = memo.result();
+            stack[at as usize + offset] = memo.result();
             *next += 1;
         }
         true
@@ -237,30 +238,30 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     /// Takes gifts of up to `level` until `is_done`. Gives `false` if it has long had neither.
     #[inline(never)]
     fn wait(&mut self, level: u32, mut is_done: impl FnMut(&mut Self) -> bool) -> Outcome<bool> {
-        let Some(seat) = self.seat else { return Ok(false) };
+        let Some(mailbox) = self.mailbox else { return Ok(false) };
         let (mut since, mut has_ended, mut is_late) = (Instant::now(), false, false);
-        seat.ask(level);
+        mailbox.ask(level);
         for spin in 1u32.. {
-            let start = self.desk.stack.len();
-            if let Some(gift_level) = seat.take(&mut self.desk.stack) {
-                self.share_out(start..self.desk.stack.len(), gift_level)?;
+            let start = self.state.stack.len();
+            if let Some(sent_level) = mailbox.receive(&mut self.state.stack) {
+                self.share_out(start..self.state.stack.len(), sent_level)?;
                 if has_ended || is_done(self) {
                     return Ok(true);
                 }
                 (since, is_late) = (Instant::now(), false);
-                seat.ask(level);
+                mailbox.ask(level);
             }
             has_ended = has_ended || is_done(self);
-            is_late = is_late || spin % 32 == 0 && since.elapsed() > PATIENCE;
+            is_late = is_late || spin % 32 == 0 && since.elapsed() > CLAIM_TIMEOUT;
             #[cfg(test)]
-            if is_late && self.team.is_forced() {
+            if is_late && self.mailboxes.is_forced() {
                 is_late = false;
                 std::thread::yield_now();
             }
-            if (has_ended || is_late) && seat.withdraw(level) {
+            if (has_ended || is_late) && mailbox.withdraw(level) {
                 break;
             }
-            if self.team.is_over() {
+            if self.mailboxes.is_over() {
                 return Err(0.0);
             }
             std::hint::spin_loop();
@@ -273,8 +274,8 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         let Range { start: mut first, mut end } = nodes;
         while first < end {
             let half = (end - first) / 2;
-            if half >= MIN_GIFT {
-                end -= self.team.give(&self.desk.stack[end - half..end], level);
+            if half >= MIN_SENT {
+                end -= self.mailboxes.send(&self.state.stack[end - half..end], level);
             }
             let batch = first..end.min(first + self.batch_size);
             let size = batch.len();
@@ -283,23 +284,23 @@ impl<'a, L: Leaf> Stepper<'a, L> {
             })?;
             first += size;
         }
-        self.desk.stack.truncate(nodes.start);
+        self.state.stack.truncate(nodes.start);
         Ok(())
     }
 
     /// Only finished results count toward a check, so that each try gets some way.
     #[inline(always)]
     pub(super) fn check(&mut self) -> Outcome {
-        if self.desk.results >= self.next_check {
-            self.next_check = self.desk.results + RESULTS_PER_CHECK;
+        if self.state.results >= self.next_check {
+            self.next_check = self.state.results + RESULTS_PER_CHECK;
             #[cfg(test)]
-            self.team.note_work(self.seat);
+            self.mailboxes.note_work(self.mailbox);
             let (bytes, max_bytes) = (self.store.bytes(), self.store.max_bytes);
             self.notes_use = bytes > max_bytes / 2;
-            if bytes > max_bytes || self.desk.results >= self.max_results || (self.step.stop)() {
+            if bytes > max_bytes || self.state.results >= self.max_results || (self.step.stop)() {
                 return Err(0.0);
             }
         }
-        if self.team.is_over() { Err(0.0) } else { Ok(()) }
+        if self.mailboxes.is_over() { Err(0.0) } else { Ok(()) }
     }
 }

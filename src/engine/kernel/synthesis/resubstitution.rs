@@ -7,7 +7,7 @@ use super::network::{Cost, GATE, Network, Signal};
 use crate::random::Random;
 
 #[derive(Clone, Copy)]
-pub(super) enum Shortcut {
+pub(super) enum Resubstitution {
     Is(Signal),
     And(Signal, Signal),
     Or(Signal, Signal),
@@ -22,7 +22,7 @@ struct Cover {
     surplus: u64,
 }
 
-impl Shortcut {
+impl Resubstitution {
     /// The cheapest from the wires that have a price, and among those any.
     pub(super) fn find(
         goal: Goal,
@@ -34,10 +34,10 @@ impl Shortcut {
             return Some(Self::Is(if goal.on.is_empty() { Signal::NEVER } else { !Signal::NEVER }));
         }
         let (mut best, mut best_rank) = (None, (Cost::MAX, 0));
-        let mut try_out = |price: Cost, shortcut: Self| {
+        let mut try_out = |price: Cost, resubstitution: Self| {
             let rank = (price, random.next());
-            if rank < best_rank && shortcut.meets(goal, network) {
-                (best, best_rank) = (Some(shortcut), rank);
+            if rank < best_rank && resubstitution.meets(goal, network) {
+                (best, best_rank) = (Some(resubstitution), rank);
             }
         };
         let (mut on_covers, mut off_covers) = (Vec::with_capacity(32), Vec::with_capacity(32));
