@@ -1,19 +1,19 @@
-//! The part of a table that leads from a hash to an index.
+//! The part of a table that leads from a hash to an index: open addressing, with linear probing
+//! from bucket to bucket.
 //!
-//! A slot has 32 bits: an index, and in the bits to spare some of the hash, so a search seldom
-//! touches a key that it does not want. A vacant slot is 0, and a full bucket spills into the next.
-//! Slots fill from the front and never change, so two threads that add one key meet at one slot.
+//! A slot has 32 bits: an index, and in the spare bits a *tag* from the hash, so a search seldom
+//! touches a key that it does not want. A vacant slot is 0. Slots fill from the front and never change.
 
 use std::hint::select_unpredictable;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, fence};
 
+use super::atomic::Ordering::{Acquire, Relaxed, Release};
+use super::atomic::{AtomicU32, fence};
 use super::memory::Bucket;
 use crate::engine::kernel::prefetch;
 
 const SLOTS: usize = 8;
 
-/// Where a key belongs: its first bucket, and the spare bits of its slot.
+/// Where a key belongs: its first bucket, and its tag.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Address {
     home: u32,
@@ -56,8 +56,8 @@ impl<'a> Buckets<'a> {
         self.0[address.home as usize].prefetch_to_write();
     }
 
-    /// Nearly always the index of the key with this address, and whether there is none; the index is
-    /// then 0. It has no branches. Looking at the key takes an acquiring fence first.
+    /// The index in the first slot with this tag, or 0 and `true` if the bucket has none. It has no
+    /// branches. The caller needs an acquire fence before it reads the entry.
     #[inline(always)]
     pub(super) fn guess(self, Address { home, tag }: Address) -> (u32, bool) {
         let bucket = &self.0[home as usize];
@@ -75,7 +75,7 @@ impl<'a> Buckets<'a> {
     ) -> Result<u32, Vacancy<'a>> {
         let mut at = home as usize;
         loop {
-            // The vacancy is found first, so every slot before it is seen filled.
+            // The vacancy is found first, so by coherence the scan sees every slot before it filled.
             let bucket = &self.0[at];
             let filled = bucket.position(0, u32::MAX);
             fence(Acquire);

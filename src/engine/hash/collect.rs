@@ -1,4 +1,4 @@
-//! Makes room: keeps what the step needs and as many useful results as fit, and packs the arrays.
+//! Mark-and-compact garbage collection. It keeps what the step needs, and as many useful results as fit.
 
 use super::leaf::Leaf;
 use super::node::{Id, LEAF_BIT, Memo};
@@ -16,7 +16,7 @@ enum Keep {
     Nothing,
 }
 
-/// Gives the root's new id; all other ids are void afterwards.
+/// Gives the root's new id; all other ids are invalid afterwards.
 pub(super) fn collect<L: Leaf>(
     store: &mut Store<L>,
     root: Id,
@@ -104,7 +104,7 @@ impl Kept {
     }
 }
 
-/// A set of indices that can say how many come before one, which is its index after packing.
+/// A bit set of indices. An index's rank, the number of members before it, is its index after compaction.
 struct RankSet {
     words: Vec<u64>,
     before_word: Vec<u32>,

@@ -42,7 +42,7 @@ pub(super) fn export<L: Leaf>(
 }
 
 /// The column and row of a quarter of a square, in the grid of half its size.
-fn place_within((column, row): (usize, usize), quarter: usize) -> (usize, usize) {
+fn position_within((column, row): (usize, usize), quarter: usize) -> (usize, usize) {
     let (x, y) = quarter_place(quarter);
     (2 * column + x, 2 * row + y)
 }
@@ -84,15 +84,15 @@ impl<L: Leaf> Import<'_, L> {
         if self.store.is_full_beside(scratch) { Err(EngineError::OutOfMemory) } else { Ok(id) }
     }
 
-    fn fill(&self, leaf: &mut L, plane: usize, node: NodeId, level: u32, place: (usize, usize)) {
+    fn fill(&self, leaf: &mut L, plane: usize, node: NodeId, level: u32, at: (usize, usize)) {
         if node == tree::EMPTY {
             return;
         }
         if level == LEAF_LEVEL {
-            return leaf.add_square(plane, place.0, place.1, self.planes[plane].leaf(node));
+            return leaf.add_square(plane, at.0, at.1, self.planes[plane].leaf(node));
         }
         for (quarter, inner) in self.planes[plane].quarters(node, level).into_iter().enumerate() {
-            self.fill(leaf, plane, inner, level - 1, place_within(place, quarter));
+            self.fill(leaf, plane, inner, level - 1, position_within(at, quarter));
         }
     }
 }
@@ -123,12 +123,12 @@ impl<L: Leaf> Export<'_, L> {
         node
     }
 
-    fn part_of_leaf(&mut self, leaf: &L, level: u32, place: (usize, usize)) -> NodeId {
+    fn part_of_leaf(&mut self, leaf: &L, level: u32, at: (usize, usize)) -> NodeId {
         if level == LEAF_LEVEL {
-            return self.tree.leaf(leaf.square(self.plane, place.0, place.1));
+            return self.tree.leaf(leaf.square(self.plane, at.0, at.1));
         }
         let quarters = [0, 1, 2, 3]
-            .map(|quarter| self.part_of_leaf(leaf, level - 1, place_within(place, quarter)));
+            .map(|quarter| self.part_of_leaf(leaf, level - 1, position_within(at, quarter)));
         self.tree.branch(level, quarters)
     }
 }

@@ -1,8 +1,7 @@
 //! What a table holds: values made of words, which are kept as atomics so that threads can share them.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
+use super::atomic::AtomicU64;
+use super::atomic::Ordering::Relaxed;
 use super::memory::Atomics;
 
 /// The default key is all zeroes, and has index 0.
@@ -47,7 +46,7 @@ pub(in crate::engine) trait Key: Copy + Default + Send + Sync {
     }
 }
 
-/// Mixes two words through one wide multiplication.
+/// A folded multiply, as in wyhash.
 #[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd6e8_feb8_6659_fd93);

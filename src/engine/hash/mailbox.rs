@@ -1,19 +1,31 @@
-//! How the threads of a step hand each other work. A thread with nothing to do says so at its seat,
-//! and one that is about to start on some nodes leaves half of them there.
+//! Work sharing: an idle worker opens its mailbox, and a busy one leaves some nodes there.
+//!
+//! A mailbox is a one-message channel with one receiver, its owner, and many senders:
+//!
+//! | from | to | by | ordering |
+//! |---|---|---|---|
+//! | `BUSY` | open | the owner asks | release: it has finished reading the last message |
+//! | open | `BUSY` | the owner withdraws | relaxed: nothing is passed |
+//! | open | `FILLING` | one sender wins a compare-and-swap | acquire, before it writes |
+//! | `FILLING` | `FILLED` | that sender | release, after it has written |
+//! | `FILLED` | `BUSY` | the owner receives | acquire, before it reads |
+//!
+//! So only one thread at a time touches the message, and each sees what the one before did.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicU32};
-
+use super::atomic::Ordering::{Acquire, Relaxed, Release};
+use super::atomic::{AtomicBool, AtomicU32};
+use super::memory::PAGE;
 use super::node::Id;
 
-const CAPACITY: usize = 2045;
+/// With its three other words, a mailbox fills two pages.
+const CAPACITY: usize = 2 * PAGE / size_of::<Id>() - 3;
 
-// The states of a seat. Any other is the highest level of work that its thread would take.
+// The states of a mailbox. Any other means open, and is the highest level of node that its owner takes.
 const BUSY: u32 = 0;
 const FILLING: u32 = 1;
 const FILLED: u32 = 2;
 
-/// A small gift comes in the same cache line as the news of it.
+/// A short message lies in the same cache line as the state.
 #[repr(C, align(128))]
 pub(super) struct Mailbox {
     state: AtomicU32,
@@ -30,19 +42,19 @@ impl Default for Mailbox {
 }
 
 impl Mailbox {
-    /// Asks for nodes of up to this level, unless a gift is here or on its way.
+    /// Asks for nodes of up to this level, unless a message is here or on its way.
     pub(super) fn ask(&self, level: u32) {
         if self.state.load(Relaxed) == BUSY {
             self.state.store(level, Release);
         }
     }
 
-    /// Takes the request back. It is too late if a gift is here or on its way.
+    /// Takes the request back. It is too late if a message is here or on its way.
     pub(super) fn withdraw(&self, level: u32) -> bool {
         self.state.compare_exchange(level, BUSY, Relaxed, Relaxed).is_ok()
     }
 
-    /// Moves a gift to `stack`, if one has come, and gives its level.
+    /// Moves the nodes to `stack`, if any have come, and gives their level.
     pub(super) fn receive(&self, stack: &mut Vec<Id>) -> Option<u32> {
         if self.state.load(Acquire) != FILLED {
             return None;
@@ -55,17 +67,17 @@ impl Mailbox {
 
     /// Once no thread is at work.
     pub(super) fn clear(&mut self) {
-        *self.state.get_mut() = BUSY;
+        self.state.store(BUSY, Relaxed);
     }
 }
 
-/// The threads of one try at a step.
+/// What the workers of one attempt share.
 #[derive(Default)]
 #[repr(align(128))]
 pub(super) struct Mailboxes<'a> {
     all: &'a [Mailbox],
     is_over: AtomicBool,
-    /// No thread runs out of patience, so work goes to a helper however seldom that runs.
+    /// No thread times out, so work goes to a helper however seldom that runs.
     #[cfg(test)]
     is_forced: AtomicBool,
 }
@@ -79,7 +91,7 @@ impl<'a> Mailboxes<'a> {
         self.all.len().max(1)
     }
 
-    /// Gives the last of these nodes to a thread that asks for work, and says how many it took.
+    /// Sends these nodes, or as many of the last as fit, to an idle worker. Says how many went.
     #[inline]
     pub(super) fn send(&self, nodes: &[Id], level: u32) -> usize {
         let is_won = |mailbox: &&Mailbox| {
@@ -120,7 +132,7 @@ impl Mailboxes<'_> {
     }
 }
 
-/// Ends the try for all when one thread leaves it, even by a panic.
+/// Ends the attempt for all when one thread leaves it, even by a panic.
 pub(super) struct EndOnDrop<'a>(pub &'a Mailboxes<'a>);
 
 impl Drop for EndOnDrop<'_> {

@@ -1,5 +1,5 @@
-//! Memory that threads share, and HashLife's `unsafe`: arrays of atomics straight from the system,
-//! and two instructions that the language has no word for.
+//! HashLife's `unsafe`: arrays of atomics in anonymous memory maps, and x86's `movdqa` and `prefetchw`
+//! for a bucket.
 
 #![allow(unsafe_code)]
 
@@ -12,9 +12,10 @@ use memmap2::{MmapMut, MmapRaw};
 
 use crate::engine::EngineError;
 
+pub(super) const PAGE: usize = 4 << 10;
 pub(super) const HUGE_PAGE: usize = 2 << 20;
 
-/// A region starts with so many addresses, and then grows to a size that is worth huge pages.
+/// A region starts with so much address space, and then grows to a size that is worth huge pages.
 const FIRST_BYTES: usize = HUGE_PAGE / 4;
 const ROOMY_BYTES: usize = 8 * HUGE_PAGE;
 
@@ -54,7 +55,7 @@ impl<T: Atomics> Region<T> {
         self.most
     }
 
-    /// Grows to at least `needed` items. The last stretch to `most` is taken at once, since a
+    /// Grows to at least `needed` items. Near `most` it grows all the way, since a
     /// region that moves by copying must do so while there is memory for two.
     pub(super) fn reserve(&mut self, needed: usize) -> Result<(), EngineError> {
         if needed <= self.length {
@@ -86,7 +87,7 @@ impl<T: Atomics> Region<T> {
         Ok(())
     }
 
-    /// Huge pages spare most misses in the page table. They come whole and take a while to clear,
+    /// Huge pages spare most TLB misses. They come whole and take a while to clear,
     /// which only an array of some size can afford.
     pub(super) fn expect_to_use(&self, _length: usize) {
         #[cfg(target_os = "linux")]
@@ -123,14 +124,14 @@ impl<T: Atomics> Deref for Region<T> {
 }
 
 impl Bucket {
-    /// The place of the first slot that has `bits` under `mask`, or else 8. The loads are relaxed.
+    /// The position of the first slot that has `bits` under `mask`, or else 8. The loads are relaxed.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub(super) fn position(&self, bits: u32, mask: u32) -> usize {
         use std::arch::x86_64::*;
 
         // SAFETY: every x86-64 has these instructions, and the bucket is aligned. A vector load
-        // tears no slot, so it does what atomic loads would; those the compiler never merges.
+        // tears no slot, so it acts as relaxed loads, which the compiler would not merge into one.
         let matches = unsafe {
             let (low, high): (__m128i, __m128i);
             std::arch::asm!(
@@ -158,7 +159,7 @@ impl Bucket {
         (0..8).map(matches).fold(1 << 8, |all, one| all | one).trailing_zeros() as usize
     }
 
-    /// Starts to take the bucket away from the other cores, as a write to it must.
+    /// Starts to fetch the bucket's cache line for exclusive use.
     #[inline(always)]
     pub(super) fn prefetch_to_write(&self) {
         // SAFETY: it is a hint, which processors that lack it ignore.

@@ -1,23 +1,37 @@
-//! The HashLife engine, for structure.
+//! HashLife (Gosper, 1984), for patterns that repeat themselves in space or time.
 //!
-//! The plane is a quadtree in which equal squares are one node, and each node remembers its
-//! *result*: its middle, some generations on. Whatever has happened once, anywhere and at any
-//! scale, is then looked up and not run again.
+//! The plane is a hash-consed quadtree: equal squares are one node. Each node has a memo of its
+//! *result*, which is its middle some generations on. Whatever has happened once, anywhere and at
+//! any scale, is then looked up and not run again.
 //!
-//! Its time goes to cache misses and to the smallest squares. So leaves are 32x32 cells, and four
+//! # Layout
+//!
+//! The time goes to cache misses and to the smallest squares. So leaves are 32x32 cells, and four
 //! of them go through the vector kernel for 16 generations, which is quicker than the dozens of
-//! look-ups that it replaces. Nodes are 24 bytes in one array, found through a table of 4-byte
-//! slots. The recursion takes many nodes through each level together, so that hundreds of
-//! look-ups are prefetched at once.
+//! look-ups that it replaces. A node is 24 bytes in one array, found through an open-addressing
+//! `table` of 4-byte slots. The `recursion` takes a *batch* of nodes through each level together,
+//! so that hundreds of look-ups are prefetched at once.
 //!
 //! With more than two states a leaf is 8x8 bytes, and four of them go 4 generations by look-ups.
 //! Nothing above the leaves knows the difference.
 //!
-//! Threads share the one `store`, and add to it without locks. Each runs the same recursion (`step`,
-//! `rounds`), and hands half of a batch to any thread that has none (`team`).
+//! # Threads
 //!
-//! A step never waits in the middle. To stop, to grow a table or to collect, it unwinds; the results
-//! so far stay in the nodes, and the next try finds its way back through them (`crew`).
+//! A *step* takes the root 2^n generations on. The caller's thread starts it alone, and the `pool`
+//! adds helper threads once it has proved long. Each thread is a `worker` that runs the same
+//! recursion on the one lock-free `store`. They balance the load by work sharing:
+//!
+//! 1. A worker *claims* the nodes of its batch that have no result, by writing to their memos.
+//! 2. Before it starts on them, it sends half to the `mailbox` of an idle worker, if there is one.
+//! 3. Nothing is sent back. Whoever finds a result writes it to the node's memo.
+//! 4. A worker whose batch still lacks results polls those memos, and meanwhile counts as idle.
+//! 5. If they do not come soon, it computes them itself, so no worker depends on another's progress.
+//!
+//! # Pauses
+//!
+//! Tables never move while workers run. To stop, to grow a table or to `collect` garbage, all
+//! workers unwind, which ends that *attempt* at the step. The results so far stay in the memos,
+//! so the next attempt soon gets back to where the last one was.
 
 mod bit_leaf;
 mod buckets;
@@ -35,6 +49,9 @@ mod store;
 mod table;
 mod worker;
 
+// `tests/loom` compiles the lock-free modules with loom's atomics in place of these.
+use std::sync::atomic;
+
 use num_bigint::{BigInt, BigUint};
 
 use super::kernel::Kernel;
@@ -50,11 +67,11 @@ pub(super) use bit_leaf::BitLeaf;
 pub(super) use byte_leaf::ByteLeaf;
 pub(super) use leaf::Leaf;
 use node::{EMPTY, Id};
-use pool::{Pause, WorkerPool};
+use pool::{StepEnd, WorkerPool};
 use store::Store;
 use worker::Step;
 
-/// Steps start at 2^this and at most double, so that a stop loses about half the work at worst.
+/// Steps start at 2^this generations and at most double, so that a stop loses about half the work at worst.
 const FIRST_EXPONENT: u32 = 6;
 
 /// Says why not, if HashLife cannot run this rule on this surface.
@@ -129,8 +146,9 @@ impl<L: Leaf> HashLife<L> {
         })
     }
 
-    /// Gives the root just enough empty space that nothing can leave its result in 2^`exponent`.
-    fn frame(&mut self, exponent: u32) -> Result<(), EngineError> {
+    /// Pads the root with just enough empty space that no cell can leave its result in 2^`exponent`
+    /// generations.
+    fn pad_root(&mut self, exponent: u32) -> Result<(), EngineError> {
         while self.level > Self::MIN_LEVEL && self.store.nodes().is_empty_but_for_middle(self.root)
         {
             let nodes = self.store.nodes();
@@ -162,18 +180,18 @@ impl<L: Leaf> Engine for HashLife<L> {
             return Ok(());
         }
         let exponent = lowest_bit.min(self.max_exponent.into()) as u32;
-        self.frame(exponent)?;
+        self.pad_root(exponent)?;
         let is_odd = self.rule.alternates() && self.generation.bit(0);
         let step = Step { rule: &self.leaf_rule, exponent, is_odd, stop };
         let run = || self.workers.run(&mut self.store, &step, self.root, self.level);
         match stack::for_level(self.level, run)? {
-            Ok(result) => {
+            StepEnd::Done(result) => {
                 (self.root, self.level) = (result, self.level - 1);
                 self.generation += BigUint::ONE << exponent;
                 self.max_exponent = self.max_exponent.max(exponent + 1);
                 self.unfinished = BigUint::ZERO;
             }
-            Err(Pause { in_use, share_done }) => {
+            StepEnd::Paused { in_use, share_done } => {
                 self.unfinished = (BigUint::from((share_done * 65536.0) as u32) << exponent) >> 16;
                 if self.store.is_full() {
                     match collect::collect(&mut self.store, self.root, &in_use) {

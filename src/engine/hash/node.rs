@@ -1,8 +1,7 @@
-//! A node: four quarters, which never change, and a word for what it remembers.
+//! A node: four quarters, which never change, and a memo of its result.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::{Relaxed, Release};
-
+use super::atomic::Ordering::{Acquire, Relaxed, Release};
+use super::atomic::{AtomicU64, fence};
 use super::key::Key;
 use crate::engine::kernel::prefetch_whole;
 
@@ -70,6 +69,12 @@ impl Memo {
     }
 }
 
+/// Makes visible the nodes behind all the memos that this thread has read. One fence serves a batch.
+#[inline(always)]
+pub(super) fn acquire_results() {
+    fence(Acquire);
+}
+
 /// All the nodes, by id. Loops hold a copy, which stays in registers.
 #[derive(Clone, Copy)]
 pub(super) struct Nodes<'a>(pub &'a [[AtomicU64; 3]]);
@@ -80,7 +85,7 @@ impl Nodes<'_> {
         Quarters::read(&self.0[node as usize])
     }
 
-    /// A thread that goes on to use the result needs an acquiring fence first.
+    /// A thread that goes on to use the result calls [`acquire_results`] first.
     #[inline(always)]
     pub(super) fn memo(self, node: Id) -> Memo {
         Memo(self.0[node as usize][Quarters::WORDS].load(Relaxed))

@@ -1,25 +1,27 @@
-//! Takes a step in as many tries as the tables need to grow, and calls in threads once it is long.
+//! Runs a step: starts helper threads once it has proved long, and makes a new attempt each time a
+//! table has had to grow.
 
 use super::leaf::Leaf;
 use super::mailbox::{Mailbox, Mailboxes};
 use super::node::{Id, LEAF_BIT, Memo};
 use super::store::{Cursors, Store};
-use super::worker::{Outcome, Step, Worker, WorkerState};
+use super::worker::{Outcome, Paused, Step, Worker, WorkerState};
 use crate::engine::EngineError;
 use crate::engine::threads::Threads;
 
 /// A step of so many results, about a millisecond's work, pays for waking the threads.
 const LONG_STEP: usize = 4096;
 
-/// In tests, each try waits for a helper until helpers have worked out so many results.
+/// In tests, each attempt waits for a helper until helpers have computed so many results.
 #[cfg(test)]
 const FORCED_HELP: usize = 1000;
 
-/// A step that unwound before its end.
-pub(super) struct Pause {
-    /// The nodes that it was working with. A collection that keeps them and their results loses no progress.
-    pub in_use: Vec<Id>,
-    pub share_done: f64,
+pub(super) enum StepEnd {
+    /// With the root's result.
+    Done(Id),
+    /// It was stopped, or the store is full. A collection that keeps the nodes `in_use` and their
+    /// results loses no progress.
+    Paused { in_use: Vec<Id>, share_done: f64 },
 }
 
 pub(super) struct WorkerPool {
@@ -29,12 +31,12 @@ pub(super) struct WorkerPool {
     /// The first is the caller's.
     states: Vec<WorkerState>,
     mailboxes: Vec<Mailbox>,
-    /// The results of the step in hand, and of the one before.
+    /// The results of the current step, and of the one before.
     results: usize,
     last_results: usize,
-    /// The store's count when the cursors were made; a collection voids them.
+    /// The store's count when the cursors were made; a collection invalidates them.
     collections: usize,
-    /// The results that other threads than the caller's have worked out.
+    /// The results that other threads than the caller's have computed.
     #[cfg(test)]
     pub help: usize,
 }
@@ -60,19 +62,18 @@ impl WorkerPool {
         !std::mem::take(&mut self.mailboxes).is_empty()
     }
 
-    /// Gives the root's result, unless the step is stopped or the store is full.
     pub(super) fn run<L: Leaf>(
         &mut self,
         store: &mut Store<L>,
         step: &Step<L::Rule>,
         root: Id,
         level: u32,
-    ) -> Result<Result<Id, Pause>, EngineError> {
+    ) -> Result<StepEnd, EngineError> {
         if std::mem::replace(&mut self.collections, store.collections) != store.collections {
             self.states.iter_mut().for_each(|state| state.cursors = Cursors::default());
         }
         if store.is_full() {
-            return Ok(Err(Pause { in_use: vec![root], share_done: 0.0 }));
+            return Ok(StepEnd::Paused { in_use: vec![root], share_done: 0.0 });
         }
         loop {
             let wants_help = self.wants_help();
@@ -81,12 +82,12 @@ impl WorkerPool {
             match outcome {
                 Ok(result) => {
                     self.last_results = std::mem::take(&mut self.results);
-                    return Ok(Ok(result));
+                    return Ok(StepEnd::Done(result));
                 }
                 Err(_) if store.is_crowded() => {
                     store.grow(if wants_help { self.threads.pool() } else { None })?
                 }
-                Err(share_done) => return Ok(Err(Pause { in_use, share_done })),
+                Err(Paused { share_done }) => return Ok(StepEnd::Paused { in_use, share_done }),
             }
         }
     }
@@ -126,7 +127,7 @@ impl WorkerPool {
         })
     }
 
-    /// Drops the claims that a try has left, and gives the nodes that it was working with.
+    /// Drops the claims that an attempt has left, and gives the nodes that it was working with.
     fn clean_up<L: Leaf>(&mut self, store: &Store<L>) -> Vec<Id> {
         #[cfg(test)]
         (self.help += self.states[1..].iter().map(|state| state.results).sum::<usize>());

@@ -1,7 +1,7 @@
-//! How a batch of nodes gets its results from those of the level below.
+//! HashLife's recursion: how a batch of nodes gets its results from those of the level below.
 //!
-//! One node's look-ups depend on each other, and each may wait for memory. Those of different
-//! nodes do not, so a batch goes through each stage together and its waits overlap.
+//! One node's look-ups depend on each other, and each may miss the cache. Those of different
+//! nodes do not, so a batch goes through each stage together and its misses overlap.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ const LEAF_GROUP: usize = 32;
 impl<L: Leaf> Worker<'_, L> {
     /// Nine overlapping nodes of the level below give nine results, and these make four more
     /// such nodes. Each round goes half of the way; a short step is done after the first.
-    pub(super) fn work_out(&mut self, batch: Batch, level: u32) -> Outcome {
+    pub(super) fn compute(&mut self, batch: Batch, level: u32) -> Outcome {
         self.check()?;
         let (nodes, start) = (self.store.nodes(), self.state.stack.len());
         if level == L::LEVEL + 1 {
@@ -27,11 +27,11 @@ impl<L: Leaf> Worker<'_, L> {
             let nines = self.push_nines(batch.clone())?;
             let results = self
                 .solve(nines, level - 1)
-                .map_err(|share| if is_short { share } else { share / 2.0 })?;
+                .map_err(|paused| paused.within(0.0, if is_short { 1.0 } else { 0.5 }))?;
             self.want_fours(results);
             let quarters = if !is_short {
                 let fours = self.push_wanted()?;
-                self.solve(fours, level - 1).map_err(|share| 0.5 + share / 2.0)?
+                self.solve(fours, level - 1).map_err(|paused| paused.within(0.5, 0.5))?
             } else if level == L::LEVEL + 2 {
                 self.push_base_cases(0)?
             } else {
@@ -101,7 +101,7 @@ impl<L: Leaf> Worker<'_, L> {
         let WorkerState { stack, cursors, .. } = &mut *self.state;
         let start = stack.len();
         stack.resize(start + self.wanted.len(), EMPTY);
-        self.store.find_nodes(cursors, &self.wanted, &mut stack[start..]).map_err(|_| 0.0)?;
+        self.store.find_nodes(cursors, &self.wanted, &mut stack[start..])?;
         self.wanted.clear();
         Ok(start..stack.len())
     }
@@ -123,7 +123,7 @@ impl<L: Leaf> Worker<'_, L> {
                     [&store.cells(nw), &store.cells(ne), &store.cells(sw), &store.cells(se)];
                 self.wanted_leaves.push(L::middle(quarters, step.rule, generations, step.is_odd));
             }
-            store.find_leaves(cursors, &self.wanted_leaves, ids).map_err(|_| 0.0)?;
+            store.find_leaves(cursors, &self.wanted_leaves, ids)?;
         }
         self.wanted.clear();
         Ok(start..stack.len())

@@ -11,7 +11,7 @@ use crate::engine::kernel::prefetch_whole;
 /// So much memory beside the store is not worth counting.
 const UNCOUNTED_BYTES: usize = 4 << 20;
 
-/// One thread's places in the two tables.
+/// One thread's cursors in the two tables.
 #[derive(Default)]
 pub(super) struct Cursors {
     nodes: Cursor,

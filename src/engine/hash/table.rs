@@ -1,24 +1,52 @@
-//! A set of keys, each stored once and known by its index, that many threads fill at once.
+//! A lock-free hash-consing table: each key is stored once, and is known by its index.
 //!
-//! Keys lie in one array in the order they were made, which keeps those used together close; each
-//! thread takes a stretch of it at a time. A key is written first, and then published in a bucket.
+//! Keys lie in one array of *entries* in the order they were made, which keeps those used together
+//! close. Each thread fills a chunk of its own. `buckets` of *slots* lead from a hash to an index.
+//!
+//! # Why it is correct
+//!
+//! Through `&self`, entries are only added, and a slot changes once, from vacant to filled. Growth
+//! and garbage collection take `&mut self`, so joining the workers orders them with everything else.
+//!
+//! **A thread that has an index sees its whole entry.** An entry's words are relaxed atomics, written
+//! by the chunk's owner before any other thread knows the index. An index leaves a thread in three
+//! ways, and each is a release that the reader acquires before it looks at the entry:
+//!
+//! | through | release | acquire |
+//! |---|---|---|
+//! | a slot | the compare-and-swap in `Vacancy::fill` | the load in `Buckets::search`, or the fence after `Buckets::guess` |
+//! | a memo | the store in `Nodes::set_memo` | the fence in `acquire_results` |
+//! | a mailbox | the store of `FILLED` in `Mailboxes::send` | the load in `Mailbox::receive` |
+//!
+//! Happens-before is transitive, so this also holds for an index that is passed on, and for the
+//! quarters of a node: whoever wrote the node had acquired them.
+//!
+//! **No key gets two indices.** A thread fills only the first vacant slot of the key's probe
+//! sequence, after comparing the key with every slot before it. Those never change. So two threads
+//! that add one key try the same slot, and only one compare-and-swap succeeds. The loser blanks its
+//! entry, which nobody has seen, and searches again.
+//!
+//! **Chunks do not overlap**, as each comes from one read-modify-write of `len`. That publishes
+//! nothing, so it is relaxed.
+//!
+//! `tests/loom` checks this code against the memory model.
 
 use std::ops::Range;
-use std::sync::atomic::Ordering::{Acquire, Relaxed};
-use std::sync::atomic::{AtomicUsize, fence};
 
 use crossbeam_utils::CachePadded;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
+use super::atomic::Ordering::{Acquire, Relaxed};
+use super::atomic::{AtomicUsize, fence};
 use super::buckets::{Address, Buckets};
 use super::key::Key;
-use super::memory::{Bucket, HUGE_PAGE, Region};
+use super::memory::{Bucket, HUGE_PAGE, PAGE, Region};
 use crate::engine::EngineError;
 use crate::engine::kernel::prefetch_whole;
 use crate::geometry::set_bits;
 
-const MIN_BUCKETS: usize = 128;
+const MIN_BUCKETS: usize = PAGE / size_of::<Bucket>();
 
 /// The slots of a bucket that are filled, on average, when the table must grow.
 const MAX_LOAD: usize = 5;
@@ -29,7 +57,7 @@ const GROUP: usize = 32;
 /// The most blank entries that a thread takes at a time.
 const CHUNK_BYTES: usize = 16 << 10;
 
-/// The entries that a thread gives their slots at a time, when the table grows.
+/// The entries that a thread rehashes at a time.
 const REHASH_CHUNK: usize = 1 << 13;
 
 /// The most keys, so that a slot has a bit to spare.
@@ -38,7 +66,7 @@ pub(super) const MAX_KEYS: usize = 1 << 30;
 /// The table must grow before it takes another key.
 pub(super) struct Crowded;
 
-/// One thread's place in a table.
+/// One thread's allocation buffer in a table, and its scratch space.
 #[derive(Default)]
 pub(super) struct Cursor {
     /// Blank entries that no other thread will fill.
@@ -110,10 +138,11 @@ impl<K: Key> Table<K> {
         key.write(&self.entries[index as usize]);
     }
 
-    /// Finds the index of each key, and adds those that are new. `foresee` hears early of those that look new.
+    /// Finds the index of each key, and adds those that are new. `prefetch_new` is called early
+    /// for those that look new.
     ///
-    /// A look-up waits for its bucket and then for its entry. So groups of keys pass through three
-    /// stages, one behind the other, and each stage prefetches for the next.
+    /// A look-up waits for its bucket and then for its entry. So groups of keys pass through a
+    /// software pipeline: hash, guess the index, check the key. Each stage prefetches for the next.
     #[inline(always)]
     pub(super) fn intern(
         &self,
@@ -195,7 +224,7 @@ impl<K: Key> Table<K> {
     #[cold]
     fn take_chunk(&self) -> Result<Range<u32>, Crowded> {
         let capacity = self.capacity();
-        let size = (capacity / 128).min(CHUNK_BYTES / Self::ENTRY_BYTES);
+        let size = capacity.div_ceil(128).min(CHUNK_BYTES / Self::ENTRY_BYTES);
         let next = |len: usize| (len < capacity).then_some(capacity.min(len + size));
         let start = self.len.fetch_update(Relaxed, Relaxed, next).map_err(|_| Crowded)?;
         let end = capacity.min(start + size);
@@ -213,7 +242,7 @@ impl<K: Key> Table<K> {
         Ok(start as u32..end as u32)
     }
 
-    /// Drops all but the first keys, which a collection has rewritten. All cursors are void.
+    /// Drops all but the first keys, which a collection has rewritten. It invalidates all cursors.
     pub(super) fn truncate(&mut self, len: usize) -> Result<(), EngineError> {
         self.len.store(len, Relaxed);
         self.entries.release_from(len);
@@ -257,7 +286,7 @@ impl<K: Key> Table<K> {
         Ok(())
     }
 
-    /// Gives these entries their slots, but for blank ones.
+    /// Gives each of these entries a slot, unless it is blank.
     fn publish(&self, indices: Range<usize>) {
         let (buckets, entries) = (self.buckets(), self.entries());
         let address = |index: usize| buckets.address(K::read(&entries[index]).hash());

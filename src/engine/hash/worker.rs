@@ -1,17 +1,17 @@
-//! The recursion that finds results, for a batch of nodes at a time.
+//! One thread's part in a step: looking results up, claiming the nodes that lack one, sharing them
+//! out, and waiting for the rest. `recursion` computes them.
 //!
-//! Every thread runs this recursion. It claims the nodes that lack a result, and waits for those that
-//! others have claimed. A claim is only advice: two threads that work on one node find the same result.
+//! A claim only saves work, and so is a plain store. Two workers that both compute a node find the
+//! same result, since nodes are hash-consed.
 
 use std::ops::Range;
-use std::sync::atomic::Ordering::Acquire;
-use std::sync::atomic::fence;
 use std::time::{Duration, Instant};
 
 use super::leaf::Leaf;
 use super::mailbox::{EndOnDrop, Mailbox, Mailboxes};
-use super::node::{Id, Memo, Quarters};
+use super::node::{Id, Memo, Quarters, acquire_results};
 use super::store::{Cursors, Store};
+use super::table::Crowded;
 use crate::engine::Stop;
 use crate::geometry::set_bits;
 
@@ -20,19 +20,19 @@ const MAX_BATCH: usize = 256;
 /// A collection must keep what the open batches hold, so little memory means small batches.
 const BYTES_PER_BATCH_NODE: usize = 256 << 10;
 
-/// Results worked out between two looks at the clock and the memory.
+/// Results computed between two looks at the clock and the memory.
 const RESULTS_PER_CHECK: usize = 64;
 
-/// Fewer nodes than this are not worth their way to another core.
+/// Fewer nodes than this are not worth sending to another core.
 const MIN_SENT: usize = 4;
 
 /// A helper has an ordinary stack, so it takes no nodes above this level.
 pub(super) const MAX_HELPER_LEVEL: u32 = 192;
 
-/// After so long without news, a thread works out for itself what another has claimed.
+/// After waiting so long, a worker computes for itself what another has claimed.
 const CLAIM_TIMEOUT: Duration = Duration::from_micros(50);
 
-/// A helper that has run out of patience so often in a row naps before it asks again.
+/// A helper that has timed out so often in a row sleeps before it asks again.
 const WAITS_BEFORE_SLEEP: u32 = 8;
 
 pub(super) struct Step<'a, R> {
@@ -44,20 +44,39 @@ pub(super) struct Step<'a, R> {
     pub stop: Stop<'a>,
 }
 
-/// On a pause, the share of the work that was done.
-pub(super) type Outcome<T = ()> = Result<T, f64>;
+/// The attempt is unwinding.
+#[derive(Default)]
+pub(super) struct Paused {
+    /// Of the call that it is leaving, for progress reports.
+    pub share_done: f64,
+}
 
-/// Some nodes of one level, as places on the stack.
+impl Paused {
+    /// Seen from the caller, of whose work the call was the part from `start` on, of this `length`.
+    pub(super) fn within(self, start: f64, length: f64) -> Self {
+        Self { share_done: start + self.share_done * length }
+    }
+}
+
+impl From<Crowded> for Paused {
+    fn from(_: Crowded) -> Self {
+        Self::default()
+    }
+}
+
+pub(super) type Outcome<T = ()> = Result<T, Paused>;
+
+/// Some nodes of one level, as positions on a worker's stack.
 pub(super) type Batch = Range<usize>;
 
-/// What a thread keeps from one try to the next.
+/// What a thread keeps from one attempt to the next.
 #[derive(Default)]
 #[repr(align(128))]
 pub(super) struct WorkerState {
     pub cursors: Cursors,
     /// After a pause, the nodes and leaves that the thread was working with.
     pub stack: Vec<Id>,
-    /// The results that it has worked out in this try.
+    /// The results that it has computed in this attempt.
     pub results: usize,
 }
 
@@ -68,7 +87,7 @@ pub(super) struct Worker<'a, L: Leaf> {
     mailbox: Option<&'a Mailbox>,
     pub state: &'a mut WorkerState,
     batch_size: usize,
-    /// Places on the stack, of nodes whose results are still to come.
+    /// Positions on the stack, of nodes whose results are still to come.
     open: Vec<u32>,
     /// Nodes and leaves that are about to be looked up.
     pub wanted: Vec<Quarters>,
@@ -114,7 +133,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
         Ok(self.state.stack[results.start])
     }
 
-    /// Works on what it is given until the try is over.
+    /// Works on what it is sent until the attempt is over.
     pub(super) fn help(mut self) {
         let _end = EndOnDrop(self.mailboxes);
         let (mut results, mut idle_waits) = (0, 0);
@@ -129,7 +148,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
         }
     }
 
-    /// A node goes the whole step, or the 2^(`level` - 2) generations that it can foresee.
+    /// A node goes the whole step, or the 2^(`level` - 2) generations that its cells determine.
     pub(super) fn exponent_at(&self, level: u32) -> u32 {
         self.step.exponent.min(level - 2)
     }
@@ -156,11 +175,11 @@ impl<'a, L: Leaf> Worker<'a, L> {
             }
             self.open.truncate(first_open);
         }
-        fence(Acquire);
+        acquire_results();
         Ok(results)
     }
 
-    /// Pushes the results that the nodes have for `step`, and notes the places of those that have none.
+    /// Pushes the results that the nodes have for `step`, and notes the positions of those that have none.
     #[inline(always)]
     fn push_known(&mut self, nodes: Batch, step: u16) -> Batch {
         let (all, stack) = (self.store.nodes(), &mut self.state.stack);
@@ -169,13 +188,13 @@ impl<'a, L: Leaf> Worker<'a, L> {
             for &id in &stack[nodes.clone()] {
                 let memo = all.memo(id);
                 if memo.step() == step && !memo.is_useful() {
-                    fence(Acquire);
+                    acquire_results();
                     all.set_memo(id, memo.useful());
                 }
             }
         }
         stack.extend_from_within(nodes.clone());
-        // Few lack one, and which is a coin toss, so the sieve has no branches.
+        // Which nodes lack one is unpredictable, so the test has no branches. `EMPTY` never does.
         for (ids, first) in
             stack[nodes.end..].chunks_mut(64).zip((nodes.start as u32..).step_by(64))
         {
@@ -219,8 +238,8 @@ impl<'a, L: Leaf> Worker<'a, L> {
         self.state.stack.len() - late.len()..self.state.stack.len()
     }
 
-    /// Puts the results of the open nodes from `next` on in place, `offset` after each node, as far
-    /// as they have come. Says whether that is all.
+    /// Copies the results of the open nodes, from `next` on, to `offset` after each node on the
+    /// stack. Stops at the first that is missing, and says whether none was.
     #[inline(always)]
     fn fill_in(&mut self, next: &mut usize, offset: usize, step: u16) -> bool {
         let (all, stack) = (self.store.nodes(), &mut self.state.stack[..]);
@@ -235,7 +254,9 @@ impl<'a, L: Leaf> Worker<'a, L> {
         true
     }
 
-    /// Takes gifts of up to `level` until `is_done`. Gives `false` if it has long had neither.
+    /// Spins until `is_done`, and meanwhile computes the nodes that it is sent. Gives `false` on a
+    /// timeout. It takes none above `level`, and so never waits for a node that it has itself
+    /// claimed further up its stack.
     #[inline(never)]
     fn wait(&mut self, level: u32, mut is_done: impl FnMut(&mut Self) -> bool) -> Outcome<bool> {
         let Some(mailbox) = self.mailbox else { return Ok(false) };
@@ -262,14 +283,14 @@ impl<'a, L: Leaf> Worker<'a, L> {
                 break;
             }
             if self.mailboxes.is_over() {
-                return Err(0.0);
+                return Err(Paused::default());
             }
             std::hint::spin_loop();
         }
         Ok(has_ended)
     }
 
-    /// Works out the nodes on top of the stack, but for those that it can give away, and pops them.
+    /// Computes the nodes on top of the stack, except those that it can send away, and pops them.
     fn share_out(&mut self, nodes: Batch, level: u32) -> Outcome {
         let Range { start: mut first, mut end } = nodes;
         while first < end {
@@ -279,16 +300,16 @@ impl<'a, L: Leaf> Worker<'a, L> {
             }
             let batch = first..end.min(first + self.batch_size);
             let size = batch.len();
-            self.work_out(batch, level).map_err(|share| {
-                ((first - nodes.start) as f64 + share * size as f64) / (end - nodes.start) as f64
-            })?;
+            let share = |count: usize| count as f64 / (end - nodes.start) as f64;
+            self.compute(batch, level)
+                .map_err(|paused| paused.within(share(first - nodes.start), share(size)))?;
             first += size;
         }
         self.state.stack.truncate(nodes.start);
         Ok(())
     }
 
-    /// Only finished results count toward a check, so that each try gets some way.
+    /// Only finished results count toward a check, so that each attempt gets some way.
     #[inline(always)]
     pub(super) fn check(&mut self) -> Outcome {
         if self.state.results >= self.next_check {
@@ -298,9 +319,9 @@ impl<'a, L: Leaf> Worker<'a, L> {
             let (bytes, max_bytes) = (self.store.bytes(), self.store.max_bytes);
             self.notes_use = bytes > max_bytes / 2;
             if bytes > max_bytes || self.state.results >= self.max_results || (self.step.stop)() {
-                return Err(0.0);
+                return Err(Paused::default());
             }
         }
-        if self.mailboxes.is_over() { Err(0.0) } else { Ok(()) }
+        if self.mailboxes.is_over() { Err(Paused::default()) } else { Ok(()) }
     }
 }
