@@ -242,3 +242,29 @@ impl<L: Leaf> HashLife<L> {
         self.workers.help
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{NEVER, Resources};
+    use crate::testing::pattern;
+
+    #[test]
+    fn a_glider_flies_right_in_steps_whose_numbers_take_more_than_16_bits() {
+        let (rule, glider) = ("B3/S23".parse::<Rule>().unwrap(), pattern("bo$2bo$3o!"));
+        let resources = Resources { threads: Some(1), ..Resources::default() };
+        let settings = Settings { rule, topology: Topology::PLANE, resources };
+        let kernel = Kernel::new(rule.tables().unwrap(), resources.vectors);
+        let mut engine =
+            HashLife::<BitLeaf>::new(&glider.clone().into(), BigUint::ZERO, kernel, settings).unwrap();
+        // Doubling the steps up to this size would take minutes.
+        engine.max_exponent = u32::MAX;
+        let target = BigUint::ONE << 32_770;
+        while *engine.generation() < target {
+            engine.advance(&target, NEVER).unwrap();
+        }
+        let distance = BigInt::from(target / 4u8);
+        let expected = glider.translated(&Point::new(distance.clone(), distance));
+        assert!(engine.snapshot() == expected.into());
+    }
+}

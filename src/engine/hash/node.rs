@@ -31,8 +31,8 @@ impl Key for Quarters {
     }
 }
 
-/// A result, and a number for the step that led to it. Carrying the step means that a change of
-/// step throws nothing away. They are one word, so no thread sees one without the other.
+/// A result, and the number of the step that led to it, so that a change of step throws nothing
+/// away. They are one word, so no thread sees one without the other.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Memo(u64);
 
@@ -40,13 +40,19 @@ impl Memo {
     pub(super) const NONE: Self = Self::new(EMPTY, 0);
 
     /// A thread has undertaken to find the result.
-    pub(super) const CLAIMED: Self = Self::new(EMPTY, u16::MAX);
+    pub(super) const CLAIMED: Self = Self::new(EMPTY, u32::MAX >> 1);
 
-    const USEFUL: u64 = 1 << 48;
+    const USEFUL: u64 = 1 << 32;
+
+    /// The number of a step of 2^`exponent` generations. It fits the 31 bits that it has, since the
+    /// root has a node at each level up to `exponent` + 3, and a table holds at most 2^30.
+    pub(super) fn step_number(exponent: u32, is_odd: bool) -> u32 {
+        2 * exponent + u32::from(is_odd) + 1
+    }
 
     #[inline(always)]
-    pub(super) const fn new(result: Id, step: u16) -> Self {
-        Self(result as u64 | (step as u64) << 32)
+    pub(super) const fn new(result: Id, step: u32) -> Self {
+        Self(result as u64 | (step as u64) << 33)
     }
 
     #[inline(always)]
@@ -55,8 +61,8 @@ impl Memo {
     }
 
     #[inline(always)]
-    pub(super) fn step(self) -> u16 {
-        (self.0 >> 32) as u16
+    pub(super) fn step(self) -> u32 {
+        (self.0 >> 33) as u32
     }
 
     /// The result was looked up lately.

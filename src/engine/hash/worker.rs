@@ -153,8 +153,8 @@ impl<'a, L: Leaf> Worker<'a, L> {
         self.step.exponent.min(level - 2)
     }
 
-    pub(super) fn step_number(&self, level: u32) -> u16 {
-        2 * self.exponent_at(level) as u16 + u16::from(self.step.is_odd) + 1
+    pub(super) fn step_number(&self, level: u32) -> u32 {
+        Memo::step_number(self.exponent_at(level), self.step.is_odd)
     }
 
     /// Pushes the result of each of these nodes.
@@ -181,7 +181,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
 
     /// Pushes the results that the nodes have for `step`, and notes the positions of those that have none.
     #[inline(always)]
-    fn push_known(&mut self, nodes: Batch, step: u16) -> Batch {
+    fn push_known(&mut self, nodes: Batch, step: u32) -> Batch {
         let (all, stack) = (self.store.nodes(), &mut self.state.stack);
         debug_assert_eq!(nodes.end, stack.len());
         if self.notes_use {
@@ -212,7 +212,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
 
     /// Claims and pushes the open nodes that no thread has claimed.
     #[inline(always)]
-    fn push_claimed(&mut self, first_open: usize, step: u16) -> Batch {
+    fn push_claimed(&mut self, first_open: usize, step: u32) -> Batch {
         let (all, stack) = (self.store.nodes(), &mut self.state.stack);
         let start = stack.len();
         for &at in &self.open[first_open..] {
@@ -228,7 +228,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
 
     /// Pushes the open nodes that still lack a result, each once.
     #[cold]
-    fn push_late(&mut self, first_open: usize, step: u16) -> Batch {
+    fn push_late(&mut self, first_open: usize, step: u32) -> Batch {
         let open = self.open[first_open..].iter().map(|&at| self.state.stack[at as usize]);
         let mut late =
             Vec::from_iter(open.filter(|&id| self.store.nodes().memo(id).step() != step));
@@ -241,7 +241,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
     /// Copies the results of the open nodes, from `next` on, to `offset` after each node on the
     /// stack. Stops at the first that is missing, and says whether none was.
     #[inline(always)]
-    fn fill_in(&mut self, next: &mut usize, offset: usize, step: u16) -> bool {
+    fn fill_in(&mut self, next: &mut usize, offset: usize, step: u32) -> bool {
         let (all, stack) = (self.store.nodes(), &mut self.state.stack[..]);
         for &at in &self.open[*next..] {
             let memo = all.memo(stack[at as usize]);
