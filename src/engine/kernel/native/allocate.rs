@@ -1,11 +1,9 @@
-//! Gives each instruction its registers. When they run out, the value that is needed last goes to memory.
+//! Register allocation for straight-line code. When registers run out, it spills the value with the
+//! furthest next use (Belady's algorithm).
 
-use super::encode::{self, Code, Operand, REGISTERS, Register};
+use super::encode::{self, Code, Operand, REGISTERS, Register, SLOTS};
 use super::unroll::{Half, Instruction, Value};
 use crate::engine::kernel::circuit::Op;
-
-/// The registers' worth of scratch memory that a function gets.
-pub(super) const SLOTS: usize = 240;
 
 /// A function that repeats these instructions, unless they need more scratch memory than there is.
 pub(super) fn assemble(instructions: &[Instruction]) -> Option<Vec<u8>> {
@@ -89,7 +87,7 @@ impl Allocator {
             Instruction::Gate(Op::Without, _) => code.push(encode::NOT_AND, result, first, last),
         }
         if let Instruction::Shuffle(constant, _) | Instruction::Blend(constant, _) = instruction {
-            code.push_constant(constant);
+            code.push_immediate(constant);
         }
         Some(())
     }
@@ -126,7 +124,7 @@ impl Allocator {
         }
     }
 
-    /// Gives a value the register whose own is needed last, or never.
+    /// Gives a value a free register, or else spills the value with the furthest next use.
     fn assign_register(&mut self, value: Value) -> Option<Register> {
         let next_use = |register: &Register| {
             self.registers[*register]

@@ -1,8 +1,9 @@
-//! A circuit as machine code for AVX2, made at run time. An interpreter can do no more than one
-//! gate for each store to memory, and code that keeps its values in registers does three or four.
+//! A just-in-time compiler from a circuit to AVX2. An interpreter can do no more than one gate for
+//! each store to memory, and code that keeps its values in registers does three or four.
 //!
-//! `unroll` lists the steps of a generation, `allocate` gives them registers, and `encode` spells
-//! them out. The code reads and writes nothing but one block and its scratch memory.
+//! `unroll` turns a generation into straight-line code, `allocate` gives its values registers, and
+//! `encode` writes the bytes. `encode` also checks that every address lies within one of the
+//! function's two arguments, a block and scratch memory.
 
 #![allow(unsafe_code)]
 
@@ -18,14 +19,14 @@ use super::Block;
 use super::circuit::Circuit;
 
 #[repr(align(32))]
-struct Scratch(#[expect(dead_code)] [[u64; 4]; allocate::SLOTS]);
+struct Scratch(#[expect(dead_code)] [[u8; encode::REGISTER_BYTES]; encode::SLOTS]);
 
 type Function = unsafe extern "sysv64" fn(&mut Block, &mut MaybeUninit<Scratch>, u32);
 
 pub(super) struct Native(Mmap);
 
 impl Native {
-    /// Gives `None` if the processor has no AVX2, or the system refuses memory that can be run.
+    /// Gives `None` if the processor has no AVX2, or the system refuses executable memory.
     pub(super) fn new(circuit: &Circuit) -> Option<Self> {
         if !is_x86_feature_detected!("avx2") {
             return None;

@@ -1,10 +1,10 @@
-//! One generation of a whole block as a straight list of instructions, in which nothing is worked out twice.
+//! One generation of a whole block as straight-line code. Value numbering computes nothing twice.
 
 use rustc_hash::FxHashMap;
 
 use crate::engine::kernel::circuit::{CELLS, Circuit, Gate, Op, Wire};
 
-/// The result of a instruction, by its place in the list.
+/// The result of an instruction, by its index in the list.
 pub(super) type Value = usize;
 
 /// Four lanes of one of the block's vectors.
@@ -87,7 +87,7 @@ impl List {
         self.add(Instruction::Blend(mask, turned))
     }
 
-    /// Works a wire out when it is first needed, which keeps few values waiting in registers.
+    /// Computes a wire when it is first needed, which keeps few values waiting in registers.
     fn wire(
         &mut self,
         circuit: &Circuit,
