@@ -256,7 +256,8 @@ mod tests {
         let settings = Settings { rule, topology: Topology::PLANE, resources };
         let kernel = Kernel::new(rule.tables().unwrap(), resources.vectors);
         let mut engine =
-            HashLife::<BitLeaf>::new(&glider.clone().into(), BigUint::ZERO, kernel, settings).unwrap();
+            HashLife::<BitLeaf>::new(&glider.clone().into(), BigUint::ZERO, kernel, settings)
+                .unwrap();
         // Doubling the steps up to this size would take minutes.
         engine.max_exponent = u32::MAX;
         let target = BigUint::ONE << 32_770;
