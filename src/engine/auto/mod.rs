@@ -1,19 +1,25 @@
-//! Chooses between tiles and HashLife by measuring, and can change its mind.
+//! Chooses between tiles and HashLife by time slicing, and can change its mind.
 //!
-//! One engine leads. The other, its `rival`, gets a copy of the pattern and some of the time, and
-//! takes over once it is ahead and faster. The `ledger` keeps what that costs small.
+//! One engine *leads*. The other, its `rival`, gets a snapshot and a share of the time (`schedule`),
+//! and takes over once it is ahead and faster. HashLife may lag for most of a run, and then finish at
+//! once when it has seen a whole period. So if tiles leave a core idle, it *races* them there.
 //!
-//! HashLife may lag for most of a run, and then finish at a stroke when the pattern has come round.
-//! So while tiles lead, it races them on a core of its own if there is one, and its `curve` says
-//! whether it has earned more time or less.
+//! Each further rule answers a case that the benchmarks show:
+//!
+//! | rule | case |
+//! |---|---|
+//! | The share is one of the forecast time, and the forecast allows for growth. | Guns and rakes, on which tiles get ever slower. |
+//! | A rival that is faster, or whose learning `curve` bends, gets more. | Large machines on one thread. |
+//! | A run of few generations has no rival, unless that is cheap to start. | Large patterns, which take as long to move as to run. |
+//! | A large soup has none while it burns down, and one that has calmed gets a new one. | Soups, whose early memos are of no use later. |
 
 mod curve;
-mod ledger;
+mod failed;
 mod rival;
-mod runner;
-mod stuck;
+mod schedule;
 #[cfg(test)]
 mod tests;
+mod timed;
 
 use num_bigint::BigUint;
 
@@ -22,10 +28,10 @@ use super::tile::bytes_per_square;
 use super::{Engine, EngineError, EngineKind, Settings, Stop};
 use crate::cores;
 use crate::pattern::Layers;
-use ledger::{Ledger, Outlook, Prospect, Turn};
-use rival::{Rival, Start};
-use runner::{MIN_WINDOW, Runner};
-use stuck::Stuck;
+use failed::Failed;
+use rival::Rival;
+use schedule::{Outlook, Schedule, Turn};
+use timed::{MIN_WINDOW, Timed};
 
 /// In generations: a stage that HashLife could take in a few steps.
 const LONG_STAGE: u32 = 64;
@@ -33,9 +39,6 @@ const LONG_STAGE: u32 = 64;
 /// In fewer generations, HashLife seldom learns enough to make up for any but a small start.
 const MIN_GENERATIONS_TO_LEARN: u32 = 2048;
 const SMALL_START: f64 = 0.001;
-
-/// In seconds. A rival that comes later than this starts from a snapshot, and not from the first cells.
-const EARLY: f64 = 0.005;
 
 /// About the seconds that it takes to move 64x64 cells to an engine and step them a few times.
 const SECONDS_PER_SQUARE: f64 = 6e-6;
@@ -47,12 +50,10 @@ const MIN_RUN_PER_START: f64 = 4.0;
 const RIVAL_SPACING: f64 = 2.5;
 
 pub(super) struct Auto {
-    leader: Runner,
+    leader: Timed,
     rival: Option<Rival>,
     settings: Settings,
-    ledger: Ledger,
-    /// The first cells, which spare an early rival a snapshot.
-    start: Option<Start>,
+    schedule: Schedule,
     /// After a rival is dropped, the leader's seconds at which there may be another.
     next_rival: f64,
     /// The other engine cannot run this pattern.
@@ -68,10 +69,10 @@ impl Auto {
         generation: BigUint,
         settings: Settings,
     ) -> Result<Self, EngineError> {
-        let start = |kind| Runner::new(kind, cells, &generation, settings);
+        let start = |kind| Timed::new(kind, cells, &generation, settings);
         let has_choice = EngineKind::Hash.check(&settings.rule, settings.topology).is_ok();
-        // Tiles start at once, unless they would have to spell out a highly repetitive tree. A rule
-        // that does not fit the kernel is so dear for each cell that remembering pays from the start.
+        // Tiles start at once, unless they would have to expand a highly repetitive tree. A rule
+        // that does not fit the kernel is so slow for each cell that memos pay from the start.
         let is_repetitive = || {
             cells.occupied().occupied_squares() as f64 * bytes_per_square(&settings.rule) as f64
                 > 4e6 + 50.0 * cells.bytes() as f64
@@ -83,16 +84,12 @@ impl Auto {
             }
             true => start(EngineKind::Tile).or_else(|_| start(EngineKind::Hash)),
         }?;
-        let keeps_start = has_choice
-            && leader.kind == EngineKind::Tile
-            && cells.bytes() < settings.resources.max_memory / 16;
-        let next_rival = ledger::first_rival(leader.kind);
+        let next_rival = schedule::first_rival(leader.kind);
         Ok(Self {
             leader,
             rival: None,
             settings,
-            ledger: Ledger::default(),
-            start: keeps_start.then(|| (cells.clone(), generation)),
+            schedule: Schedule::default(),
             next_rival,
             is_final: !has_choice,
             first_target: None,
@@ -104,13 +101,9 @@ impl Auto {
         if self.is_final {
             return Turn::Leader(1.0);
         }
-        self.start.take_if(|_| self.ledger.led > EARLY);
         let turn = match self.outlook(target) {
-            None => self.ledger.leaders_turn(),
-            Some(outlook) if self.leader.kind == EngineKind::Tile => {
-                self.ledger.turn_while_tiles_lead(outlook)
-            }
-            Some(outlook) => self.ledger.turn_while_hashlife_leads(outlook),
+            None => self.schedule.leaders_turn(),
+            Some(outlook) => self.schedule.next_turn(outlook),
         };
         // Tiles learn nothing, so there is no point in keeping them between turns.
         let is_idle = matches!(turn, Turn::Leader(_)) && self.rival.is_some();
@@ -122,53 +115,45 @@ impl Auto {
 
     /// Gives `None` if a rival is out of the question.
     fn outlook(&mut self, target: &BigUint) -> Option<Outlook> {
-        let (led, tiles_lead) = (self.ledger.led, self.leader.kind == EngineKind::Tile);
+        let (led, leader) = (self.schedule.led, self.leader.kind);
         let is_staged = target > self.first_target.get_or_insert_with(|| target.clone());
-        let to_target = self.leader.seconds_to(target).filter(|&seconds| seconds > MIN_WINDOW)?;
-        self.rival.take_if(|rival| rival.is_outdated(&self.leader.standing(), led));
-        if self.rival.as_ref().map_or(led < self.next_rival, |rival| rival.generation() >= target) {
+        let at_pace = self.leader.seconds_to(target).filter(|&seconds| seconds > MIN_WINDOW)?;
+        self.rival.take_if(|rival| rival.is_outdated(&self.leader));
+        if self.rival.as_ref().map_or(led < self.next_rival, |rival| rival.generation() >= target)
+            || self.leader.is_burning_down() && self.leader.wanted_threads
+        {
             return None;
         }
         // A run in long stages is taken to go on for as long again.
         let is_open_ended = is_staged && *target >= self.generation() + LONG_STAGE;
-        let to_target = self.ledger.on_all_cores(to_target);
-        let slowdown = self.leader.slowdown_to(target);
-        let prospect = (self.rival.as_ref()).map_or(Prospect::Unknown, |rival| {
-            rival.prospect(&self.leader, target, to_target, slowdown)
-        });
-        let to_target = to_target * slowdown;
+        let to_target = at_pace * self.leader.slowdown_to(target);
         let to_end = if is_open_ended { to_target.max(led) } else { to_target };
         let start_cost = match self.rival {
             Some(_) => 0.0,
             None => self.start_cost().filter(|cost| to_end >= MIN_RUN_PER_START * cost)?,
         };
         let is_brief = !is_open_ended && *target < self.generation() + MIN_GENERATIONS_TO_LEARN;
-        if tiles_lead && is_brief && start_cost > SMALL_START {
+        if leader == EngineKind::Tile && is_brief && start_cost > SMALL_START {
             return None;
         }
-        let cores =
-            *self.cores.get_or_insert_with(|| cores::count(self.settings.resources.threads));
-        let Runner { wanted_threads: needs_core, is_burning_down, .. } = self.leader;
-        Some(Outlook {
-            to_target,
-            to_end,
-            cores,
-            needs_core,
-            is_burning_down,
-            start_cost,
-            prospect,
-        })
+        let has_idle_core = self.cores() > 1 && !self.leader.wanted_threads;
+        let is_promising = (self.rival.as_ref())
+            .is_some_and(|rival| rival.is_promising(&self.leader, target, at_pace));
+        Some(Outlook { leader, to_target, to_end, has_idle_core, start_cost, is_promising })
+    }
+
+    fn cores(&mut self) -> usize {
+        *self.cores.get_or_insert_with(|| cores::count(self.settings.resources.threads))
     }
 
     /// The seconds that it would take to start a rival, if there is room for one.
     fn start_cost(&mut self) -> Option<f64> {
         if self.leader.kind == EngineKind::Hash {
             // Counting its squares takes a snapshot, so it is done seldom.
-            self.next_rival = RIVAL_SPACING * self.ledger.led;
+            self.next_rival = RIVAL_SPACING * self.schedule.led;
         }
         let squares = self.leader.engine.squares();
-        let to_move = self.start.as_ref().map_or(squares, |_| self.leader.first_squares());
-        self.has_room_for_both(squares).then_some((to_move + 1.0) * SECONDS_PER_SQUARE)
+        self.has_room_for_both(squares).then_some((squares + 1.0) * SECONDS_PER_SQUARE)
     }
 
     /// HashLife may take all the memory, so beside it the tiles must be few.
@@ -177,19 +162,8 @@ impl Auto {
         squares * (bytes_per_square(rule) as f64) < resources.max_memory as f64 / 4.0
     }
 
-    fn take_rival(&mut self) -> Rival {
-        self.rival.take().unwrap_or_else(|| {
-            let clock = self.settings.resources.clock;
-            let before = clock();
-            let start =
-                self.start.take().unwrap_or_else(|| (self.snapshot(), self.generation().clone()));
-            self.ledger.waited += (clock() - before).as_secs_f64();
-            Rival::new(&self.leader, self.ledger.led, start)
-        })
-    }
-
     fn drop_rival(&mut self) {
-        (self.rival, self.next_rival) = (None, RIVAL_SPACING * self.ledger.led);
+        (self.rival, self.next_rival) = (None, RIVAL_SPACING * self.schedule.led);
     }
 
     /// Takes a turn, and gives the leader's outcome.
@@ -197,21 +171,20 @@ impl Auto {
         let (settings, clock) = (self.settings, self.settings.resources.clock);
         let (Turn::Leader(seconds) | Turn::Rival(seconds) | Turn::Race(seconds)) = turn;
         if let Turn::Leader(_) = turn {
-            self.ledger.note_lead(self.leader.run(target, seconds, &settings, stop)?);
+            self.schedule.led += self.leader.run(target, seconds, &settings, stop)?;
             return Ok(());
         }
-        let (mut rival, cores) = (self.take_rival(), self.cores.unwrap_or(1));
         let before = clock();
+        let mut rival = self.rival.take().unwrap_or_else(|| Rival::new(&self.leader));
         let [outcome, rivals_outcome] = if let Turn::Race(_) = turn {
+            let cores = self.cores();
             let outcomes = rival.race(&mut self.leader, target, (seconds, cores), &settings, stop);
-            let taken = (clock() - before).as_secs_f64();
-            self.ledger.note_race(taken, cores, self.leader.wanted_threads);
+            self.schedule.led += (clock() - before).as_secs_f64();
             self.cores = Some(if outcomes.is_some() { cores } else { 1 });
             outcomes.unwrap_or([Ok(()), Ok(())])
         } else {
-            let outcome =
-                rival.run(&self.leader.standing().into(), target, seconds, &settings, stop);
-            self.ledger.waited += (clock() - before).as_secs_f64();
+            let outcome = rival.run(target, seconds, &settings, stop);
+            self.schedule.waited += (clock() - before).as_secs_f64();
             [Ok(()), outcome]
         };
         match rivals_outcome {
@@ -222,15 +195,15 @@ impl Auto {
     }
 
     /// Lets the rival take over if it has won, and drops it if the two no longer fit the memory.
-    fn judge(&mut self, target: &BigUint) {
+    fn review_rival(&mut self, target: &BigUint) {
         let Some(mut rival) = self.rival.take() else { return };
-        let is_winning = rival.generation() == target || rival.beats(&self.leader.standing());
+        let is_winning = rival.generation() == target || rival.beats(&self.leader);
         let has_won = is_winning && rival.generation() <= target && self.generation() < target;
-        if let Some(runner) = rival.runner.take_if(|_| has_won) {
-            return self.hand_over(runner);
+        if let Some(timed) = rival.timed.take_if(|_| has_won) {
+            return self.hand_over(timed);
         }
         let tiles_lead = self.leader.kind == EngineKind::Tile;
-        let tiles = if tiles_lead { Some(&self.leader) } else { rival.runner.as_ref() };
+        let tiles = if tiles_lead { Some(&self.leader) } else { rival.timed.as_ref() };
         if tiles.is_none_or(|tiles| self.has_room_for_both(tiles.engine.squares())) {
             self.rival = Some(rival);
         } else {
@@ -238,22 +211,22 @@ impl Auto {
         }
     }
 
-    fn hand_over(&mut self, runner: Runner) {
-        self.next_rival = ledger::first_rival(runner.kind);
-        (self.leader, self.ledger) = (runner, Ledger::default());
+    fn hand_over(&mut self, timed: Timed) {
+        self.next_rival = schedule::first_rival(timed.kind);
+        (self.leader, self.schedule) = (timed, Schedule::default());
     }
 
     /// The leader has failed, and makes room for the other engine.
     fn fall_back(&mut self, error: EngineError) -> Result<(), EngineError> {
-        (self.is_final, self.rival, self.start) = (true, None, None);
+        (self.is_final, self.rival) = (true, None);
         let (cells, generation) = (self.snapshot(), self.generation().clone());
-        self.leader.engine = Box::new(Stuck {
+        self.leader.engine = Box::new(Failed {
             cells: cells.clone(),
             rule: self.settings.rule,
             generation: generation.clone(),
             error: error.clone(),
         });
-        let rival = Runner::new(self.leader.rival(), &cells, &generation, self.settings);
+        let rival = Timed::new(self.leader.other_kind(), &cells, &generation, self.settings);
         self.hand_over(rival.map_err(|_| error)?);
         Ok(())
     }
@@ -263,7 +236,7 @@ impl Engine for Auto {
     fn advance(&mut self, target: &BigUint, stop: Stop) -> Result<(), EngineError> {
         let turn = self.next_turn(target);
         match self.take(turn, target, stop) {
-            Ok(()) => self.judge(target),
+            Ok(()) => self.review_rival(target),
             Err(error) if self.is_final => return Err(error),
             Err(error) => self.fall_back(error)?,
         }

@@ -74,7 +74,10 @@ fn a_short_run_has_no_rival() {
 
 #[test]
 fn chaos_stays_on_tiles_after_a_trial() {
-    let story = story(&soup(300), settings("B2/S", 1), &[2500], Tile);
+    // On a clock that ticks eight times as fast, this run is long enough to be worth a trial.
+    let mut settings = settings("B2/S", 1);
+    settings.resources.clock = || (0..7).fold(ticking(), |_, _| ticking());
+    let story = story(&soup(300), settings, &[2500], Tile);
     assert_eq!(leaders(&story), [Tile]);
     assert!(had_rival(&story));
 }
@@ -92,34 +95,37 @@ fn a_run_in_stages_goes_to_hashlife_too() {
     assert_eq!(leaders(&story), [Tile, Hash]);
 }
 
+/// Who leads when is up to the system's scheduler here, but the cells are not.
 #[test]
-fn with_more_cores_a_soup_goes_to_hashlife_as_well() {
+fn with_more_cores_the_cells_are_the_same() {
     for cores in [2, 3, 8] {
-        let story = story(&soup(128), settings("B3/S23", cores), &[1_000_000_001], Hash);
-        assert_eq!(leaders(&story), [Tile, Hash]);
+        story(&soup(128), settings("B3/S23", cores), &[3000, 30_000, 1_000_000_001], Hash);
     }
 }
 
-/// Races HashLife against tiles, and gives the generation that each has come to.
-fn race(cells: &Layers, target: u64, seconds: f64, stop: Stop) -> [BigUint; 2] {
-    let settings = settings("B3/S23", 2);
-    let mut tiles = Runner::new(Tile, cells, &BigUint::ZERO, settings).unwrap();
-    let mut rival = Rival::new(&tiles, 0.0, (cells.clone(), BigUint::ZERO));
-    let outcomes = rival.race(&mut tiles, &target.into(), (seconds, 2), &settings, stop);
-    assert_eq!(outcomes, Some([Ok(()), Ok(())]));
-    [tiles.engine.generation().clone(), rival.generation().clone()]
+/// Takes one turn, a race of HashLife against tiles, toward a generation that tiles cannot reach.
+fn race(cells: &Layers, cores: usize, seconds: f64, stop: Stop) -> (Auto, BigUint) {
+    let mut auto = Auto::new(cells, BigUint::ZERO, settings("B3/S23", cores)).unwrap();
+    assert_eq!(auto.leader.kind, Tile);
+    let target = BigUint::ONE << 50;
+    auto.take(Turn::Race(seconds), &target, stop).unwrap();
+    assert!(*auto.generation() < target);
+    (auto, target)
 }
 
 #[test]
-fn a_race_ends_when_hashlife_is_ahead() {
-    let [tiles, hash] = race(&soup(128), 1 << 50, 1e6, NEVER);
-    assert!(hash > BigUint::ZERO && tiles < BigUint::ONE << 50, "{tiles} {hash}");
+fn hashlife_takes_over_when_it_has_won_a_race() {
+    for cores in [2, 3, 8] {
+        let (mut auto, target) = race(&soup(128), cores, 1e6, NEVER);
+        auto.review_rival(&target);
+        assert_eq!((auto.leader.kind, auto.generation()), (Hash, &target));
+    }
 }
 
 #[test]
 fn a_race_ends_when_it_is_stopped_or_out_of_time() {
     for (seconds, stop) in [(1e6, &(|| true) as Stop), (0.0, NEVER)] {
-        let [tiles, hash] = race(&soup(512), 1 << 50, seconds, stop);
-        assert!(hash < 1000u32.into() && tiles < BigUint::ONE << 50, "{tiles} {hash}");
+        let (auto, _) = race(&soup(512), 2, seconds, stop);
+        assert!(*auto.rival.unwrap().generation() < 1000u32.into());
     }
 }

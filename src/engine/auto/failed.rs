@@ -1,4 +1,5 @@
-//! Holds the cells while no engine does: two full engines would not fit the memory together.
+//! Stands in for an engine that has failed, and holds its cells while the other starts: two full
+//! engines would not fit the memory together.
 
 use num_bigint::BigUint;
 
@@ -6,7 +7,7 @@ use crate::engine::{Engine, EngineError, Stop};
 use crate::pattern::Layers;
 use crate::rule::Rule;
 
-pub(super) struct Stuck {
+pub(super) struct Failed {
     pub cells: Layers,
     pub rule: Rule,
     pub generation: BigUint,
@@ -14,7 +15,7 @@ pub(super) struct Stuck {
     pub error: EngineError,
 }
 
-impl Engine for Stuck {
+impl Engine for Failed {
     fn advance(&mut self, _: &BigUint, _: Stop) -> Result<(), EngineError> {
         Err(self.error.clone())
     }
