@@ -1,5 +1,6 @@
-//! HashLife's lock-free modules under loom, which runs a test in every order, and with every stale
-//! read, that the memory model allows.
+//! HashLife's lock-free modules under loom, which runs a test in many interleavings, and with the
+//! stale reads that the memory model allows. It never lets a load see a later store, so it cannot
+//! show the need for the release in `Mailbox::ask` and the acquire that pairs with it.
 //!
 //!     cargo test --manifest-path tests/loom/Cargo.toml --target-dir target/loom
 //!

@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use loom::sync::atomic::AtomicBool;
+use loom::sync::atomic::Ordering::Relaxed;
 use loom::thread;
 
 use super::mailbox::{Mailbox, Mailboxes};
@@ -28,6 +30,33 @@ fn spawn<T: 'static, R: 'static>(
 ) -> thread::JoinHandle<R> {
     let shared = shared.clone();
     thread::spawn(move || work(&shared))
+}
+
+/// Spins until there is a value.
+fn wait_for<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    loop {
+        match look() {
+            Some(value) => return value,
+            None => thread::yield_now(),
+        }
+    }
+}
+
+#[test]
+fn a_node_that_is_found_has_no_memo_from_before_a_collection() {
+    loom::model(|| {
+        let (table, is_added) = (table(), Arc::new(AtomicBool::new(false)));
+        let nodes = Nodes(table.entries());
+        (1..3).for_each(|unused| nodes.set_memo(unused, Memo::new(9, 1)));
+        let flag = is_added.clone();
+        let other = spawn(&table, move |table| {
+            intern(table, KEY);
+            flag.store(true, Relaxed);
+        });
+        wait_for(|| is_added.load(Relaxed).then_some(()));
+        assert!(nodes.memo(intern(&table, KEY)) == Memo::NONE);
+        other.join().unwrap();
+    });
 }
 
 #[test]
@@ -88,10 +117,9 @@ fn a_node_that_is_received_is_whole() {
         let (table, mailbox) = (table(), open_mailbox());
         let address = mailbox.clone();
         let sender = spawn(&table, move |table| send(&address, &[intern(table, KEY)], LEVEL));
-        if let Some((level, nodes)) = receive(&mailbox) {
-            assert_eq!((level, nodes.len()), (LEVEL, 1));
-            assert_eq!(table.get(nodes[0]), KEY);
-        }
+        let (level, nodes) = wait_for(|| receive(&mailbox));
+        assert_eq!((level, nodes.len()), (LEVEL, 1));
+        assert_eq!(table.get(nodes[0]), KEY);
         assert_eq!(sender.join().unwrap(), 1);
     });
 }
@@ -116,14 +144,10 @@ fn a_second_message_does_not_mix_with_the_first() {
     loom::model(|| {
         let mailbox = open_mailbox();
         let first = spawn(&mailbox, |to| send(to, &[1, 2], LEVEL));
+        assert_eq!(wait_for(|| receive(&mailbox)), (LEVEL, vec![1, 2]));
         let second = spawn(&mailbox, |to| send(to, &[3], LEVEL - 1));
-        let early = receive(&mailbox);
         mailbox.ask(LEVEL);
-        let sent = first.join().unwrap() + second.join().unwrap();
-        let messages = Vec::from_iter(early.into_iter().chain(receive(&mailbox)));
-        assert_eq!(messages.iter().map(|(_, nodes)| nodes.len()).sum::<usize>(), sent);
-        for message in messages {
-            assert!([(LEVEL, vec![1, 2]), (LEVEL - 1, vec![3])].contains(&message), "{message:?}");
-        }
+        let sent = [first, second].map(|sender| sender.join().unwrap());
+        assert_eq!(receive(&mailbox), (sent == [2, 1]).then(|| (LEVEL - 1, vec![3])));
     });
 }
