@@ -8,7 +8,7 @@ use std::thread::{self, Scope};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// The addresses that glibc reserves for the heap of a thread. Its stack is small beside them.
+/// The address space that glibc reserves for the heap of a thread. Its stack is small beside them.
 const BYTES_PER_THREAD: usize = 64 << 20;
 
 /// What the default memory limit may be under `ulimit -v` and `ulimit -d`: a quarter of the lesser.
@@ -24,7 +24,7 @@ pub(crate) fn address_share() -> Option<usize> {
     None
 }
 
-/// The threads that there are addresses for, if those are limited.
+/// The threads that there is address space for, if that is limited.
 pub(crate) fn most_threads() -> Option<usize> {
     address_share().map(|bytes| (bytes / BYTES_PER_THREAD).max(1))
 }
@@ -42,7 +42,7 @@ pub(crate) fn spawn_all<'scope, Job: FnOnce() + Send + 'scope>(
     jobs: impl IntoIterator<Item = Job>,
 ) {
     for (started, job) in jobs.into_iter().enumerate() {
-        // A thread that fails to start would drop its job, so the job follows it.
+        // A thread that fails to start would drop its job, so it is sent the job once it runs.
         let (sender, receiver) = mpsc::channel::<Job>();
         let work = move || receiver.into_iter().for_each(|job| job());
         match thread::Builder::new().spawn_scoped(scope, work) {
@@ -84,7 +84,7 @@ impl ParentCore {
 pub(crate) fn pool(wanted: Option<usize>) -> Option<ThreadPool> {
     let parent_core = ParentCore::here();
     let start = |count: usize| {
-        // The last stays, to use the core while the caller waits.
+        // The last stays on the parent's core, to use it while the caller waits.
         let spread = move |index| {
             if index + 1 < count {
                 parent_core.leave();

@@ -1,4 +1,4 @@
-//! An engine's own threads, started only once there is work for them.
+//! An engine's own thread pool, started only once there is work for them.
 
 use rayon::ThreadPool;
 
@@ -23,7 +23,7 @@ impl Threads {
         }
     }
 
-    /// Whether it is known that there is only the caller's.
+    /// Whether it is known that there is only the caller's thread.
     pub(super) fn is_alone(&self) -> bool {
         self.is_alone
     }

@@ -4,7 +4,8 @@ use std::sync::atomic::AtomicU64;
 
 use super::key::Key;
 use super::leaf::Leaf;
-use crate::engine::lookup::{Lookup, Patch, bits_of, nonzero_bits, spread};
+use crate::engine::kernel::nonzero_bytes;
+use crate::engine::lookup::{Lookup, Patch, bits_of, spread};
 use crate::pattern::tree::quarter_place;
 
 /// A word a row, and a byte a cell from the low end.
@@ -48,7 +49,7 @@ impl Leaf for ByteLeaf {
             for (y, &cells) in (8 * row..).zip(&leaf.0) {
                 patch.set_eight(8 * column, y, cells);
                 // A leaf has no past, so its cells count as having come out of empty space.
-                patch.changed[y] |= u64::from(nonzero_bits(cells)) << (8 * column);
+                patch.changed[y] |= u64::from(nonzero_bytes(cells)) << (8 * column);
             }
         }
         for left_to_go in (0..generations as usize).rev() {

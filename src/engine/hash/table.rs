@@ -29,7 +29,7 @@
 //! **Chunks do not overlap**, as each comes from one read-modify-write of `len`. That publishes
 //! nothing, so it is relaxed.
 //!
-//! `tests/loom` checks this code against the memory model.
+//! `tests/loom` runs this code, the memos and the mailboxes under loom.
 
 use std::ops::Range;
 

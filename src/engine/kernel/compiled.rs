@@ -11,7 +11,7 @@ use super::synthesis::synthesise;
 use super::{Block, Job, Rows, Vector, VectorLevel};
 use crate::rule::Table;
 
-/// The tables that are remembered. Some jobs make engines by the thousand, but for few rules.
+/// The size of the cache of compiled tables. Some jobs make engines by the thousand, but for few rules.
 const RECENT: usize = 32;
 
 #[derive(Clone)]

@@ -1,5 +1,5 @@
 //! Runs a circuit on any machine. Each gate goes over a whole block, in scratch memory that fits
-//! the first cache, so that reading it costs little beside doing it.
+//! the L1 cache, so that decoding a gate costs little beside running it.
 
 use std::cell::Cell;
 
@@ -28,7 +28,7 @@ type Offset = usize;
 struct Instruction {
     op: Op,
     inputs: [Offset; 2],
-    /// A second gate and its last input. What only that gate needs is not worth a trip to memory.
+    /// A second gate and its last input. What only that gate needs stays in a register.
     then: Option<(Op, Offset)>,
     result: Offset,
 }

@@ -7,7 +7,7 @@ pub(crate) trait Logic {
     fn step<V: Vector>(&mut self, rows: &mut Rows<V>);
 }
 
-/// The sum of three bits.
+/// The sum of three bits, from a full adder.
 #[derive(Clone, Copy)]
 pub(crate) struct Sum<R> {
     pub ones: R,
@@ -87,7 +87,7 @@ impl FromSums for Life {
     }
 }
 
-/// A rule as a polynomial, with XOR for addition, in the bits of the 3x3 total.
+/// A rule in algebraic normal form: an XOR of products of the bits of the 3x3 total.
 #[derive(Clone)]
 pub(super) struct Totalistic {
     /// For each product of those bits, its coefficient: bit 0 for a dead cell, and bit 1 for a live one.

@@ -176,9 +176,9 @@ mod x86 {
 
     type Avx2 = Wide<Half, 2>;
 
-    /// Turns the lanes of each half by `ORDER`, and swaps the parts in `SWAPPED` between them.
+    /// Rotates the lanes of each half by `ORDER`, and swaps the parts in `SWAPPED` between them.
     #[inline(always)]
-    fn turn<const ORDER: i32, const SWAPPED: i32>(Wide([Half(a), Half(b)]): Avx2) -> Avx2 {
+    fn rotate<const ORDER: i32, const SWAPPED: i32>(Wide([Half(a), Half(b)]): Avx2) -> Avx2 {
         unsafe {
             let (a, b) =
                 (_mm256_permute4x64_epi64::<ORDER>(a), _mm256_permute4x64_epi64::<ORDER>(b));
@@ -220,12 +220,12 @@ mod x86 {
 
         #[inline(always)]
         fn lanes_down(self) -> Self {
-            turn::<0x93, 0x03>(self)
+            rotate::<0x93, 0x03>(self)
         }
 
         #[inline(always)]
         fn lanes_up(self) -> Self {
-            turn::<0x39, 0xc0>(self)
+            rotate::<0x39, 0xc0>(self)
         }
 
         #[inline(always)]
@@ -243,7 +243,7 @@ mod x86 {
     operator!(Avx512, BitOr::bitor, _mm512_or_si512);
     operator!(Avx512, BitXor::bitxor, _mm512_xor_si512);
 
-    /// Any function of three bits in one instruction; bit `4a + 2b + c` of `TABLE` is its value.
+    /// `vpternlogq`: any function of three bits; bit `4a + 2b + c` of `TABLE` is its value.
     #[inline(always)]
     fn gate<const TABLE: i32>(a: Avx512, b: Avx512, c: Avx512) -> Avx512 {
         unsafe { Avx512(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)) }
@@ -358,7 +358,7 @@ fn prefetch_line(_address: *const i8) {
     }
 }
 
-/// Asks for the spare capacity to come in huge pages, which spares most misses in the page table.
+/// Asks for the spare capacity to come in huge pages, which spares most TLB misses.
 pub(crate) fn prefer_huge_pages<T>(_items: &mut Vec<T>) {
     #[cfg(target_os = "linux")]
     {

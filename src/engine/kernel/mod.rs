@@ -1,11 +1,12 @@
-//! The bit-parallel kernel that both fast engines share: it steps 64x64 cells at once.
+//! The bit-sliced kernel that tiles, HashLife and the arena share. It steps a *block* of 64x64 cells
+//! with bitwise operations, and is written once over the traits in `vector`.
 //!
 //! A row is a `u64`, and row y lives in lane y / 8 of vector y % 8. The rows above and below a
 //! vector's are then simply the previous and the next vector, and only the two ends need their
-//! lanes turned. Nothing beyond the block is known, so each generation spoils one more cell at
+//! lanes rotated. Nothing beyond the block is known, so each generation spoils one more cell at
 //! every edge; callers keep the middle.
 //!
-//! Life has gates of its own (`logic`). For any other rule, `synthesis` finds a `circuit`, which
+//! Life has adders of its own (`logic`). For any other rule, `synthesis` finds a `circuit`, which
 //! becomes `native` code or else goes to the `interpreter`; `compiled` picks the quickest way.
 
 mod circuit;
@@ -26,7 +27,7 @@ mod vector;
 pub(crate) use machine::{VectorLevel, prefer_huge_pages};
 pub(super) use machine::{prefetch, prefetch_whole};
 pub(super) use stack::{STACK_GROUPS, Stack};
-pub(super) use vector::{GROUP_ROWS, Group, GroupRows, Register, Vector};
+pub(super) use vector::{GROUP_ROWS, Group, GroupRows, Register, Vector, nonzero_bytes};
 
 use crate::rule::Table;
 use compiled::{Compiled, repeat};

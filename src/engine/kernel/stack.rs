@@ -1,12 +1,12 @@
 //! Rows in their natural order, many more than a block has, and their two ways through the kernel.
 //!
-//! Adders deal them out to the lanes, as in a block that is very tall, and so pay for the ends only
-//! once. Any other logic takes them a block at a time, with some overlap.
+//! For adders they are transposed into the lanes, as in a block that is very tall, so the ends
+//! cost only once. Any other logic takes them a block at a time, with some overlap.
 
 use super::logic::{FromSums, step_down};
 use super::{Block, GROUP_ROWS, Group, GroupRows, Line, Vector};
 
-/// With the cells that go into it and come out, a stack has to fit the first cache.
+/// With the cells that go into it and come out, a stack has to fit the L1 cache.
 pub(crate) const STACK_GROUPS: usize = 128;
 
 const BLOCK_GROUPS: usize = 16;
@@ -75,10 +75,10 @@ impl Stack {
         let length = groups.div_ceil(lanes).min(STACK_GROUPS / lanes);
         let end = GROUP_ROWS * length * lanes;
         if let Some(on_board) = &mut on_board {
-            on_board.deal::<V>(length, spare);
+            on_board.interleave::<V>(length, spare);
             on_board.rows_mut()[..end].copy_from_slice(&spare.rows_mut()[..end]);
         }
-        self.deal::<V>(length, spare);
+        self.interleave::<V>(length, spare);
         let lines = &mut spare.rows_mut()[..end + lanes];
         for _ in 0..generations {
             // Each lane goes on in the next, so the two end lines meet with a shift of one lane.
@@ -90,7 +90,7 @@ impl Stack {
                 }
             }
         }
-        self.take_back::<V>(length, spare);
+        self.deinterleave::<V>(length, spare);
     }
 
     #[inline(always)]
@@ -98,12 +98,14 @@ impl Stack {
         self.0.as_flattened_mut()
     }
 
-    /// Gives each lane of `dealt` so many groups in turn.
+    /// Gives each lane of `interleaved` so many groups in turn.
     #[inline(always)]
-    fn deal<V: Vector>(&self, length: usize, dealt: &mut Self) {
+    fn interleave<V: Vector>(&self, length: usize, interleaved: &mut Self) {
         let width = V::Line::LANES / GROUP_ROWS;
         let groups = &self.0[..V::Line::LANES * length];
-        for (first, lines) in dealt.0[..groups.len()].chunks_exact_mut(V::Line::LANES).enumerate() {
+        for (first, lines) in
+            interleaved.0[..groups.len()].chunks_exact_mut(V::Line::LANES).enumerate()
+        {
             for part in 0..width {
                 let rows =
                     transposed::<V::Group>(groups, first + GROUP_ROWS * part * length, length);
@@ -115,10 +117,11 @@ impl Stack {
     }
 
     #[inline(always)]
-    fn take_back<V: Vector>(&mut self, length: usize, dealt: &Self) {
+    fn deinterleave<V: Vector>(&mut self, length: usize, interleaved: &Self) {
         let width = V::Line::LANES / GROUP_ROWS;
         let groups = &mut self.0[..V::Line::LANES * length];
-        for (first, lines) in dealt.0[..groups.len()].chunks_exact(V::Line::LANES).enumerate() {
+        for (first, lines) in interleaved.0[..groups.len()].chunks_exact(V::Line::LANES).enumerate()
+        {
             for part in 0..width {
                 let found = transposed::<V::Group>(lines, part, width);
                 for (lane, group) in (GROUP_ROWS * part..).zip(found) {

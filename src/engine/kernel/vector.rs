@@ -60,8 +60,9 @@ pub(crate) trait Group: Register {
     }
 }
 
+/// A bit for each byte that is not zero.
 #[inline(always)]
-fn nonzero_bytes(word: u64) -> u8 {
+pub(crate) fn nonzero_bytes(word: u64) -> u8 {
     const LOW_SEVEN: u64 = u64::from_le_bytes([0x7f; 8]);
     let high_bits = (((word & LOW_SEVEN) + LOW_SEVEN) | word) & !LOW_SEVEN;
     ((high_bits >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8

@@ -1,26 +1,26 @@
-//! Rows in blocks of a fixed length, whose plain loops the compiler turns into whole vectors.
-//! It does not if a block is carried from one turn of a loop to the next: such work goes over long
-//! slices instead. Every buffer has a block to spare at its end.
+//! Rows in chunks of a fixed length, whose plain loops the compiler turns into whole vectors.
+//! It does not if a chunk is carried from one turn of a loop to the next: such work goes over long
+//! slices instead. Every buffer has a chunk to spare at its end.
 
 use std::ops::BitXor;
 
-pub(super) const BLOCK: usize = 32;
+pub(super) const CHUNK: usize = 32;
 
 #[inline(always)]
-pub(super) fn block<T>(items: &[T], start: usize) -> &[T; BLOCK] {
-    items[start..].first_chunk().expect("a block is to spare")
+pub(super) fn chunk<T>(items: &[T], start: usize) -> &[T; CHUNK] {
+    items[start..].first_chunk().expect("a chunk is to spare")
 }
 
 #[inline(always)]
-pub(super) fn block_mut<T>(items: &mut [T], start: usize) -> &mut [T; BLOCK] {
-    items[start..].first_chunk_mut().expect("a block is to spare")
+pub(super) fn chunk_mut<T>(items: &mut [T], start: usize) -> &mut [T; CHUNK] {
+    items[start..].first_chunk_mut().expect("a chunk is to spare")
 }
 
 /// All ones for the first so many cells.
 #[inline(always)]
-fn first(count: usize) -> [u8; BLOCK] {
-    static HALVES: [[u8; BLOCK]; 2] = [[u8::MAX; BLOCK], [0; BLOCK]];
-    *block(HALVES.as_flattened(), BLOCK.saturating_sub(count))
+fn first(count: usize) -> [u8; CHUNK] {
+    static HALVES: [[u8; CHUNK]; 2] = [[u8::MAX; CHUNK], [0; CHUNK]];
+    *chunk(HALVES.as_flattened(), CHUNK.saturating_sub(count))
 }
 
 /// Copies a rectangle between rows that start so far apart.
@@ -30,20 +30,20 @@ pub(super) fn copy(
     (to, to_stride): (&mut [u8], usize),
     (width, height): (usize, usize),
 ) {
-    let (whole, mask) = (width / BLOCK * BLOCK, first(width % BLOCK));
+    let (whole, mask) = (width / CHUNK * CHUNK, first(width % CHUNK));
     for y in 0..height {
         let (from, to) = (&from[y * from_stride..], &mut to[y * to_stride..]);
         let mut x = 0;
         while x < whole {
-            *block_mut(to, x) = *block(from, x);
-            x += BLOCK;
+            *chunk_mut(to, x) = *chunk(from, x);
+            x += CHUNK;
         }
         if whole < width {
-            let (new, mut mixed) = (*block(from, whole), *block(to, whole));
-            for x in 0..BLOCK {
+            let (new, mut mixed) = (*chunk(from, whole), *chunk(to, whole));
+            for x in 0..CHUNK {
                 mixed[x] ^= (mixed[x] ^ new[x]) & mask[x];
             }
-            *block_mut(to, whole) = mixed;
+            *chunk_mut(to, whole) = mixed;
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Weighted sums over a neighbourhood, at a cost that barely grows with its range.
 //!
-//! Summing the cells along a direction, and taking differences of the weights along it, leaves the
-//! weighted sum as it was. After the right few directions almost no weight is left: a square
-//! keeps its four corners, a diamond eight, and a disc its outline. A search finds those directions.
+//! This is summation by parts: taking prefix sums of the cells along a direction, and differences
+//! of the weights along it, leaves the weighted sum as it was.
+//!
+//! After the right few directions almost no weight is left: a square keeps its four corners, a
+//! diamond eight, and a disc its outline. A search finds those directions.
 
 use std::iter::zip;
 
@@ -42,11 +44,11 @@ impl Filter {
         further.filter(|further| further.cost() < self.cost()).unwrap_or(self)
     }
 
-    /// In taps. All sums along a row but one are dear, since each cell waits for the one before.
+    /// In taps. All sums along a row but one are slow, since each cell waits for the one before.
     fn cost(&self) -> usize {
         let along_rows = self.sums.iter().filter(|&&(rows, _)| rows == 0).count();
-        let dear = along_rows - usize::from(self.sums.contains(&(0, 1)));
-        self.taps.len() + 2 * self.sums.len() + 24 * dear
+        let slow = along_rows - usize::from(self.sums.contains(&(0, 1)));
+        self.taps.len() + 2 * self.sums.len() + 24 * slow
     }
 
     /// The same filter, for cells that are also summed along `direction`.

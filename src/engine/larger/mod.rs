@@ -1,15 +1,15 @@
-//! The tile engine for Larger than Life.
+//! The tile engine for Larger than Life, which counts neighbours with summed-area tables.
 //!
-//! A cell is a byte. The surface is cut into squares, at least twice the range wide, that exist
+//! A cell is a byte. The surface is cut into `squares`, at least twice the range wide, that exist
 //! only where something is not empty; so clusters may lie far apart, and a board costs nothing for
-//! its size. In each square only one rectangle is due: that round the cells within range of a change.
+//! its size. Each square has one *dirty* rectangle, round the cells within range of a change.
 //!
-//! An update gathers that rectangle and a border of one range as weights, turns them into running
-//! sums, and finds each count from a few of those (`filter`). Counts are bytes if they fit. All updates of
-//! a generation read the old cells and are written together (`sweep`), so threads can share them out,
-//! and a stop between two loses nothing.
+//! An `update` gathers that rectangle and a border of one range as weights, and turns them into
+//! prefix `sums`. Each count then takes only a few of those (`filter`), whatever the range. Counts are
+//! bytes if they fit. All updates of a generation read the old cells and are written together
+//! (`sweep`), so threads can share them out, and a stop between two loses nothing.
 
-mod block;
+mod chunk;
 mod filter;
 mod squares;
 mod sums;
@@ -27,7 +27,7 @@ use super::{Engine, EngineError, Settings, Stop, snapshot_bytes, state_planes};
 use crate::geometry::Point;
 use crate::pattern::{Layers, PatternBuilder};
 use crate::rule::{Larger, State};
-use block::BLOCK;
+use chunk::CHUNK;
 use squares::{Area, Squares};
 use sweep::Sweep;
 use update::Counter;
@@ -83,7 +83,7 @@ fn is_crowded(cells: &Layers) -> bool {
 }
 
 fn add_leaf(squares: &mut Squares, plane: usize, area: Area, leaf: u64) {
-    let (mut rows, mut old_rows) = ([[0; BLOCK]; 8], squares.rows(area));
+    let (mut rows, mut old_rows) = ([[0; CHUNK]; 8], squares.rows(area));
     for (row, bits) in rows.iter_mut().zip(leaf.to_le_bytes()) {
         let old = old_rows.next().and_then(<[_]>::first_chunk).copied().unwrap_or_default();
         let cells = u64::from_le_bytes(old) | spread(bits) << plane;
@@ -104,11 +104,11 @@ impl Engine for RunningSums {
                 && let Some(pool) = self.threads.pool()
             {
                 return pool.install(|| {
-                    while sweep.go_on(target, true)? && !stop() {}
+                    while sweep.work(target, true)? && !stop() {}
                     Ok(())
                 });
             }
-            if !sweep.go_on(target, false)? || stop() {
+            if !sweep.work(target, false)? || stop() {
                 return Ok(());
             }
         }

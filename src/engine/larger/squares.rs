@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::block::{BLOCK, copy};
+use super::chunk::{CHUNK, copy};
 use crate::rule::State;
 use crate::topology::{Axis, Topology};
 
 /// A square's column and row.
-pub(super) type SquareIndex = (i64, i64);
+pub(super) type SquarePosition = (i64, i64);
 
 /// Counted from the anchor.
 pub(super) type Area = crate::geometry::Area<i64>;
@@ -31,13 +31,13 @@ pub(super) struct Square {
 }
 
 impl Square {
-    /// Replaces the area. The rows of `cells` are padded to whole blocks.
+    /// Replaces the area. The rows of `cells` are padded to whole chunks.
     pub(super) fn write(&mut self, cells: &[State]) {
         let (side, size) = (self.side, (self.area.width(), self.area.height()));
-        let square = self.cells.get_or_insert_with(|| vec![0; side * side + BLOCK].into());
-        copy((cells, size.0.next_multiple_of(BLOCK)), (&mut square[self.first..], side), size);
+        let square = self.cells.get_or_insert_with(|| vec![0; side * side + CHUNK].into());
+        copy((cells, size.0.next_multiple_of(CHUNK)), (&mut square[self.first..], side), size);
         let is_empty =
-            |cells: &[State]| cells.as_chunks().0.iter().all(|cells| *cells == [0; BLOCK]);
+            |cells: &[State]| cells.as_chunks().0.iter().all(|cells| *cells == [0; CHUNK]);
         if is_empty(cells) && is_empty(square) {
             self.cells = None;
         }
@@ -48,7 +48,7 @@ pub(super) struct Squares {
     /// A power of two.
     pub side: usize,
     topology: Topology,
-    squares: FxHashMap<SquareIndex, Box<[State]>>,
+    squares: FxHashMap<SquarePosition, Box<[State]>>,
 }
 
 impl Squares {
@@ -65,7 +65,7 @@ impl Squares {
     }
 
     /// The square that holds an area's top left, and that cell's index there.
-    fn find(&self, area: Area) -> (SquareIndex, usize) {
+    fn find(&self, area: Area) -> (SquarePosition, usize) {
         let (bits, mask) = (self.side.ilog2(), self.side - 1);
         let index = (area.top as usize & mask) * self.side + (area.left as usize & mask);
         ((area.left >> bits, area.top >> bits), index)
@@ -73,8 +73,8 @@ impl Squares {
 
     /// A square's cells from an area's top left on, unless the square is empty.
     pub(super) fn cells_from(&self, area: Area) -> Option<&[State]> {
-        let (square_index, first) = self.find(area);
-        Some(&self.squares.get(&square_index)?[first..])
+        let (position, first) = self.find(area);
+        Some(&self.squares.get(&position)?[first..])
     }
 
     /// The rows of an area within one square, or none if the square is empty.
@@ -86,26 +86,27 @@ impl Squares {
     /// Every square that is not empty.
     pub(super) fn areas(&self) -> impl Iterator<Item = Area> {
         let side = self.side;
-        let area =
-            move |&(x, y): &SquareIndex| Area::new((x * side as i64, y * side as i64), side, side);
+        let area = move |&(x, y): &SquarePosition| {
+            Area::new((x * side as i64, y * side as i64), side, side)
+        };
         self.squares.keys().map(area)
     }
 
     /// Makes the rectangle that `areas` has for a square take in one more.
-    pub(super) fn widen(&self, areas: &mut FxHashMap<SquareIndex, Area>, area: Area) {
+    pub(super) fn widen(&self, areas: &mut FxHashMap<SquarePosition, Area>, area: Area) {
         let known = areas.entry(self.find(area).0).or_insert(area);
         *known = known.union(area);
     }
 
     /// Lends out the square that holds an area, so that threads can write to several at once.
     pub(super) fn take(&mut self, area: Area) -> Square {
-        let ((square_index, first), side) = (self.find(area), self.side);
-        Square { cells: self.squares.remove(&square_index), area, first, side }
+        let ((position, first), side) = (self.find(area), self.side);
+        Square { cells: self.squares.remove(&position), area, first, side }
     }
 
     pub(super) fn put_back(&mut self, square: Square) {
-        let square_index = self.find(square.area).0;
-        self.squares.extend(square.cells.map(|cells| (square_index, cells)));
+        let position = self.find(square.area).0;
+        self.squares.extend(square.cells.map(|cells| (position, cells)));
     }
 
     /// Cuts an area that may reach beyond the board, and leaves out what a hard edge cuts off.

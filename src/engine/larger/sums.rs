@@ -3,11 +3,11 @@
 //! The window is one long line, in which each direction is a distance. Rows run into each other and
 //! sums overflow, but the taps take both out again.
 
-use super::block::{BLOCK, Count, block, block_mut};
+use super::chunk::{CHUNK, Count, chunk, chunk_mut};
 use super::filter::Filter;
 
 /// The zeros that come before a window's weights.
-pub(super) const LEAD: usize = BLOCK - 1;
+pub(super) const LEAD: usize = CHUNK - 1;
 
 pub(super) struct Sums<C> {
     values: Vec<C>,
@@ -20,7 +20,7 @@ pub(super) struct Sums<C> {
 }
 
 impl<C: Count> Sums<C> {
-    /// `weights` are at most 15. They follow [`LEAD`], in rows that are whole blocks, two or more.
+    /// `weights` are at most 15. They follow [`LEAD`], in rows that are whole chunks, two or more.
     #[inline(always)]
     pub(super) fn new(filter: &Filter, mut weights: Vec<u8>, stride: usize, rows: usize) -> Self {
         let distance =
@@ -28,7 +28,7 @@ impl<C: Count> Sums<C> {
         let mut distances = Vec::from_iter(filter.sums.iter().map(|&sum| distance(sum) as usize));
         // Taps reach back before the window.
         let (start, length) = (distances.iter().sum::<usize>(), stride * rows);
-        let mut values = vec![C::default(); start + length + BLOCK];
+        let mut values = vec![C::default(); start + length + CHUNK];
         if let Some(along_rows) = distances.iter().position(|&distance| distance == 1) {
             distances.swap_remove(along_rows);
             sum_along_rows(&mut weights, &mut values[start..][..length]);
@@ -77,34 +77,34 @@ impl<C: Count> Sums<C> {
 
 #[inline(always)]
 fn each<A: Copy, B: Copy>(
-    mut a: [A; BLOCK],
-    b: &[B; BLOCK],
+    mut a: [A; CHUNK],
+    b: &[B; CHUNK],
     join: impl Fn(A, B) -> A,
-) -> [A; BLOCK] {
-    for x in 0..BLOCK {
+) -> [A; CHUNK] {
+    for x in 0..CHUNK {
         a[x] = join(a[x], b[x]);
     }
     a
 }
 
-/// Each cell first takes in a block of cells, and then need only wait for the block before.
-/// Half a block of weights still fits a byte.
+/// Each cell first takes in a chunk of cells, and then need only wait for the chunk before.
+/// Half a chunk of weights still fits a byte.
 #[inline(always)]
 fn sum_along_rows<C: Count>(weights: &mut [u8], sums: &mut [C]) {
     for apart in [1, 4] {
-        for start in (0..sums.len() + BLOCK).step_by(BLOCK) {
-            let near = &mut weights[start..][..BLOCK + 3 * apart];
-            let mut sum = *block(near, 0);
+        for start in (0..sums.len() + CHUNK).step_by(CHUNK) {
+            let near = &mut weights[start..][..CHUNK + 3 * apart];
+            let mut sum = *chunk(near, 0);
             for other in 1..4 {
-                sum = each(sum, block(near, other * apart), u8::wrapping_add);
+                sum = each(sum, chunk(near, other * apart), u8::wrapping_add);
             }
-            *block_mut(near, 0) = sum;
+            *chunk_mut(near, 0) = sum;
         }
     }
-    let mut total = [C::default(); BLOCK];
+    let mut total = [C::default(); CHUNK];
     for (index, sums) in sums.as_chunks_mut().0.iter_mut().enumerate() {
-        for half in [0, BLOCK / 2] {
-            total = each(total, block(weights, index * BLOCK + half), |sum, more| {
+        for half in [0, CHUNK / 2] {
+            total = each(total, chunk(weights, index * CHUNK + half), |sum, more| {
                 sum.plus(more.into())
             });
         }
@@ -115,13 +115,13 @@ fn sum_along_rows<C: Count>(weights: &mut [u8], sums: &mut [C]) {
 /// Sums `length` values, which follow `distance` zeros.
 #[inline(always)]
 fn sum_along<C: Count>(distance: usize, values: &mut [C], length: usize) {
-    if distance < BLOCK {
+    if distance < CHUNK {
         return (0..length)
             .for_each(|at| values[at + distance] = values[at + distance].plus(values[at]));
     }
-    for at in (0..length).step_by(BLOCK) {
-        let before = *block(values, at);
-        let own = block_mut(values, at + distance);
+    for at in (0..length).step_by(CHUNK) {
+        let before = *chunk(values, at);
+        let own = chunk_mut(values, at + distance);
         *own = each(before, own, C::plus);
     }
 }

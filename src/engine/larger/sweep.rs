@@ -1,4 +1,4 @@
-//! Goes over the areas that are due, some at a time, and ends a generation when none is left.
+//! Goes over the areas that are dirty, some at a time, and ends a generation when none is left.
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
@@ -19,8 +19,8 @@ pub(super) struct Sweep {
     pub squares: Squares,
     pub generation: BigUint,
     counter: Counter,
-    /// The generation in hand: what is still to be worked out, and what has been.
-    due: Vec<Area>,
+    /// The unfinished generation: what is still to be computed, and what has been.
+    dirty: Vec<Area>,
     updates: Vec<Update>,
     /// The last generation's. Fresh memory for each would cost more than the counting.
     buffers: Vec<Vec<State>>,
@@ -35,22 +35,22 @@ impl Sweep {
         generation: BigUint,
         max_memory: usize,
     ) -> Self {
-        let (due, updates, buffers) = Default::default();
-        Self { squares, generation, counter, due, updates, buffers, max_memory }
+        let (dirty, updates, buffers) = Default::default();
+        Self { squares, generation, counter, dirty, updates, buffers, max_memory }
     }
 
-    /// Makes due whatever is within range of these areas.
+    /// Makes dirty whatever is within range of these areas.
     pub(super) fn wake(&mut self, changed: impl Iterator<Item = Area>) {
-        let mut due = FxHashMap::default();
+        let mut dirty = FxHashMap::default();
         for part in changed.flat_map(|area| self.squares.parts(area.grown(self.counter.range))) {
-            self.squares.widen(&mut due, part.on_board);
+            self.squares.widen(&mut dirty, part.on_board);
         }
-        self.due = due.into_values().collect();
+        self.dirty = dirty.into_values().collect();
     }
 
-    /// Whether the generation in hand is worth sharing among threads.
+    /// Whether the unfinished generation is worth sharing among threads.
     pub(super) fn is_long(&self) -> bool {
-        let areas = self.due.iter().chain(self.updates.iter().map(|update| &update.area));
+        let areas = self.dirty.iter().chain(self.updates.iter().map(|update| &update.area));
         let mut cells = 0;
         areas.enumerate().any(|(index, area)| {
             cells += area.grown(self.counter.range).width() * area.height();
@@ -59,7 +59,7 @@ impl Sweep {
     }
 
     /// Does a little work, and says whether any is left before `target`.
-    pub(super) fn go_on(
+    pub(super) fn work(
         &mut self,
         target: &BigUint,
         has_threads: bool,
@@ -67,27 +67,28 @@ impl Sweep {
         if self.generation >= *target {
             return Ok(false);
         }
-        if self.due.is_empty() {
+        if self.dirty.is_empty() {
             self.generation = target.clone();
             return Ok(false);
         }
         let is_shared = has_threads && self.is_long();
         self.update_some(is_shared)?;
-        if self.due.is_empty() {
+        if self.dirty.is_empty() {
             self.finish_generation(is_shared);
         }
         Ok(self.generation < *target)
     }
 
     fn update_some(&mut self, is_shared: bool) -> Result<(), EngineError> {
-        let Self { squares, counter, due, updates, buffers, .. } = self;
+        let Self { squares, counter, dirty, updates, buffers, .. } = self;
         // Each area becomes an update, and may then need a new square.
-        let bytes = (squares.len() + 2 * (due.len() + updates.len())) * squares.side.pow(2);
+        let bytes = (squares.len() + 2 * (dirty.len() + updates.len())) * squares.side.pow(2);
         let spare = self.max_memory.checked_sub(bytes).ok_or(EngineError::OutOfMemory)?;
         let most = (spare / counter.scratch_bytes(squares.side)).max(1);
-        let count = (CELLS_PER_CHECK / squares.side.pow(2)).min(most).min(due.len());
-        let work =
-            due.drain(due.len() - count..).map(|area| (area, buffers.pop().unwrap_or_default()));
+        let count = (CELLS_PER_CHECK / squares.side.pow(2)).min(most).min(dirty.len());
+        let work = dirty
+            .drain(dirty.len() - count..)
+            .map(|area| (area, buffers.pop().unwrap_or_default()));
         let is_odd = self.generation.bit(0);
         let update = |(area, buffer)| counter.update(squares, area, is_odd, buffer);
         if is_shared {
@@ -100,7 +101,7 @@ impl Sweep {
 
     fn finish_generation(&mut self, is_shared: bool) {
         let updates = std::mem::take(&mut self.updates);
-        // Where the rule alternates, cells that die out stir nothing.
+        // Where the rule alternates, cells that die out are not counted as changed.
         let to_write =
             updates.iter().filter(|update| update.changed.is_some() || self.counter.alternates);
         let mut writes =

@@ -1,13 +1,13 @@
 //! The next generation of one area: gather the cells in range, count, and decide.
 
-use super::block::{BLOCK, Count, block, block_mut, copy};
+use super::chunk::{CHUNK, Count, chunk, chunk_mut, copy};
 use super::filter::Filter;
 use super::squares::{Area, Squares};
 use super::sums::{LEAD, Sums};
 use crate::engine::kernel::{Job, Vector, VectorLevel};
 use crate::rule::{Larger, Rule, State, faded};
 
-/// About so many cells are counted at a time, so that they stay in the first cache.
+/// About so many cells are counted at a time, so that they stay in the L1 cache.
 const STRIP: usize = 4096;
 
 /// A rule in the form that runs over whole rows.
@@ -37,9 +37,9 @@ struct Fates {
 
 pub(super) struct Update {
     pub area: Area,
-    /// Its rows are padded to whole blocks.
+    /// Its rows are padded to whole chunks.
     pub cells: Vec<State>,
-    /// Round the cells that can make a difference to the next generation.
+    /// The bounds of the cells that can make a difference to the next generation.
     pub changed: Option<Area>,
 }
 
@@ -85,7 +85,7 @@ impl Counter {
         is_odd: bool,
         mut cells: Vec<State>,
     ) -> Update {
-        cells.resize(area.width().next_multiple_of(BLOCK) * area.height(), 0);
+        cells.resize(area.width().next_multiple_of(CHUNK) * area.height(), 0);
         let mut update = Update { area, cells, changed: None };
         for colour in 0..self.filters.len() {
             self.vectors.run(Work { counter: self, squares, is_odd, colour, update: &mut update });
@@ -96,7 +96,7 @@ impl Counter {
     /// The weight of each cell in `window`, laid out for [`Sums`].
     #[inline(always)]
     fn gather(&self, squares: &Squares, window: Area, stride: usize) -> Vec<u8> {
-        let mut cells = vec![0; LEAD + stride * window.height() + 2 * BLOCK];
+        let mut cells = vec![0; LEAD + stride * window.height() + 2 * CHUNK];
         for part in squares.parts(window) {
             if let Some(from) = squares.cells_from(part.on_board) {
                 let to = &mut cells[LEAD + part.y * stride + part.x..];
@@ -159,7 +159,7 @@ impl Job for Work<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let window = self.update.area.grown(self.counter.range);
-        let stride = window.width().next_multiple_of(BLOCK).max(2 * BLOCK);
+        let stride = window.width().next_multiple_of(CHUNK).max(2 * CHUNK);
         let weights = self.counter.gather(self.squares, window, stride);
         let filter = &self.counter.filters[self.colour];
         if self.counter.fits_bytes {
@@ -175,7 +175,7 @@ impl Work<'_> {
     fn masks(&self) -> [Vec<u8>; 2] {
         let area = self.update.area;
         [area.top, area.top + 1].map(|y| {
-            let mut mask = vec![0; area.width().next_multiple_of(BLOCK)];
+            let mut mask = vec![0; area.width().next_multiple_of(CHUNK)];
             mask[..area.width()].fill(u8::MAX);
             if self.counter.filters.len() == 2 {
                 let other = (area.left + y + 1 - self.colour as i64).rem_euclid(2) as usize;
@@ -191,7 +191,7 @@ impl Work<'_> {
         let masks = self.masks();
         let Self { counter, squares, is_odd, colour, update } = self;
         let Update { area, cells, changed } = update;
-        let (old, stride) = (squares.cells_from(*area), area.width().next_multiple_of(BLOCK));
+        let (old, stride) = (squares.cells_from(*area), area.width().next_multiple_of(CHUNK));
         // Where the rule alternates, a cell that has stayed as it was may not do so again.
         let remembered = if counter.alternates { 0 } else { u8::MAX };
         // The first colour finds in the buffer whatever was there before.
@@ -211,20 +211,20 @@ impl Work<'_> {
             let old = &old.map_or(&nothing[..], |old| &old[y * squares.side..])[..stride];
             let (fates, mask) =
                 (&fates[in_strip * sums_stride..][..stride], &masks[y % 2][..stride]);
-            for left in (0..stride).step_by(BLOCK) {
+            for left in (0..stride).step_by(CHUNK) {
                 let (old, fates, mask) =
-                    (*block(old, left), *block(fates, left), *block(mask, left));
+                    (*chunk(old, left), *chunk(fates, left), *chunk(mask, left));
                 let (mut all, mut in_column, mut changes) =
-                    (*block(cells, left), *block(&columns, left), [0; BLOCK]);
-                for x in 0..BLOCK {
+                    (*chunk(cells, left), *chunk(&columns, left), [0; CHUNK]);
+                for x in 0..CHUNK {
                     let lives = fates[x] & if old[x] == 0 { 1 } else { 2 } != 0;
                     let new = faded(old[x], lives, last_state);
                     all[x] = all[x] & kept | new & mask[x];
                     changes[x] = (new ^ old[x] & remembered) & mask[x];
                     in_column[x] |= changes[x];
                 }
-                (*block_mut(cells, left), *block_mut(&mut columns, left)) = (all, in_column);
-                *row |= u8::from(changes != [0; BLOCK]);
+                (*chunk_mut(cells, left), *chunk_mut(&mut columns, left)) = (all, in_column);
+                *row |= u8::from(changes != [0; CHUNK]);
             }
         }
         if let Some(((x, width), (y, height))) = extent(&columns).zip(extent(&rows)) {

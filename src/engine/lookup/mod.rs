@@ -1,7 +1,8 @@
-//! Any rule on the nearest neighbours, a cell at a time, for those that do not fit the kernel.
+//! Any rule on the nearest neighbours, a cell at a time, for those that do not fit the kernel. Tiles
+//! and HashLife's leaves both step a `Patch` of bytes, through the rule's quickest form (`forms`).
 //!
-//! A cell is a byte. One whose neighbourhood is as it was a generation ago stays as it is, so a
-//! bit for each cell says whether it has just changed, and only the cells around those are looked up.
+//! A cell whose neighbourhood is as it was a generation ago stays as it is. So a bit for each cell says
+//! whether it has just changed, and only the *dirty* cells, around those, are looked up.
 
 mod forms;
 
@@ -48,37 +49,37 @@ impl<const SIDE: usize> Patch<SIDE> {
     /// One generation, for the cells that are at least `margin` from each side and, near a hard
     /// edge, `on_board`. The margin must grow from step to step.
     pub(super) fn step(&mut self, lookup: &Lookup, margin: usize, on_board: Option<&Block>) {
-        let mut due = [0; SIDE];
+        let mut dirty = [0; SIDE];
         let inside = (u64::MAX >> (64 - SIDE + 2 * margin)) << margin;
         // With a fixed length and no branch, this loop is vectorised.
-        for (due, rows) in due[1..].iter_mut().zip(self.changed.windows(3)) {
+        for (dirty, rows) in dirty[1..].iter_mut().zip(self.changed.windows(3)) {
             let (level, beside) = (rows[1], rows[0] | rows[2]);
             let spreading = level | beside & lookup.corners;
-            *due = (level | beside | spreading << 1 | spreading >> 1) & inside;
+            *dirty = (level | beside | spreading << 1 | spreading >> 1) & inside;
         }
         for y in 1..margin {
-            (due[y], due[SIDE - 1 - y]) = (0, 0);
+            (dirty[y], dirty[SIDE - 1 - y]) = (0, 0);
         }
         if let Some(on_board) = on_board {
-            (margin..SIDE - margin).for_each(|y| due[y] &= on_board.row(y));
+            (margin..SIDE - margin).for_each(|y| dirty[y] &= on_board.row(y));
         }
         match &lookup.form {
-            Form::Flat(table) => self.apply(table, &due),
-            Form::Five(tree) => self.apply(tree, &due),
-            Form::Nine(tree) => self.apply(tree, &due),
-            Form::Marked(rule) => self.apply(rule, &due),
-            Form::Generations(rule) => self.apply(rule, &due),
-            Form::Other(rule) => self.apply(rule, &due),
+            Form::Flat(table) => self.apply(table, &dirty),
+            Form::Five(tree) => self.apply(tree, &dirty),
+            Form::Nine(tree) => self.apply(tree, &dirty),
+            Form::Marked(rule) => self.apply(rule, &dirty),
+            Form::Generations(rule) => self.apply(rule, &dirty),
+            Form::Other(rule) => self.apply(rule, &dirty),
         }
         self.now ^= 1;
     }
 
-    fn apply(&mut self, rule: &impl NextState, due: &[u64; SIDE]) {
+    fn apply(&mut self, rule: &impl NextState, dirty: &[u64; SIDE]) {
         let [even, odd] = &mut self.cells;
         let (now, next) = if self.now == 0 { (even, odd) } else { (odd, even) };
-        for (y, &due) in due.iter().enumerate() {
+        for (y, &dirty) in dirty.iter().enumerate() {
             let mut changed = 0;
-            for x in set_bits(due).map(|x| x as usize % SIDE) {
+            for x in set_bits(dirty).map(|x| x as usize % SIDE) {
                 let block = &now.as_flattened()[(y - 1) * SIDE + x - 1..][..2 * SIDE + 3];
                 let state = rule.next::<SIDE>(block);
                 changed |= u64::from(state != block[SIDE + 1]) << x;
@@ -101,10 +102,4 @@ pub(super) fn spread(bits: u8) -> u64 {
 #[inline]
 pub(super) fn bits_of(cells: u64, bit: usize) -> u8 {
     ((cells >> bit & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-}
-
-/// Which of eight cells are not empty.
-#[inline]
-pub(super) fn nonzero_bits(cells: u64) -> u8 {
-    bits_of(((cells & (0x7f * LOW_BITS)) + 0x7f * LOW_BITS) | cells, 7)
 }

@@ -3,7 +3,7 @@
 use super::layout::{GROUPS, Groups};
 use crate::engine::kernel::GroupRows;
 
-/// A word a row. The places of the halo, all round, are there and stay empty.
+/// A word a row. There is room for the halo all round, and it stays empty.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub(super) struct Cells(pub [GroupRows; GROUPS]);

@@ -1,4 +1,4 @@
-//! From the changes of one pass to the groups that are due in the next.
+//! From the changes of one pass to the groups that are dirty in the next.
 
 use std::mem;
 
@@ -14,12 +14,12 @@ const MAX_SCANNED: usize = 32;
 pub(super) struct DirtyMasks {
     /// For each tile, the groups that a change has reached.
     groups: Vec<Groups>,
-    /// Tiles with marks; while changes spread, only those across a seam.
-    marked: Vec<TileId>,
+    /// The dirty tiles; while changes spread, only those across a seam.
+    ids: Vec<TileId>,
 }
 
 impl DirtyMasks {
-    /// DirtyMasks what the changes of these tiles reach, and makes the tiles that are missing there.
+    /// Dirties what the changes of these tiles reach, and makes the tiles that are missing there.
     pub(super) fn spread(&mut self, changed: &[Awake], map: &mut Map) {
         self.groups.resize(map.tiles.len(), 0);
         for &Awake { id, changes, .. } in changed {
@@ -32,7 +32,7 @@ impl DirtyMasks {
                     self.reach_out(id, reached, map);
                 }
             }
-            // Which directions changed is a coin toss, so all are marked and nothing branches.
+            // Which directions changed is unpredictable, so all are written and nothing branches.
             let masks = &mut self.groups[..];
             for (link, groups) in map.tiles[id as usize].links.into_iter().zip(reach) {
                 masks[link as usize] |= groups;
@@ -41,44 +41,44 @@ impl DirtyMasks {
         self.groups[NOWHERE as usize] = 0;
     }
 
-    /// Makes the tiles in these directions, and marks those across a seam.
+    /// Makes the tiles in these directions, and dirties those across a seam.
     #[cold]
     fn reach_out(&mut self, id: TileId, directions: Directions, map: &mut Map) {
-        let (tile, first) = (map.tiles[id as usize], self.marked.len());
+        let (tile, first) = (map.tiles[id as usize], self.ids.len());
         for direction in set_bits((directions & tile.unlinked).into()) {
-            let place = map.layout.neighbour(map.places[id as usize], direction as usize);
-            place.map(|place| map.id_at(place));
+            let position = map.layout.neighbour(map.positions[id as usize], direction as usize);
+            position.map(|position| map.id_at(position));
         }
         if directions & tile.seams != 0 {
             for stitch in 0..map.index.stitches[&id].len() {
-                self.marked.push(map.id_at(map.index.stitches[&id][stitch].source));
+                self.ids.push(map.id_at(map.index.stitches[&id][stitch].source));
             }
         }
         self.groups.resize(map.tiles.len(), 0);
-        self.marked[first..].iter().for_each(|&id| self.groups[id as usize] = Groups::MAX);
+        self.ids[first..].iter().for_each(|&id| self.groups[id as usize] = Groups::MAX);
     }
 
-    /// Replaces the tiles whose changes were spread with the marked ones, in order, and clears the marks.
+    /// Replaces the tiles whose changes were spread with the dirty ones, in order, and clears the masks.
     pub(super) fn collect(&mut self, awake: &mut Vec<Awake>, map: &Map) {
         if awake.len() * MAX_SCANNED > self.groups.len() {
-            self.marked.resize(self.groups.len(), NOWHERE);
-            let (marked, mut count) = (&mut self.marked[..], 0);
+            self.ids.resize(self.groups.len(), NOWHERE);
+            let (ids, mut count) = (&mut self.ids[..], 0);
             for (id, &groups) in (0..).zip(&self.groups) {
-                marked[count] = id;
+                ids[count] = id;
                 count += usize::from(groups != 0);
             }
-            self.marked.truncate(count);
+            self.ids.truncate(count);
         } else {
             let reached = awake.iter().flat_map(|awake| map.tiles[awake.id as usize].links);
-            self.marked.extend(reached.filter(|&id| self.groups[id as usize] != 0));
-            self.marked.sort_unstable();
-            self.marked.dedup();
+            self.ids.extend(reached.filter(|&id| self.groups[id as usize] != 0));
+            self.ids.sort_unstable();
+            self.ids.dedup();
         }
         awake.clear();
-        awake.extend(self.marked.drain(..).map(|id| {
-            let due =
+        awake.extend(self.ids.drain(..).map(|id| {
+            let dirty =
                 mem::take(&mut self.groups[id as usize]) & map.tiles[id as usize].rows.groups();
-            Awake { id, due, changes: [0; 3] }
+            Awake { id, dirty, changes: [0; 3] }
         }));
     }
 }

@@ -4,7 +4,7 @@
 //! can get there only once such a tile is made, so the ship is safe for as long as none of them
 //! exists, and no ship of another velocity shares a claim.
 
-use super::layout::{HALO, Layout, TileIndex};
+use super::layout::{HALO, Layout, TilePosition};
 use crate::engine::kernel::{Kernel, SIDE};
 use crate::engine::ship::{Cluster, Criteria, Ship};
 
@@ -32,7 +32,7 @@ pub(super) struct Fleet {
     ships: Vec<Option<Ship>>,
     flying: usize,
     /// In order, each with its ship's index.
-    claims: Vec<(TileIndex, usize)>,
+    claims: Vec<(TilePosition, usize)>,
     stage_end: u64,
     /// Those that have to go back on the tiles before the next pass.
     recalled: Vec<Ship>,
@@ -73,18 +73,18 @@ impl Fleet {
             .claims
             .windows(2)
             .filter(|pair| pair[0].0 == pair[1].0 && shift(pair[0].1) != shift(pair[1].1));
-        for place in Vec::from_iter(crossings.map(|pair| pair[0].0)) {
-            self.recall_from(place);
+        for position in Vec::from_iter(crossings.map(|pair| pair[0].0)) {
+            self.recall_from(position);
         }
     }
 
-    pub(super) fn claimed_places(&self) -> Vec<TileIndex> {
+    pub(super) fn claimed_positions(&self) -> Vec<TilePosition> {
         self.claims.chunk_by(|a, b| a.0 == b.0).map(|claims| claims[0].0).collect()
     }
 
-    pub(super) fn recall_from(&mut self, place: TileIndex) {
-        let first = self.claims.partition_point(|claim| claim.0 < place);
-        for &(_, index) in self.claims[first..].iter().take_while(|claim| claim.0 == place) {
+    pub(super) fn recall_from(&mut self, position: TilePosition) {
+        let first = self.claims.partition_point(|claim| claim.0 < position);
+        for &(_, index) in self.claims[first..].iter().take_while(|claim| claim.0 == position) {
             if let Some(ship) = self.ships[index].take() {
                 self.recalled.push(ship);
                 self.flying -= 1;

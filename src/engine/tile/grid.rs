@@ -126,7 +126,7 @@ impl Grid {
         loop {
             self.dirty.spread(&self.awake[spread..], &mut self.map);
             spread = self.awake.len();
-            self.map.made.drain(..).for_each(|place| self.fleet.recall_from(place));
+            self.map.made.drain(..).for_each(|position| self.fleet.recall_from(position));
             let Some(ship) = self.fleet.take_recalled() else { break };
             self.put_back(&ship);
         }
@@ -139,10 +139,10 @@ impl Grid {
             .filter_map(|index| self.take_off(index, kernel, is_odd))
             .collect();
         self.fleet.start_stage(ships, self.now, &self.map.layout);
-        for place in self.fleet.claimed_places() {
-            match self.map.index.ids.get(&place) {
-                Some(&id) if self.map.is_void(id) => self.map.remove(id),
-                Some(_) => self.fleet.recall_from(place),
+        for position in self.fleet.claimed_positions() {
+            match self.map.index.ids.get(&position) {
+                Some(&id) if self.map.stays_empty(id) => self.map.remove(id),
+                Some(_) => self.fleet.recall_from(position),
                 None => {}
             }
         }
@@ -159,7 +159,7 @@ impl Grid {
         let groups = tile.reach(occupied.filter(is_private)?.changes)[4];
         let rows = GROUP_ROWS * groups.trailing_zeros() as usize
             ..GROUP_ROWS * (groups.ilog2() as usize + 1);
-        let (left, top) = self.map.layout.start(self.map.places[id as usize]);
+        let (left, top) = self.map.layout.start(self.map.positions[id as usize]);
         let corner = (left - HALO as i64, top - HALO as i64 + rows.start as i64);
         let ship = fleet::ship_in(
             &self.map.current[id as usize].rows()[rows],
@@ -192,7 +192,7 @@ impl Grid {
     fn sweep(&mut self) {
         let is_asleep = |id| self.awake.binary_search_by_key(&id, |awake| awake.id).is_err();
         let mut idle =
-            Vec::from_iter(self.map.ids().filter(|&id| is_asleep(id) && self.map.is_void(id)));
+            Vec::from_iter(self.map.ids().filter(|&id| is_asleep(id) && self.map.stays_empty(id)));
         // The lowest are the first to be used again.
         idle.sort_unstable_by(|a, b| b.cmp(a));
         idle.into_iter().for_each(|id| self.map.remove(id));

@@ -23,7 +23,7 @@ pub(super) const WIDTH: usize = SIDE - 2 * HALO;
 pub(super) const HEIGHT: usize = GROUPS * GROUP_ROWS - 2 * HALO;
 
 /// A tile's column and row.
-pub(super) type TileIndex = (i64, i64);
+pub(super) type TilePosition = (i64, i64);
 
 /// Cells are counted from a board's corner.
 pub(super) struct Layout {
@@ -66,25 +66,25 @@ impl Layout {
         !self.topology.edges.is_plain()
     }
 
-    pub(super) fn start(&self, (column, row): TileIndex) -> (i64, i64) {
+    pub(super) fn start(&self, (column, row): TilePosition) -> (i64, i64) {
         (self.columns.start(column), self.rows.start(row))
     }
 
-    pub(super) fn tile_at(&self, x: i64, y: i64) -> TileIndex {
+    pub(super) fn tile_at(&self, x: i64, y: i64) -> TilePosition {
         (self.columns.tile_at(x), self.rows.tile_at(y))
     }
 
     /// The tile in a direction of `OFFSETS`, unless a hard edge or a seam is in the way.
     pub(super) fn neighbour(
         &self,
-        (column, row): TileIndex,
+        (column, row): TilePosition,
         direction: usize,
-    ) -> Option<TileIndex> {
+    ) -> Option<TilePosition> {
         let (dx, dy) = OFFSETS[direction];
         self.columns.neighbour(column, dx).zip(self.rows.neighbour(row, dy))
     }
 
-    pub(super) fn spans(&self, (column, row): TileIndex) -> (Span, Span) {
+    pub(super) fn spans(&self, (column, row): TilePosition) -> (Span, Span) {
         (self.columns.span(column), self.rows.span(row))
     }
 

@@ -1,8 +1,8 @@
-//! A tile and the ways to its neighbours.
+//! A tile and the links to its neighbours.
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{FIRST_GROUP, Groups, Span, TileIndex, last_groups};
+use super::layout::{FIRST_GROUP, Groups, Span, TilePosition, last_groups};
 use super::seam::Stitch;
 
 pub(super) type TileId = u32;
@@ -17,11 +17,11 @@ pub(super) type Directions = u16;
 /// those that the eastern one sees.
 pub(super) type Changes = [Groups; 3];
 
-/// A tile in a pass, which uses up `due` and fills in `changes`.
+/// A tile in a pass, which uses up `dirty` and fills in `changes`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Awake {
     pub id: TileId,
-    pub due: Groups,
+    pub dirty: Groups,
     pub changes: Changes,
 }
 
@@ -57,6 +57,6 @@ impl Tile {
 /// What is looked up by hash, which the tiles away from seams need only when they come and go.
 #[derive(Default)]
 pub(super) struct Index {
-    pub ids: FxHashMap<TileIndex, TileId>,
+    pub ids: FxHashMap<TilePosition, TileId>,
     pub stitches: FxHashMap<TileId, Vec<Stitch>>,
 }

@@ -1,7 +1,7 @@
 //! The tiles that exist, with their cells and their links.
 
 use super::cells::Cells;
-use super::layout::{HALO, Layout, TileIndex};
+use super::layout::{HALO, Layout, TilePosition};
 use super::links::{Awake, Directions, Index, NOWHERE, Tile, TileId};
 use super::planes::Planes;
 use super::seam;
@@ -11,14 +11,14 @@ pub(super) struct Map {
     pub layout: Layout,
     pub planes: Planes,
     pub index: Index,
-    pub places: Vec<TileIndex>,
+    pub positions: Vec<TilePosition>,
     pub tiles: Vec<Tile>,
     /// Each tile's planes, one after another. Between passes, `next` has the cells as they were
     /// before the last one.
     pub current: Vec<Cells>,
     pub next: Vec<Cells>,
     /// Where tiles have been made since this was last emptied.
-    pub made: Vec<TileIndex>,
+    pub made: Vec<TilePosition>,
     free: Vec<TileId>,
     /// Cells are added near each other, which spares most look-ups.
     last_found: (TileId, (i64, i64)),
@@ -30,7 +30,7 @@ impl Map {
             layout,
             planes,
             index: Index::default(),
-            places: vec![(0, 0)],
+            positions: vec![(0, 0)],
             tiles: vec![Tile::default()],
             current: vec![Cells::default(); planes.all],
             next: vec![Cells::default(); planes.all],
@@ -51,7 +51,7 @@ impl Map {
     }
 
     /// Whether it is empty, and was before the last pass.
-    pub(super) fn is_void(&self, id: TileId) -> bool {
+    pub(super) fn stays_empty(&self, id: TileId) -> bool {
         self.now_and_before(id).all(Cells::is_empty)
     }
 
@@ -60,7 +60,7 @@ impl Map {
         let groups_with = |columns| {
             self.now_and_before(id).fold(0, |groups, cells| groups | cells.groups_with(columns))
         };
-        Awake { id, due: 0, changes: self.tiles[id as usize].columns.sides().map(groups_with) }
+        Awake { id, dirty: 0, changes: self.tiles[id as usize].columns.sides().map(groups_with) }
     }
 
     /// Adds one plane of some rows, which lie within one tile, and gives that tile.
@@ -84,8 +84,8 @@ impl Map {
         if !(0..columns.own.into()).contains(&(x - left))
             || !(0..rows.own.into()).contains(&(y - top))
         {
-            let place = self.layout.tile_at(x, y);
-            self.last_found = (self.id_at(place), self.layout.start(place));
+            let position = self.layout.tile_at(x, y);
+            self.last_found = (self.id_at(position), self.layout.start(position));
         }
         self.last_found
     }
@@ -100,30 +100,34 @@ impl Map {
 
     /// One plane of each tile, with the offset of its first cell.
     pub(super) fn cells(&self, plane: usize) -> impl Iterator<Item = ((i64, i64), &Cells)> {
-        let starts = self.places.iter().map(|&place| self.layout.start(place));
+        let starts = self.positions.iter().map(|&position| self.layout.start(position));
         starts.zip(self.current[plane..].iter().step_by(self.planes.all))
     }
 
-    /// The tile at a place, which is made if there is none.
-    pub(super) fn id_at(&mut self, place: TileIndex) -> TileId {
-        self.index.ids.get(&place).copied().unwrap_or_else(|| self.create(place))
+    /// The tile at a position, which is made if there is none.
+    pub(super) fn id_at(&mut self, position: TilePosition) -> TileId {
+        self.index.ids.get(&position).copied().unwrap_or_else(|| self.create(position))
     }
 
-    fn create(&mut self, place: TileIndex) -> TileId {
+    fn create(&mut self, position: TilePosition) -> TileId {
         let id = self.free.pop().unwrap_or_else(|| {
-            self.places.push(place);
+            self.positions.push(position);
             self.tiles.push(Tile::default());
             self.current.resize(self.tiles.len() * self.planes.all, Cells::default());
             self.next.resize(self.current.len(), Cells::default());
             self.tiles.len() as TileId - 1
         });
-        self.index.ids.insert(place, id);
-        self.made.push(place);
-        self.places[id as usize] = place;
-        let (columns, rows) = self.layout.spans(place);
+        self.index.ids.insert(position, id);
+        self.made.push(position);
+        self.positions[id as usize] = position;
+        let (columns, rows) = self.layout.spans(position);
         let mut tile = Tile { columns, rows, ..Tile::default() };
         for direction in 0..9 {
-            match self.layout.neighbour(place, direction).map(|place| self.index.ids.get(&place)) {
+            match self
+                .layout
+                .neighbour(position, direction)
+                .map(|position| self.index.ids.get(&position))
+            {
                 Some(Some(&other)) => {
                     tile.links[direction] = other;
                     self.link(other, 8 - direction, id);
@@ -134,7 +138,7 @@ impl Map {
             }
         }
         if tile.seams != 0 {
-            self.index.stitches.insert(id, seam::stitches(&self.layout, place));
+            self.index.stitches.insert(id, seam::stitches(&self.layout, position));
         }
         self.tiles[id as usize] = tile;
         id
@@ -147,9 +151,9 @@ impl Map {
             tile.unlinked & !(1 << direction) | Directions::from(to == NOWHERE) << direction;
     }
 
-    /// The tile must be void.
+    /// The tile must be one that [`Map::stays_empty`].
     pub(super) fn remove(&mut self, id: TileId) {
-        self.index.ids.remove(&self.places[id as usize]);
+        self.index.ids.remove(&self.positions[id as usize]);
         self.index.stitches.remove(&id);
         for (direction, other) in self.tiles[id as usize].links.into_iter().enumerate() {
             self.link(other, 8 - direction, NOWHERE);

@@ -1,19 +1,26 @@
-//! The tile engine, for chaos.
+//! The tile engine, for chaos: it steps every cell that can change, bit-parallel, and no other.
 //!
-//! The surface is cut into tiles of 56x120 cells, and their rows into groups of four. A pass takes
-//! four generations, and steps only the groups that a change in the last pass can reach. So still
-//! lifes and blinkers sleep, and a glider keeps some 16 rows awake. Each run of due groups, with a
-//! halo of 4 cells all round, is a `piece`, and the kernel steps a whole stack of pieces at once.
+//! # Layout
 //!
-//! Passes read one array of cells and write another, so threads can share out the tiles. Tiles link
-//! to their neighbours directly; the hash map serves only to create and free them.
+//! The surface is cut into *tiles* of 56x120 cells, a word a row, and their rows into *groups* of
+//! four. Only tiles near life exist, so a board costs nothing for its size. Tiles link to their
+//! neighbours directly; the hash map serves only to create and free them.
 //!
-//! On the plane, a ship that has a tile to itself is taken off and flies by arithmetic. The
-//! `fleet` puts it back before it can meet anything.
+//! A `pass` takes four generations. It steps only the `dirty` groups, which a change in the last pass
+//! can reach, and a tile that has any is *awake*. So still lifes and blinkers sleep, and a glider
+//! keeps some 16 rows dirty. A `piece` is a run of dirty groups with a *halo*: 4 cells all round,
+//! copied from the neighbours. The kernel steps a whole stack of pieces at once.
 //!
-//! With more than two states a tile has a plane for each bit of the state, and `planes` steps
-//! them. On a twisted or shifted board, `seam` fills the halos that lie beyond the edge. Only
-//! tiles near life exist, so a board costs nothing for its size.
+//! The cells are double-buffered: a pass reads one array and writes another, so threads can share
+//! out the tiles without locks.
+//!
+//! # Special cases
+//!
+//! On the plane, a ship that has a tile to itself is taken off and flies by arithmetic. The `fleet`
+//! puts it back before it can meet anything.
+//!
+//! With more than two states a tile has a bit plane for each bit of the state, and `planes` steps
+//! them. On a twisted or shifted board, `seam` fills the halos that lie beyond the edge.
 
 mod cells;
 mod dirty;
@@ -94,8 +101,8 @@ impl Tiles {
     }
 }
 
-/// Passes, one after another.
-struct Run<'a> {
+/// One call's passes.
+struct Passes<'a> {
     grid: &'a mut Grid,
     stepper: &'a Stepper,
     generations: u64,
@@ -104,6 +111,7 @@ struct Run<'a> {
     stop: Stop<'a>,
 }
 
+/// What the other threads are doing.
 #[derive(Clone, Copy, PartialEq)]
 enum Helpers {
     Never,
@@ -111,7 +119,7 @@ enum Helpers {
     Working,
 }
 
-impl Run<'_> {
+impl Passes<'_> {
     /// Gets ready for the pass after so many generations, and gives its length and its number of tiles.
     fn prepare(&mut self, done: u64) -> (u64, usize) {
         let length = (self.generations - done).min(self.grid.map.layout.longest_pass.into());
@@ -120,7 +128,7 @@ impl Run<'_> {
     }
 
     /// Goes on until it is stopped, or threads become worth it or cease to be. Gives the generations done.
-    fn go(mut self, helpers: Helpers) -> u64 {
+    fn run(mut self, helpers: Helpers) -> u64 {
         let (mut done, mut work) = (0, 0);
         // A tile that is looked up cell by cell can cost as much as a hundred.
         let tiles_per_check = TILES_PER_CHECK / self.stepper.planes.all.pow(2);
@@ -153,14 +161,14 @@ impl Engine for Tiles {
         let remaining = target - &self.generation;
         let generations = remaining.to_u64().unwrap_or(u64::MAX);
         let parity = self.alternates.then(|| self.generation.bit(0).into());
-        let mut run =
-            Run { grid: &mut self.grid, stepper: &self.stepper, generations, parity, stop };
-        let (length, awake) = run.prepare(0);
+        let mut passes =
+            Passes { grid: &mut self.grid, stepper: &self.stepper, generations, parity, stop };
+        let (length, awake) = passes.prepare(0);
         if awake == 0 {
             self.generation += &remaining - &remaining % length;
             return Ok(());
         }
-        if run.grid.is_full() {
+        if passes.grid.is_full() {
             return Err(EngineError::OutOfMemory);
         }
         // Waking the threads takes about as long as a few thousand tiles.
@@ -168,8 +176,8 @@ impl Engine for Tiles {
             awake >= MIN_TILES_FOR_THREADS && generations.saturating_mul(awake as u64) > 20_000;
         let alone = if self.threads.is_alone() { Helpers::Never } else { Helpers::Idle };
         self.generation += match if is_long { self.threads.pool() } else { None } {
-            Some(pool) => pool.install(|| run.go(Helpers::Working)),
-            None => run.go(alone),
+            Some(pool) => pool.install(|| passes.run(Helpers::Working)),
+            None => passes.run(alone),
         };
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! One pass over the awake tiles: stack up their due pieces, step them, and note what changed.
+//! One pass over the awake tiles: stack up their dirty pieces, step them, and note what changed.
 
 use std::cell::Cell;
 
@@ -38,7 +38,7 @@ pub(super) struct Pass<'a> {
 /// The pieces that go through the kernel together. Each thread keeps one from pass to pass.
 #[derive(Default)]
 struct Batch {
-    /// Each with its tile's place among the awake ones.
+    /// Each with its tile's position among the awake ones.
     pieces: Vec<(usize, Piece)>,
     groups: usize,
     /// One of each for a plane.
@@ -78,13 +78,13 @@ impl Pass<'_> {
         let (mut groups, mut is_at_edge, stack) = (0, false, &mut batch.stacks[0]);
         batch.pieces.clear();
         // Each piece depends on the one before, and gathering fills the wait.
-        while let Some(Awake { id, due, .. }) = self.awake.get_mut(index)
+        while let Some(Awake { id, dirty, .. }) = self.awake.get_mut(index)
             && groups + Piece::MIN_GROUPS <= STACK_GROUPS
         {
-            let (tile, piece) = (&tiles[*id as usize], Piece::take(due, groups));
+            let (tile, piece) = (&tiles[*id as usize], Piece::take(dirty, groups));
             batch.pieces.push((index, piece));
             groups += piece.groups;
-            index += usize::from(*due == 0);
+            index += usize::from(*dirty == 0);
             is_at_edge |= tile.has_hard_edge | (tile.seams != 0);
             piece.gather::<V::Group>(tile, current, planes, stack);
         }
@@ -111,7 +111,7 @@ impl Pass<'_> {
             }
             if tile.has_hard_edge {
                 let everywhere = || Box::new(Stack::filled_with(u64::MAX));
-                piece.mark_board(tile, batch.on_board.get_or_insert_with(everywhere));
+                piece.mask_board(tile, batch.on_board.get_or_insert_with(everywhere));
             }
         }
     }
@@ -157,7 +157,7 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn keep<V: Vector>(&mut self, batch: &mut Batch) {
+    fn scatter<V: Vector>(&mut self, batch: &mut Batch) {
         let planes = batch.stacks.len();
         for (plane, stack) in batch.stacks.iter_mut().enumerate() {
             let (current, next) = (&self.current[plane..], &mut self.next[plane..]);
@@ -165,7 +165,7 @@ impl Pass<'_> {
                 let Awake { id, changes, .. } = &mut self.awake[index];
                 let (id, tile) = (*id as usize, &self.tiles[*id as usize]);
                 let next = &mut next[(id - self.first_id) * planes];
-                piece.keep::<V::Group>(tile, stack, &current[id * planes], next, changes);
+                piece.scatter::<V::Group>(tile, stack, &current[id * planes], next, changes);
             }
         }
     }
@@ -182,7 +182,7 @@ impl Job for Pass<'_> {
         while index < self.awake.len() {
             index = self.gather::<V>(index, &mut batch);
             self.step::<V>(&mut batch);
-            self.keep::<V>(&mut batch);
+            self.scatter::<V>(&mut batch);
         }
         BATCH.set(batch);
     }

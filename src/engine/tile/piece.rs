@@ -23,14 +23,14 @@ pub(super) struct Piece {
 impl Piece {
     pub(super) const MIN_GROUPS: usize = 3;
 
-    /// Takes from `due` its first run of groups, or as much as the stack has room for from `at` on.
+    /// Takes from `dirty` its first run of groups, or as much as the stack has room for from `at` on.
     /// A gap that two halos would fill does not end a run.
     #[inline(always)]
-    pub(super) fn take(due: &mut Groups, at: usize) -> Self {
-        let first = due.trailing_zeros() as usize - 1;
-        let needed = (*due | *due << 1 | *due >> 1) >> first;
+    pub(super) fn take(dirty: &mut Groups, at: usize) -> Self {
+        let first = dirty.trailing_zeros() as usize - 1;
+        let needed = (*dirty | *dirty << 1 | *dirty >> 1) >> first;
         let groups = (needed.trailing_ones() as usize).min(STACK_GROUPS - at);
-        *due &= Groups::MAX << (first + groups - 1);
+        *dirty &= Groups::MAX << (first + groups - 1);
         Self { first, at, groups }
     }
 
@@ -85,8 +85,8 @@ impl Piece {
         }
     }
 
-    /// DirtyMasks the cells that no hard edge cuts off.
-    pub(super) fn mark_board(self, tile: &Tile, stack: &mut Stack) {
+    /// Sets the bits of the cells that no hard edge cuts off.
+    pub(super) fn mask_board(self, tile: &Tile, stack: &mut Stack) {
         let (columns, rows) = (tile.columns.on_board(), tile.rows.on_board());
         let columns =
             (u64::MAX << columns.start) & (u64::MAX >> 64usize.saturating_sub(columns.end));
@@ -99,7 +99,7 @@ impl Piece {
 
     /// Stores the tile's own cells, and adds to `changes` where they differ from `before`.
     #[inline(always)]
-    pub(super) fn keep<G: Group>(
+    pub(super) fn scatter<G: Group>(
         self,
         tile: &Tile,
         stack: &mut Stack,

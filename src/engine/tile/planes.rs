@@ -17,7 +17,7 @@ pub(super) struct Stepper {
     method: Method,
 }
 
-/// How many planes a tile has. Each count takes in the one before.
+/// How many planes a tile has. Each count includes the one before.
 #[derive(Clone, Copy)]
 pub(super) struct Planes {
     /// A cell with a bit in one of these counts as population.
@@ -173,7 +173,7 @@ fn mark<V: Vector>(kernel: &Kernel, neighbours: &Kernel, [ones, twos, fours]: [&
     }
 }
 
-/// Any rule. Only the rows that a change can reach are spelt out in bytes.
+/// Any rule. Only the rows that a change can reach are expanded to bytes.
 fn look_up(lookup: &Lookup, planes: &mut [Block], on_board: Option<&Block>, generations: u32) {
     let Some((changed, planes)) = planes.split_last_mut() else { return };
     let mut patch = Patch::<SIDE>::default();

@@ -1,16 +1,16 @@
 //! Edges that are joined with a twist or a shift, where one tile's halo is no other tile's side.
 //!
-//! A tile at such an edge keeps a list of where each halo cell beyond it comes from. Rim tiles are
+//! A tile at such an edge keeps a list of where each halo cell beyond it comes from. Such tiles are
 //! few, so copying their halos cell by cell costs little, and it serves every board alike.
 
 use std::ops::Range;
 
 use super::cells::Cells;
-use super::layout::{HALO, Layout, TileIndex};
+use super::layout::{HALO, Layout, TilePosition};
 
 /// The cells that a halo takes from one tile.
 pub(super) struct Stitch {
-    pub source: TileIndex,
+    pub source: TilePosition,
     /// Where each is in the source and where it goes in the tile, by the rows of the latter.
     cells: Vec<(Bit, Bit)>,
 }
@@ -27,10 +27,10 @@ impl Bit {
 }
 
 /// The stitches of a tile. If it takes cells from another, then the other takes cells from it.
-pub(super) fn stitches(layout: &Layout, place: TileIndex) -> Vec<Stitch> {
+pub(super) fn stitches(layout: &Layout, position: TilePosition) -> Vec<Stitch> {
     let depth = i64::from(layout.longest_pass);
     let ((left, top), (right, bottom)) =
-        (layout.start(place), layout.start((place.0 + 1, place.1 + 1)));
+        (layout.start(position), layout.start((position.0 + 1, position.1 + 1)));
     let mut stitches: Vec<Stitch> = Vec::new();
     for y in top - depth..bottom + depth {
         for x in left - depth..right + depth {

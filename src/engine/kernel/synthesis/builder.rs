@@ -1,4 +1,4 @@
-//! Meets a goal with new gates, by splitting it until one gate over the wires at hand is enough.
+//! Meets a goal with new gates, by splitting it until one gate over existing wires is enough.
 
 use super::cases::{Goal, entropy};
 use super::network::{Cost, GATE, Network, Signal};
@@ -33,7 +33,7 @@ impl Builder<'_> {
         self.buy(signal, reserve)
     }
 
-    /// Meets the goal where `by` is off, and then mends that where it is on.
+    /// Meets the goal where `by` is off, and then corrects that where it is on.
     fn split(&mut self, goal: Goal, by: Signal, reserve: Cost) -> Option<Signal> {
         /// How much simpler a goal must get to be worth one more gate.
         const BITS_PER_GATE: f32 = 6.0;

@@ -1,4 +1,4 @@
-//! Sets of neighbourhoods: those in which a wire is on, and those in which it has to be.
+//! Truth tables, as sets of neighbourhoods: those in which a wire is on, and those in which it has to be.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::LazyLock;
@@ -65,7 +65,7 @@ impl Not for Cases {
     }
 }
 
-/// Where a signal has to be on, and where off. Elsewhere it may be either.
+/// Where a signal has to be on, and where off. The other cases are don't-cares.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
     pub on: Cases,

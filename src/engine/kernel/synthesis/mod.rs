@@ -1,9 +1,11 @@
-//! Finds a small circuit for a rule, in a millisecond or two.
+//! Logic synthesis: finds a small circuit for a rule, in a millisecond or two.
 //!
-//! Each wire carries its truth table (`cases`). From each of a few `starts`, the `builder` takes
-//! the rule apart until every piece is one gate (`resubstitution`). Then one gate after another is torn out, with some
-//! that only it needs, and built anew for just the cases in which it matters. Whatever costs no more
-//! is kept, so the search drifts until it finds a saving. The dearer networks drop out as it goes.
+//! Each wire carries its truth table (`cases`). From each of a few `starts`, the `builder` splits the
+//! rule by Shannon expansion until each part is one gate over existing wires (`resubstitution`).
+//!
+//! A local search follows. It removes a random gate, with some that only it needs, and builds it anew
+//! for just the cases in which it affects the output; the rest are observability don't-cares. Whatever
+//! costs no more is kept. After each round the costliest network drops out.
 
 mod builder;
 mod cases;
@@ -19,7 +21,7 @@ use cases::{Cases, Goal};
 use network::{Cost, Network, Node};
 use starts::{Start, starts};
 
-/// For each round, how many networks stay in the race, and the wires that each may look at.
+/// For each round, how many networks are left, and the wires that each may look at.
 const ROUNDS: [(usize, usize); 3] = [(3, 2_000), (2, 4_000), (1, 16_000)];
 
 struct Search {
@@ -70,9 +72,10 @@ impl Search {
         let mut prices = Vec::from_iter(network.nodes.iter().zip(&needed).map(price));
         let budget = network.cost() - network.cost_of(&needed) + network.nodes[wire].cost;
         prices[wire] = None;
-        for torn in (network.fixed..=wire).rev() {
-            for input in network.nodes[torn].gate.inputs {
-                let is_loose = prices[torn].is_none() && input >= network.fixed && !needed[input];
+        for removed in (network.fixed..=wire).rev() {
+            for input in network.nodes[removed].gate.inputs {
+                let is_loose =
+                    prices[removed].is_none() && input >= network.fixed && !needed[input];
                 if is_loose && self.random.next().is_multiple_of(3) {
                     prices[input] = None;
                 }

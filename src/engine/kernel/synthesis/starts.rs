@@ -17,7 +17,7 @@ const CORNERS: [Wire; 4] = [0, 2, 6, 8];
 
 pub(super) struct Start {
     pub network: Network,
-    /// The wires by which the rule is first taken apart.
+    /// The wires by which the rule is first split.
     pub guides: Vec<Wire>,
 }
 
