@@ -13,54 +13,38 @@
 
 mod analysis;
 mod cli;
-mod cores;
-mod count;
-mod document;
+mod editor;
 mod engine;
-mod film;
 mod format;
 mod game;
 mod geometry;
-mod library;
 mod pattern;
-mod plot;
-mod random;
-mod render;
+mod picture;
 mod rule;
 mod search;
-mod simulation;
-mod soup;
-mod stack;
 mod system;
 #[cfg(test)]
 mod testing;
 mod text;
-mod topology;
-mod ui;
-mod view;
-mod workbench;
 
+pub use analysis::workbench::{
+    Board, Comparison, FindError, Occurrence, Occurrences, Phases, Place, Places, Sameness,
+    Transform, TransformError, compare, find,
+};
 pub use analysis::{
     CensusEntry, Details, Exponent, Identity, LocatedObject, Mechanism, MechanismKind, Oscillation,
     Periodic, Question, Report, examine, examine_all, identify, identify_within,
 };
 pub use cli::main;
-pub use document::Document;
-pub use engine::EngineKind;
-pub use film::{Fit, Picture, PictureError, PictureOptions, PictureWarning};
-pub use format::{Format, InputFormat, ReadError, ReadErrorKind, Reading, WriteError};
+pub use engine::{EngineKind, Limits, RunError, RunErrorKind, Simulation};
+pub use format::library::{BuiltIn, search as patterns};
+pub use format::{Format, InputFormat, Loader, ReadError, ReadErrorKind, Reading, WriteError};
 pub use geometry::{Bounds, Orientation, Point};
-pub use library::{BuiltIn, search as patterns};
 pub use num_bigint::{BigInt, BigUint};
-pub use pattern::Pattern;
-pub use render::image::ImageFormat;
-pub use render::theme::Theme;
+pub use pattern::{Document, Pattern};
+pub use picture::film::{Fit, Picture, PictureError, PictureOptions, PictureWarning};
+pub use picture::render::image::ImageFormat;
+pub use picture::render::theme::Theme;
+pub use picture::view::Colouring;
 pub use rule::{Rule, RuleError, RuleErrorKind};
 pub use search::{Census, CensusError, Search, SearchError};
-pub use simulation::{Limits, RunError, RunErrorKind, Simulation};
-pub use system::Loader;
-pub use view::Colouring;
-pub use workbench::{
-    Board, Comparison, FindError, Occurrence, Occurrences, Phases, Place, Places, Sameness,
-    Transform, TransformError, compare, find,
-};

@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::document::Document;
 use crate::geometry::Cell;
-use crate::pattern::Pattern;
+use crate::pattern::{Document, Pattern};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

@@ -12,7 +12,7 @@ use super::object::{Object, pattern_of, positions};
 use super::separate::{LIKELY_PERIODS, Parts, Span};
 use super::subject::{Halt, Subject};
 use super::sweep::Position;
-use crate::topology::Topology;
+use crate::rule::Topology;
 
 /// An object stays whole across a seam if it has no wider gap than this.
 const MAX_GAP: i64 = 6;

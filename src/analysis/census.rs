@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::answer::{CensusEntry, LocatedObject, speed};
 use super::object::{Object, Orbit, bounds};
 use super::subject::Subject;
+use crate::format::library;
 use crate::geometry::Point;
-use crate::library;
 
 /// Works out the apgcode of each orbit once.
 pub(super) struct Classifier<'a> {

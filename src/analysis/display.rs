@@ -5,7 +5,7 @@ use std::fmt;
 use super::answer::{
     CensusEntry, Details, Identity, LocatedObject, Mechanism, MechanismKind, Oscillation, Periodic,
 };
-use crate::library;
+use crate::format::library;
 use crate::text::counted;
 
 /// Without the details, a longer apgcode is cut short, and more kinds of output are only counted.

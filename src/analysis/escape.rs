@@ -9,10 +9,9 @@ use super::question::Question;
 use super::separate::{LIKELY_PERIODS, Parts, Span};
 use super::subject::Subject;
 use super::sweep::Position;
-use crate::document::Document;
 use crate::engine::Resources;
 use crate::geometry::Area;
-use crate::pattern::{Layers, Pattern};
+use crate::pattern::{Document, Layers, Pattern};
 
 /// More cells than this would take over a second.
 const MAX_CELLS: usize = 1_000_000;

@@ -7,9 +7,9 @@ use num_traits::ToPrimitive;
 use super::answer::{Identity, Report};
 use super::run;
 use super::subject::{Halt, Subject};
-use crate::document::Document;
+use crate::engine::RunError;
+use crate::pattern::Document;
 use crate::rule::WALL;
-use crate::simulation::RunError;
 
 /// The live cells in the underlying rule. A document without marks stays as it is.
 pub(super) fn removed(document: &Document) -> Document {

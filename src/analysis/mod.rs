@@ -36,13 +36,13 @@ mod settle;
 mod subject;
 mod sweep;
 mod symmetry;
+pub(crate) mod workbench;
 
 use std::sync::Mutex;
 use std::thread;
 
-use crate::cores;
-use crate::document::Document;
-use crate::simulation::{Limits, RunError};
+use crate::engine::{Limits, RunError, cores};
+use crate::pattern::Document;
 pub use answer::{
     CensusEntry, Details, Exponent, Identity, LocatedObject, Mechanism, MechanismKind, Oscillation,
     Periodic, Report,

@@ -7,9 +7,8 @@ use super::question::Question;
 use super::separate::{LIKELY_PERIODS, Parts, Span};
 use super::subject::Subject;
 use super::sweep::Position;
-use crate::document::Document;
 use crate::engine::Resources;
-use crate::pattern::Pattern;
+use crate::pattern::{Document, Pattern};
 
 /// Parts that are not periodic belong to one mechanism if they are this near, and so does what
 /// they may still run into.

@@ -9,11 +9,9 @@ use super::periodicity::STRIDE;
 use super::question::Question;
 use super::subject::{Halt, Subject};
 use super::sweep::Position;
-use crate::document::Document;
-use crate::engine::{Invariance, Resources};
+use crate::engine::{Invariance, Resources, RunError};
 use crate::geometry::Point;
-use crate::pattern::Layers;
-use crate::simulation::RunError;
+use crate::pattern::{Document, Layers};
 
 /// The checkpoints that a run holds at once.
 pub(super) const CHECKPOINTS: usize = 3;

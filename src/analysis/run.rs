@@ -11,10 +11,12 @@ use super::curve::Curve;
 use super::periodicity::{BYTES_PER_SAMPLE, Periodicity, Populations, STRIDE, Trend};
 use super::recurrence::{CHECKPOINTS, Checkpoint, Recurrence};
 use super::separate::LIKELY_PERIODS;
-use super::settle::{self, MIN_MACHINE_PERIOD};
+use super::settle::{
+    MIN_MACHINE_PERIOD, {self},
+};
 use super::subject::{Halt, Subject};
 use super::{board, growth, periodic};
-use crate::simulation::{RunError, Simulation};
+use crate::engine::{RunError, Simulation};
 
 /// A pattern that passes this population and four times its first is given up on.
 pub(super) const MAX_POPULATION: u32 = 2_000_000;

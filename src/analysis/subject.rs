@@ -8,12 +8,10 @@ use num_integer::Integer;
 use super::question::Question;
 use super::sweep::Tables;
 use super::symmetry::Isometry;
-use crate::document::Document;
-use crate::engine::{EngineKind, Resources};
+use crate::engine::simulation::snapshots::Snapshots;
+use crate::engine::{EngineKind, Resources, RunError, Simulation};
 use crate::geometry::Point;
-use crate::pattern::{Layers, Pattern};
-use crate::simulation::snapshots::Snapshots;
-use crate::simulation::{RunError, Simulation};
+use crate::pattern::{Document, Layers, Pattern};
 
 /// The memory is shared out in this many equal parts: the run that is watched, a second run,
 /// lists of cells, and the generations that are kept.

@@ -5,7 +5,7 @@
 
 use num_integer::Integer;
 
-use crate::document::Document;
+use crate::pattern::Document;
 use crate::rule::{Neighbourhood, Table};
 
 pub(super) type Position = (i64, i64);

@@ -1,7 +1,7 @@
 //! What to do about an error. The layers below say what went wrong; only here are options known.
 
-use crate::library;
-use crate::simulation::{RunError, RunErrorKind};
+use crate::engine::{RunError, RunErrorKind};
+use crate::format::library;
 use crate::system::Failure;
 
 /// The failure's message, with the option or the command that gets past it.

@@ -1,7 +1,9 @@
 //! `life compare`: are these the same pattern?
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use clap::{Args, ValueHint};
 
@@ -10,13 +12,12 @@ use super::progress::Progress;
 use super::source::{PATTERN_HELP, SourceOptions};
 use super::{steps, values};
 use crate::analysis::json;
-use crate::document::Document;
+use crate::analysis::workbench::{Comparison, Sameness, budget_beside, compare_watched};
+use crate::engine::Limits;
 use crate::geometry::Point;
-use crate::pattern::Budget;
-use crate::simulation::Limits;
+use crate::pattern::{Budget, Document};
 use crate::system::{Failure, streams};
 use crate::text::counted;
-use crate::workbench::{Comparison, Sameness, budget_beside, compare_watched};
 
 const EXAMPLES: &str = "Examples:
   life compare old.rle new.mc

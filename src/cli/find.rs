@@ -1,7 +1,9 @@
 //! `life find`: where does this object lie?
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, Write};
+use std::io::{
+    BufWriter, Write, {self},
+};
 
 use clap::{Args, ValueHint};
 use num_traits::ToPrimitive;
@@ -10,10 +12,12 @@ use super::machine::Machine;
 use super::source::{PATTERN_HELP, SourceOptions};
 use super::values;
 use crate::analysis::json;
-use crate::simulation::Limits;
+use crate::analysis::workbench::{
+    FindError, Occurrence, Occurrences, Phases, {self},
+};
+use crate::engine::Limits;
 use crate::system::{Failure, streams};
 use crate::text::counted;
-use crate::workbench::{self, FindError, Occurrence, Occurrences, Phases};
 
 const EXAMPLES: &str = "Examples:
   life find eater-1 big.mc

@@ -1,9 +1,14 @@
 //! `life identify`: say what patterns are, several at a time and in the order given.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::io::{
+    Write, {self},
+};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::mpsc::{
+    Receiver, RecvTimeoutError, Sender, {self},
+};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -11,13 +16,15 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::machine::Machine;
-use super::progress::{self, Progress};
+use super::progress::{
+    Progress, {self},
+};
 use super::source::{Loaded, PATTERN_HELP, Source, SourceOptions};
 use super::{advice, values};
-use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Question, Report, Watch, json};
-use crate::cores;
-use crate::engine::Resources;
-use crate::simulation::Limits;
+use crate::analysis::{
+    DEFAULT_MAX_GENERATIONS, Identity, Question, Report, Watch, json, {self},
+};
+use crate::engine::{Limits, Resources, cores};
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
 use crate::text::{printable, quoted};

@@ -3,8 +3,7 @@
 use clap::Args;
 
 use super::values;
-use crate::cores;
-use crate::engine::{Resources, VectorLevel};
+use crate::engine::{Resources, VectorLevel, cores};
 use crate::system::{Failure, memory};
 
 /// Names a vector level to use in place of the best.

@@ -1,6 +1,8 @@
 //! `life completions` and `life man`, both made from the definitions of the arguments.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use clap::CommandFactory;
 use clap_complete::Shell;

@@ -1,14 +1,16 @@
 //! Where a result goes: the options `-o`, `--to` and `--json`, for each command that makes a pattern.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use num_bigint::BigUint;
 
 use super::{summary, values};
-use crate::document::Document;
 use crate::format::{Format, WriteError};
+use crate::pattern::Document;
 use crate::system::target::Target;
 use crate::system::{Failure, files, streams};
 use crate::text::{abbreviated, quoted};
@@ -88,11 +90,15 @@ fn warn_of_placeholder(path: &Path) {
 
 fn no_format(path: &Path) -> Failure {
     let (name, extensions) = (path.display(), files::EXTENSIONS);
-    Failure::Usage(if ["png", "svg", "gif"].iter().any(|kind| files::has_extension(path, kind)) {
-        format!("{name} is a picture, which `life render` draws; a pattern ends in {extensions}")
-    } else {
-        format!("cannot tell the format of {name}: end it in {extensions}, or use --to")
-    })
+    Failure::Usage(
+        if ["png", "svg", "gif"].iter().any(|kind| crate::format::has_extension(path, kind)) {
+            format!(
+                "{name} is a picture, which `life render` draws; a pattern ends in {extensions}"
+            )
+        } else {
+            format!("cannot tell the format of {name}: end it in {extensions}, or use --to")
+        },
+    )
 }
 
 impl Sink {

@@ -1,13 +1,19 @@
 //! `life patterns`: the built-in patterns.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{
+    BufWriter, Write, {self},
+};
 
 use clap::Args;
 
 use super::advice;
-use crate::library::{self, BuiltIn};
+use crate::format::library::{
+    BuiltIn, {self},
+};
 use crate::system::Failure;
-use crate::system::streams::{self, Stream};
+use crate::system::streams::{
+    Stream, {self},
+};
 use crate::text::quoted;
 
 const WIDTH: usize = 80;

@@ -1,17 +1,19 @@
 //! `life run --plot`: where the chart of a run goes.
 
 use std::ffi::OsStr;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use num_bigint::BigUint;
 
 use super::values;
-use crate::document::Document;
-use crate::plot::{Chart, Figure, Series};
-use crate::render::theme::Theme;
-use crate::simulation::Simulation;
+use crate::engine::Simulation;
+use crate::pattern::Document;
+use crate::picture::plot::{Chart, Figure, Series};
+use crate::picture::render::theme::Theme;
 use crate::system::{Failure, files, streams};
 use crate::text::{abbreviated, printable};
 
@@ -111,7 +113,7 @@ impl Plot<'_> {
 
 /// `otherwise` names any other way out.
 pub(super) fn check_figure_name(path: &Path, otherwise: &str) -> Result<(), Failure> {
-    if ["png", "svg"].iter().any(|kind| files::has_extension(path, kind)) {
+    if ["png", "svg"].iter().any(|kind| crate::format::has_extension(path, kind)) {
         return Ok(());
     }
     Err(Failure::Usage(format!(
@@ -121,7 +123,7 @@ pub(super) fn check_figure_name(path: &Path, otherwise: &str) -> Result<(), Fail
 }
 
 pub(super) fn save_figure(figure: Figure, path: &Path) -> Result<(), Failure> {
-    files::write_whole(path, |out| match files::has_extension(path, "png") {
+    files::write_whole(path, |out| match crate::format::has_extension(path, "png") {
         true => Ok(figure.write_png(out)?),
         false => Ok(figure.write_svg(out)?),
     })

@@ -6,8 +6,10 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::simulation::Simulation;
-use crate::system::streams::{self, Stream};
+use crate::engine::Simulation;
+use crate::system::streams::{
+    Stream, {self},
+};
 use crate::text::abbreviated;
 
 const QUIET_TIME: Duration = Duration::from_secs(1);

@@ -10,14 +10,16 @@ use super::machine::Machine;
 use super::progress::Progress;
 use super::source::{PATTERN_HELP, SourceOptions};
 use super::values;
-use crate::film::{Fit, Picture, PictureError, PictureOptions, Stage};
+use crate::engine::{Limits, RunErrorKind};
 use crate::geometry::Bounds;
-use crate::render::image::{ImageFormat, MAX_SIDE};
-use crate::render::theme::Theme;
-use crate::simulation::{Limits, RunErrorKind};
-use crate::system::interrupt::{self, Catch};
+use crate::picture::film::{Fit, Picture, PictureError, PictureOptions, Stage};
+use crate::picture::render::image::{ImageFormat, MAX_SIDE};
+use crate::picture::render::theme::Theme;
+use crate::picture::view::Colouring;
+use crate::system::interrupt::{
+    Catch, {self},
+};
 use crate::system::{Failure, files, streams};
-use crate::view::Colouring;
 
 const EXAMPLES: &str = "Examples:
   life render pulsar -o pulsar.gif

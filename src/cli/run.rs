@@ -9,12 +9,13 @@ use num_bigint::BigUint;
 use super::machine::Machine;
 use super::output::{Output, Sink};
 use super::plot::{Plot, PlotOptions};
-use super::progress::{self, Progress};
+use super::progress::{
+    Progress, {self},
+};
 use super::source::{PATTERN_HELP, SourceOptions};
 use super::values;
-use crate::document::Document;
-use crate::engine::EngineKind;
-use crate::simulation::{RunError, Simulation};
+use crate::engine::{EngineKind, RunError, Simulation};
+use crate::pattern::Document;
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
 

@@ -8,9 +8,9 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint}
 use num_bigint::BigUint;
 
 use super::values;
-use crate::document::Document;
+use crate::analysis::workbench::Transform;
 use crate::geometry::{Orientation, Point};
-use crate::workbench::Transform;
+use crate::pattern::Document;
 
 #[derive(Clone)]
 pub(super) enum Step {

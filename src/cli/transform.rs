@@ -8,17 +8,17 @@ use num_bigint::BigUint;
 
 use super::machine::Machine;
 use super::output::{Output, Sink};
-use super::progress::{self, Progress};
+use super::progress::{
+    Progress, {self},
+};
 use super::source::{PATTERN_HELP, Source, SourceOptions};
 use super::steps::{Operand, Step, Steps};
-use crate::document::Document;
-use crate::engine::{EngineKind, Resources};
-use crate::pattern::Budget;
+use crate::analysis::workbench::{Comparison, Transform, budget_beside, check_budget};
+use crate::engine::{EngineKind, Resources, Simulation};
+use crate::pattern::{Budget, Document};
 use crate::rule::Rule;
-use crate::simulation::Simulation;
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
-use crate::workbench::{Comparison, Transform, budget_beside, check_budget};
 
 const EXAMPLES: &str = "Examples:
   life transform glider --place 0,0 --add block@10,11 | life identify

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use num_bigint::{BigInt, BigUint};
 
-use crate::count::{CountError, parse_count};
 use crate::geometry::{Bounds, Point};
+use crate::text::count::{CountError, parse_count};
 use crate::text::grouped;
 
 pub(super) fn big_count(text: &str) -> Result<BigUint, String> {

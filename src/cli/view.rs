@@ -8,13 +8,14 @@ use clap::{Args, ValueHint};
 use super::machine::Machine;
 use super::source::{PATTERN_HELP, SourceOptions};
 use super::{advice, values};
+use crate::editor::controller::Startup;
+use crate::editor::explorer::{
+    Colours, Look, {self},
+};
 use crate::pattern::Pattern;
-use crate::render::theme::Theme;
-use crate::system::Failure;
-use crate::system::streams;
-use crate::ui::controller::Startup;
-use crate::ui::explorer::{self, Colours, Look};
-use crate::view::Colouring;
+use crate::picture::render::theme::Theme;
+use crate::picture::view::Colouring;
+use crate::system::{Failure, streams};
 
 const VIEW_EXAMPLES: &str = "Examples:
   life view gosper --play
@@ -102,7 +103,7 @@ pub(super) fn view(arguments: ViewArguments) -> Result<(), Failure> {
 
 #[cfg(feature = "window")]
 pub(super) fn window(arguments: WindowArguments) -> Result<(), Failure> {
-    use crate::ui::window;
+    use crate::editor::window;
     window::open(arguments.shared.startup(window::board_size())?, arguments.theme)
 }
 

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use super::EngineError;
 use crate::geometry::{Bounds, Point};
 use crate::pattern::{Layers, Pattern, level_to_hold};
-use crate::topology::{Axis, Topology};
+use crate::rule::{Axis, Topology};
 
 /// The cell that an engine counts from: a board's corner, or on an endless axis one just before the cells.
 pub(super) fn anchor(cells: &Layers, topology: Topology) -> Point {

@@ -2,6 +2,7 @@
 
 pub(crate) mod arena;
 mod auto;
+pub(crate) mod cores;
 mod hash;
 mod kernel;
 mod larger;
@@ -11,6 +12,7 @@ mod period;
 pub(crate) mod plain;
 mod repeat;
 mod ship;
+pub(crate) mod simulation;
 mod threads;
 mod tile;
 
@@ -19,12 +21,11 @@ use std::time::Instant;
 use num_bigint::BigUint;
 use thiserror::Error;
 
-use crate::cores;
 use crate::pattern::Layers;
-use crate::rule::{Family, Rule};
-use crate::topology::Topology;
+use crate::rule::{Family, Rule, Topology};
 pub(crate) use kernel::{VectorLevel, prefer_huge_pages};
 pub(crate) use period::Invariance;
+pub use simulation::{Limits, RunError, RunErrorKind, Simulation};
 use threads::Threads;
 
 /// Which engine runs a pattern. The choice never changes a result.

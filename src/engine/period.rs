@@ -8,8 +8,7 @@ use num_integer::Integer;
 
 use crate::geometry::Point;
 use crate::pattern::Layers;
-use crate::rule::Rule;
-use crate::topology::{Axis, Edges, Topology};
+use crate::rule::{Axis, Edges, Rule, Topology};
 
 /// The translations, in space and in time, under which a rule on its board is invariant.
 #[derive(Clone, Copy)]

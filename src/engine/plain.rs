@@ -7,8 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Engine, EngineError, Settings, Stop};
 use crate::geometry::Cell;
 use crate::pattern::Layers;
-use crate::rule::{Family, Larger, OFFSETS, Rule, State};
-use crate::topology::Topology;
+use crate::rule::{Family, Larger, OFFSETS, Rule, State, Topology};
 
 /// The cells that are not in state 0.
 pub(crate) type States = FxHashMap<Cell, State>;

@@ -2,7 +2,7 @@
 
 use rayon::ThreadPool;
 
-use crate::cores;
+use crate::engine::cores;
 
 pub(crate) struct Threads {
     /// `None` for all cores.

@@ -1,7 +1,9 @@
 //! From the bytes of a file to clean text with `\n` line endings.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::{
+    Read, {self},
+};
 
 use flate2::bufread::GzDecoder;
 

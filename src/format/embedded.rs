@@ -1,7 +1,9 @@
 //! Rule files inside pattern files: below the `!` of RLE, as Golly has them, and in the comments
 //! of macrocell.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use super::lines::{find_line, lines_with, offset_in};
 use super::parts;

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use thiserror::Error;
 
 use super::options::Choice;
-use crate::document::BoardError;
+use crate::pattern::BoardError;
 use crate::rule::RuleError;
 
 /// Why some input is not a pattern. The message gives the line and column where there is one.

@@ -1,7 +1,9 @@
 //! Life 1.05: small pictures, each under a `#P x y` line.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -12,10 +14,9 @@ use super::lines::filled_lines;
 use super::picture;
 use super::reader::{FileRule, Reader};
 use super::reading::Placement;
-use crate::document::{Document, Notes};
 use crate::geometry::Point;
-use crate::rule::Rule;
-use crate::topology::Topology;
+use crate::pattern::{Document, Notes};
+use crate::rule::{Rule, Topology};
 
 pub(super) const SIGNATURE: &str = "#Life 1.05";
 

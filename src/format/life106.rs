@@ -1,6 +1,8 @@
 //! Life 1.06: one `x y` a line.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use super::error::ReadError;
 use super::life105;

@@ -4,11 +4,10 @@ use super::error::{ReadError, ReadErrorKind};
 use super::reader::{FileRule, Reader};
 use super::reading::Placement;
 use super::rle::{Alphabet, Runs};
-use crate::document::Notes;
 use crate::geometry::{Bounds, Point};
-use crate::rule::RuleSpec;
+use crate::pattern::Notes;
+use crate::rule::{MAX_SIDE, RuleSpec, Topology};
 use crate::text::quoted;
-use crate::topology::{MAX_SIDE, Topology};
 
 pub(super) const SIGNATURE: &str = "#MCell";
 

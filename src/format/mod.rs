@@ -9,9 +9,12 @@ mod embedded;
 mod error;
 mod grid;
 mod image;
+pub(crate) mod input;
+pub(crate) mod library;
 mod life105;
 mod life106;
 mod lines;
+mod load;
 mod macrocell;
 mod mcell;
 mod numbers;
@@ -22,20 +25,24 @@ mod read;
 mod reader;
 mod reading;
 mod rle;
+pub(crate) mod rule_files;
 mod rule_text;
 mod rules;
 mod script;
+pub(crate) mod soup;
 mod unmarked;
 mod write;
 
 pub(crate) use decode::{MAX_BYTES, text};
 pub(crate) use embedded::rule_from;
 pub use error::{ReadError, ReadErrorKind, WriteError};
+pub use load::Loader;
 pub use options::InputFormat;
 pub(crate) use options::{Choice, Options};
 pub(crate) use read::{read, read_all, read_coordinates};
 pub(crate) use reading::Placement;
 pub use reading::Reading;
+pub(crate) use rule_files::has_extension;
 
 /// The most cells that a format which lists them may hold.
 pub(crate) const MAX_LISTED_CELLS: u64 = 1_000_000_000;

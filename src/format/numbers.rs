@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::error::ReadErrorKind;
-use crate::count::{CountError, MAX_DIGITS, parse_count};
+use crate::text::count::{CountError, MAX_DIGITS, parse_count};
 
 pub(super) struct Fault {
     pub kind: ReadErrorKind,

@@ -1,6 +1,8 @@
 //! Pictures in dots and stars: `.cells` files and frames of the game. Any other is a grid.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -8,9 +10,8 @@ use num_traits::ToPrimitive;
 use super::error::ReadError;
 use super::reader::Reader;
 use super::reading::Placement;
-use crate::document::{Document, Notes};
 use crate::geometry::Bounds;
-use crate::pattern::PatternBuilder;
+use crate::pattern::{Document, Notes, PatternBuilder};
 
 const LIVE: [char; 4] = ['O', 'o', '*', '#'];
 

@@ -12,7 +12,7 @@ use super::{
     apgcode, coords, decode, detect, image, life105, life106, macrocell, mcell, parts, picture,
     rle, rules, unmarked,
 };
-use crate::document::Document;
+use crate::pattern::Document;
 use crate::rule::RuleSpec;
 
 impl Document {

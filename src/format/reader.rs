@@ -7,9 +7,8 @@ use super::lines::{filled_lines, find_line, offset_in};
 use super::options::{Choice, InputFormat, Options};
 use super::reading::{Placement, Reading};
 use super::{decode, numbers, script};
-use crate::document::{Document, Notes};
 use crate::geometry::Point;
-use crate::pattern::{Layers, PatternBuilder};
+use crate::pattern::{Document, Layers, Notes, PatternBuilder};
 use crate::rule::{Rule, RuleSpec};
 use crate::text::quoted;
 

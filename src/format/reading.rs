@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 
 use super::error::ReadError;
 use super::options::{Choice, InputFormat};
-use crate::document::Document;
 use crate::geometry::{Bounds, Point};
+use crate::pattern::Document;
 
 /// How much a file says about where its cells are.
 #[derive(Clone, Debug, PartialEq, Eq)]

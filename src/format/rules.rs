@@ -3,11 +3,9 @@
 use super::error::{ReadError, ReadErrorKind};
 use super::reader::{FileRule, Reader};
 use super::{embedded, rule_text};
-use crate::document::Notes;
-use crate::pattern::Layers;
-use crate::rule::{Rule, RuleSpec, State};
+use crate::pattern::{Layers, Notes};
+use crate::rule::{Rule, RuleSpec, State, Topology};
 use crate::text::quoted;
-use crate::topology::Topology;
 
 impl<'a> Reader<'a> {
     /// Takes the rule that `piece` starts with, in place of any earlier one.

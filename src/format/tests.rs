@@ -4,12 +4,11 @@ use num_bigint::BigInt;
 use proptest::prelude::*;
 
 use super::*;
-use crate::document::{Document, Notes};
 use crate::geometry::Point;
-use crate::pattern::{Layers, Pattern};
-use crate::random::Random;
+use crate::pattern::random::Random;
+use crate::pattern::{Document, Layers, Notes, Pattern};
+use crate::rule::Topology;
 use crate::testing::{cell_sets, document, pattern, seeded};
-use crate::topology::Topology;
 
 fn written(document: &Document, format: Format) -> Vec<u8> {
     let mut bytes = Vec::new();

@@ -1,16 +1,18 @@
 //! Writing a document: the limits, what a format drops, and the choice of writer.
 
 use std::hint::black_box;
-use std::io::{self, BufWriter, Write};
+use std::io::{
+    BufWriter, Write, {self},
+};
 
 use num_bigint::BigInt;
 
 use super::decode::MAX_BYTES;
 use super::error::WriteError;
 use super::{Format, MAX_LISTED_CELLS, coords, life105, life106, macrocell, picture, rle};
-use crate::count::MAX_DIGITS;
-use crate::document::Document;
+use crate::pattern::Document;
 use crate::rule::{Family, Rule};
+use crate::text::count::MAX_DIGITS;
 use crate::text::counted;
 
 /// Writing macrocell takes up to so many times the pattern's memory.

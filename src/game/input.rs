@@ -3,7 +3,9 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use crate::system::streams::{self, Stream};
+use crate::system::streams::{
+    Stream, {self},
+};
 
 pub(crate) enum WayIn<'a> {
     /// `life -c "13 11, 13 12, 13 13"`

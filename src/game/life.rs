@@ -53,9 +53,8 @@ mod tests {
     use super::*;
     use crate::engine::plain;
     use crate::geometry::Orientation;
-    use crate::rule::Rule;
+    use crate::rule::{Rule, Topology};
     use crate::testing::{cell_sets, pattern, seeded};
-    use crate::topology::Topology;
 
     fn drawn(rows: &[&str]) -> Cells {
         Cells::from_iter(pattern(&rows.join("\n")).cells(100).unwrap())

@@ -14,9 +14,8 @@ mod view;
 
 use num_bigint::BigUint;
 
-use crate::engine::EngineError;
+use crate::engine::{EngineError, RunError};
 use crate::geometry::Cell;
-use crate::simulation::RunError;
 pub(crate) use input::WayIn;
 pub(crate) use other_rules::world_of;
 pub(crate) use prompt::{Answer, Prompt};

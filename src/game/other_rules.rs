@@ -1,12 +1,10 @@
 //! Any rule and any board, for the game: the plain stepper behind a [`World`].
 
 use super::World;
-use crate::document::Document;
-use crate::engine::{EngineError, plain};
+use crate::engine::{EngineError, RunError, plain};
 use crate::geometry::Cell;
-use crate::rule::{Rule, State};
-use crate::simulation::RunError;
-use crate::topology::Topology;
+use crate::pattern::Document;
+use crate::rule::{Rule, State, Topology};
 
 /// The characters for the states from 0 up. Any later state is `?`.
 const SYMBOLS: &[u8] = b".#+-:~=^!;abcdefghijklmnopqrstuvwxyz";

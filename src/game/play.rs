@@ -1,7 +1,9 @@
 //! Plays the game: as plain frames in a pipe, or drawn in place with keys in a terminal.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::thread;
 use std::time::{Duration, Instant};
 

@@ -2,10 +2,11 @@
 
 use thiserror::Error;
 
-use crate::document::{BoardError, Document};
-use crate::format::{self, ReadError};
+use crate::format::{
+    ReadError, library, {self},
+};
 use crate::geometry::Bounds;
-use crate::library;
+use crate::pattern::{BoardError, Document};
 use crate::system::Failure;
 use crate::system::lines::Lines;
 use crate::text::counted;

@@ -1,7 +1,8 @@
 //! A limit on the memory that a job's parts take between them.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicIsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Bytes that all clones spend from. The default has no limit.
 #[derive(Clone, Debug, Default)]

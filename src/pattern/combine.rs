@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId, TreeBuilder};
 use super::{Pattern, level_to_hold, table_bytes};
 use crate::geometry::{Bounds, Point};
-use crate::stack;
+use crate::pattern::stack;
 
 /// A pattern with this many times fewer nodes than another counts as a small edit of it.
 const EDIT_RATIO: usize = 16;

@@ -14,7 +14,7 @@ use super::template::{ANCHOR, Block, Template};
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quarter_place};
 use super::{Budget, Layers, Pattern, level_to_hold, table_bytes};
 use crate::geometry::{Point, set_bits};
-use crate::stack;
+use crate::pattern::stack;
 
 /// Smaller squares than this are quicker to search again than to look up.
 const MIN_BASE_LEVEL: u32 = 6;

@@ -5,31 +5,40 @@
 //! moving and combining cost by the nodes, and painting by the screen.
 
 mod arrays;
+mod bitmap;
 mod budget;
 mod builder;
 mod combine;
+mod document;
 mod layers;
 mod matches;
 mod measure;
 mod orient;
 mod paint;
+pub(crate) mod random;
 mod reframe;
 mod scan;
+pub(crate) mod stack;
 mod states;
 mod template;
 pub(crate) mod tree;
+mod viewport;
 
 use std::fmt;
 use std::sync::Arc;
 
 use num_bigint::BigInt;
 
+pub(crate) use bitmap::Bitmap;
 pub(crate) use budget::{Budget, table_bytes};
 pub(crate) use builder::PatternBuilder;
+pub use document::Document;
+pub(crate) use document::{BoardError, Notes};
 pub(crate) use layers::Layers;
 pub(crate) use matches::Matches;
 pub(crate) use template::Template;
 use tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quarters, Tree, TreeBuilder};
+pub(crate) use viewport::{Dot, Viewport, cells_in};
 
 use crate::geometry::Point;
 

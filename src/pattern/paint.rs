@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quarter_place};
 use super::{Layers, Pattern, level_to_hold};
 use crate::geometry::{Point, set_bits};
+use crate::pattern::{Bitmap, Viewport};
 use crate::rule::{Rule, State};
-use crate::view::{Bitmap, Viewport};
 
 /// A square of the plane, as the node that each plane of the states has there.
 type Stack = [NodeId; State::BITS as usize];

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId, Quarters, TreeBuilder, quarter_place};
 use super::{Pattern, level_to_hold, table_bytes};
 use crate::geometry::{Bounds, Point};
-use crate::stack;
+use crate::pattern::stack;
 
 impl Pattern {
     /// The cells within the square of `level` at `origin`, in a tree with that root.

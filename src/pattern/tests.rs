@@ -6,9 +6,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::geometry::{Bounds, Cell, Orientation};
+use crate::pattern::Viewport;
 use crate::rule::State;
 use crate::testing::{cell_sets, seeded};
-use crate::view::Viewport;
 
 /// Shorthands for the tests that deal in two states.
 impl Pattern {

@@ -2,7 +2,7 @@
 //! `C40,20` or `S30`.
 
 use super::error::Cause;
-use crate::topology::{Edges, MAX_SIDE, Seam, Topology};
+use crate::rule::{Edges, MAX_SIDE, Seam, Topology};
 
 const EXPECTED: &str = "expected a board such as :T30,20, :P30,20, :K30*,20, :C30,20 or :S30, with sides up to 2,000,000,000";
 

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::table::{self, Neighbourhood, Neighbours};
+use super::table::{
+    Neighbourhood, Neighbours, {self},
+};
 use crate::geometry::Orientation;
 
 const RING: Neighbourhood = Neighbours::Moore.ring();

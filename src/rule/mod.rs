@@ -12,6 +12,7 @@ mod names;
 mod parse;
 mod relatives;
 mod table;
+pub(crate) mod topology;
 mod two_state;
 
 use std::fmt;
@@ -26,11 +27,11 @@ pub(crate) use file::{Logic, MAX_FILE_BYTES, RuleFile};
 use generations::Generations;
 pub(crate) use generations::faded;
 pub(crate) use larger::Larger;
-pub(crate) use marks::WALL;
-pub(crate) use marks::next as marked;
+pub(crate) use marks::{WALL, next as marked};
 pub(crate) use parse::RuleSpec;
 use table::Neighbours;
 pub(crate) use table::{CENTRE, Neighbourhood, OFFSETS, Table};
+pub(crate) use topology::{Axis, Edges, MAX_SIDE, Seam, Topology};
 use two_state::{Notation, TwoState};
 
 /// What a cell holds. State 0 is empty space.

@@ -3,10 +3,12 @@
 use std::str::FromStr;
 
 use super::error::{Cause, RuleError, RuleErrorKind};
-use super::generations::{self, Generations};
+use super::generations::{
+    Generations, {self},
+};
 use super::two_state::{Notation, TwoState};
 use super::{Family, LARGER, Rule, board, file, larger, names};
-use crate::topology::Topology;
+use crate::rule::Topology;
 
 /// All that a rule string can say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

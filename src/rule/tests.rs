@@ -3,7 +3,7 @@
 
 use super::*;
 use crate::geometry::Orientation;
-use crate::random::Random;
+use crate::pattern::random::Random;
 
 impl Rule {
     /// A random rule without B0 in which about `share` of the conditions hold.

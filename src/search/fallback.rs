@@ -3,10 +3,11 @@
 use num_traits::ToPrimitive;
 
 use super::report::md5;
-use crate::analysis::{self, CensusEntry, Identity, Question};
-use crate::document::Document;
-use crate::engine::{EngineKind, Resources, Stop};
-use crate::simulation::{Limits, Simulation};
+use crate::analysis::{
+    CensusEntry, Identity, Question, {self},
+};
+use crate::engine::{EngineKind, Limits, Resources, Simulation, Stop};
+use crate::pattern::Document;
 
 /// `identify` gets this many generations, and then twice as many each time, for as long as the
 /// cells born over four generations, times the generation, stay within [`MAX_WORK`].

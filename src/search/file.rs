@@ -9,13 +9,15 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::census::{Census, LONGEST, MAX_UNRESOLVED, SAMPLES, Tally};
-use super::error::CensusError::{self, Damaged};
+use super::error::CensusError::{
+    Damaged, {self},
+};
 use super::ids::{Ranges, SoupId, SoupRange, plain_word};
 use super::parameters::{GIVEN_PATTERNS, Parameters};
 use crate::analysis::{DEFAULT_MAX_GENERATIONS, json};
-use crate::library;
+use crate::format::library;
+use crate::format::soup::Hand;
 use crate::rule::{Family, Rule};
-use crate::soup::Hand;
 use crate::system::{Failure, files};
 use crate::text::{printable, shortened};
 

@@ -18,10 +18,10 @@ mod worker;
 use std::ops::Range;
 
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
+use crate::engine::Limits;
+use crate::format::soup::{Hand, Symmetry};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::simulation::Limits;
-use crate::soup::{Hand, Symmetry};
 pub use census::Census;
 pub use error::{CensusError, SearchError};
 pub(crate) use ids::{Ranges, SoupRange};

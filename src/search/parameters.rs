@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::error::SearchError;
 use super::ids::SoupId;
+use crate::format::soup::{Hand, Symmetry};
 use crate::geometry::Cell;
 use crate::rule::Rule;
-use crate::soup::{Hand, Symmetry};
 use crate::text::counted;
 
 /// In the place of a symmetry, apgsearch's name for soups that are not made from their ids.

@@ -1,16 +1,18 @@
 //! A census for people to read, and in the layout of apgsearch's log.
 
 use std::cmp::Reverse;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use md5::{Digest, Md5};
 
 use super::census::{Census, Tally};
 use super::ids::SoupId;
 use super::parameters::Parameters;
-use crate::library;
+use crate::format::library;
+use crate::format::rule_files::RuleFiles;
 use crate::rule::Rule;
-use crate::system::rule_files::RuleFiles;
 use crate::text::{counted, for_shell, grouped, option_for_shell, printable, shortened};
 
 /// The rows of a summary at each end, where there are too many kinds of object for all.

@@ -9,8 +9,7 @@ use std::time::{Duration, Instant};
 use super::census::Census;
 use super::ids::{Ranges, SoupId, SoupRange};
 use super::worker::Worker;
-use crate::cores;
-use crate::engine::{Resources, Stop};
+use crate::engine::{Resources, Stop, cores};
 use crate::pattern::Pattern;
 
 /// With the time that the last soups and a save take, a round stays within a minute.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::analysis::{Identity, identify};
-use crate::document::Document;
+use crate::pattern::Document;
 
 use crate::testing::seeded;
 

@@ -6,15 +6,16 @@ use std::time::Instant;
 use rustc_hash::FxHashMap;
 
 use super::census::{Census, SAMPLES, Tally};
-use super::fallback::{self, Fallback, Objects};
+use super::fallback::{
+    Fallback, Objects, {self},
+};
 use super::ids::{SoupId, SoupRange};
 use super::parameters::Parameters;
 use crate::analysis;
-use crate::document::Document;
 use crate::engine::arena::{Arena, Ash, Cluster};
 use crate::engine::{Resources, Stop, VectorLevel};
 use crate::geometry::{Cell, Point};
-use crate::pattern::Pattern;
+use crate::pattern::{Document, Pattern};
 
 /// The cache is emptied at this size, which takes about 20 MB. The common clusters are soon back.
 const MAX_CLUSTERS: usize = 110_000;

@@ -4,7 +4,7 @@ use std::io;
 
 use thiserror::Error;
 
-use crate::simulation::RunError;
+use crate::engine::RunError;
 
 #[derive(Debug, Error)]
 pub(crate) enum Failure {

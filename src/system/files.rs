@@ -1,8 +1,12 @@
 //! Writing files whole or not at all.
 
 use std::error::Error;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs::{
+    File, {self},
+};
+use std::io::{
+    BufWriter, Write, {self},
+};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -12,8 +16,8 @@ use flate2::write::GzEncoder;
 use super::interrupt::Catch;
 use super::target::Target;
 use super::{Failure, native};
-use crate::document::Document;
-use crate::format::Format;
+use crate::format::{Format, has_extension};
+use crate::pattern::Document;
 
 pub(crate) const EXTENSIONS: &str = ".txt, .rle, .cells, .lif or .mc, each also with .gz";
 
@@ -21,10 +25,6 @@ pub(crate) const EXTENSIONS: &str = ".txt, .rle, .cells, .lif or .mc, each also 
 const MAX_NAME_BYTES: usize = 255;
 
 type Outcome = Result<(), Box<dyn Error>>;
-
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
 
 /// The format that a file's name asks for.
 pub(crate) fn format_for(path: &Path) -> Option<Format> {

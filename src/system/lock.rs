@@ -1,6 +1,8 @@
 //! Makes processes take turns to read a file and replace it.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{
+    File, TryLockError, {self},
+};
 use std::io;
 use std::path::{Path, PathBuf};
 

@@ -1,7 +1,7 @@
 //! How much memory this process can have.
 
 use super::native;
-use crate::cores;
+use crate::engine::cores;
 
 /// From this limit up, the freed memory that the allocator keeps is a small share.
 const AMPLE_BYTES: usize = 1 << 30;

@@ -2,18 +2,14 @@
 
 mod failure;
 pub(crate) mod files;
-pub(crate) mod input;
 pub(crate) mod interrupt;
 pub(crate) mod lines;
-mod load;
 pub(crate) mod lock;
 pub(crate) mod memory;
 pub(crate) mod native;
 pub(crate) mod rescue;
-pub(crate) mod rule_files;
 pub(crate) mod streams;
 pub(crate) mod target;
 pub(crate) mod terminal;
 
 pub(crate) use failure::Failure;
-pub use load::Loader;

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use super::{Failure, files, streams};
-use crate::document::Document;
 use crate::format::Format;
+use crate::pattern::Document;
 
 /// Past this, RLE could take longer to write than a closing session waits.
 const MAX_RLE_CELLS: u32 = 1_000_000;

@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 pub(crate) use atty::Stream;
 

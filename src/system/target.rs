@@ -1,9 +1,8 @@
 //! What a path that is to be written leads to.
 
 use std::ffi::c_int;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;

@@ -8,21 +8,19 @@ use rustc_hash::FxHashSet;
 
 use super::run::MAX_POPULATION;
 use super::*;
-use crate::engine::{EngineKind, Resources, plain};
+use crate::engine::{EngineKind, Resources, Simulation, plain};
 use crate::geometry::{Cell, Orientation, Point};
 use crate::pattern::Pattern;
-use crate::random::Random;
-use crate::rule::Rule;
-use crate::simulation::Simulation;
+use crate::pattern::random::Random;
+use crate::rule::{Rule, Topology};
 use crate::testing::{document, seeded};
-use crate::topology::Topology;
 
 fn words(text: &str) -> String {
     identify(&document(text), DEFAULT_MAX_GENERATIONS).unwrap().to_string()
 }
 
 fn built_in(name: &str) -> Document {
-    document(&crate::library::find(name).unwrap().text())
+    document(&crate::format::library::find(name).unwrap().text())
 }
 
 fn periodic(document: &Document) -> Periodic {
@@ -167,7 +165,7 @@ fn oscillators_side_by_side_have_the_least_common_period() {
 
 #[test]
 fn a_gun_that_is_shot_down_later_does_not_grow() {
-    let gun = Document::read(crate::library::find("gosper").unwrap().text().as_bytes())
+    let gun = Document::read(crate::format::library::find("gosper").unwrap().text().as_bytes())
         .unwrap()
         .pattern()
         .moved_to(&Point::default());

@@ -12,11 +12,11 @@ use super::{machine, values};
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
 
 use crate::engine::{Resources, VectorLevel};
+use crate::format::rule_files::RuleFiles;
+use crate::format::soup::{Hand, Symmetry};
 use crate::search::report::ViewCommands;
 use crate::search::{Census, CensusError, MAX_GENERATIONS, Parameters, Ranges, Rounds, SoupRange};
-use crate::soup::{Hand, Symmetry};
 use crate::system::interrupt::Catch;
-use crate::system::rule_files::RuleFiles;
 use crate::system::{Failure, streams};
 use crate::text::{counted, listed, option_for_shell};
 use outputs::Outputs;

@@ -1,6 +1,8 @@
 //! Where a census goes: its file, standard output, a haul and a picture.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
@@ -8,13 +10,16 @@ use clap::{Args, ValueHint};
 use super::saved;
 use crate::analysis::json;
 use crate::cli::plot::{check_figure_name, save_figure};
-use crate::document::Document;
-use crate::library;
-use crate::pattern::Pattern;
-use crate::plot::{self, Card};
-use crate::render::theme::Theme;
+use crate::format::library;
+use crate::pattern::{Document, Pattern};
+use crate::picture::plot::{
+    Card, {self},
+};
+use crate::picture::render::theme::Theme;
 use crate::search::Census;
-use crate::search::report::{self, ViewCommands};
+use crate::search::report::{
+    ViewCommands, {self},
+};
 use crate::system::{Failure, files};
 use crate::text::counted;
 
@@ -62,7 +67,7 @@ impl Outputs {
             )));
         }
         let Some(path) = self.output.as_deref() else { return Ok(None) };
-        if ["png", "svg", "gif", "gz"].iter().any(|kind| files::has_extension(path, kind)) {
+        if ["png", "svg", "gif", "gz"].iter().any(|kind| crate::format::has_extension(path, kind)) {
             return Err(Failure::Usage(format!(
                 "-o writes plain JSON, which {} does not name; --sheet draws a picture",
                 path.display()

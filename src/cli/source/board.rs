@@ -5,8 +5,9 @@ use clap::{Args, ValueEnum};
 use crate::cli::values;
 use crate::format::{Placement, Reading};
 use crate::geometry::{Bounds, Point};
+use crate::rule::topology::{self};
+use crate::rule::{MAX_SIDE, Topology};
 use crate::system::Failure;
-use crate::topology::{self, MAX_SIDE, Topology};
 
 const DEFAULT_SIZE: (u32, u32) = (60, 20);
 

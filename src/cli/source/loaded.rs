@@ -1,7 +1,7 @@
 //! A pattern that has been loaded.
 
-use crate::document::Document;
 use crate::geometry::Bounds;
+use crate::pattern::Document;
 use crate::system::streams;
 
 /// A pattern in its place, ready to run.

@@ -13,15 +13,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
 
-use crate::document::Document;
-use crate::engine::Resources;
-use crate::format::{Placement, ReadError, ReadErrorKind, Reading};
+use crate::engine::{Limits, Resources};
+use crate::format::input::{Input, Origin};
+use crate::format::{Loader, Placement, ReadError, ReadErrorKind, Reading};
 use crate::game::WayIn;
 use crate::geometry::Bounds;
-use crate::pattern::Pattern;
-use crate::simulation::Limits;
-use crate::system::input::{Input, Origin};
-use crate::system::{Failure, Loader};
+use crate::pattern::{Document, Pattern};
+use crate::system::Failure;
 use crate::text::option_for_shell;
 use board::BoardOptions;
 use loaded::Anchoring;

@@ -5,10 +5,10 @@ use std::hash::{BuildHasher, RandomState};
 use clap::Args;
 
 use crate::cli::values;
-use crate::document::Document;
-use crate::format::ReadErrorKind;
+use crate::format::{Loader, ReadErrorKind};
 use crate::geometry::Bounds;
-use crate::system::{Failure, Loader};
+use crate::pattern::Document;
+use crate::system::Failure;
 
 #[derive(Args, Clone)]
 pub(super) struct RandomOptions {

@@ -5,8 +5,10 @@ use std::num::NonZeroUsize;
 use clap::Args;
 
 use crate::cli::values;
-use crate::format::{Choice, InputFormat, Options, Placement, ReadError, ReadErrorKind, Reading};
-use crate::system::{Failure, Loader};
+use crate::format::{
+    Choice, InputFormat, Loader, Options, Placement, ReadError, ReadErrorKind, Reading,
+};
+use crate::system::Failure;
 use crate::text::{for_shell, quoted};
 
 const FORMATS: [(&str, InputFormat); 9] = [

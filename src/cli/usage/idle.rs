@@ -7,8 +7,10 @@ use clap::ArgMatches;
 use clap::parser::ValueSource;
 
 use super::line::CommandLine;
-use crate::system::files::has_extension;
-use crate::system::streams::{self, Stream};
+use crate::format::has_extension;
+use crate::system::streams::{
+    Stream, {self},
+};
 
 /// Each option that was given, by its long name, with its first value.
 type Given<'a> = [(&'a str, &'a OsStr)];

@@ -7,8 +7,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command};
 
 use super::line::{CommandLine, Role, is_numeric, option_named};
-use crate::format::apgcode;
-use crate::library;
+use crate::format::{apgcode, library};
 use crate::rule::RuleSpec;
 use crate::text::{counted, for_shell, listed, option_for_shell, printable, quoted};
 

@@ -1,12 +1,10 @@
 //! The arena against the tile engine, which takes no ship off.
 
 use super::*;
-use crate::document::Document;
-use crate::engine::EngineKind;
-use crate::pattern::Pattern;
-use crate::random::Random;
+use crate::engine::{EngineKind, Simulation};
+use crate::pattern::random::Random;
+use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
-use crate::simulation::Simulation;
 use crate::testing::pattern;
 
 fn population_after(cells: &Cluster, rule: Rule, generations: u64) -> u64 {

@@ -26,7 +26,7 @@ use num_bigint::BigUint;
 use super::lookup::fits_kernel;
 use super::tile::bytes_per_square;
 use super::{Engine, EngineError, EngineKind, Settings, Stop};
-use crate::cores;
+use crate::engine::cores;
 use crate::pattern::Layers;
 use failed::Failed;
 use rival::Rival;

@@ -8,7 +8,7 @@ use std::thread;
 use num_bigint::BigUint;
 
 use super::timed::Timed;
-use crate::cores::ParentCore;
+use crate::engine::cores::ParentCore;
 use crate::engine::{EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Layers;
 

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::engine::{NEVER, Resources, start};
-use crate::random::Random;
+use crate::pattern::random::Random;
+use crate::rule::Topology;
 use crate::testing::ticking;
-use crate::topology::Topology;
 use EngineKind::{Hash, Tile};
 
 /// How things stand after a turn.

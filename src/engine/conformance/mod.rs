@@ -7,7 +7,7 @@ mod threads;
 mod two_states;
 
 use super::*;
-use crate::random::Random;
+use crate::pattern::random::Random;
 use crate::testing::ticking;
 
 fn settings(rule: Rule, topology: Topology) -> Settings {

@@ -7,10 +7,11 @@ use super::node::{EMPTY, Id};
 use super::store::Store;
 use crate::engine::EngineError;
 use crate::geometry::Point;
-use crate::pattern::tree::{self, LEAF_LEVEL, NodeId, TreeBuilder, quarter_place};
-use crate::pattern::{Pattern, table_bytes};
+use crate::pattern::tree::{
+    LEAF_LEVEL, NodeId, TreeBuilder, quarter_place, {self},
+};
+use crate::pattern::{Pattern, stack, table_bytes};
 use crate::rule::State;
-use crate::stack;
 
 /// The nodes that lie over each other, one from each plane.
 type PlaneNodes = [NodeId; State::BITS as usize];

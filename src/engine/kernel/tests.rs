@@ -4,7 +4,7 @@ use super::circuit::{CELLS, Circuit};
 use super::interpreter::Interpreter;
 use super::synthesis::synthesise;
 use super::*;
-use crate::random::Random;
+use crate::pattern::random::Random;
 use crate::rule::{Neighbourhood, OFFSETS, Rule};
 
 fn table(rule: &str) -> Table {

@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::chunk::{CHUNK, copy};
-use crate::rule::State;
-use crate::topology::{Axis, Topology};
+use crate::rule::{Axis, State, Topology};
 
 /// A square's column and row.
 pub(super) type SquarePosition = (i64, i64);

@@ -16,7 +16,7 @@ use super::trial::Trial;
 use crate::engine::{
     Engine, EngineError, Invariance, Settings, Stop, snapshot_bytes, state_planes,
 };
-use crate::random::Random;
+use crate::pattern::random::Random;
 
 /// Looking may take this share of the time that the whole run looks set to take ...
 const SHARE_OF_RUN: f64 = 0.002;

@@ -16,7 +16,7 @@ use num_integer::Integer;
 use super::{Engine, EngineError, Settings, Stop};
 use crate::geometry::Point;
 use crate::pattern::Layers;
-use crate::topology::{Axis, Topology};
+use crate::rule::{Axis, Topology};
 use fingerprints::Fingerprints;
 use trial::{Cycle, Trial};
 

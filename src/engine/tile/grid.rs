@@ -4,7 +4,9 @@ use std::mem;
 
 use super::cells::Cells;
 use super::dirty::DirtyMasks;
-use super::fleet::{self, Fleet};
+use super::fleet::{
+    Fleet, {self},
+};
 use super::layout::{HALO, HEIGHT, Layout, WIDTH};
 use super::links::{Awake, NOWHERE};
 use super::map::Map;

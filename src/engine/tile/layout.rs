@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use crate::engine::kernel::{GROUP_ROWS, SIDE};
 use crate::geometry::Orientation;
-use crate::rule::{OFFSETS, Rule};
-use crate::topology::{Axis, Edges, Topology};
+use crate::rule::{Axis, Edges, OFFSETS, Rule, Topology};
 
 /// The cells that a tile borrows from each neighbour, and so the generations in a pass.
 pub(super) const HALO: usize = GROUP_ROWS;

@@ -10,7 +10,9 @@ mod words;
 pub(super) use listing::Listing;
 pub(super) use titles::{EXAMPLE, has_named_columns};
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;

@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 
 use super::layout::{Layout, Symbol};
-use super::symbols::{self, BLANK, Legend, means_dead, means_live};
+use super::symbols::{
+    BLANK, Legend, means_dead, means_live, {self},
+};
 use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::options::Choice;
 use crate::format::reader::Reader;

@@ -11,7 +11,9 @@ mod sections;
 mod style;
 mod symbols;
 
-use super::arrays::{self, Table};
+use super::arrays::{
+    Table, {self},
+};
 use super::error::ReadError;
 use super::options::{Choice, InputFormat};
 use super::reader::Reader;

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use crate::document::Document;
 use crate::format::{Choice, InputFormat, Options, ReadError, read};
 use crate::geometry::Cell;
-use crate::pattern::{Layers, Pattern};
+use crate::pattern::{Document, Layers, Pattern};
 use crate::testing::seeded;
 
 fn read_with(text: &str, choices: &[Choice]) -> Result<Pattern, ReadError> {

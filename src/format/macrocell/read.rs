@@ -1,13 +1,12 @@
 //! Reads macrocell into a tree for each bit of the states.
 
 use super::{MAX_LEVEL, SIGNATURE, root_origin};
-use crate::document::Notes;
 use crate::format::embedded;
 use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::reader::Reader;
 use crate::format::reading::Placement;
 use crate::pattern::tree::{LEAF_LEVEL, NodeId, TreeBuilder, quarter_place};
-use crate::pattern::{Layers, Pattern};
+use crate::pattern::{Layers, Notes, Pattern};
 
 struct Node {
     level: u16,

@@ -1,16 +1,16 @@
 //! Writes macrocell, each distinct node once.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use rustc_hash::FxHashMap;
 
 use super::{SIGNATURE, root_level, root_origin};
-use crate::document::Document;
 use crate::format::embedded;
-use crate::pattern::Pattern;
 use crate::pattern::tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, quarter_place};
+use crate::pattern::{Document, Pattern, stack};
 use crate::rule::{Family, State};
-use crate::stack;
 
 pub(in crate::format) fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{SIGNATURE} (life {})\n#R {}", env!("CARGO_PKG_VERSION"), document.full_rule())?;

@@ -7,13 +7,12 @@ use super::chunk::Chunks;
 use super::cursor::Cursor;
 use super::letters::OddLetters;
 use super::tags::Alphabet;
-use crate::count::MAX_DIGITS;
-use crate::document::Notes;
 use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::reader::Reader;
 use crate::format::{MAX_LISTED_CELLS, lines};
-use crate::pattern::Layers;
+use crate::pattern::{Layers, Notes};
 use crate::rule::State;
+use crate::text::count::MAX_DIGITS;
 
 pub(in crate::format) struct Runs {
     cursor: Cursor,

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::short::read_short_runs;
 use super::tags::Alphabet;
-use crate::cores;
+use crate::engine::cores;
 use crate::geometry::set_bits;
 
 /// Small under test, so that cuts fall everywhere.

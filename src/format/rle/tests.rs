@@ -3,7 +3,7 @@
 use crate::format::{Options, ReadError, read};
 use crate::geometry::Cell;
 use crate::pattern::Layers;
-use crate::random::Random;
+use crate::pattern::random::Random;
 use crate::rule::State;
 
 /// What is not a plain run, and may stand between two.

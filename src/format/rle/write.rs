@@ -1,15 +1,17 @@
 //! Writes RLE, in time that follows the live cells and not the bounding box.
 
 use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::tags;
-use crate::document::Document;
 use crate::format::embedded;
 use crate::geometry::{Bounds, Point};
+use crate::pattern::Document;
 use crate::rule::State;
 
 const LINE_LENGTH: usize = 70;

@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 
 use crate::geometry::Point;
+use crate::pattern::stack;
 use crate::pattern::tree::{EMPTY, LEAF_LEVEL, NodeId, TreeBuilder, quarter_place};
-use crate::stack;
 
 /// A node that lies in the north-west corner of its block.
 #[derive(Clone, Copy)]

@@ -208,7 +208,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::random::Random;
+    use crate::pattern::random::Random;
 
     #[test]
     fn cells_that_come_in_many_batches_are_all_kept_under_a_low_root() {

@@ -4,7 +4,7 @@ use super::cases::{Goal, entropy};
 use super::network::{Cost, GATE, Network, Signal};
 use super::resubstitution::Resubstitution;
 use crate::engine::kernel::circuit::Wire;
-use crate::random::Random;
+use crate::pattern::random::Random;
 
 pub(super) struct Builder<'a> {
     pub network: &'a mut Network,

@@ -14,7 +14,7 @@ mod resubstitution;
 mod starts;
 
 use super::circuit::{CELLS, Circuit, Wire};
-use crate::random::Random;
+use crate::pattern::random::Random;
 use crate::rule::Table;
 use builder::Builder;
 use cases::{Cases, Goal};

@@ -4,7 +4,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::cases::Goal;
 use super::network::{Cost, GATE, Network, Signal};
-use crate::random::Random;
+use crate::pattern::random::Random;
 
 #[derive(Clone, Copy)]
 pub(super) enum Resubstitution {

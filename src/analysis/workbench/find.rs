@@ -1,0 +1,237 @@
+//! Where an object lies in a pattern, in any orientation and phase.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+use thiserror::Error;
+
+use super::memory::{budget_beside, check_budget, out_of_memory};
+use super::phases::{End, Generations, MAX_CELLS, Phases};
+use super::seams::Seams;
+use super::transform::TransformError;
+use crate::engine::{Limits, RunError};
+use crate::geometry::{Bounds, Cell, Orientation, Point};
+use crate::pattern::{Budget, Document, Layers, Matches, Template};
+use crate::rule::State;
+
+const MAX_SIDE: u32 = 1_000_000_000;
+
+/// What a cell takes in a [`Phase`], and for a while in the search for islands.
+const PHASE_BYTES_PER_CELL: usize = 20;
+const ISLAND_BYTES_PER_CELL: usize = 40;
+
+/// Why an object cannot be looked for.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FindError {
+    /// The object has no cells.
+    #[error("there are no live cells to look for")]
+    Empty,
+    /// The object has more than 2,000,000 cells in the phases asked for, or is over 10^9 across.
+    #[error("an object may have 2,000,000 cells in all its phases, and be 1,000,000,000 across")]
+    TooLarge,
+    /// The object has a state that the pattern's rule lacks.
+    #[error(transparent)]
+    Rule(#[from] TransformError),
+    /// The object could not be run through its phases, or the search needs more memory.
+    #[error(transparent)]
+    Run(#[from] RunError),
+}
+
+/// A place where an object lies. Running the object for `phase` generations and turning it to
+/// `orientation` gives the cells that are there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Occurrence {
+    /// The bounds of those cells. They can reach across the right or bottom edge of a board.
+    #[serde(flatten)]
+    pub bounds: Bounds,
+    /// The simplest orientation that fits.
+    pub orientation: Orientation,
+    /// The first phase that fits in that orientation.
+    pub phase: u64,
+}
+
+/// What [`find`] found. It stays small where a pattern repeats itself.
+pub struct Occurrences {
+    matches: Matches,
+    forms: Vec<Form>,
+    seams: Option<Seams>,
+    /// How many generations of the object were run.
+    pub generations_run: usize,
+    /// Whether it came back in them. If not, [`Phases::Cycle`] looks only for the phase given.
+    pub has_period: bool,
+}
+
+/// An earlier name of [`Occurrence`].
+pub type Place = Occurrence;
+
+/// An earlier name of [`Occurrences`].
+pub type Places = Occurrences;
+
+/// A phase in an orientation, with its top left at (0, 0).
+struct Form {
+    orientation: Orientation,
+    phase: u64,
+    size: Cell,
+    /// The cell that a match starts from.
+    anchor: Cell,
+}
+
+impl Occurrences {
+    /// How many places there are.
+    pub fn count(&self) -> BigUint {
+        match self.seams {
+            Some(_) => self.iter().count().into(),
+            None => self.matches.count().clone(),
+        }
+    }
+
+    /// The places, made one by one. Those that lie close together come together.
+    pub fn iter(&self) -> impl Iterator<Item = Occurrence> {
+        let places = self.matches.iter().map(|(form, found_at)| {
+            let Form { orientation, phase, size, anchor } = self.forms[form];
+            let corner = &found_at - &Point::new(anchor.0, anchor.1);
+            Occurrence { bounds: Bounds::new(corner, size.0, size.1), orientation, phase }
+        });
+        places.filter(|place| self.seams.as_ref().is_none_or(|seams| seams.owns(&place.bounds)))
+    }
+}
+
+impl fmt::Debug for Occurrences {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Occurrences").field("count", &self.count()).finish_non_exhaustive()
+    }
+}
+
+/// Finds each place where `object` lies in `pattern`, with no other live cell touching it.
+///
+/// The object runs in the pattern's rule, and is tried in every orientation that the rule is
+/// symmetric under. States must match, but the marks of History and Super rules are passed over.
+///
+/// ```
+/// use life::{Document, EngineKind, Limits, Phases, Simulation, find};
+///
+/// let mut r_pentomino = Simulation::new(Document::read(b"b2o$2o$bo!")?, EngineKind::Auto);
+/// r_pentomino.advance(1103u32)?;
+/// let glider = Document::read(b"bo$2bo$3o!")?;
+/// let places = find(&glider, &r_pentomino.document(), Phases::default(), &Limits::default())?;
+/// assert_eq!(places.count(), 6u8.into());
+/// assert!(places.iter().all(|place| place.bounds.width == 3.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn find(
+    object: &Document,
+    pattern: &Document,
+    phases: Phases,
+    limits: &Limits,
+) -> Result<Occurrences, FindError> {
+    let rule = pattern.rule.without_marks();
+    let budget = &budget_beside(&[object, pattern], limits.resources);
+    let (cells, generation) = (object.cells_in(&rule)?, object.generation.clone());
+    if cells.is_empty() {
+        return Err(FindError::Empty);
+    }
+    let alone = Document { cells, rule, generation, ..Document::default() };
+    let Generations { cells: mut generations, end } =
+        phases.run(&alone, &limits.half_beside(&[object, pattern]), budget)?;
+    let generations_run = generations.len();
+    match (phases, end) {
+        (_, End::TooLarge) if generations_run == 0 => return Err(FindError::TooLarge),
+        (Phases::First(_), End::TooLarge) => return Err(FindError::TooLarge),
+        (Phases::First(_), _) | (_, End::CameBack) => {}
+        (Phases::Cycle(_), _) => generations.truncate(1),
+    }
+    // Where odd generations are stored inverted, a phase can show only in generations of its parity.
+    let parity = u64::from(object.generation.bit(0) != pattern.generation.bit(0));
+    let can_show = |phase: u64| !rule.alternates() || generations.len() == 1 || phase % 2 == parity;
+    let shapes = (0..).zip(&generations).filter(|&(phase, _)| can_show(phase));
+    let shape = |(phase, cells): (u64, &Layers)| {
+        pay_for_phase(cells, budget);
+        check_budget(budget, pattern)?;
+        Phase::new(phase, cells)
+    };
+    let shapes: Vec<_> = shapes.map(shape).collect::<Result<_, _>>()?;
+
+    let (mut forms, mut templates, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+    for orientation in Orientation::all().filter(|&turn| pattern.runs_alike(turn)) {
+        for shape in &shapes {
+            let (form, cells) = shape.turned(orientation);
+            if !seen.contains(&cells) {
+                budget.spend(size_of::<(Form, Template)>() + size_of_val(&cells[..]));
+                let template = Template::new(&cells, form.anchor, budget);
+                templates.push(template.ok_or_else(|| out_of_memory(pattern))?);
+                forms.push(form);
+                seen.insert(cells);
+            }
+        }
+    }
+    let longest = forms.iter().map(|form| form.size.0.max(form.size.1)).max().unwrap_or(0);
+    let (seams, cells) = (Seams::of(pattern.topology), pattern.budgeted(budget).cells_in(&rule)?);
+    let cells =
+        seams.as_ref().map_or(cells.clone(), |seams| seams.unrolled(&cells, longest.into()));
+    let matches = cells.matches(&templates, budget);
+    check_budget(budget, pattern)?;
+    Ok(Occurrences { matches, forms, seams, generations_run, has_period: end == End::CameBack })
+}
+
+fn pay_for_phase(cells: &Layers, budget: &Budget) {
+    let count = cells.occupied().population().try_into().unwrap_or(MAX_CELLS).min(MAX_CELLS);
+    budget.spend(size_of::<Phase>() + count * PHASE_BYTES_PER_CELL);
+    budget.require(count * ISLAND_BYTES_PER_CELL);
+}
+
+/// A phase, with its top left at (0, 0).
+struct Phase {
+    phase: u64,
+    cells: Vec<(Cell, State)>,
+    /// The bottom right of the bounds.
+    last: Cell,
+    /// Small islands, such as blocks, are common, so a search is quickest from the largest.
+    largest_island: Vec<Cell>,
+}
+
+impl Phase {
+    fn new(phase: u64, cells: &Layers) -> Result<Self, FindError> {
+        let cells =
+            cells.moved_to(&Point::default()).cells(MAX_CELLS).ok_or(FindError::TooLarge)?;
+        let last = cells.iter().fold((0, 0), |last, &((x, y), _)| (x.max(last.0), y.max(last.1)));
+        if last.0.max(last.1).unsigned_abs() >= MAX_SIDE {
+            return Err(FindError::TooLarge);
+        }
+        Ok(Self { phase, largest_island: largest_island(&cells), cells, last })
+    }
+
+    /// The form, and its cells in order.
+    fn turned(&self, orientation: Orientation) -> (Form, Vec<(Cell, State)>) {
+        let far = orientation.apply(self.last);
+        let turn = |cell| {
+            let (x, y) = orientation.apply(cell);
+            (x - far.0.min(0), y - far.1.min(0))
+        };
+        let mut cells = Vec::from_iter(self.cells.iter().map(|&(cell, state)| (turn(cell), state)));
+        cells.sort_unstable();
+        let island = self.largest_island.iter().map(|&cell| turn(cell));
+        let anchor = island.min_by_key(|&(x, y)| (y, x)).unwrap_or_default();
+        let size = (far.0.abs() + 1, far.1.abs() + 1);
+        (Form { orientation, phase: self.phase, size, anchor }, cells)
+    }
+}
+
+/// The largest connected component, by flood fill. It only picks where a match starts, so it need
+/// not be an object.
+fn largest_island(cells: &[(Cell, State)]) -> Vec<Cell> {
+    let mut unvisited: FxHashSet<Cell> = cells.iter().map(|entry| entry.0).collect();
+    let islands = cells.iter().map(|&(first, _)| {
+        let (mut island, mut next) = (Vec::from_iter(unvisited.take(&first)), 0);
+        while let Some(&(x, y)) = island.get(next) {
+            island
+                .extend((0..9).filter_map(|at| unvisited.take(&(x + at % 3 - 1, y + at / 3 - 1))));
+            next += 1;
+        }
+        island
+    });
+    islands.max_by_key(Vec::len).unwrap_or_default()
+}

@@ -1,0 +1,158 @@
+//! Cropping, turning, moving and combining a document.
+
+use thiserror::Error;
+
+use crate::geometry::{Bounds, Orientation, Point};
+use crate::pattern::{Document, Layers};
+use crate::rule::{Rule, State};
+
+/// A step of [`Document::transformed`]. Cells keep their states.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Transform {
+    /// Keeps a rectangle.
+    Crop(Bounds),
+    /// Removes a rectangle.
+    Erase(Bounds),
+    /// Turns or mirrors. The top left of the bounds stays.
+    Orient(Orientation),
+    /// Moves by so many columns and rows.
+    Shift(Point),
+    /// Moves the top left of the bounds to a point.
+    Place(Point),
+    /// Lays another pattern on top.
+    Add(Document),
+    /// Removes the cells that another pattern covers.
+    Subtract(Document),
+    /// Keeps the cells that another pattern covers.
+    And(Document),
+    /// Keeps the cells that only one of the two patterns has.
+    Xor(Document),
+}
+
+/// Why cells do not go with a rule or a board.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TransformError {
+    /// Some cells lie off the board. The text says where.
+    #[error("{0}")]
+    OffBoard(String),
+    /// Some cells are in a state that the rule lacks.
+    #[error("some cells are in state {state}, which {rule} does not have")]
+    #[non_exhaustive]
+    NoSuchState {
+        /// The highest state in use.
+        state: u8,
+        /// The rule that lacks it.
+        rule: Rule,
+    },
+}
+
+impl Document {
+    /// This document after some steps, at a cost that follows the tree's nodes and not its cells.
+    ///
+    /// The rule, the board and the generation stay. The name and the comments stay through moves,
+    /// and through turns that the rule is symmetric under. Cells may leave the board between
+    /// steps, but must end on it.
+    ///
+    /// ```
+    /// use life::{Bounds, Document, Orientation, Point, Transform};
+    ///
+    /// let (glider, block) = (Document::read(b"bo$2bo$3o!")?, Document::read(b"2o$2o!")?);
+    /// let collision = glider.transformed([
+    ///     Transform::Orient(Orientation::TURN_CLOCKWISE),
+    ///     Transform::Place(Point::new(8, -8)),
+    ///     Transform::Add(block),
+    /// ])?;
+    /// assert_eq!(collision.bounds(), Some(Bounds::new(Point::new(0, -8), 11, 10)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn transformed(
+        &self,
+        steps: impl IntoIterator<Item = Transform>,
+    ) -> Result<Self, TransformError> {
+        let result =
+            steps.into_iter().try_fold(self.clone(), |document, step| document.after(&step))?;
+        result.check_board().map_err(|error| TransformError::OffBoard(error.to_string()))?;
+        Ok(result)
+    }
+
+    /// One step, which may take cells off the board.
+    pub(crate) fn after(&self, step: &Transform) -> Result<Self, TransformError> {
+        let ours = &self.cells;
+        let moved = |cells| {
+            if self.runs_differently_after(step) {
+                self.edited(cells)
+            } else {
+                Self { cells, ..self.clone() }
+            }
+        };
+        Ok(match step {
+            Transform::Shift(offset) => moved(ours.translated(offset)),
+            Transform::Place(corner) => moved(ours.moved_to(corner)),
+            Transform::Orient(orientation) => moved(ours.oriented(*orientation)),
+            Transform::Crop(area) => self.edited(ours.cropped(area)),
+            Transform::Erase(area) => self.edited(ours.erased(area)),
+            Transform::Add(other) => self.edited(ours.overlaid(&other.cells_in(&self.rule)?)),
+            Transform::Subtract(other) => {
+                self.edited(ours.without(other.mask_in(&self.rule).occupied()))
+            }
+            Transform::And(other) => self.edited(ours.within(other.mask_in(&self.rule).occupied())),
+            Transform::Xor(other) => {
+                let theirs = other.cells_in(&self.rule)?;
+                let unshared = ours.occupied().xor(theirs.occupied());
+                self.edited(ours.overlaid(&theirs).within(&unshared))
+            }
+        })
+    }
+
+    /// Whether `step` is a move or a turn after which the pattern may run differently.
+    pub(crate) fn runs_differently_after(&self, step: &Transform) -> bool {
+        let flips_triangles =
+            |offset: &Point| self.rule.is_triangular() && (&offset.x + &offset.y).bit(0);
+        match step {
+            Transform::Orient(orientation) => !self.runs_alike(*orientation),
+            Transform::Shift(offset) => flips_triangles(offset),
+            Transform::Place(corner) => {
+                self.bounds().is_some_and(|bounds| flips_triangles(&(corner - &bounds.corner())))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the rule treats a pattern and its image alike.
+    pub(crate) fn runs_alike(&self, orientation: Orientation) -> bool {
+        orientation == Orientation::IDENTITY
+            || self.rule.is_symmetric_under(|cell| orientation.apply(cell))
+    }
+
+    /// The cells to take into `rule`, if it has their states.
+    pub(super) fn cells_in(&self, rule: &Rule) -> Result<Layers, TransformError> {
+        let cells = self.mask_in(rule);
+        match highest_state(&cells) {
+            state if usize::from(state) < rule.states() => Ok(cells),
+            state => Err(TransformError::NoSuchState { state, rule: *rule }),
+        }
+    }
+
+    /// Marks mean nothing in a rule without them, so only live cells go there.
+    fn mask_in(&self, rule: &Rule) -> Layers {
+        if self.rule.has_marks() && !rule.has_marks() {
+            self.pattern().clone().into()
+        } else {
+            self.cells.clone()
+        }
+    }
+}
+
+fn highest_state(cells: &Layers) -> State {
+    let mut highest = cells.occupied().clone();
+    cells.planes().iter().rev().fold(0, |state, plane| {
+        let set = highest.intersection(plane);
+        if set.is_empty() {
+            return state << 1;
+        }
+        highest = set;
+        state << 1 | 1
+    })
+}

@@ -1,0 +1,99 @@
+//! Saving the pattern, or the selection.
+
+use crate::editor::controller::Controller;
+use crate::editor::controller::state::{
+    Departure, Dialog, Draft, EditorError, Frame, JobEvent, OpenFile, Prompt, Question, Save,
+    TextField,
+};
+use crate::system::files;
+
+impl Controller {
+    /// Before a departure, the drawing is offered first, not the generation on the screen.
+    pub(super) fn ask_where_to_save(&mut self, then: Option<Departure>) {
+        self.stop_here();
+        let (frame, edits) = (self.playback.frame.clone(), self.undo_stack.edits());
+        let drawing = edits.drawing().filter(|drawn| drawn.generation != frame.document.generation);
+        let alternative = drawing.cloned().map(Frame::new);
+        let mut draft = Draft { frame, alternative, edits: Some(edits.clone()), then };
+        if draft.then.is_some() {
+            draft.take_alternative();
+        }
+        self.ask_for_name(draft);
+    }
+
+    pub(super) fn ask_where_to_save_selection(&mut self) {
+        if self.selected_to_change().is_some() {
+            let frame = Frame::new(self.selected_document());
+            self.ask_for_name(Draft { frame, alternative: None, edits: None, then: None });
+        }
+    }
+
+    fn ask_for_name(&mut self, draft: Draft) {
+        let name = self.undo_stack.file.suggestion_for(&draft).display().to_string();
+        self.ask(
+            Question::FileToSave { draft: Box::new(draft), picked: None },
+            TextField::suggesting(&name),
+        );
+    }
+
+    pub(super) fn save_as_typed(
+        &mut self,
+        prompt: &Prompt,
+        draft: &Draft,
+    ) -> Result<(), EditorError> {
+        let (path, format) = prompt.destination()?;
+        draft.frame.document.check_format(format)?;
+        files::check_writable(&path)?;
+        let save = Box::new(Save { draft: draft.clone(), path, format });
+        match self.undo_stack.file.overwritten_by(&save) {
+            Some(overwritten) => self.dialog = Some(Dialog::Overwrite(save, overwritten)),
+            None => self.save(save),
+        }
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self, save: Box<Save>) {
+        self.tell(format!("saving {}...", save.path.display()));
+        let has_started = self.start(move |reporter| {
+            let outcome = files::save(&save.draft.frame.document, save.format, &save.path);
+            reporter.report(JobEvent::Saved(outcome.map(|()| save).map_err(EditorError::File)));
+        });
+        self.saves.under_way += usize::from(has_started);
+    }
+
+    /// A file that leaves something out does not count as saved, and a departure that was waiting
+    /// for it must be confirmed again.
+    pub(crate) fn finish_saving(&mut self, outcome: Result<Box<Save>, EditorError>) {
+        self.saves.under_way -= 1;
+        let wish = self.saves.departure.take();
+        let Save { draft, path, format } = match outcome {
+            Ok(save) => *save,
+            Err(error) => return self.tell(error),
+        };
+        let saved = format!("saved {}", path.display());
+        let loss = draft.loss_in(format).map(|loss| format!("{saved}, but {loss}"));
+        // Undoing may have brought another pattern back meanwhile.
+        if let Some(edits) = &draft.edits
+            && edits.is_of_same_pattern(self.undo_stack.edits())
+        {
+            if loss.is_none() {
+                self.undo_stack.note_saved(edits.clone());
+            } else if self.undo_stack.file.path() == Some(&path) {
+                // It has replaced the file that held the edits.
+                self.undo_stack.note_saved(edits.undone());
+            }
+            self.undo_stack.file = OpenFile::saved(path, &draft);
+        } else if self.undo_stack.file.path() == Some(&path) {
+            // A selection has replaced the file that held the edits.
+            self.undo_stack.note_saved(self.undo_stack.edits().undone());
+        }
+        match (wish.or(draft.then), loss) {
+            (None, loss) => self.tell(loss.unwrap_or(saved)),
+            (Some(departure), None) => self.depart(departure),
+            (Some(departure), loss) => {
+                self.jobs.awaited.renew();
+                self.dialog = Some(Dialog::Unsaved { departure, loss });
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! What a terminal or a window tells the controller.
+
+use std::path::PathBuf;
+
+use super::action::Action;
+pub(crate) use super::key::Key;
+use crate::picture::view::Pixel;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    Main,
+    Other,
+}
+
+/// Pixels count from the top left of the area that shows cells.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Input {
+    Key(Key),
+    /// From a button or a line of the help.
+    Action(Action),
+    /// A click on a line of a list.
+    Choose(usize),
+    Paste(String),
+    Press(Button, Pixel),
+    Move(Pixel),
+    Release,
+    /// Notches toward the cells.
+    Wheel(i32, Pixel),
+    /// A place on the time scrubber, from 0 to 1.
+    #[cfg(feature = "window")]
+    Scrub(f64),
+    DroppedFile(PathBuf),
+    /// Ctrl-C, or the window's close button: quit, whatever is open.
+    Close,
+}

@@ -1,0 +1,167 @@
+//! The file that is being edited, and the saves on their way to the disk.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use num_bigint::BigUint;
+
+use super::edits::Edits;
+use super::frame::Frame;
+use crate::format::Format;
+use crate::format::library::BuiltIn;
+use crate::system::files;
+use crate::text::abbreviated;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Quit,
+    /// After Ctrl-C or the window's close button.
+    Closed,
+}
+
+/// A way to leave the pattern, and so its unsaved edits, behind.
+#[derive(Clone)]
+pub(crate) enum Departure {
+    Exit(Exit),
+    Open(PathBuf),
+    OpenBuiltIn(&'static BuiltIn),
+    StartAfresh,
+}
+
+/// What is to be saved.
+#[derive(Clone)]
+pub(crate) struct Draft {
+    pub frame: Frame,
+    /// Of the generation on the screen and the last that was edited (the drawing), the one that
+    /// is not `frame`. `None` if they are the same.
+    pub alternative: Option<Frame>,
+    /// `None` for a selection.
+    pub edits: Option<Edits>,
+    /// What to do once it is saved.
+    pub then: Option<Departure>,
+}
+
+impl Draft {
+    fn generation(&self) -> &BigUint {
+        &self.frame.document.generation
+    }
+
+    fn drawn_generation(&self) -> Option<&BigUint> {
+        Some(&self.edits.as_ref()?.drawing()?.generation)
+    }
+
+    pub(crate) fn is_drawing(&self) -> bool {
+        self.drawn_generation() == Some(self.generation())
+    }
+
+    pub(crate) fn take_alternative(&mut self) {
+        if let Some(other) = &mut self.alternative {
+            std::mem::swap(&mut self.frame, other);
+        }
+    }
+
+    /// `generation 0 as drawn, population 5`.
+    pub(crate) fn description(&self) -> String {
+        let [generation, population] = [self.generation(), &self.frame.population].map(abbreviated);
+        let what = if self.edits.is_none() { "the selection at generation" } else { "generation" };
+        let drawn = if self.is_drawing() { " as drawn" } else { "" };
+        format!("{what} {generation}{drawn}, population {population}")
+    }
+
+    /// What a file in `format` would lack. It holds one generation, so edits at another are lost.
+    pub(crate) fn loss_in(&self, format: Format) -> Option<String> {
+        let drawing = self.drawn_generation().filter(|_| !self.is_drawing()).map(|drawn| {
+            let [here, there] = [self.generation(), drawn].map(abbreviated);
+            format!("the edit at generation {there} is not in a file of generation {here}")
+        });
+        let losses = drawing.into_iter().chain(self.frame.document.loss_in(format));
+        losses.reduce(|one, other| format!("{one}, and {other}"))
+    }
+}
+
+pub(crate) struct Save {
+    pub draft: Draft,
+    pub path: PathBuf,
+    pub format: Format,
+}
+
+#[derive(Default)]
+pub(crate) struct Saves {
+    pub under_way: usize,
+    /// Asked for while a save was under way.
+    pub departure: Option<Departure>,
+}
+
+/// What a save would replace, that the user must be asked about.
+pub(crate) enum Overwritten {
+    /// A file that the editor did not write or that has changed since; for a selection, any file.
+    File,
+    /// The drawing that was last saved there, which is of this other generation.
+    Drawing(BigUint),
+}
+
+/// Where a pattern came from, or was last saved.
+#[derive(Default)]
+pub(crate) struct OpenFile {
+    path: Option<PathBuf>,
+    /// When the last save left the file at `path`.
+    written: Option<SystemTime>,
+    /// The generation that it wrote, if that was a drawing.
+    drawn: Option<BigUint>,
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|found| found.modified()).ok()
+}
+
+impl OpenFile {
+    pub(crate) fn opened(path: Option<PathBuf>) -> Self {
+        Self { path, ..Self::default() }
+    }
+
+    pub(crate) fn saved(path: PathBuf, draft: &Draft) -> Self {
+        let drawn = draft.is_drawing().then(|| draft.generation().clone());
+        Self { written: modified(&path), path: Some(path), drawn }
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub(crate) fn name(&self) -> Option<String> {
+        Some(self.path.as_ref()?.file_name()?.to_string_lossy().into_owned())
+    }
+
+    /// Empty for the working folder.
+    pub(crate) fn folder(&self) -> &Path {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    pub(crate) fn overwritten_by(&self, Save { draft, path, .. }: &Save) -> Option<Overwritten> {
+        let is_own = self.path.as_ref() == Some(path) && modified(path) == self.written;
+        if is_own && draft.edits.is_some() {
+            self.drawn.clone().filter(|drawn| drawn != draft.generation()).map(Overwritten::Drawing)
+        } else {
+            path.exists().then_some(Overwritten::File)
+        }
+    }
+
+    /// The file's own name if it is in a format that can be written, and else a new one.
+    pub(crate) fn suggestion_for(&self, draft: &Draft) -> PathBuf {
+        let new = match (&self.path, &draft.edits) {
+            (_, None) => self.folder().join("selection.rle"),
+            (Some(path), _) if files::format_for(path).is_some() => return path.clone(),
+            (Some(path), _) => path.with_extension("rle"),
+            (None, _) => PathBuf::from("pattern.rle"),
+        };
+        files::unused_beside(&new, "")
+    }
+}
+
+/// A typed name as a path: `~/` is the home folder.
+pub(crate) fn typed_path(text: &str) -> PathBuf {
+    match (text.trim().strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(text.trim()),
+    }
+}

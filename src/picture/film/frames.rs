@@ -1,0 +1,109 @@
+//! The generations that a picture shows.
+
+use std::time::{Duration, Instant};
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use super::options::PictureOptions;
+use crate::engine::{EngineKind, Limits, RunError, Simulation};
+use crate::geometry::Point;
+use crate::pattern::Document;
+use crate::picture::render::image::ImageFormat;
+
+/// The frames of a GIF that does not loop.
+const GIF_FRAMES: u64 = 100;
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(200);
+
+/// How far the work on a picture has come. Frames count from 0.
+pub(crate) enum Stage<'a> {
+    Advancing { simulation: &'a Simulation, start: &'a BigUint, end: &'a BigUint },
+    Measuring { frame: u64, frames: u64 },
+    Drawing { frame: u64, frames: u64 },
+}
+
+pub(crate) type OnStage<'a> = &'a dyn Fn(Stage);
+
+/// A sequence of frames. A still picture has one.
+#[derive(Clone)]
+pub(super) struct Film {
+    pub start: Document,
+    /// Frames that are run but not shown, so that the first shown has ages and trails.
+    pub lead_in: u64,
+    pub frames: u64,
+    /// The camera moves so far in so many generations.
+    pub drift: Option<(Point, u64)>,
+    pub options: PictureOptions,
+    pub limits: Limits,
+}
+
+pub(super) struct Frame {
+    pub document: Document,
+    /// From 0 for the first that is shown; below 0 in the lead-in.
+    pub number: i64,
+    /// How far the camera has moved. Through the lead-in it stays where the first frame needs it.
+    pub camera: Point,
+}
+
+impl Film {
+    /// Runs the pattern up to the start of the lead-in.
+    pub(super) fn new(
+        document: Document,
+        options: &PictureOptions,
+        limits: &Limits,
+        on_stage: OnStage,
+    ) -> Result<Self, RunError> {
+        let PictureOptions { generations, step, colours, format, frames, .. } = options;
+        let lead_in = (generations / step).to_u64().unwrap_or(u64::MAX);
+        let lead_in = lead_in.min(colours.frames_of_past());
+        let start = document.generation.clone();
+        let end = &start + generations - step * lead_in;
+        let mut simulation = Simulation::with_limits(document, EngineKind::Auto, limits);
+        loop {
+            let due = Instant::now() + REPORT_INTERVAL;
+            if simulation.advance_to(&end, &|| Instant::now() >= due || limits.is_cancelled())? {
+                break;
+            }
+            // This fails if the run is cancelled.
+            simulation.advance(0u8)?;
+            on_stage(Stage::Advancing { simulation: &simulation, start: &start, end: &end });
+        }
+        Ok(Self {
+            start: simulation.document(),
+            lead_in,
+            frames: frames.unwrap_or(if *format == ImageFormat::Gif { GIF_FRAMES } else { 1 }),
+            drift: None,
+            options: options.clone(),
+            limits: limits.clone(),
+        })
+    }
+
+    pub(super) fn simulation(&self, start: &Document) -> Simulation {
+        let memory = self.limits.resources.beside(&start.cells).max_memory;
+        let limits = self.limits.clone().max_memory(memory);
+        Simulation::with_limits(start.clone(), EngineKind::Auto, &limits)
+    }
+
+    /// Each frame from the start of the lead-in, but for those too early to leave a trace.
+    pub(super) fn run(&self) -> impl Iterator<Item = Result<Frame, RunError>> {
+        let (mut simulation, step) = (self.simulation(&self.start), &self.options.step);
+        let first = self.lead_in.saturating_sub(self.options.colours.frames_of_past());
+        (first..self.lead_in + self.frames).map(move |index| {
+            simulation.advance(&self.start.generation + step * index - simulation.generation())?;
+            Ok(Frame {
+                document: simulation.document(),
+                number: index as i64 - self.lead_in as i64,
+                camera: self.camera_after(step * index.max(self.lead_in)),
+            })
+        })
+    }
+
+    fn camera_after(&self, generations: BigUint) -> Point {
+        let Some((offset, period)) = &self.drift else { return Point::default() };
+        let generations = BigInt::from(generations);
+        let along = |distance: &BigInt| (distance * &generations).div_floor(&(*period).into());
+        Point::new(along(&offset.x), along(&offset.y))
+    }
+}
