@@ -1,8 +1,8 @@
-//! The layers of `docs/architecture.md` against the imports in `src/`.
+//! The layers of `docs/architecture.md` against the paths in `src/`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 /// Each source file without its tests, by its path from `src/`.
 fn sources(folder: &Path, found: &mut BTreeMap<PathBuf, String>) {
@@ -13,7 +13,11 @@ fn sources(folder: &Path, found: &mut BTreeMap<PathBuf, String>) {
             sources(&path, found);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
             let text = fs::read_to_string(&path).unwrap();
-            let code = text.split("\n#[cfg(test)]\nmod tests {").next().unwrap().to_owned();
+            let code = text.split("\n#[cfg(test)]\nmod tests {").next().unwrap();
+            let code = code
+                .split_inclusive('\n')
+                .filter(|line| !line.trim_start().starts_with("//"))
+                .collect();
             found.insert(path.strip_prefix(source_folder()).unwrap().with_extension(""), code);
         }
     }
@@ -23,14 +27,14 @@ fn source_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
-/// The first names after `prefix` in the imports that start with it.
-fn imported<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
-    let first_name = |path: &'a str| path.trim().split("::").next().unwrap();
-    let names = |rest: &'a str| match rest.split(';').next().unwrap() {
-        list if list.starts_with('{') => {
-            list.trim_matches(['{', '}']).split(',').map(first_name).collect()
-        }
-        path => vec![first_name(path)],
+/// The first names after `prefix` in the paths that start with it, imported or inline.
+fn named<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
+    let first_name = |path: &'a str| {
+        path.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
+    };
+    let names = |rest: &'a str| match rest.strip_prefix('{') {
+        Some(list) => list.split(';').next().unwrap().split(',').map(first_name).collect(),
+        None => vec![first_name(rest)],
     };
     code.split(prefix).skip(1).flat_map(names).collect()
 }
@@ -52,7 +56,7 @@ fn no_module_uses_a_layer_above_it_and_none_import_each_other_in_a_circle() {
         files.iter().filter(|(path, _)| !path.ends_with("lib") && !path.ends_with("main"))
     {
         let top = path.iter().next().unwrap().to_str().unwrap();
-        for other in imported(code, "use crate::")
+        for other in named(code, "crate::")
             .into_iter()
             .filter(|&other| other != top && layers.contains_key(other))
         {
@@ -61,8 +65,14 @@ fn no_module_uses_a_layer_above_it_and_none_import_each_other_in_a_circle() {
         }
         // A folder's `mod.rs` and the files in it are one module, and may know each other.
         let module = if path.ends_with("mod") { path.parent().unwrap() } else { path };
-        for sibling in imported(code, "use super::") {
-            uses.insert((module.to_owned(), module.with_file_name(sibling)));
+        let absolute = format!(
+            "crate::{}::",
+            module.parent().unwrap().to_str().unwrap().replace(MAIN_SEPARATOR, "::")
+        );
+        for sibling in [named(code, "super::"), named(code, &absolute)].concat() {
+            if !module.ends_with(sibling) {
+                uses.insert((module.to_owned(), module.with_file_name(sibling)));
+            }
         }
     }
     assert!(uses.len() > 300);

@@ -1,7 +1,7 @@
 //! What to show, and the picture that every renderer draws from.
 //!
-//! Cells are painted through a [`Viewport`] into a [`Bitmap`] of dots. A [`Scene`] adds what lies
-//! around and over them, and its [`Lattice`] lays the dots on pixels. A dot is one cell or, zoomed
+//! `pattern` paints cells into a bitmap of dots. A [`Scene`] adds what lies around and over them,
+//! and its [`Lattice`] lays the dots on pixels. A dot is one cell or, zoomed
 //! out, a square of them.
 
 mod ages;
