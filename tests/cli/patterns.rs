@@ -110,7 +110,7 @@ fn a_pattern_brings_its_rule_and_runs_as_in_golly() {
 
 #[test]
 fn each_name_in_the_table_gives_its_own_apgcode_and_speed() {
-    let table = std::fs::read_to_string(in_project("src/library/names.tsv")).unwrap();
+    let table = std::fs::read_to_string(in_project("src/format/library/names.tsv")).unwrap();
     let rows = Vec::from_iter(table.lines().skip(1).map(|row| Vec::from_iter(row.split('\t'))));
     let names = Vec::from_iter(rows.iter().map(|row| row[1].split(", ").next().unwrap()));
     let answers = identified(names.iter().copied());
