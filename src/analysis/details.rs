@@ -6,9 +6,7 @@ use super::answer::{Details, Oscillation};
 use super::object::{MAX_CELLS, bounds, widened};
 use super::subject::{Halt, Subject};
 use super::sweep::{Position, visit_stencils};
-use super::symmetry::{
-    Isometry, {self},
-};
+use super::symmetry::{self, Isometry};
 use crate::geometry::{Bounds, Cell, Point};
 use crate::rule::{Rule, State, Table};
 

@@ -11,9 +11,7 @@ use super::curve::Curve;
 use super::periodicity::{BYTES_PER_SAMPLE, Periodicity, Populations, STRIDE, Trend};
 use super::recurrence::{CHECKPOINTS, Checkpoint, Recurrence};
 use super::separate::LIKELY_PERIODS;
-use super::settle::{
-    MIN_MACHINE_PERIOD, {self},
-};
+use super::settle::{self, MIN_MACHINE_PERIOD};
 use super::subject::{Halt, Subject};
 use super::{board, growth, periodic};
 use crate::engine::{RunError, Simulation};

@@ -1,9 +1,7 @@
 //! `life compare`: are these the same pattern?
 
 use std::ffi::OsString;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use clap::{Args, ValueHint};
 

@@ -1,9 +1,7 @@
 //! `life find`: where does this object lie?
 
 use std::ffi::OsString;
-use std::io::{
-    BufWriter, Write, {self},
-};
+use std::io::{self, BufWriter, Write};
 
 use clap::{Args, ValueHint};
 use num_traits::ToPrimitive;
@@ -12,9 +10,7 @@ use super::machine::Machine;
 use super::source::{PATTERN_HELP, SourceOptions};
 use super::values;
 use crate::analysis::json;
-use crate::analysis::workbench::{
-    FindError, Occurrence, Occurrences, Phases, {self},
-};
+use crate::analysis::workbench::{self, FindError, Occurrence, Occurrences, Phases};
 use crate::engine::Limits;
 use crate::system::{Failure, streams};
 use crate::text::counted;

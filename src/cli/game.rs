@@ -14,9 +14,7 @@ use crate::game::{Answer, Game, Prompt, View, play, world_of};
 use crate::geometry::{Area, Bounds};
 use crate::pattern::Pattern;
 use crate::system::Failure;
-use crate::system::streams::{
-    Stream, {self},
-};
+use crate::system::streams::{self, Stream};
 use crate::text::counted;
 
 const MAX_VIEW_SIDE: usize = 10_000;

@@ -1,14 +1,10 @@
 //! `life identify`: say what patterns are, several at a time and in the order given.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::mpsc::{
-    Receiver, RecvTimeoutError, Sender, {self},
-};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -16,14 +12,10 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::machine::Machine;
-use super::progress::{
-    Progress, {self},
-};
+use super::progress::{self, Progress};
 use super::source::{Loaded, PATTERN_HELP, Source, SourceOptions};
 use super::{advice, values};
-use crate::analysis::{
-    DEFAULT_MAX_GENERATIONS, Identity, Question, Report, Watch, json, {self},
-};
+use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Question, Report, Watch, json};
 use crate::engine::{Limits, Resources, cores};
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};

@@ -1,8 +1,6 @@
 //! `life completions` and `life man`, both made from the definitions of the arguments.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use clap::CommandFactory;
 use clap_complete::Shell;

@@ -1,8 +1,6 @@
 //! Where a result goes: the options `-o`, `--to` and `--json`, for each command that makes a pattern.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;

@@ -1,19 +1,13 @@
 //! `life patterns`: the built-in patterns.
 
-use std::io::{
-    BufWriter, Write, {self},
-};
+use std::io::{self, BufWriter, Write};
 
 use clap::Args;
 
 use super::advice;
-use crate::format::library::{
-    BuiltIn, {self},
-};
+use crate::format::library::{self, BuiltIn};
 use crate::system::Failure;
-use crate::system::streams::{
-    Stream, {self},
-};
+use crate::system::streams::{self, Stream};
 use crate::text::quoted;
 
 const WIDTH: usize = 80;

@@ -1,9 +1,7 @@
 //! `life run --plot`: where the chart of a run goes.
 
 use std::ffi::OsStr;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};

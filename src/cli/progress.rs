@@ -7,9 +7,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::engine::Simulation;
-use crate::system::streams::{
-    Stream, {self},
-};
+use crate::system::streams::{self, Stream};
 use crate::text::abbreviated;
 
 const QUIET_TIME: Duration = Duration::from_secs(1);

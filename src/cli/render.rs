@@ -16,9 +16,7 @@ use crate::picture::film::{Fit, Picture, PictureError, PictureOptions, Stage};
 use crate::picture::render::image::{ImageFormat, MAX_SIDE};
 use crate::picture::render::theme::Theme;
 use crate::picture::view::Colouring;
-use crate::system::interrupt::{
-    Catch, {self},
-};
+use crate::system::interrupt::{self, Catch};
 use crate::system::{Failure, files, streams};
 
 const EXAMPLES: &str = "Examples:

@@ -9,9 +9,7 @@ use num_bigint::BigUint;
 use super::machine::Machine;
 use super::output::{Output, Sink};
 use super::plot::{Plot, PlotOptions};
-use super::progress::{
-    Progress, {self},
-};
+use super::progress::{self, Progress};
 use super::source::{PATTERN_HELP, SourceOptions};
 use super::values;
 use crate::engine::{EngineKind, RunError, Simulation};

@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use crate::analysis::json::{
-    Integer, {self},
-};
+use crate::analysis::json::{self, Integer};
 use crate::geometry::Bounds;
 use crate::pattern::Document;
 use crate::rule::State;

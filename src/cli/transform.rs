@@ -8,9 +8,7 @@ use num_bigint::BigUint;
 
 use super::machine::Machine;
 use super::output::{Output, Sink};
-use super::progress::{
-    Progress, {self},
-};
+use super::progress::{self, Progress};
 use super::source::{PATTERN_HELP, Source, SourceOptions};
 use super::steps::{Operand, Step, Steps};
 use crate::analysis::workbench::{Comparison, Transform, budget_beside, check_budget};

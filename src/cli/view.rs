@@ -9,9 +9,7 @@ use super::machine::Machine;
 use super::source::{PATTERN_HELP, SourceOptions};
 use super::{advice, values};
 use crate::editor::controller::Startup;
-use crate::editor::explorer::{
-    Colours, Look, {self},
-};
+use crate::editor::explorer::{self, Colours, Look};
 use crate::pattern::Pattern;
 use crate::picture::render::theme::Theme;
 use crate::picture::view::Colouring;

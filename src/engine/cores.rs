@@ -4,9 +4,7 @@
 //! more to move one of them. Many runs are over by then.
 
 use std::sync::mpsc;
-use std::thread::{
-    Scope, {self},
-};
+use std::thread::{self, Scope};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 

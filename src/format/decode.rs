@@ -1,9 +1,7 @@
 //! From the bytes of a file to clean text with `\n` line endings.
 
 use std::borrow::Cow;
-use std::io::{
-    Read, {self},
-};
+use std::io::{self, Read};
 
 use flate2::bufread::GzDecoder;
 

@@ -1,9 +1,7 @@
 //! Rule files inside pattern files: below the `!` of RLE, as Golly has them, and in the comments
 //! of macrocell.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use super::lines::{find_line, lines_with, offset_in};
 use super::parts;

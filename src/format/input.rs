@@ -2,16 +2,12 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{
-    ErrorKind, Read, {self},
-};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::rule_files::RuleFiles;
 use crate::engine::prefer_huge_pages;
-use crate::format::soup::{
-    Hand, Symmetry, {self},
-};
+use crate::format::soup::{self, Hand, Symmetry};
 use crate::format::{MAX_BYTES, ReadError, ReadErrorKind, apgcode, library};
 use crate::geometry::Cell;
 use crate::rule::RuleSpec;

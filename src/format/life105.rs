@@ -1,9 +1,7 @@
 //! Life 1.05: small pictures, each under a `#P x y` line.
 
 use std::collections::BTreeMap;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use num_bigint::BigInt;
 use num_integer::Integer;

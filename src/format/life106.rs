@@ -1,8 +1,6 @@
 //! Life 1.06: one `x y` a line.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use super::error::ReadError;
 use super::life105;

@@ -10,9 +10,7 @@ use num_traits::ToPrimitive;
 use super::input::{Input, Origin};
 use super::rule_files::RuleFiles;
 use crate::engine::Limits;
-use crate::format::{
-    InputFormat, Options, ReadError, ReadErrorKind, Reading, {self},
-};
+use crate::format::{self, InputFormat, Options, ReadError, ReadErrorKind, Reading};
 use crate::geometry::Bounds;
 use crate::pattern::random::Random;
 use crate::pattern::{Budget, Document};

@@ -1,8 +1,6 @@
 //! Pictures in dots and stars: `.cells` files and frames of the game. Any other is a grid.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;

@@ -9,9 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use crate::format::{
-    ReadError, ReadErrorKind, {self},
-};
+use crate::format::{self, ReadError, ReadErrorKind};
 use crate::pattern::Budget;
 use crate::rule::{MAX_FILE_BYTES, Rule, RuleErrorKind, RuleFile, RuleSpec};
 use crate::text::quoted;

@@ -3,12 +3,8 @@
 //! Each has a reader that accounts for every line or fails. If one fits, it is taken. If a grid
 //! and a list both fit, [`choose`] has the few cases that are not refused.
 
-use super::arrays::{
-    Table, {self},
-};
-use super::coords::{
-    Listing, {self},
-};
+use super::arrays::{self, Table};
+use super::coords::{self, Listing};
 use super::error::ReadError;
 use super::grid::{Grid, Notation, Outline};
 use super::options::{Choice, InputFormat};

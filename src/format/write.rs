@@ -1,9 +1,7 @@
 //! Writing a document: the limits, what a format drops, and the choice of writer.
 
 use std::hint::black_box;
-use std::io::{
-    BufWriter, Write, {self},
-};
+use std::io::{self, BufWriter, Write};
 
 use num_bigint::BigInt;
 

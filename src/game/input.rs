@@ -3,9 +3,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use crate::system::streams::{
-    Stream, {self},
-};
+use crate::system::streams::{self, Stream};
 
 pub(crate) enum WayIn<'a> {
     /// `life -c "13 11, 13 12, 13 13"`

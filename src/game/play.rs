@@ -1,9 +1,7 @@
 //! Plays the game: as plain frames in a pipe, or drawn in place with keys in a terminal.
 
 use std::fs::File;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 

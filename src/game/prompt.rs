@@ -2,9 +2,7 @@
 
 use thiserror::Error;
 
-use crate::format::{
-    ReadError, library, {self},
-};
+use crate::format::{self, ReadError, library};
 use crate::geometry::Bounds;
 use crate::pattern::{BoardError, Document};
 use crate::system::Failure;

@@ -2,9 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::table::{
-    Neighbourhood, Neighbours, {self},
-};
+use super::table::{self, Neighbourhood, Neighbours};
 use crate::geometry::Orientation;
 
 const RING: Neighbourhood = Neighbours::Moore.ring();

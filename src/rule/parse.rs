@@ -3,9 +3,7 @@
 use std::str::FromStr;
 
 use super::error::{Cause, RuleError, RuleErrorKind};
-use super::generations::{
-    Generations, {self},
-};
+use super::generations::{self, Generations};
 use super::two_state::{Notation, TwoState};
 use super::{Family, LARGER, Rule, board, file, larger, names};
 use crate::rule::Topology;

@@ -3,9 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::report::md5;
-use crate::analysis::{
-    CensusEntry, Identity, Question, {self},
-};
+use crate::analysis::{self, CensusEntry, Identity, Question};
 use crate::engine::{EngineKind, Limits, Resources, Simulation, Stop};
 use crate::pattern::Document;
 

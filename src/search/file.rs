@@ -9,9 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::census::{Census, LONGEST, MAX_UNRESOLVED, SAMPLES, Tally};
-use super::error::CensusError::{
-    Damaged, {self},
-};
+use super::error::CensusError::{self, Damaged};
 use super::ids::{Ranges, SoupId, SoupRange, plain_word};
 use super::parameters::{GIVEN_PATTERNS, Parameters};
 use crate::analysis::{DEFAULT_MAX_GENERATIONS, json};

@@ -1,9 +1,7 @@
 //! A census for people to read, and in the layout of apgsearch's log.
 
 use std::cmp::Reverse;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use md5::{Digest, Md5};
 

@@ -6,9 +6,7 @@ use std::time::Instant;
 use rustc_hash::FxHashMap;
 
 use super::census::{Census, SAMPLES, Tally};
-use super::fallback::{
-    Fallback, Objects, {self},
-};
+use super::fallback::{self, Fallback, Objects};
 use super::ids::{SoupId, SoupRange};
 use super::parameters::Parameters;
 use crate::analysis;

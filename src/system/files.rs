@@ -1,12 +1,8 @@
 //! Writing files whole or not at all.
 
 use std::error::Error;
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    BufWriter, Write, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;

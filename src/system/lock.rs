@@ -1,8 +1,6 @@
 //! Makes processes take turns to read a file and replace it.
 
-use std::fs::{
-    File, TryLockError, {self},
-};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 

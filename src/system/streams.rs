@@ -2,9 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 pub(crate) use atty::Stream;
 

@@ -1,23 +1,15 @@
 //! Taking over the terminal, and giving it back however the program ends or is suspended.
 
-use std::io::{
-    Write, {self},
-};
-use std::sync::mpsc::{
-    Receiver, Sender, {self},
-};
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use crossterm::event::{
-    KeyCode, KeyEvent, KeyEventKind, KeyModifiers, {self},
-};
+use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
-use super::interrupt::{
-    Catch, {self},
-};
+use super::interrupt::{self, Catch};
 use super::{rescue, streams};
 
 const PANIC_STATUS: i32 = 101;

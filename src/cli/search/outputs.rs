@@ -1,8 +1,6 @@
 //! Where a census goes: its file, standard output, a haul and a picture.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
@@ -12,14 +10,10 @@ use crate::analysis::json;
 use crate::cli::plot::{check_figure_name, save_figure};
 use crate::format::library;
 use crate::pattern::{Document, Pattern};
-use crate::picture::plot::{
-    Card, {self},
-};
+use crate::picture::plot::{self, Card};
 use crate::picture::render::theme::Theme;
 use crate::search::Census;
-use crate::search::report::{
-    ViewCommands, {self},
-};
+use crate::search::report::{self, ViewCommands};
 use crate::system::{Failure, files};
 use crate::text::counted;
 

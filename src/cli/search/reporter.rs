@@ -7,12 +7,8 @@ use indicatif::HumanDuration;
 
 use crate::cli::progress::Progress;
 use crate::search::Census;
-use crate::search::report::{
-    ViewCommands, {self},
-};
-use crate::system::streams::{
-    Stream, {self},
-};
+use crate::search::report::{self, ViewCommands};
+use crate::system::streams::{self, Stream};
 use crate::text::{counted, grouped};
 
 /// So many unresolved soups, if they are most of all, show that a rule explodes.

@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 use crate::cli::values;
 use crate::format::{Placement, Reading};
 use crate::geometry::{Bounds, Point};
-use crate::rule::topology::{self};
+use crate::rule::topology;
 use crate::rule::{MAX_SIDE, Topology};
 use crate::system::Failure;
 

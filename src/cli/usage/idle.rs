@@ -8,9 +8,7 @@ use clap::parser::ValueSource;
 
 use super::line::CommandLine;
 use crate::format::has_extension;
-use crate::system::streams::{
-    Stream, {self},
-};
+use crate::system::streams::{self, Stream};
 
 /// Each option that was given, by its long name, with its first value.
 type Given<'a> = [(&'a str, &'a OsStr)];

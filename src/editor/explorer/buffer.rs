@@ -1,9 +1,7 @@
 //! The screen as a grid of styled characters. It is double buffered: only what differs from the
 //! last frame goes to the terminal.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use crossterm::cursor::MoveTo;
 use crossterm::queue;

@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use crate::geometry::Area;
-use crate::picture::render::font::{
-    Size, {self},
-};
+use crate::picture::render::font::{self, Size};
 use crate::picture::render::palette::Palette;
 use crate::picture::render::pixels;
 use crate::picture::render::theme::{Rgb, mixed};

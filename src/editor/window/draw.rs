@@ -1,14 +1,10 @@
 //! One frame of the window: the cells, the bars around them, and a panel on top.
 
 use super::canvas::Canvas;
-use super::icons::{
-    Icon, {self},
-};
+use super::icons::{self, Icon};
 use super::layout::Layout;
 use super::page::{Chrome, Page};
-use super::toolbar::{
-    Item, {self},
-};
+use super::toolbar::{self, Item};
 use crate::editor::controller::{Action, Controller, Controls, Graph, Input, Room};
 use crate::editor::targets::Targets;
 use crate::geometry::Area;

@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use winit::dpi::PhysicalSize;
 
-use crate::picture::render::font::{
-    Size, {self},
-};
+use crate::picture::render::font::{self, Size};
 use crate::picture::view::Pixel;
 
 /// A window under this size in logical pixels takes smaller letters.

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use super::icons::{
-    Icon, {self},
-};
+use super::icons::{self, Icon};
 use super::layout::Layout;
 use crate::editor::controller::{Action, Controls, Tool};
 

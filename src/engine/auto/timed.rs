@@ -7,9 +7,7 @@ use num_traits::ToPrimitive;
 
 use super::curve::Curve;
 use crate::engine::threads::Threads;
-use crate::engine::{
-    Engine, EngineError, EngineKind, Settings, Stop, {self},
-};
+use crate::engine::{self, Engine, EngineError, EngineKind, Settings, Stop};
 use crate::pattern::Layers;
 
 /// A soup loses more than this share of its cells each time its age doubles, until it is ash.

@@ -7,9 +7,7 @@ use super::node::{EMPTY, Id};
 use super::store::Store;
 use crate::engine::EngineError;
 use crate::geometry::Point;
-use crate::pattern::tree::{
-    LEAF_LEVEL, NodeId, TreeBuilder, quarter_place, {self},
-};
+use crate::pattern::tree::{self, LEAF_LEVEL, NodeId, TreeBuilder, quarter_place};
 use crate::pattern::{Pattern, stack, table_bytes};
 use crate::rule::State;
 

@@ -7,9 +7,7 @@ pub(crate) mod snapshots;
 
 use num_bigint::BigUint;
 
-use crate::engine::{
-    Engine, EngineError, EngineKind, Resources, Settings, Stop, {self},
-};
+use crate::engine::{self, Engine, EngineError, EngineKind, Resources, Settings, Stop};
 use crate::pattern::{Document, Layers, stack};
 pub use error::{RunError, RunErrorKind};
 pub use limits::Limits;

@@ -4,9 +4,7 @@ use std::mem;
 
 use super::cells::Cells;
 use super::dirty::DirtyMasks;
-use super::fleet::{
-    Fleet, {self},
-};
+use super::fleet::{self, Fleet};
 use super::layout::{HALO, HEIGHT, Layout, WIDTH};
 use super::links::{Awake, NOWHERE};
 use super::map::Map;

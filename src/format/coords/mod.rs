@@ -10,9 +10,7 @@ mod words;
 pub(super) use listing::Listing;
 pub(super) use titles::{EXAMPLE, has_named_columns};
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;

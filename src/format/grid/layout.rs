@@ -1,8 +1,6 @@
 //! Measures the rows of a grid: their separator, their symbols and their widths.
 
-use super::row::{
-    Separator, {self},
-};
+use super::row::{self, Separator};
 use super::style::size_in;
 use super::symbols::{BLANK, Legend, means_dead, means_live, value};
 use crate::format::error::ReadError;

@@ -3,9 +3,7 @@
 use std::cmp::Reverse;
 
 use super::layout::{Layout, Symbol};
-use super::symbols::{
-    BLANK, Legend, means_dead, means_live, {self},
-};
+use super::symbols::{self, BLANK, Legend, means_dead, means_live};
 use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::options::Choice;
 use crate::format::reader::Reader;

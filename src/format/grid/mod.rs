@@ -11,9 +11,7 @@ mod sections;
 mod style;
 mod symbols;
 
-use super::arrays::{
-    Table, {self},
-};
+use super::arrays::{self, Table};
 use super::error::ReadError;
 use super::options::{Choice, InputFormat};
 use super::reader::Reader;

@@ -1,8 +1,6 @@
 //! Tells rows from text: a row is what looks like the plainest lines of the file.
 
-use super::row::{
-    Separator, is_drawn, {self},
-};
+use super::row::{self, Separator, is_drawn};
 use super::symbols::{BLANK, Legend, means_dead, means_live, value};
 use crate::format::arrays::{CLOSERS, OPENERS, QUOTES};
 use crate::format::lines::offset_in;

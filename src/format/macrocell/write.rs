@@ -1,8 +1,6 @@
 //! Writes macrocell, each distinct node once.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 

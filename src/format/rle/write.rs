@@ -1,9 +1,7 @@
 //! Writes RLE, in time that follows the live cells and not the bounding box.
 
 use std::fmt::Write as _;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;

@@ -6,9 +6,7 @@ use num_traits::ToPrimitive;
 use super::error::PictureError;
 use super::frames::{Film, Frame, OnStage, Stage};
 use super::options::{Fit, PictureOptions};
-use super::outline::{
-    unslanted, {self},
-};
+use super::outline::{self, unslanted};
 use crate::analysis;
 use crate::geometry::{Area, Bounds, Point};
 use crate::pattern::{Viewport, cells_in};

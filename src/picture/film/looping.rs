@@ -8,9 +8,7 @@ use super::error::PictureError;
 use super::frames::{Film, OnStage};
 use super::framing::Framing;
 use super::options::Fit;
-use crate::analysis::{
-    Identity, Mechanism, {self},
-};
+use crate::analysis::{self, Identity, Mechanism};
 use crate::geometry::{Bounds, Point};
 use crate::pattern::Document;
 

@@ -12,9 +12,7 @@ use std::io::Write;
 
 use crate::engine::Limits;
 use crate::pattern::Document;
-use crate::picture::render::image::{
-    GifWriter, ImageFormat, {self},
-};
+use crate::picture::render::image::{self, GifWriter, ImageFormat};
 use crate::picture::render::palette::Palette;
 use crate::picture::render::svg;
 pub use error::{PictureError, PictureWarning};

@@ -1,9 +1,7 @@
 //! Elements on a page, for PNG and SVG to draw alike. Lengths are in pixels.
 
 use crate::geometry::Area;
-use crate::picture::render::font::{
-    Size, {self},
-};
+use crate::picture::render::font::{self, Size};
 use crate::picture::render::theme::{BACKGROUND, EDGE, Rgb, Theme, mixed};
 use crate::text::shortened;
 

@@ -1,8 +1,6 @@
 //! A figure as SVG.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use super::figure::{DOT_RADIUS, Element, Figure, LINE_WIDTH, Position, WIDTH};
 use crate::picture::render::svg::escaped;

@@ -1,9 +1,7 @@
 //! Scenes as PNG and GIF files.
 
 use std::borrow::Cow;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::palette::Palette;

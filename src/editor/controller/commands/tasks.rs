@@ -3,9 +3,7 @@
 use std::sync::Mutex;
 use std::time::Instant;
 
-use crate::analysis::{
-    Question, {self},
-};
+use crate::analysis::{self, Question};
 use crate::editor::controller::Controller;
 use crate::editor::controller::state::{
     Dialog, EditorError, Finished, JobEvent, PROGRESS_INTERVAL, Reporter,

@@ -2,9 +2,7 @@
 
 use super::text::{Line, Span, Tone, button, coordinates, dimensions, ending_in, joined_to_fit};
 use crate::editor::controller::Controller;
-use crate::editor::controller::action::Action::{
-    *, {self},
-};
+use crate::editor::controller::action::Action::{self, *};
 use crate::editor::controller::action::{FLIP, MIRROR, TURN, Tool};
 use crate::editor::controller::input::{Input, Key};
 use crate::editor::controller::state::{Dialog, Jump};

@@ -4,9 +4,7 @@ use std::fs;
 use std::path::{Path, is_separator};
 
 use super::files::typed_path;
-use crate::format::library::{
-    BuiltIn, {self},
-};
+use crate::format::library::{self, BuiltIn};
 use crate::text::printable;
 
 pub(crate) struct Choice {

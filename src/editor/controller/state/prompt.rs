@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::choices::{
-    Choice, {self},
-};
+use super::choices::{self, Choice};
 use super::error::EditorError;
 use super::field::TextField;
 use super::files::{Draft, typed_path};

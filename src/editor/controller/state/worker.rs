@@ -1,9 +1,7 @@
 //! The thread that goes to whichever generation is asked for.
 
 use std::io;
-use std::sync::mpsc::{
-    Sender, {self},
-};
+use std::sync::mpsc::{self, Sender};
 use std::time::Instant;
 
 use num_bigint::BigUint;

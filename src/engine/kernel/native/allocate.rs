@@ -1,9 +1,7 @@
 //! Register allocation for straight-line code. When registers run out, it spills the value with the
 //! furthest next use (Belady's algorithm).
 
-use super::encode::{
-    Code, Operand, REGISTERS, Register, SLOTS, {self},
-};
+use super::encode::{self, Code, Operand, REGISTERS, Register, SLOTS};
 use super::unroll::{Half, Instruction, Value};
 use crate::engine::kernel::circuit::Op;
 
