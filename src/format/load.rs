@@ -7,7 +7,7 @@ use std::path::Path;
 
 use num_traits::ToPrimitive;
 
-use super::input::{Input, Origin};
+use super::input::Input;
 use super::rule_files::RuleFiles;
 use crate::engine::Limits;
 use crate::format::{self, InputFormat, Options, ReadError, ReadErrorKind, Reading};
@@ -46,6 +46,7 @@ pub struct Loader {
 
 impl Loader {
     /// Each load keeps to the threads and the memory of `limits`, or to 8 MiB if that is more.
+    /// It cannot be cancelled.
     pub fn new(limits: &Limits) -> Self {
         let options = Options { threads: limits.resources.threads, ..Options::default() };
         Self { options, max_memory: limits.resources.max_memory.max(LEAST_MEMORY) }
@@ -95,7 +96,7 @@ impl Loader {
 
     /// Loads the contents of a file.
     pub fn read(&self, bytes: &[u8]) -> Result<Reading, ReadError> {
-        self.parse(&Input::new(bytes, Origin::Text))?.on_board()
+        self.parse(&Input::stream(&mut &*bytes, bytes.len() as u64, self.max_memory)?)?.on_board()
     }
 
     /// Fills a rectangle with cells that each live with probability `density`. A seed gives the

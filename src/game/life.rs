@@ -15,6 +15,7 @@ const NEIGHBOURS: [(i64, i64); 8] =
 /// live in it.
 fn step(live: &Cells) -> Result<Cells, EngineError> {
     let mut neighbours: FxHashMap<(i64, i64), u8> = FxHashMap::default();
+    neighbours.reserve(3 * live.len());
     for &(x, y) in live {
         for (dx, dy) in NEIGHBOURS {
             *neighbours.entry((i64::from(x) + dx, i64::from(y) + dy)).or_default() += 1;

@@ -61,6 +61,11 @@ impl Census {
         self.ranges.soups()
     }
 
+    /// How many of those did not settle, and so have no objects in it.
+    pub fn unresolved_count(&self) -> u64 {
+        self.unresolved_count
+    }
+
     /// Each apgcode with its count, commonest first.
     pub fn counts(&self) -> impl Iterator<Item = (&str, u64)> {
         self.ranked().into_iter().map(|(apgcode, tally)| (apgcode, tally.count))

@@ -16,6 +16,7 @@ use crate::analysis::{DEFAULT_MAX_GENERATIONS, json};
 use crate::format::library;
 use crate::format::soup::Hand;
 use crate::rule::{Family, Rule};
+use crate::system::lock::Lock;
 use crate::system::{Failure, files};
 use crate::text::{printable, shortened};
 
@@ -100,6 +101,7 @@ impl Census {
     /// Writes the file of `life search -o`, whole or not at all. A file that is there is replaced
     /// only if it is a census whose soups are all in this one.
     pub fn save(&self, path: &Path) -> Result<(), CensusError> {
+        let _turn = Lock::on(path);
         self.check_replaces(path)?;
         Ok(self.write(path).map_err(|failure| io::Error::other(failure.to_string()))?)
     }

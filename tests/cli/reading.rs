@@ -142,3 +142,9 @@ fn each_rle_of_a_file_is_a_pattern_to_identify() {
     );
     assert!(life("run").input(both).warnings().contains("only the first is read"));
 }
+
+#[test]
+fn a_dash_is_standard_input_even_beside_a_random_board() {
+    let answer = life("compare - --random --seed 1").input("2o$2o!").outcome().stdout;
+    assert!(answer.contains("not the same"), "{answer}");
+}

@@ -27,6 +27,9 @@ impl Document {
     /// # Ok::<(), life::TransformError>(())
     /// ```
     pub fn from_array(states: &[u8], width: usize, rule: Rule) -> Result<Self, TransformError> {
+        if !states.len().is_multiple_of(width) {
+            return Err(TransformError::UnevenRows { states: states.len(), width });
+        }
         Self { cells: Layers::from_array(states, width), rule, ..Self::default() }.with_rule(rule)
     }
 

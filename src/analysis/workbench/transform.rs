@@ -46,6 +46,15 @@ pub enum TransformError {
         /// The rule that lacks it.
         rule: Rule,
     },
+    /// An array is no whole number of rows.
+    #[error("{states} states are no whole number of rows of {width}")]
+    #[non_exhaustive]
+    UnevenRows {
+        /// The length of the array.
+        states: usize,
+        /// The length of a row.
+        width: usize,
+    },
 }
 
 impl Document {

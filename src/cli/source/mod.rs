@@ -157,7 +157,7 @@ impl Source {
             }
             WayIn::Name(name) => (name.to_string_lossy(), loader.fetch(name)),
             WayIn::Prompt => return Ok(None),
-            WayIn::Pipe if self.given.soup.random => return Ok(None),
+            WayIn::Pipe if pattern.is_none() && self.given.soup.random => return Ok(None),
             WayIn::Pipe if IS_PIPE_TAKEN.swap(true, Ordering::Relaxed) => {
                 let cause =
                     "two patterns cannot both come from standard input; name a file for one";

@@ -74,7 +74,9 @@ fn states_go_in_and_out_as_cells_and_as_arrays() {
         document.with_rule(Rule::LIFE),
         Err(TransformError::NoSuchState { state: 199, .. })
     ));
-    assert!(Document::from_array(&[2], 1, Rule::LIFE).is_err());
+    for (states, width) in [(&[2][..], 1), (&[1, 1, 1], 2), (&[1], 0)] {
+        assert!(Document::from_array(states, width, Rule::LIFE).is_err());
+    }
 }
 
 #[test]
