@@ -128,7 +128,7 @@ const MENU_MIRROR: Place = (700, 397);
 const MENU_START_AFRESH: Place = (480, 419);
 const END_OF_SCRUBBER: Place = (912, 641);
 const SAVE_BUTTON: Place = (240, 495);
-const YES_BUTTON: Place = (235, 322);
+const YES_BUTTON: Place = (335, 322);
 const FIRST_FILE: Place = (240, 205);
 
 #[test]
