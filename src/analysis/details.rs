@@ -88,7 +88,7 @@ impl AllPhases {
             cells.sort_unstable();
             visit_stencils(&cells, |block| is_used[usize::from(block.neighbourhood)] = true);
         }
-        rule.relatives(&Table::from_fn(|block| is_used[usize::from(block)]))
+        rule.range(&Table::from_fn(|block| is_used[usize::from(block)]))
     }
 
     fn oscillation(&self, subject: &Subject, rotor: &FxHashSet<Cell>) -> Option<Oscillation> {

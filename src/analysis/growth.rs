@@ -37,11 +37,11 @@ pub(super) fn observe(
         if Halt::unless_stopped(subject.advance(&mut simulation, next))?.is_none() {
             break;
         }
-        let (laps, phase) =
+        let (periods, phase) =
             ((next - first) / period as u64, ((next - first) % period as u64) as usize);
         let gain = samples[phase + period].wrapping_sub(samples[phase]);
         if low_bits(&simulation.population())
-            != samples[phase].wrapping_add(gain.wrapping_mul(laps as i64))
+            != samples[phase].wrapping_add(gain.wrapping_mul(periods as i64))
         {
             return Ok(None);
         }

@@ -138,8 +138,8 @@ impl Object {
     /// Its cells at any generation, earlier or later, if it were alone.
     pub(super) fn cells_at(&self, generation: i64) -> impl Iterator<Item = Position> + Clone {
         let (age, period, shift) = (generation - self.epoch, self.orbit.period(), self.orbit.shift);
-        let laps = age.div_euclid(period);
-        let (left, top) = (self.corner.0 + laps * shift.0, self.corner.1 + laps * shift.1);
+        let periods = age.div_euclid(period);
+        let (left, top) = (self.corner.0 + periods * shift.0, self.corner.1 + periods * shift.1);
         self.orbit.phases[age.rem_euclid(period) as usize]
             .iter()
             .map(move |&(x, y)| (left + i64::from(x), top + i64::from(y)))

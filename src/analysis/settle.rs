@@ -116,6 +116,6 @@ fn joint_cycle(objects: &[Object]) -> Option<(u64, Position)> {
         .iter()
         .map(|object| object.orbit.period())
         .try_fold(1i64, |joint, period| joint.checked_mul(period / joint.gcd(&period)))?;
-    let laps = period / first.orbit.period();
-    Some((period as u64, (laps * first.orbit.shift.0, laps * first.orbit.shift.1)))
+    let periods = period / first.orbit.period();
+    Some((period as u64, (periods * first.orbit.shift.0, periods * first.orbit.shift.1)))
 }

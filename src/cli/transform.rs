@@ -52,7 +52,7 @@ pub(super) fn transform(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { pattern, output, steps: Steps(steps), source, machine } = arguments;
     let (sink, resources) = (output.open_or_rle()?, machine.resources()?);
     let mut document = source.within(resources).require(pattern.as_deref())?.announced();
-    // Every file is read before anything runs, so that a slip in the last step costs no time.
+    // Every file is read before anything runs, so that a typo in the last step costs no time.
     let (mut actions, mut left) = (Vec::new(), resources);
     for (step, words) in steps {
         let action = prepare(step, &source.within(left.beside(&document.cells)), &document)?;
@@ -122,7 +122,7 @@ fn prepare(step: Step, source: &Source, base: &Document) -> Result<Action, Failu
             if let Some(corner) = corner {
                 other.cells = other.cells.moved_to(&corner);
             }
-            // A pattern that names no rule is read as Life, so Life is no sign of a slip.
+            // A pattern that names no rule is read as Life, so Life is no sign of a typo.
             let (name, theirs, ours) = (name.display(), other.rule, base.rule);
             if theirs.without_marks() != ours.without_marks() && theirs != Rule::LIFE {
                 streams::tell(format!(

@@ -60,9 +60,9 @@ pub(super) fn read_row(
     builder: &mut PatternBuilder,
     (x, y): (i64, i64),
 ) -> Result<(), ReadError> {
-    if let Some(slip) = row.find(|c| !is_cell(c) && c != ' ') {
+    if let Some(typo) = row.find(|c| !is_cell(c) && c != ' ') {
         return Err(
-            reader.unexpected_char(&row[slip..], "`.` for a dead cell or `O` for a live one")
+            reader.unexpected_char(&row[typo..], "`.` for a dead cell or `O` for a live one")
         );
     }
     for (chunk, left) in row.as_bytes().chunks(64).zip((x..).step_by(64)) {

@@ -138,13 +138,13 @@ impl RuleFiles {
         files.into_iter().map(|file| file.path).collect()
     }
 
-    /// The name of a file that `name` may be a slip for.
+    /// The name of a file that `name` may be a typo for.
     fn nearest(&self, name: &str) -> Option<String> {
-        let (name, most_slips) = (name.to_lowercase(), name.len() / 4);
-        let others = self.files(|other| other.len().abs_diff(name.len()) <= most_slips);
-        let slips =
+        let (name, most_typos) = (name.to_lowercase(), name.len() / 4);
+        let others = self.files(|other| other.len().abs_diff(name.len()) <= most_typos);
+        let typos =
             |file: Found| (strsim::osa_distance(&name, &file.name.to_lowercase()), file.name);
-        others.map(slips).filter(|(slips, _)| *slips <= most_slips).min().map(|(_, other)| other)
+        others.map(typos).filter(|(typos, _)| *typos <= most_typos).min().map(|(_, other)| other)
     }
 
     fn files(&self, is_wanted: impl Fn(&str) -> bool + Copy) -> impl Iterator<Item = Found> {

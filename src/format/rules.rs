@@ -134,8 +134,8 @@ impl<'a> Reader<'a> {
                 ))
             });
         }
-        if let Some(slip) = self.document.rule.slip() {
-            self.warn(&slip);
+        if let Some(warning) = self.document.rule.warning() {
+            self.warn(&warning);
         }
     }
 }

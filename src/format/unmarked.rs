@@ -71,7 +71,7 @@ fn read_either<'a>(
     Ok(())
 }
 
-/// Two numbers a row, or a lone one, are a list even if it has a slip.
+/// Two numbers a row, or a lone one, are a list even if it has a typo.
 fn is_meant_as_pairs(grid: Outline) -> bool {
     let is_pairs = grid.notation == Notation::Numbers && grid.width == 2;
     grid.is_numeric() && !grid.has_size && (is_pairs || grid.width * grid.height < 3)

@@ -109,7 +109,7 @@ impl Prompt<'_> {
         Ok(notes)
     }
 
-    /// Reads a line that is no list. If it is more likely one with a slip, that is the error.
+    /// Reads a line that is no list. If it is more likely one with a typo, that is the error.
     fn read_pattern(&self, line: &str, as_list: ReadError) -> Result<Document, LineError> {
         if line.ends_with('!') || line.contains(['\n', '\r']) {
             return Ok((self.pasted)(line)?);

@@ -109,7 +109,7 @@ impl Pattern {
             keeps,
             is_edit,
             tree,
-            done: FxHashMap::default(),
+            memo: FxHashMap::default(),
         };
         let root = stack::for_level(self.level, || merge.merge(self.root, other.root, self.level));
         Self::from_tree(merge.tree, root, self.level, self.origin.clone())
@@ -144,9 +144,10 @@ fn same_cells(
     if !sides[0].budget.require(sides[1].bytes() + table_bytes::<[u32; 3]>(seen.len())) {
         return false;
     }
-    let (left, right) = (sides[0].quarters(ours, level), sides[1].quarters(theirs, level));
+    let (left, right) = (sides[0].quadrants(ours, level), sides[1].quadrants(theirs, level));
     !seen.insert((ours, theirs, level))
-        || (0..4).all(|quarter| same_cells(sides, [left[quarter], right[quarter]], level - 1, seen))
+        || (0..4)
+            .all(|quadrant| same_cells(sides, [left[quadrant], right[quadrant]], level - 1, seen))
 }
 
 struct Merge<'a> {
@@ -157,7 +158,7 @@ struct Merge<'a> {
     /// The tree began as a copy of the first side's, so untouched nodes keep their ids.
     is_edit: bool,
     tree: TreeBuilder,
-    done: FxHashMap<(NodeId, NodeId, u32), NodeId>,
+    memo: FxHashMap<(NodeId, NodeId, u32), NodeId>,
 }
 
 impl Merge<'_> {
@@ -174,19 +175,19 @@ impl Merge<'_> {
                 .tree
                 .leaf((self.operation)(self.sides[0].leaf(ours), self.sides[1].leaf(theirs)));
         }
-        if let Some(&node) = self.done.get(&(ours, theirs, level)) {
+        if let Some(&node) = self.memo.get(&(ours, theirs, level)) {
             return node;
         }
         let held = self.sides[1].bytes() + self.tree.bytes();
-        if !self.sides[0].budget.require(held + table_bytes::<[u32; 4]>(self.done.len())) {
+        if !self.sides[0].budget.require(held + table_bytes::<[u32; 4]>(self.memo.len())) {
             return EMPTY;
         }
         let (left, right) =
-            (self.sides[0].quarters(ours, level), self.sides[1].quarters(theirs, level));
-        let quarters =
-            [0, 1, 2, 3].map(|quarter| self.merge(left[quarter], right[quarter], level - 1));
-        let node = self.tree.branch(level, quarters);
-        self.done.insert((ours, theirs, level), node);
+            (self.sides[0].quadrants(ours, level), self.sides[1].quadrants(theirs, level));
+        let quadrants =
+            [0, 1, 2, 3].map(|quadrant| self.merge(left[quadrant], right[quadrant], level - 1));
+        let node = self.tree.branch(level, quadrants);
+        self.memo.insert((ours, theirs, level), node);
         node
     }
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::reframe::leaf_across;
 use super::template::{ANCHOR, Block, Template};
-use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quarter_place};
+use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quadrant_place};
 use super::{Budget, Layers, Pattern, level_to_hold, table_bytes};
 use crate::geometry::{Point, set_bits};
 use crate::pattern::stack;
@@ -42,7 +42,7 @@ struct Square {
 
 enum Parts {
     Hits(Vec<Hit>),
-    Quarters([SquareId; 4]),
+    Quadrants([SquareId; 4]),
 }
 
 /// A template, and the offset of its anchor in a square.
@@ -73,16 +73,16 @@ impl Layers {
         let base = level_to_hold(&reach.into()).max(MIN_BASE_LEVEL);
 
         let nothing = Square { count: BigUint::ZERO, parts: Parts::Hits(Vec::new()) };
-        let (squares, done) = (vec![nothing], FxHashMap::default());
-        let mut search =
-            Search { planes: &planes, templates, candidates, base, squares, done, budget };
+        let (squares, memo) = (vec![nothing], FxHashMap::default());
+        let mut matcher =
+            Matcher { planes: &planes, templates, candidates, base, squares, memo, budget };
         let alone = |plane: &Pattern| {
             std::array::from_fn(|at| if at == CENTRE { plane.root } else { EMPTY })
         };
         let level = frame.level.max(base);
         let root =
-            stack::for_level(level, || search.square(planes.iter().map(alone).collect(), level));
-        Matches { squares: search.squares, root, level, origin: frame.origin }
+            stack::for_level(level, || matcher.square(planes.iter().map(alone).collect(), level));
+        Matches { squares: matcher.squares, root, level, origin: frame.origin }
     }
 }
 
@@ -96,14 +96,14 @@ impl Matches {
         let mut pending = vec![(self.root, self.level, self.origin.clone())];
         let next_with_hits = move || loop {
             let (id, level, corner) = pending.pop()?;
-            let quarters = match &self.squares[id].parts {
+            let quadrants = match &self.squares[id].parts {
                 Parts::Hits(hits) => return Some((hits, corner)),
-                Parts::Quarters(quarters) => quarters,
+                Parts::Quadrants(quadrants) => quadrants,
             };
-            for quarter in (0..4).rev().filter(|&quarter| quarters[quarter] != NONE) {
-                let (column, row) = quarter_place(quarter);
+            for quadrant in (0..4).rev().filter(|&quadrant| quadrants[quadrant] != NONE) {
+                let (column, row) = quadrant_place(quadrant);
                 let [x, y] = [column, row].map(|half| BigInt::from(half) << (level - 1));
-                pending.push((quarters[quarter], level - 1, &corner + &Point { x, y }));
+                pending.push((quadrants[quadrant], level - 1, &corner + &Point { x, y }));
             }
         };
         std::iter::from_fn(next_with_hits).flat_map(|(hits, corner)| {
@@ -117,7 +117,7 @@ type Around = [NodeId; 9];
 
 const CENTRE: usize = 4;
 
-struct Search<'a> {
+struct Matcher<'a> {
     /// All on one grid.
     planes: &'a [Pattern],
     templates: &'a [Template],
@@ -126,18 +126,18 @@ struct Search<'a> {
     /// The level at which cells are looked at.
     base: u32,
     squares: Vec<Square>,
-    done: FxHashMap<(Vec<Around>, u32), SquareId>,
+    memo: FxHashMap<(Vec<Around>, u32), SquareId>,
     budget: &'a Budget,
 }
 
-impl Search<'_> {
+impl Matcher<'_> {
     /// The matches that are anchored in the centre of `nodes`, which has an entry for each plane.
     fn square(&mut self, nodes: Vec<Around>, level: u32) -> SquareId {
         if nodes.iter().all(|around| around[CENTRE] == EMPTY) {
             return NONE;
         }
         let key = (nodes, level);
-        if let Some(&id) = self.done.get(&key) {
+        if let Some(&id) = self.memo.get(&key) {
             return id;
         }
         let entry_bytes = table_bytes::<(Vec<Around>, u32, SquareId)>(1) + size_of_val(&key.0[..]);
@@ -149,18 +149,18 @@ impl Search<'_> {
             self.budget.spend(hits.capacity() * size_of::<Hit>());
             Square { count: hits.len().into(), parts: Parts::Hits(hits) }
         } else {
-            let quarters = [0, 1, 2, 3].map(|quarter| {
+            let quadrants = [0, 1, 2, 3].map(|quadrant| {
                 let inner = self.planes.iter().zip(&key.0);
                 let inner =
-                    inner.map(|(plane, around)| around_quarter(plane, around, level, quarter));
+                    inner.map(|(plane, around)| around_quadrant(plane, around, level, quadrant));
                 self.square(inner.collect(), level - 1)
             });
-            let count = quarters.iter().map(|&id| &self.squares[id].count).sum();
-            Square { count, parts: Parts::Quarters(quarters) }
+            let count = quadrants.iter().map(|&id| &self.squares[id].count).sum();
+            Square { count, parts: Parts::Quadrants(quadrants) }
         };
         let id = if square.count == BigUint::ZERO { NONE } else { self.squares.len() };
         self.squares.extend((id != NONE).then_some(square));
-        self.done.insert(key, id);
+        self.memo.insert(key, id);
         id
     }
 
@@ -203,23 +203,23 @@ impl Search<'_> {
     fn block(&self, plane: usize, around: &Around, x: i64, y: i64) -> u64 {
         let pattern = &self.planes[plane];
         let [x, y] = [x, y].map(|offset| (offset + (1 << self.base)) as usize);
-        let leaves = [0, 1, 2, 3].map(quarter_place).map(|(column, row)| {
+        let leaves = [0, 1, 2, 3].map(quadrant_place).map(|(column, row)| {
             let (x, y) = (x + 8 * column, y + 8 * row);
             let node = around[(x >> self.base) + 3 * (y >> self.base)];
             pattern.leaf((LEAF_LEVEL..self.base).rev().fold(node, |node, bit| {
-                pattern.quarters(node, bit + 1)[(x >> bit & 1) + 2 * (y >> bit & 1)]
+                pattern.quadrants(node, bit + 1)[(x >> bit & 1) + 2 * (y >> bit & 1)]
             }))
         });
         leaf_across(leaves, x % 8, y % 8)
     }
 }
 
-/// One quarter of the centre node, and its neighbours.
-fn around_quarter(plane: &Pattern, around: &Around, level: u32, quarter: usize) -> Around {
-    let (column, row) = quarter_place(quarter);
+/// One quadrant of the centre node, and its neighbours.
+fn around_quadrant(plane: &Pattern, around: &Around, level: u32, quadrant: usize) -> Around {
+    let (column, row) = quadrant_place(quadrant);
     std::array::from_fn(|at| {
         let (x, y) = (1 + column + at % 3, 1 + row + at / 3);
-        plane.quarters(around[x / 2 + 3 * (y / 2)], level)[x % 2 + 2 * (y % 2)]
+        plane.quadrants(around[x / 2 + 3 * (y / 2)], level)[x % 2 + 2 * (y % 2)]
     })
 }
 

@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxBuildHasher;
 
 use super::Pattern;
-use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quarter_place};
+use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quadrant_place};
 use crate::geometry::{Bounds, Point};
 
 impl Pattern {
@@ -25,14 +25,15 @@ impl Pattern {
     fn count<T: Clone + Default + From<u32> + for<'a> Sum<&'a T>>(&self) -> T {
         let mut counts = self
             .tree
-            .fold(|leaf| T::from(leaf.count_ones()), |_, quarters| quarters.into_iter().sum());
+            .fold(|leaf| T::from(leaf.count_ones()), |_, quadrants| quadrants.into_iter().sum());
         counts.swap_remove(self.root as usize)
     }
 
     /// About how many squares of 64x64 cells hold life.
     pub(crate) fn occupied_squares(&self) -> f32 {
-        let join =
-            |level, quarters: [&f32; 4]| if level <= 6 { 1.0 } else { quarters.into_iter().sum() };
+        let join = |level, quadrants: [&f32; 4]| {
+            if level <= 6 { 1.0 } else { quadrants.into_iter().sum() }
+        };
         if self.level == LEAF_LEVEL {
             1.0
         } else {
@@ -44,7 +45,7 @@ impl Pattern {
     pub(super) fn fingerprint(&self) -> u64 {
         let Some(bounds) = self.bounds() else { return 0 };
         let Self { tree, root, level, origin, .. } = self.fitted(&bounds);
-        let join = |_, quarters: [&u64; 4]| FxBuildHasher.hash_one(quarters.map(|&part| part));
+        let join = |_, quadrants: [&u64; 4]| FxBuildHasher.hash_one(quadrants.map(|&part| part));
         let parts = if level == LEAF_LEVEL { &tree.leaves } else { &tree.fold(|leaf| leaf, join) };
         FxBuildHasher.hash_one((parts[root as usize], origin))
     }
@@ -78,15 +79,15 @@ impl Pattern {
         offset + if side == 0 { occupied.trailing_zeros() } else { occupied.ilog2() }
     }
 
-    /// The distinct live quarters that lie in one half of `nodes`.
+    /// The distinct live quadrants that lie in one half of `nodes`.
     fn halves(&self, nodes: &[NodeId], level: u32, along: Along, half: usize) -> Vec<NodeId> {
-        let in_half = |quarter| match along {
-            Along::X => quarter_place(quarter).0 == half,
-            Along::Y => quarter_place(quarter).1 == half,
+        let in_half = |quadrant| match along {
+            Along::X => quadrant_place(quadrant).0 == half,
+            Along::Y => quadrant_place(quadrant).1 == half,
         };
         let mut found: Vec<NodeId> = (nodes.iter())
-            .flat_map(|&node| self.quarters(node, level).into_iter().enumerate())
-            .filter_map(|(quarter, id)| (id != EMPTY && in_half(quarter)).then_some(id))
+            .flat_map(|&node| self.quadrants(node, level).into_iter().enumerate())
+            .filter_map(|(quadrant, id)| (id != EMPTY && in_half(quadrant)).then_some(id))
             .collect();
         found.sort_unstable();
         found.dedup();

@@ -37,7 +37,7 @@ pub(crate) use document::{BoardError, Notes};
 pub(crate) use layers::Layers;
 pub(crate) use matches::Matches;
 pub(crate) use template::Template;
-use tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quarters, Tree, TreeBuilder};
+use tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quadrants, Tree, TreeBuilder};
 pub(crate) use viewport::{Dot, Viewport, cells_in};
 
 use crate::geometry::Point;
@@ -105,12 +105,12 @@ impl Pattern {
         self.tree.leaves[id as usize]
     }
 
-    /// The quarters of a node. Above its own level the root lies in the north-west of empty space.
-    pub(crate) fn quarters(&self, id: NodeId, level: u32) -> Quarters {
+    /// The quadrants of a node. Above its own level the root lies in the north-west of empty space.
+    pub(crate) fn quadrants(&self, id: NodeId, level: u32) -> Quadrants {
         if level > self.level {
             [id, EMPTY, EMPTY, EMPTY]
         } else {
-            self.tree.branches[id as usize].quarters
+            self.tree.branches[id as usize].quadrants
         }
     }
 
@@ -128,14 +128,14 @@ impl Pattern {
             return EMPTY;
         }
         (0..depth).rev().fold(self.root, |node, bit| {
-            let quarter =
+            let quadrant =
                 usize::from(column.bit(bit.into())) + 2 * usize::from(row.bit(bit.into()));
-            self.quarters(node, level + bit + 1)[quarter]
+            self.quadrants(node, level + bit + 1)[quadrant]
         })
     }
 
     /// The 2x2 nodes of `level` whose first holds the cell at `offset` from the origin.
-    fn nodes_from(&self, offset: &Point, level: u32) -> Quarters {
+    fn nodes_from(&self, offset: &Point, level: u32) -> Quadrants {
         let (column, row) = (&offset.x >> level, &offset.y >> level);
         [(0, 0), (1, 0), (0, 1), (1, 1)]
             .map(|(x, y)| self.node_at(&(&column + x), &(&row + y), level))

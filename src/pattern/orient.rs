@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::Pattern;
-use super::tree::{Quarters, quarter_place};
+use super::tree::{Quadrants, quadrant_place};
 use crate::geometry::{Bounds, Orientation};
 
 impl Pattern {
@@ -21,7 +21,7 @@ impl Pattern {
         let root = Bounds::new(self.origin.clone(), side.clone(), side);
         let tree = self.tree.rearranged(
             |leaf| oriented_leaf(leaf, orientation),
-            |quarters| oriented_quarters(quarters, orientation),
+            |quadrants| oriented_quadrants(quadrants, orientation),
         );
         Self {
             tree: Arc::new(tree),
@@ -31,10 +31,10 @@ impl Pattern {
     }
 }
 
-fn oriented_quarters(quarters: Quarters, orientation: Orientation) -> Quarters {
-    let mut turned = quarters;
-    for (quarter, id) in quarters.into_iter().enumerate() {
-        let (column, row) = quarter_place(quarter);
+fn oriented_quadrants(quadrants: Quadrants, orientation: Orientation) -> Quadrants {
+    let mut turned = quadrants;
+    for (quadrant, id) in quadrants.into_iter().enumerate() {
+        let (column, row) = quadrant_place(quadrant);
         let (x, y) = orientation.apply((2 * column as i32 - 1, 2 * row as i32 - 1));
         turned[usize::from(x > 0) + 2 * usize::from(y > 0)] = id;
     }

@@ -4,14 +4,14 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quarter_place};
+use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quadrant_place};
 use super::{Layers, Pattern, level_to_hold};
 use crate::geometry::{Point, set_bits};
 use crate::pattern::{Bitmap, Viewport};
 use crate::rule::{Rule, State};
 
 /// A square of the plane, as the node that each plane of the states has there.
-type Stack = [NodeId; State::BITS as usize];
+type PlaneNodes = [NodeId; State::BITS as usize];
 
 impl Pattern {
     /// Does the part of painting that costs by the nodes, so that another thread can take it on.
@@ -52,7 +52,7 @@ struct Painter<'a> {
     densities: Vec<u16>,
     states: Vec<State>,
     /// Far out, the way down to a cell is long, and the dots of a huge pattern repeat.
-    sampled: FxHashMap<Stack, State>,
+    sampled: FxHashMap<PlaneNodes, State>,
 }
 
 impl<'a> Painter<'a> {
@@ -81,11 +81,11 @@ impl<'a> Painter<'a> {
         };
         let (left, top, level) = (within(&offset.x), within(&offset.y), shrink + span);
 
-        let stacks = self.stacks(|plane, _| plane.nodes_from(&offset, level));
-        for (quarter, node) in self.pattern.nodes_from(&offset, level).into_iter().enumerate() {
-            let (column, row) = quarter_place(quarter);
+        let squares = self.squares(|plane, _| plane.nodes_from(&offset, level));
+        for (quadrant, node) in self.pattern.nodes_from(&offset, level).into_iter().enumerate() {
+            let (column, row) = quadrant_place(quadrant);
             let (x, y) = (((column as i64) << span) - left, ((row as i64) << span) - top);
-            self.node(node, stacks[quarter], level, x, y);
+            self.node(node, squares[quadrant], level, x, y);
         }
         let whole = |half: u16| f32::from_bits(u32::from(half) << 16);
         let densest = whole(self.densities.iter().copied().max().unwrap_or(0)).max(1e-30);
@@ -97,47 +97,47 @@ impl<'a> Painter<'a> {
     }
 
     /// Four squares, from the four nodes that each plane gives.
-    fn stacks(&self, nodes: impl Fn(&Pattern, usize) -> [NodeId; 4]) -> [Stack; 4] {
-        let mut stacks = [[EMPTY; _]; 4];
+    fn squares(&self, nodes: impl Fn(&Pattern, usize) -> [NodeId; 4]) -> [PlaneNodes; 4] {
+        let mut squares = [[EMPTY; _]; 4];
         for (bit, plane) in self.planes.iter().enumerate() {
-            stacks.iter_mut().zip(nodes(plane, bit)).for_each(|(stack, node)| stack[bit] = node);
+            squares.iter_mut().zip(nodes(plane, bit)).for_each(|(square, node)| square[bit] = node);
         }
-        stacks
+        squares
     }
 
-    fn quarters(&self, stack: Stack, level: u32) -> [Stack; 4] {
-        self.stacks(|plane, bit| plane.quarters(stack[bit], level))
+    fn quadrants(&self, square: PlaneNodes, level: u32) -> [PlaneNodes; 4] {
+        self.squares(|plane, bit| plane.quadrants(square[bit], level))
     }
 
     /// Paints a node whose top left is at the dot (x, y).
-    fn node(&mut self, node: NodeId, stack: Stack, level: u32, x: i64, y: i64) {
+    fn node(&mut self, node: NodeId, square: PlaneNodes, level: u32, x: i64, y: i64) {
         let dots = 1 << (level - self.viewport.shrink);
         let visible = |start: i64, limit: usize| start < limit as i64 && start + dots > 0;
         if node == EMPTY || !visible(x, self.viewport.width) || !visible(y, self.viewport.height) {
             return;
         }
         if level.min(self.pattern.level) == LEAF_LEVEL && (level == LEAF_LEVEL || dots == 1) {
-            self.leaf(self.pattern.leaf(node), stack, x, y);
+            self.leaf(self.pattern.leaf(node), square, x, y);
         } else if dots == 1 {
             let density = self.pattern.tree.densities()[node as usize];
-            self.dot(x, y, density, |painter| painter.sample(stack, level));
+            self.dot(x, y, density, |painter| painter.sample(square, level));
         } else {
-            let stacks = self.quarters(stack, level);
-            for (quarter, id) in self.pattern.quarters(node, level).into_iter().enumerate() {
-                let (column, row) = quarter_place(quarter);
+            let squares = self.quadrants(square, level);
+            for (quadrant, id) in self.pattern.quadrants(node, level).into_iter().enumerate() {
+                let (column, row) = quadrant_place(quadrant);
                 let (x, y) = (x + column as i64 * dots / 2, y + row as i64 * dots / 2);
-                self.node(id, stacks[quarter], level - 1, x, y);
+                self.node(id, squares[quadrant], level - 1, x, y);
             }
         }
     }
 
-    fn leaf(&mut self, cells: u64, stack: Stack, x: i64, y: i64) {
+    fn leaf(&mut self, cells: u64, square: PlaneNodes, x: i64, y: i64) {
         const FIRST_DOT: [u64; 4] = [1, 0x0303, 0x0f0f_0f0f, u64::MAX];
         let shrink = self.viewport.shrink.min(LEAF_LEVEL);
         for row in 0..8 >> shrink {
             for column in 0..8 >> shrink {
                 let cells = cells & FIRST_DOT[shrink as usize] << ((8 * row + column) << shrink);
-                let state = |painter: &mut Self| painter.sample_leaf(stack, cells);
+                let state = |painter: &mut Self| painter.sample_leaf(square, cells);
                 self.dot(x + column, y + row, cells.count_ones() as f32, state);
             }
         }
@@ -158,16 +158,17 @@ impl<'a> Painter<'a> {
     }
 
     /// The state of one cell of a square that a whole dot stands for.
-    fn sample(&mut self, square: Stack, level: u32) -> State {
+    fn sample(&mut self, square: PlaneNodes, level: u32) -> State {
         const REMEMBER_FROM_LEVEL: u32 = 8;
         if let Some(&state) = self.sampled.get(&square) {
             return state;
         }
         let wants_live = self.has_marks && square[0] != EMPTY;
-        let suits =
-            |stack: &Stack| if wants_live { stack[0] != EMPTY } else { *stack != [EMPTY; _] };
-        let leaves = (LEAF_LEVEL + 1..=level).rev().fold(square, |stack, level| {
-            self.quarters(stack, level).into_iter().find(suits).unwrap_or_default()
+        let suits = |square: &PlaneNodes| {
+            if wants_live { square[0] != EMPTY } else { *square != [EMPTY; _] }
+        };
+        let leaves = (LEAF_LEVEL + 1..=level).rev().fold(square, |square, level| {
+            self.quadrants(square, level).into_iter().find(suits).unwrap_or_default()
         });
         let cells = self.planes.iter().zip(leaves).fold(0, |all, (plane, id)| all | plane.leaf(id));
         let state = self.sample_leaf(leaves, cells);
@@ -178,7 +179,7 @@ impl<'a> Painter<'a> {
     }
 
     /// The state of one of these `cells` of a leaf.
-    fn sample_leaf(&self, leaves: Stack, cells: u64) -> State {
+    fn sample_leaf(&self, leaves: PlaneNodes, cells: u64) -> State {
         let live = if self.has_marks { cells & self.planes[0].leaf(leaves[0]) } else { 0 };
         let cell = set_bits(live).chain(set_bits(cells)).next().unwrap_or(0);
         let bits = self.planes.iter().zip(leaves).map(|(plane, id)| plane.leaf(id) >> cell & 1);

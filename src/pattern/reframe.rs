@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::tree::{EMPTY, LEAF_LEVEL, NodeId, Quarters, TreeBuilder, quarter_place};
+use super::tree::{EMPTY, LEAF_LEVEL, NodeId, Quadrants, TreeBuilder, quadrant_place};
 use super::{Pattern, level_to_hold, table_bytes};
 use crate::geometry::{Bounds, Point};
 use crate::pattern::stack;
@@ -21,7 +21,7 @@ impl Pattern {
             source: self,
             offset_bits: (0..level.into()).map(bits).collect(),
             tree: TreeBuilder::default(),
-            done: FxHashMap::default(),
+            memo: FxHashMap::default(),
         };
         let root = stack::for_level(level, || shift.cut(nodes, level));
         Self::from_tree(shift.tree, root, level, origin.clone()).budgeted(&self.budget)
@@ -47,12 +47,12 @@ impl Pattern {
         let (mut root, mut level, mut origin) = (self.root, self.level, self.origin.clone());
         while !covers(&origin, level) {
             let (column, row) = (usize::from(area.x < origin.x), usize::from(area.y < origin.y));
-            let mut quarters = [EMPTY; 4];
-            quarters[column + 2 * row] = root;
+            let mut quadrants = [EMPTY; 4];
+            quadrants[column + 2 * row] = root;
             origin =
                 &origin - &Point::new(BigInt::from(column) << level, BigInt::from(row) << level);
             level += 1;
-            root = tree.branch(level, quarters);
+            root = tree.branch(level, quadrants);
         }
         Self::from_tree(tree, root, level, origin).budgeted(&self.budget)
     }
@@ -60,14 +60,14 @@ impl Pattern {
     /// The same cells on the same grid, under the lowest node that holds them all.
     pub(super) fn narrowed(mut self) -> Self {
         while self.level > LEAF_LEVEL {
-            let quarters = self.quarters(self.root, self.level);
-            let mut live = (0..4).filter(|&quarter| quarters[quarter] != EMPTY);
+            let quadrants = self.quadrants(self.root, self.level);
+            let mut live = (0..4).filter(|&quadrant| quadrants[quadrant] != EMPTY);
             let Some(only) = live.next() else { return Self::default() };
             if live.next().is_some() {
                 break;
             }
-            let (column, row) = quarter_place(only);
-            self.root = quarters[only];
+            let (column, row) = quadrant_place(only);
+            self.root = quadrants[only];
             self.level -= 1;
             self.origin.x += BigInt::from(column) << self.level;
             self.origin.y += BigInt::from(row) << self.level;
@@ -86,42 +86,42 @@ struct Shift<'a> {
     /// The bits of the offset's x and y, lowest first.
     offset_bits: Vec<(usize, usize)>,
     tree: TreeBuilder,
-    done: FxHashMap<(Quarters, u32), NodeId>,
+    memo: FxHashMap<(Quadrants, u32), NodeId>,
 }
 
 impl Shift<'_> {
     /// The node that lies over these 2x2 `nodes`, at the offset's remainder in their size.
-    fn cut(&mut self, nodes: Quarters, level: u32) -> NodeId {
+    fn cut(&mut self, nodes: Quadrants, level: u32) -> NodeId {
         if nodes == [EMPTY; 4] {
             return EMPTY;
         }
         if level == LEAF_LEVEL {
             return self.cut_leaf(nodes);
         }
-        if let Some(&node) = self.done.get(&(nodes, level)) {
+        if let Some(&node) = self.memo.get(&(nodes, level)) {
             return node;
         }
-        let done_bytes = table_bytes::<(Quarters, u32, NodeId)>(self.done.len());
-        if !self.source.budget.require(self.tree.bytes() + done_bytes) {
+        let memo_bytes = table_bytes::<(Quadrants, u32, NodeId)>(self.memo.len());
+        if !self.source.budget.require(self.tree.bytes() + memo_bytes) {
             return EMPTY;
         }
-        let inner = nodes.map(|node| self.source.quarters(node, level));
+        let inner = nodes.map(|node| self.source.quadrants(node, level));
         let (left, top) = self.offset_bits[level as usize - 1];
-        let mut quarters = [EMPTY; 4];
-        for (quarter, id) in quarters.iter_mut().enumerate() {
-            let (column, row) = quarter_place(quarter);
-            let under = [0, 1, 2, 3].map(quarter_place).map(|(x, y)| {
+        let mut quadrants = [EMPTY; 4];
+        for (quadrant, id) in quadrants.iter_mut().enumerate() {
+            let (column, row) = quadrant_place(quadrant);
+            let under = [0, 1, 2, 3].map(quadrant_place).map(|(x, y)| {
                 let (x, y) = (left + column + x, top + row + y);
                 inner[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2]
             });
             *id = self.cut(under, level - 1);
         }
-        let node = self.tree.branch(level, quarters);
-        self.done.insert((nodes, level), node);
+        let node = self.tree.branch(level, quadrants);
+        self.memo.insert((nodes, level), node);
         node
     }
 
-    fn cut_leaf(&mut self, nodes: Quarters) -> NodeId {
+    fn cut_leaf(&mut self, nodes: Quadrants) -> NodeId {
         let (x, y) = (self.offset_bits[..LEAF_LEVEL as usize].iter().rev())
             .fold((0, 0), |(x, y), bit| (2 * x + bit.0, 2 * y + bit.1));
         self.tree.leaf(leaf_across(nodes.map(|node| self.source.leaf(node)), x, y))

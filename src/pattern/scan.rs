@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::Pattern;
-use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quarter_place};
+use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quadrant_place};
 use crate::geometry::{Point, set_bits};
 
 /// Offsets below 2^REACH are visited in machine integers.
@@ -68,10 +68,10 @@ impl Pattern {
         if level == LEAF_LEVEL {
             return visit(x, y, self.leaf(node));
         }
-        for (quarter, id) in
-            self.quarters(node, level).into_iter().enumerate().filter(|&(_, id)| id != EMPTY)
+        for (quadrant, id) in
+            self.quadrants(node, level).into_iter().enumerate().filter(|&(_, id)| id != EMPTY)
         {
-            let (column, row) = quarter_place(quarter);
+            let (column, row) = quadrant_place(quadrant);
             self.descend(
                 id,
                 level - 1,
@@ -101,10 +101,10 @@ impl Pattern {
             for (top, first) in [(&top + &half, 2), (top, 0)] {
                 let mut band = Vec::new();
                 for (x, node) in &nodes {
-                    let quarters = self.quarters(*node, level);
-                    band.extend((quarters[first] != EMPTY).then(|| (x.clone(), quarters[first])));
+                    let quadrants = self.quadrants(*node, level);
+                    band.extend((quadrants[first] != EMPTY).then(|| (x.clone(), quadrants[first])));
                     band.extend(
-                        (quarters[first + 1] != EMPTY).then(|| (x + &half, quarters[first + 1])),
+                        (quadrants[first + 1] != EMPTY).then(|| (x + &half, quadrants[first + 1])),
                     );
                 }
                 if !band.is_empty() {

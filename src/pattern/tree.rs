@@ -19,12 +19,12 @@ pub(crate) const EMPTY: NodeId = 0;
 pub(crate) const LEAF_LEVEL: u32 = 3;
 
 /// North-west, north-east, south-west, south-east.
-pub(crate) type Quarters = [NodeId; 4];
+pub(crate) type Quadrants = [NodeId; 4];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Branch {
     pub level: u32,
-    pub quarters: Quarters,
+    pub quadrants: Quadrants,
 }
 
 pub(crate) struct Tree {
@@ -43,9 +43,9 @@ impl Tree {
     pub(super) fn rearranged(
         &self,
         leaf: impl Fn(u64) -> u64,
-        quarters: impl Fn(Quarters) -> Quarters,
+        quadrants: impl Fn(Quadrants) -> Quadrants,
     ) -> Self {
-        let branch = |branch: &Branch| Branch { quarters: quarters(branch.quarters), ..*branch };
+        let branch = |branch: &Branch| Branch { quadrants: quadrants(branch.quadrants), ..*branch };
         Self {
             leaves: self.leaves.iter().map(|&cells| leaf(cells)).collect(),
             branches: self.branches.iter().map(branch).collect(),
@@ -53,7 +53,7 @@ impl Tree {
         }
     }
 
-    /// A value for every branch, worked out from its level and the values of its quarters.
+    /// A value for every branch, worked out from its level and the values of its quadrants.
     pub(super) fn fold<T: Clone + Default>(
         &self,
         leaf: impl Fn(u64) -> T,
@@ -61,11 +61,11 @@ impl Tree {
     ) -> Vec<T> {
         let mut values = Vec::with_capacity(self.branches.len());
         values.push(T::default());
-        for &Branch { level, quarters } in &self.branches[1..] {
+        for &Branch { level, quadrants } in &self.branches[1..] {
             values.push(if level == LEAF_LEVEL + 1 {
-                join(level, quarters.map(|id| leaf(self.leaves[id as usize])).each_ref())
+                join(level, quadrants.map(|id| leaf(self.leaves[id as usize])).each_ref())
             } else {
-                join(level, quarters.map(|id| &values[id as usize]))
+                join(level, quadrants.map(|id| &values[id as usize]))
             });
         }
         values
@@ -74,8 +74,8 @@ impl Tree {
     /// The share of each branch's cells that live; never rounded down to nothing.
     pub(super) fn densities(&self) -> &[f32] {
         self.densities.get_or_init(|| {
-            let mean = |_, quarters: [&f32; 4]| {
-                (quarters.into_iter().sum::<f32>() / 4.0).max(f32::MIN_POSITIVE)
+            let mean = |_, quadrants: [&f32; 4]| {
+                (quadrants.into_iter().sum::<f32>() / 4.0).max(f32::MIN_POSITIVE)
             };
             self.fold(|leaf| leaf.count_ones() as f32 / 64.0, mean)
         })
@@ -98,7 +98,7 @@ const BATCH: usize = 1024;
 
 impl Default for TreeBuilder {
     fn default() -> Self {
-        Self::with_nodes(vec![0], vec![Branch { level: 0, quarters: [EMPTY; 4] }])
+        Self::with_nodes(vec![0], vec![Branch { level: 0, quadrants: [EMPTY; 4] }])
     }
 }
 
@@ -130,11 +130,11 @@ impl TreeBuilder {
         }
     }
 
-    pub(crate) fn branch(&mut self, level: u32, quarters: Quarters) -> NodeId {
-        if quarters == [EMPTY; 4] {
+    pub(crate) fn branch(&mut self, level: u32, quadrants: Quadrants) -> NodeId {
+        if quadrants == [EMPTY; 4] {
             return EMPTY;
         }
-        let branch = Branch { level, quarters };
+        let branch = Branch { level, quadrants };
         share(&mut self.tree.branches, &mut self.recent_branches, branch, &self.budget)
     }
 
@@ -142,8 +142,8 @@ impl TreeBuilder {
         self.tree.leaves[leaf as usize]
     }
 
-    pub(super) fn quarters(&self, branch: NodeId) -> Quarters {
-        self.tree.branches[branch as usize].quarters
+    pub(super) fn quadrants(&self, branch: NodeId) -> Quadrants {
+        self.tree.branches[branch as usize].quadrants
     }
 
     /// The memory that the nodes fill.
@@ -185,7 +185,7 @@ fn share<T: Copy + Eq + std::hash::Hash>(
     *slot
 }
 
-/// The column and row, each 0 or 1, of a quarter.
-pub(crate) const fn quarter_place(quarter: usize) -> (usize, usize) {
-    (quarter % 2, quarter / 2)
+/// The column and row, each 0 or 1, of a quadrant.
+pub(crate) const fn quadrant_place(quadrant: usize) -> (usize, usize) {
+    (quadrant % 2, quadrant / 2)
 }

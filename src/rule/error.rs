@@ -6,7 +6,7 @@ use crate::text::quoted;
 
 /// Why a rule cannot be used.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("{heading}{}", cause.words)]
+#[error("{heading}{}", cause.message)]
 pub struct RuleError {
     /// Says which rule it is, if that has a name.
     heading: String,
@@ -37,16 +37,16 @@ impl RuleError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Cause {
     pub kind: RuleErrorKind,
-    pub words: String,
+    pub message: String,
 }
 
 impl Cause {
-    pub(super) fn malformed(words: impl Into<String>) -> Self {
-        Self { kind: RuleErrorKind::Malformed, words: words.into() }
+    pub(super) fn malformed(message: impl Into<String>) -> Self {
+        Self { kind: RuleErrorKind::Malformed, message: message.into() }
     }
 
     pub(super) fn unsupported(plural: &str) -> Self {
-        Self { kind: RuleErrorKind::Unsupported, words: format!("{plural} are not supported") }
+        Self { kind: RuleErrorKind::Unsupported, message: format!("{plural} are not supported") }
     }
 
     pub(super) fn in_rule(self, text: &str) -> RuleError {

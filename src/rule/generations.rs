@@ -1,4 +1,4 @@
-//! Generations: a cell that does not survive fades through the higher states, during which it is
+//! Generations: a cell that does not survive decays through the higher states, during which it is
 //! no neighbour and cannot be born again. `345/2/4`, `B2/S345/C4` and `g4b2s345` are one rule.
 
 use std::fmt;
@@ -41,7 +41,7 @@ impl Generations {
 
 /// The next state of a cell. `lives` is the fate that it would have with two states.
 #[inline(always)]
-pub(crate) fn faded(state: State, lives: bool, last_state: State) -> State {
+pub(crate) fn decayed(state: State, lives: bool, last_state: State) -> State {
     match state {
         0 | 1 if lives => 1,
         _ if state == 0 || state >= last_state => 0,

@@ -10,7 +10,7 @@ mod larger;
 mod marks;
 mod names;
 mod parse;
-mod relatives;
+mod range;
 mod table;
 pub(crate) mod topology;
 mod two_state;
@@ -25,7 +25,7 @@ use crate::geometry::{Cell, set_bits};
 pub use error::{RuleError, RuleErrorKind};
 pub(crate) use file::{Logic, MAX_FILE_BYTES, RuleFile};
 use generations::Generations;
-pub(crate) use generations::faded;
+pub(crate) use generations::decayed;
 pub(crate) use larger::Larger;
 pub(crate) use marks::{WALL, next as marked};
 pub(crate) use parse::RuleSpec;
@@ -94,9 +94,9 @@ impl Rule {
     }
 
     /// What a rule file says that Golly lets pass, though it is hardly meant.
-    pub(crate) fn slip(&self) -> Option<String> {
+    pub(crate) fn warning(&self) -> Option<String> {
         let Family::File(file) = self.0 else { return None };
-        Some(format!("in the file of the rule {self}, {}", file.slip.as_ref()?))
+        Some(format!("in the file of the rule {self}, {}", file.warning.as_ref()?))
     }
 
     /// The number of states, from 2 to 256.
@@ -212,7 +212,7 @@ impl Rule {
         };
         match &self.0 {
             Family::TwoState(rule) => lives(rule, |state| state == 1).into(),
-            Family::Generations(rule) => generations::faded(
+            Family::Generations(rule) => generations::decayed(
                 around[4],
                 lives(&rule.base, |state| state == 1),
                 rule.last_state,

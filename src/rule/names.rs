@@ -53,11 +53,11 @@ pub(super) fn key(name: &str) -> String {
     kept.map(|(_, c)| c.to_ascii_lowercase()).collect()
 }
 
-/// The name that `name` may be a slip for.
+/// The name that `name` may be a typo for.
 pub(super) fn nearest(name: &str) -> Option<&'static str> {
     let name = key(name);
-    let slips = |known: &&str| strsim::osa_distance(&key(known), &name);
+    let typos = |known: &&str| strsim::osa_distance(&key(known), &name);
     known()
-        .filter(|known| name.len() < 2 * known.len() && slips(known) <= known.len() / 4)
-        .min_by_key(slips)
+        .filter(|known| name.len() < 2 * known.len() && typos(known) <= known.len() / 4)
+        .min_by_key(typos)
 }

@@ -173,8 +173,8 @@ fn parse_family(name: &str) -> Result<Family, Cause> {
     } else if larger::recognises(&text) {
         Ok(Family::Larger(LARGER.intern(larger::parse(&text)?)))
     } else if !is_notation || text.ends_with(".rule") {
-        let words = "unknown name; expected a rule such as B3/S23 or HighLife".to_owned();
-        Err(Cause { kind: RuleErrorKind::UnknownName, words })
+        let message = "unknown name; expected a rule such as B3/S23 or HighLife".to_owned();
+        Err(Cause { kind: RuleErrorKind::UnknownName, message })
     } else if let Some((conditions, states)) = generations::split(&text) {
         with_states(TwoState::parse(&conditions)?, states)
     } else {
@@ -200,7 +200,7 @@ fn with_states(base: TwoState, states: &str) -> Result<Family, Cause> {
 /// The same cause with the name that may be meant.
 fn with_nearest(cause: Cause, name: &str) -> Cause {
     match (cause.kind == RuleErrorKind::UnknownName).then(|| names::nearest(name)).flatten() {
-        Some(name) => Cause { words: format!("unknown name; did you mean {name}?"), ..cause },
+        Some(name) => Cause { message: format!("unknown name; did you mean {name}?"), ..cause },
         None => cause,
     }
 }

@@ -180,7 +180,7 @@ fn long_runs_keep_their_states() {
 }
 
 #[test]
-fn a_slip_in_a_rule_file_is_told_wherever_the_rule_is_used() {
+fn a_typo_in_a_rule_file_is_told_wherever_the_rule_is_used() {
     let folder = tempfile::TempDir::new().unwrap();
     let table = "@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:permute\nvar a={0-1}\n1,a,a,a,a,a,a,a,a,0";
     std::fs::write(folder.path().join("Odd.rule"), table).unwrap();

@@ -69,7 +69,7 @@ fn a_rule_file_is_found_inside_then_beside_then_in_the_listed_folders() {
 }
 
 #[test]
-fn a_slip_in_the_name_of_a_rule_file_gets_the_nearest() {
+fn a_typo_in_the_name_of_a_rule_file_gets_the_nearest() {
     let root = TempDir::new().unwrap();
     rule_file(root.path(), "Tin-Mines", 2);
     let run = |rule| life("run glider --rule").arg(rule).inside(root.path());

@@ -25,7 +25,7 @@ fn cells_need_no_quotes() {
 }
 
 #[test]
-fn a_slip_in_unquoted_cells_is_pointed_at() {
+fn a_typo_in_unquoted_cells_is_pointed_at() {
     life("-c 13 11, l3 12").fails(1, "`l3`");
     life("-c 13 11, 13 l2").fails(2, "put quotes");
     life("identify -c 13 11, 13 l2").fails(2, "put quotes");

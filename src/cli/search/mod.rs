@@ -113,7 +113,7 @@ impl Arguments {
         let spec = RuleFiles::beside(None)
             .parse(&self.rule)
             .map_err(|error| Failure::Failed(format!("--{error}")))?;
-        spec.rule.slip().inspect(|slip| streams::tell(format!("warning: {slip}")));
+        spec.rule.warning().inspect(|warning| streams::tell(format!("warning: {warning}")));
         let (rule, symmetry) = (spec.rule, Some(self.symmetry));
         if rule.states() == 2 && spec.board.is_some_and(|board| !board.is_plane()) {
             let cause = "a search runs on the infinite plane; leave the board out of --rule";

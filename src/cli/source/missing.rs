@@ -51,19 +51,19 @@ fn beside(path: &Path) -> impl Iterator<Item = PathBuf> {
     entries.map(move |entry| folder.join(entry.file_name()))
 }
 
-/// Those whose name is a few slips away, or differs in its extension; the nearest first.
+/// Those whose name is a few typos away, or differs in its extension; the nearest first.
 fn near(path: &Path, is_wanted: fn(&Path) -> bool) -> Vec<PathBuf> {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let stem = |name: &str| name.split('.').next().unwrap_or(name).to_owned();
     let typed = name(path);
-    let slips = |other: &PathBuf| {
+    let typos = |other: &PathBuf| {
         let (other, most) = (name(other), (stem(&typed).chars().count() + 1) / 4);
         let in_stem = strsim::osa_distance(&stem(&typed), &stem(&other));
         let is_start = stem(&typed).len() >= 3 && other.starts_with(&stem(&typed));
         let in_all = strsim::osa_distance(&typed, &other);
         (in_stem.min(in_all) <= most || is_start).then_some((in_stem, in_all))
     };
-    let mut found = Vec::from_iter(beside(path).filter_map(|other| Some((slips(&other)?, other))));
+    let mut found = Vec::from_iter(beside(path).filter_map(|other| Some((typos(&other)?, other))));
     found.sort();
     found.into_iter().map(|(_, other)| other).filter(|other| is_wanted(other)).collect()
 }

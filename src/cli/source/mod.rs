@@ -227,7 +227,9 @@ impl Source {
         document.check_board().map_err(|error| Failure::Failed(error.to_string()))?;
         Ok(Loaded {
             document,
-            notices: Vec::from_iter(spec.rule.slip().map(|slip| format!("warning: {slip}"))),
+            notices: Vec::from_iter(
+                spec.rule.warning().map(|warning| format!("warning: {warning}")),
+            ),
             recipe: None,
             apgcode: None,
             anchoring: Anchoring::Stays,

@@ -1,4 +1,4 @@
-//! The command line as people type it. clap reads it. Before that, slips that can only mean one
+//! The command line as people type it. clap reads it. Before that, typos that can only mean one
 //! thing are mended; after it, common mistakes are explained and options without effect are named.
 
 mod idle;

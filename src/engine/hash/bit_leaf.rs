@@ -43,15 +43,21 @@ impl Leaf for BitLeaf {
     }
 
     #[inline(always)]
-    fn middle(quarters: [&Self; 4], kernel: &Kernel, generations: u32, is_odd: bool) -> Self {
+    fn middle(quadrants: [&Self; 4], kernel: &Kernel, generations: u32, is_odd: bool) -> Self {
         let mut result = Self::default();
-        kernel.vectors.run(BaseCase { quarters, kernel, generations, is_odd, result: &mut result });
+        kernel.vectors.run(BaseCase {
+            quadrants,
+            kernel,
+            generations,
+            is_odd,
+            result: &mut result,
+        });
         result
     }
 }
 
 struct BaseCase<'a> {
-    quarters: [&'a BitLeaf; 4],
+    quadrants: [&'a BitLeaf; 4],
     kernel: &'a Kernel,
     generations: u32,
     is_odd: bool,
@@ -61,7 +67,7 @@ struct BaseCase<'a> {
 impl Job for BaseCase<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let [nw, ne, sw, se] = self.quarters;
+        let [nw, ne, sw, se] = self.quadrants;
         let mut block = Block::default();
         for (vector, lanes) in block.0.iter_mut().enumerate() {
             for lane in 0..4 {

@@ -6,7 +6,7 @@ use super::key::Key;
 use super::leaf::Leaf;
 use crate::engine::kernel::nonzero_bytes;
 use crate::engine::lookup::{Lookup, Patch, bits_of, spread};
-use crate::pattern::tree::quarter_place;
+use crate::pattern::tree::quadrant_place;
 
 /// A word a row, and a byte a cell from the low end.
 #[derive(Clone, Copy, Default)]
@@ -42,10 +42,10 @@ impl Leaf for ByteLeaf {
         }
     }
 
-    fn middle(quarters: [&Self; 4], rule: &Lookup, generations: u32, _: bool) -> Self {
+    fn middle(quadrants: [&Self; 4], rule: &Lookup, generations: u32, _: bool) -> Self {
         let mut patch = Patch::<16>::default();
-        for (quarter, leaf) in quarters.into_iter().enumerate() {
-            let (column, row) = quarter_place(quarter);
+        for (quadrant, leaf) in quadrants.into_iter().enumerate() {
+            let (column, row) = quadrant_place(quadrant);
             for (y, &cells) in (8 * row..).zip(&leaf.0) {
                 patch.set_eight(8 * column, y, cells);
                 // A leaf has no past, so its cells count as having come out of empty space.

@@ -40,8 +40,8 @@ pub(super) fn collect<L: Leaf>(
         store.leaves.set(new, &store.leaves.get(old));
     }
     for (new, old) in (0..).zip(kept.nodes.iter()) {
-        let (quarters, memo) = (store.nodes().quarters(old), store.nodes().memo(old));
-        store.nodes.set(new, &quarters.map(|id| kept.new_id(id)));
+        let (quadrants, memo) = (store.nodes().quadrants(old), store.nodes().memo(old));
+        store.nodes.set(new, &quadrants.map(|id| kept.new_id(id)));
         let memo = match kept.holds(memo.result()) {
             true => Memo::new(kept.new_id(memo.result()), memo.step()),
             false => Memo::NONE,
@@ -72,9 +72,9 @@ impl Kept {
             while let Some(id) = pending.pop() {
                 store
                     .nodes()
-                    .quarters(id)
+                    .quadrants(id)
                     .into_iter()
-                    .for_each(|quarter| kept.reach(quarter, &mut pending));
+                    .for_each(|quadrant| kept.reach(quadrant, &mut pending));
                 if keep != Keep::Nothing {
                     kept.reach(store.nodes().memo(id).result(), &mut pending);
                 }

@@ -7,7 +7,7 @@ use super::node::{EMPTY, Id};
 use super::store::Store;
 use crate::engine::EngineError;
 use crate::geometry::Point;
-use crate::pattern::tree::{self, LEAF_LEVEL, NodeId, TreeBuilder, quarter_place};
+use crate::pattern::tree::{self, LEAF_LEVEL, NodeId, TreeBuilder, quadrant_place};
 use crate::pattern::{Pattern, stack, table_bytes};
 use crate::rule::State;
 
@@ -23,7 +23,7 @@ pub(super) fn import<L: Leaf>(
     held_bytes: usize,
 ) -> Result<Id, EngineError> {
     let roots = std::array::from_fn(|plane| planes.get(plane).map_or(tree::EMPTY, Pattern::root));
-    let mut import = Import { store, planes, held_bytes, done: FxHashMap::default() };
+    let mut import = Import { store, planes, held_bytes, memo: FxHashMap::default() };
     stack::for_level(level, || import.node(roots, level))
 }
 
@@ -34,15 +34,15 @@ pub(super) fn export<L: Leaf>(
     plane: usize,
     origin: &Point,
 ) -> Pattern {
-    let (tree, done) = Default::default();
-    let mut export = Export { store, plane, tree, done };
+    let (tree, memo) = Default::default();
+    let mut export = Export { store, plane, tree, memo };
     let root = stack::for_level(level, || export.node(root, level));
     Pattern::from_tree(export.tree, root, level, origin.clone())
 }
 
-/// The column and row of a quarter of a square, in the grid of half its size.
-fn position_within((column, row): (usize, usize), quarter: usize) -> (usize, usize) {
-    let (x, y) = quarter_place(quarter);
+/// The column and row of a quadrant of a square, in the grid of half its size.
+fn position_within((column, row): (usize, usize), quadrant: usize) -> (usize, usize) {
+    let (x, y) = quadrant_place(quadrant);
     (2 * column + x, 2 * row + y)
 }
 
@@ -50,7 +50,7 @@ struct Import<'a, L: Leaf> {
     store: &'a mut Store<L>,
     planes: &'a [Pattern],
     held_bytes: usize,
-    done: FxHashMap<(PlaneNodes, u32), Id>,
+    memo: FxHashMap<(PlaneNodes, u32), Id>,
 }
 
 impl<L: Leaf> Import<'_, L> {
@@ -58,7 +58,7 @@ impl<L: Leaf> Import<'_, L> {
         if nodes.iter().all(|&node| node == tree::EMPTY) {
             return Ok(EMPTY);
         }
-        if let Some(&id) = self.done.get(&(nodes, level)) {
+        if let Some(&id) = self.memo.get(&(nodes, level)) {
             return Ok(id);
         }
         let id = if level == L::LEVEL {
@@ -68,18 +68,18 @@ impl<L: Leaf> Import<'_, L> {
             }
             self.store.leaf(leaf)?
         } else {
-            let mut quarters = [EMPTY; 4];
-            for (quarter, id) in quarters.iter_mut().enumerate() {
+            let mut quadrants = [EMPTY; 4];
+            for (quadrant, id) in quadrants.iter_mut().enumerate() {
                 let mut inner = nodes;
                 for (node, plane) in inner.iter_mut().zip(self.planes) {
-                    *node = plane.quarters(*node, level)[quarter];
+                    *node = plane.quadrants(*node, level)[quadrant];
                 }
                 *id = self.node(inner, level - 1)?;
             }
-            self.store.node(quarters)?
+            self.store.node(quadrants)?
         };
-        self.done.insert((nodes, level), id);
-        let scratch = self.held_bytes + table_bytes::<((PlaneNodes, u32), Id)>(self.done.len());
+        self.memo.insert((nodes, level), id);
+        let scratch = self.held_bytes + table_bytes::<((PlaneNodes, u32), Id)>(self.memo.len());
         if self.store.is_full_beside(scratch) { Err(EngineError::OutOfMemory) } else { Ok(id) }
     }
 
@@ -90,8 +90,8 @@ impl<L: Leaf> Import<'_, L> {
         if level == LEAF_LEVEL {
             return leaf.add_square(plane, at.0, at.1, self.planes[plane].leaf(node));
         }
-        for (quarter, inner) in self.planes[plane].quarters(node, level).into_iter().enumerate() {
-            self.fill(leaf, plane, inner, level - 1, position_within(at, quarter));
+        for (quadrant, inner) in self.planes[plane].quadrants(node, level).into_iter().enumerate() {
+            self.fill(leaf, plane, inner, level - 1, position_within(at, quadrant));
         }
     }
 }
@@ -100,7 +100,7 @@ struct Export<'a, L: Leaf> {
     store: &'a Store<L>,
     plane: usize,
     tree: TreeBuilder,
-    done: FxHashMap<Id, NodeId>,
+    memo: FxHashMap<Id, NodeId>,
 }
 
 impl<L: Leaf> Export<'_, L> {
@@ -108,17 +108,17 @@ impl<L: Leaf> Export<'_, L> {
         if id == EMPTY {
             return tree::EMPTY;
         }
-        if let Some(&node) = self.done.get(&id) {
+        if let Some(&node) = self.memo.get(&id) {
             return node;
         }
         let node = if level == L::LEVEL {
             self.part_of_leaf(&self.store.cells(id), level, (0, 0))
         } else {
-            let quarters =
-                self.store.nodes().quarters(id).map(|quarter| self.node(quarter, level - 1));
-            self.tree.branch(level, quarters)
+            let quadrants =
+                self.store.nodes().quadrants(id).map(|quadrant| self.node(quadrant, level - 1));
+            self.tree.branch(level, quadrants)
         };
-        self.done.insert(id, node);
+        self.memo.insert(id, node);
         node
     }
 
@@ -126,8 +126,8 @@ impl<L: Leaf> Export<'_, L> {
         if level == LEAF_LEVEL {
             return self.tree.leaf(leaf.square(self.plane, at.0, at.1));
         }
-        let quarters = [0, 1, 2, 3]
-            .map(|quarter| self.part_of_leaf(leaf, level - 1, position_within(at, quarter)));
-        self.tree.branch(level, quarters)
+        let quadrants = [0, 1, 2, 3]
+            .map(|quadrant| self.part_of_leaf(leaf, level - 1, position_within(at, quadrant)));
+        self.tree.branch(level, quadrants)
     }
 }

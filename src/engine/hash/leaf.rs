@@ -15,5 +15,5 @@ pub(in crate::engine) trait Leaf: Key {
     fn add_square(&mut self, plane: usize, column: usize, row: usize, cells: u64);
 
     /// The middle of four leaves, up to half a leaf's side of generations on.
-    fn middle(quarters: [&Self; 4], rule: &Self::Rule, generations: u32, is_odd: bool) -> Self;
+    fn middle(quadrants: [&Self; 4], rule: &Self::Rule, generations: u32, is_odd: bool) -> Self;
 }

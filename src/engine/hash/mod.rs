@@ -150,18 +150,18 @@ impl<L: Leaf> HashLife<L> {
         while self.level > Self::MIN_LEVEL && self.store.nodes().is_empty_but_for_middle(self.root)
         {
             let nodes = self.store.nodes();
-            self.root = self.store.node(nodes.middle(nodes.quarters(self.root)))?;
+            self.root = self.store.node(nodes.middle(nodes.quadrants(self.root)))?;
             self.level -= 1;
         }
         for _ in self.level..(self.level + 2).max(exponent + 3) {
-            let [nw, ne, sw, se] = self.store.nodes().quarters(self.root);
+            let [nw, ne, sw, se] = self.store.nodes().quadrants(self.root);
             let padded = [
                 [EMPTY, EMPTY, EMPTY, nw],
                 [EMPTY, EMPTY, ne, EMPTY],
                 [EMPTY, sw, EMPTY, EMPTY],
                 [se, EMPTY, EMPTY, EMPTY],
             ];
-            let [nw, ne, sw, se] = padded.map(|quarter| self.store.node(quarter));
+            let [nw, ne, sw, se] = padded.map(|quadrant| self.store.node(quadrant));
             self.root = self.store.node([nw?, ne?, sw?, se?])?;
             self.level += 1;
         }

@@ -1,4 +1,4 @@
-//! A node: four quarters, which never change, and a memo of its result.
+//! A node: four quadrants, which never change, and a memo of its result.
 
 use super::atomic::Ordering::{Acquire, Relaxed, Release};
 use super::atomic::{AtomicU64, fence};
@@ -14,9 +14,9 @@ pub(super) const LEAF_BIT: Id = 1 << 31;
 pub(super) const EMPTY: Id = 0;
 
 /// North-west, north-east, south-west, south-east.
-pub(super) type Quarters = [Id; 4];
+pub(super) type Quadrants = [Id; 4];
 
-impl Key for Quarters {
+impl Key for Quadrants {
     const WORDS: usize = 2;
     type Entry = [AtomicU64; 3];
 
@@ -87,19 +87,19 @@ pub(super) struct Nodes<'a>(pub &'a [[AtomicU64; 3]]);
 
 impl Nodes<'_> {
     #[inline(always)]
-    pub(super) fn quarters(self, node: Id) -> Quarters {
-        Quarters::read(&self.0[node as usize])
+    pub(super) fn quadrants(self, node: Id) -> Quadrants {
+        Quadrants::read(&self.0[node as usize])
     }
 
     /// A thread that goes on to use the result calls [`acquire_results`] first.
     #[inline(always)]
     pub(super) fn memo(self, node: Id) -> Memo {
-        Memo(self.0[node as usize][Quarters::WORDS].load(Relaxed))
+        Memo(self.0[node as usize][Quadrants::WORDS].load(Relaxed))
     }
 
     #[inline(always)]
     pub(super) fn set_memo(self, node: Id, memo: Memo) {
-        self.0[node as usize][Quarters::WORDS].store(memo.0, Release);
+        self.0[node as usize][Quadrants::WORDS].store(memo.0, Release);
     }
 
     #[inline(always)]
@@ -107,18 +107,18 @@ impl Nodes<'_> {
         prefetch_whole(self.0, node as usize);
     }
 
-    /// The quarters of the node in the middle of four nodes.
+    /// The quadrants of the node in the middle of four nodes.
     #[inline(always)]
-    pub(super) fn middle(self, [nw, ne, sw, se]: Quarters) -> Quarters {
-        [self.quarters(nw)[3], self.quarters(ne)[2], self.quarters(sw)[1], self.quarters(se)[0]]
+    pub(super) fn middle(self, [nw, ne, sw, se]: Quadrants) -> Quadrants {
+        [self.quadrants(nw)[3], self.quadrants(ne)[2], self.quadrants(sw)[1], self.quadrants(se)[0]]
     }
 
     pub(super) fn is_empty_but_for_middle(self, node: Id) -> bool {
-        self.quarters(node).into_iter().enumerate().all(|(quarter, child)| {
-            self.quarters(child)
+        self.quadrants(node).into_iter().enumerate().all(|(quadrant, child)| {
+            self.quadrants(child)
                 .into_iter()
                 .enumerate()
-                .all(|(inner, id)| id == EMPTY || inner == 3 - quarter)
+                .all(|(inner, id)| id == EMPTY || inner == 3 - quadrant)
         })
     }
 }

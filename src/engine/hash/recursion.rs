@@ -20,7 +20,7 @@ impl<L: Leaf> Worker<'_, L> {
         let (nodes, start) = (self.store.nodes(), self.state.stack.len());
         if level == L::LEVEL + 1 {
             self.wanted
-                .extend(self.state.stack[batch.clone()].iter().map(|&id| nodes.quarters(id)));
+                .extend(self.state.stack[batch.clone()].iter().map(|&id| nodes.quadrants(id)));
             self.push_base_cases(1 << self.exponent_at(level))?;
         } else {
             let is_short = self.step.exponent < level - 2;
@@ -29,7 +29,7 @@ impl<L: Leaf> Worker<'_, L> {
                 .solve(nines, level - 1)
                 .map_err(|paused| paused.within(0.0, if is_short { 1.0 } else { 0.5 }))?;
             self.want_fours(results);
-            let quarters = if !is_short {
+            let quadrants = if !is_short {
                 let fours = self.push_wanted()?;
                 self.solve(fours, level - 1).map_err(|paused| paused.within(0.5, 0.5))?
             } else if level == L::LEVEL + 2 {
@@ -38,7 +38,7 @@ impl<L: Leaf> Worker<'_, L> {
                 self.wanted.iter_mut().for_each(|square| *square = nodes.middle(*square));
                 self.push_wanted()?
             };
-            self.wanted.extend_from_slice(self.state.stack[quarters].as_chunks().0);
+            self.wanted.extend_from_slice(self.state.stack[quadrants].as_chunks().0);
             self.push_wanted()?;
         }
         let (step, stack) = (self.step_number(level), &mut self.state.stack);
@@ -55,13 +55,17 @@ impl<L: Leaf> Worker<'_, L> {
     fn push_nines(&mut self, batch: Batch) -> Outcome<Batch> {
         let (nodes, start) = (self.store.nodes(), self.state.stack.len());
         for at in batch.clone() {
-            let corners = nodes.quarters(self.state.stack[at]);
+            let corners = nodes.quadrants(self.state.stack[at]);
             corners.iter().for_each(|&corner| nodes.prefetch(corner));
             self.state.stack.extend_from_slice(&corners);
         }
         for &[nw, ne, sw, se] in self.state.stack[start..].as_chunks().0 {
-            let (a, b, c, d) =
-                (nodes.quarters(nw), nodes.quarters(ne), nodes.quarters(sw), nodes.quarters(se));
+            let (a, b, c, d) = (
+                nodes.quadrants(nw),
+                nodes.quadrants(ne),
+                nodes.quadrants(sw),
+                nodes.quadrants(se),
+            );
             self.wanted.extend_from_slice(&[
                 [a[1], b[0], a[3], b[2]],
                 [a[2], a[3], c[0], c[1]],
@@ -119,9 +123,9 @@ impl<L: Leaf> Worker<'_, L> {
             group.as_flattened().iter().for_each(|leaf| store.prefetch_leaf(*leaf));
             self.wanted_leaves.clear();
             for &[nw, ne, sw, se] in group {
-                let quarters =
+                let quadrants =
                     [&store.cells(nw), &store.cells(ne), &store.cells(sw), &store.cells(se)];
-                self.wanted_leaves.push(L::middle(quarters, step.rule, generations, step.is_odd));
+                self.wanted_leaves.push(L::middle(quadrants, step.rule, generations, step.is_odd));
             }
             store.find_leaves(cursors, &self.wanted_leaves, ids)?;
         }

@@ -3,7 +3,7 @@
 use rayon::ThreadPool;
 
 use super::leaf::Leaf;
-use super::node::{EMPTY, Id, LEAF_BIT, Nodes, Quarters};
+use super::node::{EMPTY, Id, LEAF_BIT, Nodes, Quadrants};
 use super::table::{Crowded, Cursor, MAX_KEYS, Table};
 use crate::engine::EngineError;
 use crate::engine::kernel::prefetch_whole;
@@ -19,7 +19,7 @@ pub(super) struct Cursors {
 }
 
 pub(super) struct Store<L: Leaf> {
-    pub nodes: Table<Quarters>,
+    pub nodes: Table<Quadrants>,
     pub leaves: Table<L>,
     /// The engine's limit, and the part of it that the nodes and leaves may take.
     limit: usize,
@@ -47,7 +47,7 @@ impl<L: Leaf> Store<L> {
         }
         // Some are added between two checks, and may make a table double.
         let with_slack = |count: usize| count + count / 32 + 128;
-        Table::<Quarters>::bytes_for(with_slack(nodes)) + Table::<L>::bytes_for(with_slack(leaves))
+        Table::<Quadrants>::bytes_for(with_slack(nodes)) + Table::<L>::bytes_for(with_slack(leaves))
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -104,8 +104,8 @@ impl<L: Leaf> Store<L> {
         self.find_one(|store, cursors, id| store.find_leaves(cursors, &[cells], id))
     }
 
-    pub(super) fn node(&mut self, quarters: Quarters) -> Result<Id, EngineError> {
-        self.find_one(|store, cursors, id| store.find_nodes(cursors, &[quarters], id))
+    pub(super) fn node(&mut self, quadrants: Quadrants) -> Result<Id, EngineError> {
+        self.find_one(|store, cursors, id| store.find_nodes(cursors, &[quadrants], id))
     }
 
     fn find_one(
@@ -120,20 +120,20 @@ impl<L: Leaf> Store<L> {
         Ok(id[0])
     }
 
-    /// Finds or adds many nodes at once. A new one is soon looked into, so its quarters are prefetched.
+    /// Finds or adds many nodes at once. A new one is soon looked into, so its quadrants are prefetched.
     #[inline(never)]
     pub(super) fn find_nodes(
         &self,
         cursors: &mut Cursors,
-        wanted: &[Quarters],
+        wanted: &[Quadrants],
         ids: &mut [Id],
     ) -> Result<(), Crowded> {
         let (nodes, leaves) = (self.nodes(), self.leaves.entries());
-        self.nodes.intern(&mut cursors.nodes, wanted, ids, |quarters| {
-            if quarters.iter().fold(0, |bits, id| bits | id) & LEAF_BIT == 0 {
-                quarters.iter().for_each(|&node| nodes.prefetch(node));
+        self.nodes.intern(&mut cursors.nodes, wanted, ids, |quadrants| {
+            if quadrants.iter().fold(0, |bits, id| bits | id) & LEAF_BIT == 0 {
+                quadrants.iter().for_each(|&node| nodes.prefetch(node));
             } else {
-                quarters
+                quadrants
                     .iter()
                     .for_each(|leaf| prefetch_whole(leaves, (leaf & !LEAF_BIT) as usize));
             }

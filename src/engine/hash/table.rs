@@ -19,7 +19,7 @@
 //! | a mailbox | the store of `FILLED` in `Mailboxes::send` | the load in `Mailbox::receive` |
 //!
 //! Happens-before is transitive, so this also holds for an index that is passed on, and for the
-//! quarters of a node: whoever wrote the node had acquired them.
+//! quadrants of a node: whoever wrote the node had acquired them.
 //!
 //! **No key gets two indices.** A thread fills only the first vacant slot of the key's probe
 //! sequence, after comparing the key with every slot before it. Those never change. So two threads

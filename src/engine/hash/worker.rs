@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::leaf::Leaf;
 use super::mailbox::{EndOnDrop, Mailbox, Mailboxes};
-use super::node::{Id, Memo, Quarters, acquire_results};
+use super::node::{Id, Memo, Quadrants, acquire_results};
 use super::store::{Cursors, Store};
 use super::table::Crowded;
 use crate::engine::Stop;
@@ -90,7 +90,7 @@ pub(super) struct Worker<'a, L: Leaf> {
     /// Positions on the stack, of nodes whose results are still to come.
     open: Vec<u32>,
     /// Nodes and leaves that are about to be looked up.
-    pub wanted: Vec<Quarters>,
+    pub wanted: Vec<Quadrants>,
     pub wanted_leaves: Vec<L>,
     next_check: usize,
     /// It pauses after so many results.

@@ -5,7 +5,7 @@ use super::filter::Filter;
 use super::squares::{Area, Squares};
 use super::sums::{LEAD, Sums};
 use crate::engine::kernel::{Job, Vector, VectorLevel};
-use crate::rule::{Larger, Rule, State, faded};
+use crate::rule::{Larger, Rule, State, decayed};
 
 /// About so many cells are counted at a time, so that they stay in the L1 cache.
 const STRIP: usize = 4096;
@@ -218,7 +218,7 @@ impl Work<'_> {
                     (*chunk(cells, left), *chunk(&columns, left), [0; CHUNK]);
                 for x in 0..CHUNK {
                     let lives = fates[x] & if old[x] == 0 { 1 } else { 2 } != 0;
-                    let new = faded(old[x], lives, last_state);
+                    let new = decayed(old[x], lives, last_state);
                     all[x] = all[x] & kept | new & mask[x];
                     changes[x] = (new ^ old[x] & remembered) & mask[x];
                     in_column[x] |= changes[x];

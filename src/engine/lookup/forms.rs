@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::rule::{Family, Logic, Neighbourhood, Rule, State, Table, faded, marked};
+use crate::rule::{Family, Logic, Neighbourhood, Rule, State, Table, decayed, marked};
 
 const CORNERS: Neighbourhood = 0o505;
 
@@ -156,7 +156,7 @@ impl NextState for Generations {
     #[inline(always)]
     fn next<const SIDE: usize>(&self, block: &[State]) -> State {
         let lives = fate::<SIDE>(&self.table, block, |state| state == 1);
-        faded(block[SIDE + 1], lives, self.last_state)
+        decayed(block[SIDE + 1], lives, self.last_state)
     }
 }
 

@@ -54,10 +54,10 @@ impl Skipped {
         stop: Stop,
     ) -> Result<(), EngineError> {
         let Cycle { period, shift } = &self.cycle;
-        let laps = (target - &self.generation) / period;
-        let lag = &self.generation - engine.generation() + &laps * period;
-        let laps = BigInt::from(laps);
-        self.offset = &self.offset + &Point::new(&shift.x * &laps, &shift.y * &laps);
+        let periods = (target - &self.generation) / period;
+        let lag = &self.generation - engine.generation() + &periods * period;
+        let periods = BigInt::from(periods);
+        self.offset = &self.offset + &Point::new(&shift.x * &periods, &shift.y * &periods);
         let rest = target - &lag;
         let outcome =
             if *engine.generation() < rest { engine.advance(&rest, stop) } else { Ok(()) };

@@ -92,7 +92,7 @@ fn doubt(reader: &Reader, layout: &Layout, legend: Legend) -> ReadError {
             let expected =
                 format!("{} or {}, the grid's two symbols", quoted(first), quoted(second));
             let values = Vec::from_iter(found.iter().map(|symbol| symbol.value));
-            // A symbol that comes once is a slip, and one with a separator in it is no symbol.
+            // A symbol that comes once is a typo, and one with a separator in it is no symbol.
             let are_meant =
                 by_count[2].count > 1 && !values.iter().any(|value| value.contains([' ', ',']));
             let error = reader.unexpected(third, &expected);

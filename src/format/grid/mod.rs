@@ -190,7 +190,7 @@ impl<'a> Grid<'a> {
         } else if let Some(row) = layout.blank_row.filter(|_| is_exact) {
             doubt(row, "a blank line may part two grids, or be a row of dead cells", &[Grid])
         } else if let Some(cell) = layout.blank_cell.filter(|_| !is_separated && has_dead_symbol) {
-            doubt(cell, "a space may be a slip here, or a dead cell", &[Cells])
+            doubt(cell, "a space may be a typo here, or a dead cell", &[Cells])
         } else if let Some(cause) = wrong_size {
             doubt(self.sections.rows[0], &cause, &[Grid])
         } else if is_square && is_numeric && layout.symbols.len() > 1 {

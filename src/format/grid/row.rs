@@ -42,7 +42,7 @@ impl Separator {
                     .all(|row| Self::of(row) == Self::Spaces || row.trim().chars().nth(1).is_none())
                 && filled().any(|row| Self::of(row) == Self::Spaces)
         };
-        // A mark is a slip if the other rows are not single cells.
+        // A mark is a typo if the other rows are not single cells.
         let is_parted = |_: &Self| {
             filled().all(|row| {
                 Self::of(row) != Self::Nothing || is_one_cell(row.trim().trim_matches(QUOTES))

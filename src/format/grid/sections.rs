@@ -81,7 +81,7 @@ impl<'a> Sections<'a> {
                 .filter(|line| !is_ruler(line))
         };
         if let Some(line) = texts().find(|line| style.starts_as_row(line, width)) {
-            let cause = "this line may be a row with a slip, or a comment; if it is a comment, start it with `!`";
+            let cause = "this line may be a row with a typo, or a comment; if it is a comment, start it with `!`";
             return Err(reader.error(line, cause));
         }
         if let Some(row) = texts().find_map(|line| style.row_in(line)) {

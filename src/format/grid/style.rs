@@ -56,7 +56,7 @@ impl<'a> Style<'a> {
             || !self.has_live && means_live(symbol)
     }
 
-    /// A line with a slip is still a row, so that the slip is pointed at and no row is dropped.
+    /// A line with a typo is still a row, so that the typo is pointed at and no row is dropped.
     pub(super) fn is_row(&self, line: &str) -> bool {
         if is_comment(line) || self.is_column_numbers(line) || self.has_word(line) {
             return false;

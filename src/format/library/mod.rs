@@ -77,21 +77,21 @@ fn mentions(text: &str, word: &str) -> bool {
     })
 }
 
-/// Up to three names that `name` may be a slip for, or the beginning of. There may be none.
+/// Up to three names that `name` may be a typo for, or the beginning of. There may be none.
 pub(crate) fn nearest(name: &str) -> Vec<&'static str> {
     let name = simplified(name);
-    let most_slips = (name.len() + 2) / 5;
-    let slips = |spelling: String| {
-        let edits = (spelling.len().abs_diff(name.len()) <= most_slips)
+    let most_typos = (name.len() + 2) / 5;
+    let typos = |spelling: String| {
+        let edits = (spelling.len().abs_diff(name.len()) <= most_typos)
             .then(|| strsim::osa_distance(&name, &spelling))
-            .filter(|&edits| edits <= most_slips);
-        edits.or((name.len() >= 4 && spelling.starts_with(&name)).then_some(most_slips + 1))
+            .filter(|&edits| edits <= most_typos);
+        edits.or((name.len() >= 4 && spelling.starts_with(&name)).then_some(most_typos + 1))
     };
     let is_first_word =
         |its: &str| its.split([' ', '-']).next().map(simplified).as_ref() == Some(&name);
     let near = best_first(|pattern| {
         let starts_so = name.len() > 1 && pattern.names().any(is_first_word);
-        spellings(pattern).filter_map(slips).min().or(starts_so.then_some(most_slips + 1))
+        spellings(pattern).filter_map(typos).min().or(starts_so.then_some(most_typos + 1))
     });
     near.into_iter().take(3).map(BuiltIn::key).collect()
 }

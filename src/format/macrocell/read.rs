@@ -5,7 +5,7 @@ use crate::format::embedded;
 use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::reader::Reader;
 use crate::format::reading::Placement;
-use crate::pattern::tree::{LEAF_LEVEL, NodeId, TreeBuilder, quarter_place};
+use crate::pattern::tree::{LEAF_LEVEL, NodeId, TreeBuilder, quadrant_place};
 use crate::pattern::{Layers, Notes, Pattern};
 
 struct Node {
@@ -147,16 +147,16 @@ fn read_branch(
 }
 
 impl Plane {
-    fn add(&mut self, level: u32, quarters: [u64; 4]) {
+    fn add(&mut self, level: u32, quadrants: [u64; 4]) {
         self.contents.push(if level <= LEAF_LEVEL {
             let shift = |(column, row): (usize, usize)| (column + 8 * row) << (level - 1);
-            (0..4).map(|quarter| quarters[quarter] << shift(quarter_place(quarter))).sum()
+            (0..4).map(|quadrant| quadrants[quadrant] << shift(quadrant_place(quadrant))).sum()
         } else {
             let id = |content| {
                 if level == LEAF_LEVEL + 1 { self.tree.leaf(content) } else { content as NodeId }
             };
-            let quarters = quarters.map(id);
-            self.tree.branch(level, quarters).into()
+            let quadrants = quadrants.map(id);
+            self.tree.branch(level, quadrants).into()
         });
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{SIGNATURE, root_level, root_origin};
 use crate::format::embedded;
-use crate::pattern::tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, quarter_place};
+use crate::pattern::tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, quadrant_place};
 use crate::pattern::{Document, Pattern, stack};
 use crate::rule::{Family, State};
 
@@ -28,7 +28,7 @@ pub(in crate::format) fn write(document: &Document, out: &mut impl Write) -> io:
     };
     lines.into_iter().try_for_each(|line| match line {
         Line::Picture(cells) => writeln!(out, "{}", leaf_text(cells)),
-        Line::Branch(Branch { level, quarters: [nw, ne, sw, se] }) => {
+        Line::Branch(Branch { level, quadrants: [nw, ne, sw, se] }) => {
             writeln!(out, "{level} {nw} {ne} {sw} {se}")
         }
     })
@@ -82,12 +82,12 @@ impl<'a, const PLANES: usize> Numbering<'a, PLANES> {
         if let Some(&number) = self.visited.get(&node) {
             return number;
         }
-        let parts = self.each(|bit, plane| plane.quarters(node[bit], level));
-        let mut quarters = [0; 4];
-        for (quarter, number) in quarters.iter_mut().enumerate() {
-            *number = self.number(parts.map(|part| part[quarter]), level - 1);
+        let parts = self.each(|bit, plane| plane.quadrants(node[bit], level));
+        let mut quadrants = [0; 4];
+        for (quadrant, number) in quadrants.iter_mut().enumerate() {
+            *number = self.number(parts.map(|part| part[quadrant]), level - 1);
         }
-        let number = self.number_of(Line::Branch(Branch { level, quarters }));
+        let number = self.number_of(Line::Branch(Branch { level, quadrants }));
         self.visited.insert(node, number);
         number
     }
@@ -100,15 +100,15 @@ impl<'a, const PLANES: usize> Numbering<'a, PLANES> {
                 .rev()
                 .fold(0, |state, leaf| state << 1 | (leaf >> cell & 1) as u32);
         }
-        let mut quarters = [0; 4];
-        for (quarter, number) in quarters.iter_mut().enumerate() {
-            let (column, row) = quarter_place(quarter);
+        let mut quadrants = [0; 4];
+        for (quadrant, number) in quadrants.iter_mut().enumerate() {
+            let (column, row) = quadrant_place(quadrant);
             *number = self.square(leaves, cell + ((column + 8 * row) << (level - 1)), level - 1);
         }
-        if quarters == [0; 4] {
+        if quadrants == [0; 4] {
             0
         } else {
-            self.number_of(Line::Branch(Branch { level, quarters }))
+            self.number_of(Line::Branch(Branch { level, quadrants }))
         }
     }
 

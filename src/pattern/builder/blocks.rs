@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use crate::geometry::Point;
 use crate::pattern::stack;
-use crate::pattern::tree::{EMPTY, LEAF_LEVEL, NodeId, TreeBuilder, quarter_place};
+use crate::pattern::tree::{EMPTY, LEAF_LEVEL, NodeId, TreeBuilder, quadrant_place};
 
 /// A node that lies in the north-west corner of its block.
 #[derive(Clone, Copy)]
@@ -63,18 +63,19 @@ fn assemble(
         [(place, root)] => (0..depth).fold(root.node, |node, bit| {
             let [column, row] =
                 [&place.x, &place.y].map(|index| usize::from(index.bit(bit.into())));
-            let mut quarters = [EMPTY; 4];
-            quarters[column + 2 * row] = node;
-            tree.branch(block_level + bit + 1, quarters)
+            let mut quadrants = [EMPTY; 4];
+            quadrants[column + 2 * row] = node;
+            tree.branch(block_level + bit + 1, quadrants)
         }),
         _ => {
             let bit = u64::from(depth - 1);
-            let parts = quartered(blocks, |block| !block.0.x.bit(bit), |block| !block.0.y.bit(bit));
-            let mut quarters = [EMPTY; 4];
-            for (quarter, part) in quarters.iter_mut().zip(parts) {
-                *quarter = assemble(tree, part, block_level, depth - 1);
+            let parts =
+                quadranted(blocks, |block| !block.0.x.bit(bit), |block| !block.0.y.bit(bit));
+            let mut quadrants = [EMPTY; 4];
+            for (quadrant, part) in quadrants.iter_mut().zip(parts) {
+                *quadrant = assemble(tree, part, block_level, depth - 1);
             }
-            tree.branch(block_level + depth, quarters)
+            tree.branch(block_level + depth, quadrants)
         }
     }
 }
@@ -82,10 +83,10 @@ fn assemble(
 /// Lowers the root for as long as two by two of its sixteenths hold every cell.
 fn trimmed(tree: &mut TreeBuilder, mut root: Root, mut corner: Point) -> (Root, Point) {
     while root.level > LEAF_LEVEL + 3 {
-        let parts = tree.quarters(root.node).map(|quarter| tree.quarters(quarter));
+        let parts = tree.quadrants(root.node).map(|quadrant| tree.quadrants(quadrant));
         let window = |(left, top): (usize, usize)| {
             let part = |(x, y): (usize, usize)| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
-            [0, 1, 2, 3].map(quarter_place).map(|(x, y)| part((left + x, top + y)))
+            [0, 1, 2, 3].map(quadrant_place).map(|(x, y)| part((left + x, top + y)))
         };
         let filled = |nodes: &[NodeId]| nodes.iter().filter(|&&node| node != EMPTY).count();
         let holds_all = |&place: &_| filled(&window(place)) == filled(parts.as_flattened());
@@ -98,7 +99,7 @@ fn trimmed(tree: &mut TreeBuilder, mut root: Root, mut corner: Point) -> (Root, 
 }
 
 /// Sorts items into the north-west, north-east, south-west and south-east.
-pub(super) fn quartered<T>(
+pub(super) fn quadranted<T>(
     items: &mut [T],
     is_west: impl Fn(&T) -> bool,
     is_north: impl Fn(&T) -> bool,

@@ -27,12 +27,12 @@ pub(super) fn insert(tree: &mut TreeBuilder, runs: &[Run], node: NodeId, level: 
             rows.map(|run| Run { y: run.y - y, left: column(run.left), end: column(run.end) });
         Vec::from_iter(cut.filter(|run| run.left < run.end))
     };
-    let mut quarters = tree.quarters(node);
-    for (pair, y) in quarters.chunks_mut(2).zip([0, half]) {
+    let mut quadrants = tree.quadrants(node);
+    for (pair, y) in quadrants.chunks_mut(2).zip([0, half]) {
         let (west, east) = (within(0, y), within(half, y));
         let are_alike = pair[0] == pair[1] && west == east;
         pair[0] = insert(tree, &west, pair[0], level - 1);
         pair[1] = if are_alike { pair[0] } else { insert(tree, &east, pair[1], level - 1) };
     }
-    tree.branch(level, quarters)
+    tree.branch(level, quadrants)
 }

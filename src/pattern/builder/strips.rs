@@ -1,7 +1,7 @@
 //! Puts strips of cells into a tree.
 
-use super::blocks::quartered;
-use crate::pattern::tree::{LEAF_LEVEL, NodeId, TreeBuilder, quarter_place};
+use super::blocks::quadranted;
+use crate::pattern::tree::{LEAF_LEVEL, NodeId, TreeBuilder, quadrant_place};
 
 /// Eight rows of 64 cells.
 pub(super) type Strip = [u64; 8];
@@ -35,12 +35,12 @@ pub(super) fn insert(
         return add_leaves(tree, &leaves, (0, 0), node, level);
     }
     let half = 1 << (level - 1);
-    let parts = quartered(placed, |strip| strip.x & half == 0, |strip| strip.y & half == 0);
-    let mut quarters = tree.quarters(node);
-    for (quarter, part) in quarters.iter_mut().zip(parts) {
-        *quarter = insert(tree, strips, part, *quarter, level - 1);
+    let parts = quadranted(placed, |strip| strip.x & half == 0, |strip| strip.y & half == 0);
+    let mut quadrants = tree.quadrants(node);
+    for (quadrant, part) in quadrants.iter_mut().zip(parts) {
+        *quadrant = insert(tree, strips, part, *quadrant, level - 1);
     }
-    tree.branch(level, quarters)
+    tree.branch(level, quadrants)
 }
 
 /// Turns eight rows of 64 cells into the eight leaves that lie side by side in them.
@@ -65,10 +65,10 @@ fn add_leaves(
     node: NodeId,
     level: u32,
 ) -> NodeId {
-    let (half, before) = (1 << (level - 1 - LEAF_LEVEL), tree.quarters(node));
-    let mut quarters = before;
-    for (quarter, id) in quarters.iter_mut().enumerate() {
-        let (column, row) = quarter_place(quarter);
+    let (half, before) = (1 << (level - 1 - LEAF_LEVEL), tree.quadrants(node));
+    let mut quadrants = before;
+    for (quadrant, id) in quadrants.iter_mut().enumerate() {
+        let (column, row) = quadrant_place(quadrant);
         let (x, y) = (x + column * half, y + row * half);
         if half > 1 {
             *id = add_leaves(tree, leaves, (x, y), *id, level - 1);
@@ -76,5 +76,5 @@ fn add_leaves(
             *id = tree.leaf(tree.cells(*id) | leaves[y][x]);
         }
     }
-    if quarters == before { node } else { tree.branch(level, quarters) }
+    if quadrants == before { node } else { tree.branch(level, quadrants) }
 }

@@ -21,16 +21,16 @@ pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
         .filter(|line| !line.text.is_empty())
 }
 
-pub(super) fn bad_file(words: impl Into<String>) -> Cause {
-    Cause { kind: RuleErrorKind::BadFile, words: words.into() }
+pub(super) fn bad_file(message: impl Into<String>) -> Cause {
+    Cause { kind: RuleErrorKind::BadFile, message: message.into() }
 }
 
 impl Line<'_> {
-    pub(super) fn error(self, words: &str) -> Cause {
+    pub(super) fn error(self, message: &str) -> Cause {
         bad_file(if self.number == 0 {
-            words.to_owned()
+            message.to_owned()
         } else {
-            format!("line {}: {words}", self.number)
+            format!("line {}: {message}", self.number)
         })
     }
 

@@ -39,7 +39,7 @@ pub(crate) struct RuleFile {
     pub(super) logic_bytes: usize,
     /// A tree does not say.
     symmetry: Option<Symmetry>,
-    pub(super) slip: Option<String>,
+    pub(super) warning: Option<String>,
     pub(super) colours: Vec<Option<[u8; 3]>>,
     pub(super) state_names: Vec<Option<String>>,
 }
@@ -83,7 +83,7 @@ impl RuleFile {
     }
 
     fn parse_sections(lines: &[Line], text: String, name: &str) -> Result<Self, Cause> {
-        let (fills_empty_space, logic_bytes, places, states, symmetry, slip) =
+        let (fills_empty_space, logic_bytes, places, states, symmetry, warning) =
             match Definition::parse(lines)? {
                 Definition::Tree(tree, states) => {
                     (tree.next(&[0; 9]) != 0, tree.bytes(), tree.places, states, None, None)
@@ -94,7 +94,7 @@ impl RuleFile {
                     table.places(),
                     table.states,
                     Some(table.symmetry),
-                    table.slip,
+                    table.warning,
                 ),
             };
         if fills_empty_space {
@@ -108,7 +108,7 @@ impl RuleFile {
             logic: logic::Cache::default(),
             logic_bytes,
             symmetry,
-            slip,
+            warning,
             colours: colours(section(lines, &["@COLORS"]).unwrap_or_default(), states),
             state_names: state_names(section(lines, &["@NAMES"]).unwrap_or_default(), states),
         })

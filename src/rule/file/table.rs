@@ -23,7 +23,7 @@ pub(super) struct TableSection<'a> {
     pub states: usize,
     pub symmetry: Symmetry,
     /// The first thing that Golly lets pass, though it is hardly meant.
-    pub slip: Option<String>,
+    pub warning: Option<String>,
     /// Each different set of states that is in use. Set number n is state n alone, if there is one.
     sets: Vec<Vec<State>>,
     set_numbers: FxHashMap<Vec<State>, usize>,
@@ -44,7 +44,7 @@ pub(super) fn parse<'a>(lines: &[Line<'a>]) -> Result<TableSection<'a>, Cause> {
     let mut table = TableSection {
         states,
         symmetry: Symmetry::parse(settings[1], settings[2])?,
-        slip: None,
+        warning: None,
         sets: Vec::new(),
         set_numbers: FxHashMap::default(),
         variables: FxHashMap::default(),
@@ -153,8 +153,8 @@ impl<'a> TableSection<'a> {
         neighbours.iter().try_fold(0, least_from).is_some()
     }
 
-    fn note(&mut self, line: Line, slip: &str) {
-        self.slip.get_or_insert_with(|| line.error(slip).words);
+    fn note(&mut self, line: Line, warning: &str) {
+        self.warning.get_or_insert_with(|| line.error(warning).message);
     }
 
     /// A `;` or a bracket after a state is harmless, but `1-2` and `1O` are hardly meant as 1.
@@ -264,7 +264,7 @@ impl<'a> TableSection<'a> {
         if found < count {
             return Err(line.error(&miscount()));
         }
-        // Words after the last entry are a remark, but one more number is a slip.
+        // Words after the last entry are a remark, but one more number is a typo.
         if entries.get(count).is_some_and(|extra| self.set_of(line, extra).is_ok()) {
             self.note(line, &format!("{}; the rest is left out", miscount()));
         }

@@ -1,4 +1,4 @@
-//! Larger than Life: a weighted count over a wide neighbourhood decides, and cells fade as in
+//! Larger than Life: a weighted count over a wide neighbourhood decides, and cells decay as in
 //! Generations. B0 is run as it is in a two-state rule.
 //!
 //! `R5,C0,M1,S34..58,B34..45,NM`, `R5,C2,S33-57,B34-45` and `5,34,45,34,58` are one rule.
@@ -71,7 +71,7 @@ impl Larger {
         let [before, after] = swaps(self.has_b0(), self.alternates(), is_odd);
         let count = if before { self.extremes[0] + self.extremes[1] - count } else { count };
         let lives = self.lives((state == 1) != before, count) != after;
-        generations::faded(state, lives, self.last_state)
+        generations::decayed(state, lives, self.last_state)
     }
 
     /// In order, all counts at which [`Larger::next`] may differ from the count before.

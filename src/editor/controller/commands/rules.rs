@@ -54,7 +54,7 @@ impl Controller {
     pub(super) fn change_rule(&mut self, text: &str) -> Result<(), EditorError> {
         let spec = RuleFiles::beside(self.undo_stack.file.path()).parse(text)?;
         self.change_to(spec.rule, spec.board.unwrap_or(self.document().topology))?;
-        spec.rule.slip().inspect(|slip| self.tell(format!("warning: {slip}")));
+        spec.rule.warning().inspect(|warning| self.tell(format!("warning: {warning}")));
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! The rules that differ from a given one only where some pattern never looks.
+//! A pattern's rule range: from the minimum to the maximum rule in which it does the same.
 
 use rustc_hash::FxHashSet;
 
@@ -7,9 +7,9 @@ use super::two_state::{Notation, TwoState};
 use super::{Family, Rule, hensel};
 
 impl Rule {
-    /// The least and the greatest rule that treat the `used` neighbourhoods as this one does. They
+    /// The minimum and the maximum rule that treat the `used` neighbourhoods as this one does. They
     /// are Life-like if this rule is, and else isotropic; `None` if it is neither, or has B0.
-    pub(crate) fn relatives(&self, used: &Table) -> Option<(Self, Self)> {
+    pub(crate) fn range(&self, used: &Table) -> Option<(Self, Self)> {
         let Family::TwoState(rule) = self.0 else { return None };
         let has_letters = !rule.written.is_totalistic();
         let condition = |block: Neighbourhood| {
