@@ -45,8 +45,8 @@ pub(crate) fn step(
             set(place, rule.next(state_at(place), count, is_odd))?;
         }
     } else if let Some(table) = rule.life_like().filter(|_| topology.edges.is_plain()) {
-        for (place, count) in neighbour_counts(cells, topology) {
-            set(place, table.lives_with(state_at(place) == 1, count).into())?;
+        for (place, (is_alive, count)) in neighbour_counts(cells, topology) {
+            set(place, table.lives_with(is_alive, count).into())?;
         }
     } else {
         let block = |(x, y): Candidate| {
@@ -62,9 +62,8 @@ pub(crate) fn step(
     Ok(next)
 }
 
-/// The live neighbours of each cell that lives or has any. Where a count decides, this is several
-/// times as fast as looking at each block.
-fn neighbour_counts(cells: &States, topology: Topology) -> FxHashMap<Candidate, u32> {
+/// For each cell that lives or has a live neighbour: whether it lives, and how many it has.
+fn neighbour_counts(cells: &States, topology: Topology) -> FxHashMap<Candidate, (bool, u32)> {
     let mut counts = FxHashMap::with_capacity_and_hasher(3 * cells.len(), Default::default());
     // In order, neighbours come close together and find their candidates still in the cache.
     let mut in_order = Vec::from_iter(cells.keys().copied());
@@ -72,7 +71,8 @@ fn neighbour_counts(cells: &States, topology: Topology) -> FxHashMap<Candidate, 
     for (x, y) in in_order.into_iter().map(widened) {
         for (dx, dy) in OFFSETS {
             if let Some(candidate) = topology.locate(x + i64::from(dx), y + i64::from(dy)) {
-                *counts.entry(candidate).or_default() += u32::from((dx, dy) != (0, 0));
+                let (is_alive, count) = counts.entry(candidate).or_default();
+                if (dx, dy) == (0, 0) { *is_alive = true } else { *count += 1 }
             }
         }
     }
