@@ -42,8 +42,8 @@ impl World for Cells {
         Ok(has_changed)
     }
 
-    fn live(&self) -> Vec<(i32, i32)> {
-        self.iter().copied().collect()
+    fn live(&self) -> Box<dyn Iterator<Item = (i32, i32)> + '_> {
+        Box::new(self.iter().copied())
     }
 }
 

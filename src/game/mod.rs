@@ -26,11 +26,11 @@ pub(crate) trait World {
     /// Goes on one generation, and says whether the cells will ever change again.
     fn step(&mut self) -> Result<bool, EngineError>;
 
-    fn live(&self) -> Vec<Cell>;
+    fn live(&self) -> Box<dyn Iterator<Item = Cell> + '_>;
 
     /// The cells that are not drawn as `.`, each with its character.
     fn symbols(&self) -> Vec<(Cell, u8)> {
-        self.live().into_iter().map(|cell| (cell, b'#')).collect()
+        self.live().map(|cell| (cell, b'#')).collect()
     }
 }
 
@@ -69,9 +69,7 @@ impl Game {
         self.generation += 1u8;
         self.ending = if !goes_on {
             Some(Ending::NoChange)
-        } else if !self.keep_going
-            && !self.world.live().into_iter().any(|cell| self.view.shows(cell))
-        {
+        } else if !self.keep_going && !self.world.live().any(|cell| self.view.shows(cell)) {
             Some(Ending::NothingInView)
         } else if self.last_generation.as_ref() == Some(&self.generation) {
             Some(Ending::LastGeneration)
@@ -92,6 +90,6 @@ impl Game {
     }
 
     pub(crate) fn out_of_view(&self) -> usize {
-        self.world.live().into_iter().filter(|&cell| !self.view.shows(cell)).count()
+        self.world.live().filter(|&cell| !self.view.shows(cell)).count()
     }
 }

@@ -39,9 +39,9 @@ impl World for AnyRule {
         Ok(!is_final)
     }
 
-    fn live(&self) -> Vec<Cell> {
+    fn live(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
         let live = self.cells.iter().filter(|(_, state)| self.rule.is_live(**state));
-        live.map(|(&cell, _)| cell).collect()
+        Box::new(live.map(|(&cell, _)| cell))
     }
 
     fn symbols(&self) -> Vec<(Cell, u8)> {

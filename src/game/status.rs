@@ -13,7 +13,7 @@ pub(super) fn line(
     (columns, rows): (usize, usize),
 ) -> String {
     let (width, height) = (game.view.0.width(), game.view.0.height());
-    let (generation, population) = (abbreviated(&game.generation), game.world.live().len());
+    let (generation, population) = (abbreviated(&game.generation), game.world.live().count());
     let hidden = match game.out_of_view() {
         0 => String::new(),
         hidden => format!(" ({hidden} out of view)"),
