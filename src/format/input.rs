@@ -23,7 +23,10 @@ pub(crate) struct Input {
 #[derive(PartialEq)]
 pub(crate) enum Origin {
     File(PathBuf),
-    Text,
+    /// Given as an argument, which a shell may have changed.
+    Typed,
+    Pasted,
+    Stream,
     BuiltIn,
     /// An apgcode or a soup's id.
     Code,
@@ -87,7 +90,7 @@ impl Input {
         let mut bytes = Vec::with_capacity(known_size as usize + 1);
         prefer_huge_pages(&mut bytes);
         from.take(limit + 1).read_to_end(&mut bytes)?;
-        check(bytes.len() as u64).map(|()| Self::new(bytes, Origin::Text))
+        check(bytes.len() as u64).map(|()| Self::new(bytes, Origin::Stream))
     }
 
     /// The cells depend on the rule, and a `chosen` one overrides that of the name.

@@ -38,7 +38,7 @@ pub(crate) use embedded::rule_from;
 pub use error::{ReadError, ReadErrorKind, WriteError};
 pub use load::Loader;
 pub use options::InputFormat;
-pub(crate) use options::{Choice, Options};
+pub(crate) use options::{Choice, Options, fault_in_states};
 pub(crate) use read::{read, read_all, read_coordinates};
 pub(crate) use reading::Placement;
 pub use reading::Reading;

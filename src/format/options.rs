@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use crate::pattern::Budget;
 use crate::rule::RuleSpec;
+use crate::text::quoted;
 
 /// A format that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +55,18 @@ impl Options {
     /// Whether it says what a grid's symbols stand for.
     pub(crate) fn has_legend(&self) -> bool {
         self.alive.is_some() || self.states.is_some()
+    }
+}
+
+/// Says what is wrong with the symbols for [`Options::states`], if anything is.
+pub(crate) fn fault_in_states(symbols: &str) -> Option<String> {
+    let twice = symbols.char_indices().find(|&(at, symbol)| symbols[..at].contains(symbol));
+    match twice {
+        Some((_, twice)) => Some(format!("{} stands for two states", quoted(&twice.to_string()))),
+        None if symbols.chars().count() < 2 => {
+            Some("expected a character for each state, from 0 up".to_owned())
+        }
+        None => None,
     }
 }
 

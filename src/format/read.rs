@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use super::error::ReadError;
-use super::options::{InputFormat, Options};
+use super::options::{InputFormat, Options, fault_in_states};
 use super::reader::{Reader, RuleParser};
 use super::reading::Reading;
 use super::{
@@ -65,6 +65,9 @@ fn read_up_to(
     options: &Options,
     parse_rule: RuleParser,
 ) -> Result<(Vec<Result<Reading, ReadError>>, bool), ReadError> {
+    if let Some(fault) = options.states.as_deref().and_then(fault_in_states) {
+        return Err(ReadError::malformed(format!("states: {fault}")));
+    }
     let bytes = decode::unpacked(bytes, &options.budget)?;
     if options
         .format

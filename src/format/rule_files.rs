@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::format::{self, ReadError, ReadErrorKind};
 use crate::pattern::Budget;
-use crate::rule::{MAX_FILE_BYTES, Rule, RuleErrorKind, RuleFile, RuleSpec};
+use crate::rule::{FILE_TOO_LARGE, MAX_FILE_BYTES, Rule, RuleErrorKind, RuleFile, RuleSpec};
 use crate::text::quoted;
 
 /// Lists folders of rule files, as `PATH` lists those of programs.
@@ -219,10 +219,7 @@ fn read(path: &Path) -> Result<String, ReadError> {
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| ReadError::new(ReadErrorKind::Io, error.to_string()))?;
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(ReadError::new(
-            ReadErrorKind::TooLarge,
-            "the file is over the limit of 32 MiB",
-        ));
+        return Err(ReadError::new(ReadErrorKind::TooLarge, FILE_TOO_LARGE));
     }
     Ok(format::text(&bytes, &Budget::default())?.into_owned())
 }

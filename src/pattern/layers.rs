@@ -209,11 +209,16 @@ impl Eq for Layers {}
 
 /// Builds layers from cells that arrive in any order, each once.
 #[derive(Default)]
-pub(super) struct LayersBuilder {
+pub(crate) struct LayersBuilder {
     planes: [PatternBuilder; State::BITS as usize],
 }
 
 impl LayersBuilder {
+    /// As for a pattern.
+    pub(crate) fn within(budget: &Budget) -> Self {
+        Self { planes: std::array::from_fn(|_| PatternBuilder::within(budget)) }
+    }
+
     /// Adds a row of cells in one state, with bit 0 at (x, y).
     #[inline]
     pub(crate) fn add_bits(&mut self, x: i64, y: i64, bits: u64, state: State) {

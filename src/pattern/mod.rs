@@ -34,7 +34,7 @@ pub(crate) use budget::{Budget, table_bytes};
 pub(crate) use builder::PatternBuilder;
 pub use document::Document;
 pub(crate) use document::{BoardError, Notes};
-pub(crate) use layers::Layers;
+pub(crate) use layers::{Layers, LayersBuilder};
 pub(crate) use matches::Matches;
 pub(crate) use template::Template;
 use tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quadrants, Tree, TreeBuilder};

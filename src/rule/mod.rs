@@ -23,7 +23,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::geometry::{Cell, set_bits};
 pub use error::{RuleError, RuleErrorKind};
-pub(crate) use file::{Logic, MAX_FILE_BYTES, RuleFile};
+pub(crate) use file::{FILE_TOO_LARGE, Logic, MAX_FILE_BYTES, RuleFile};
 use generations::Generations;
 pub(crate) use generations::decayed;
 pub(crate) use larger::Larger;

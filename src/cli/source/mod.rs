@@ -27,11 +27,8 @@ pub(super) use loaded::Loaded;
 use random::RandomOptions;
 use reading::{ReadOptions, failure};
 
-pub(super) const PATTERN_HELP: &str = "A file, - for standard input, a built-in name or an apgcode";
-
-/// What messages call the input that has no name.
-const TYPED: &str = "-c";
-const PIPED: &str = "standard input";
+pub(super) const PATTERN_HELP: &str =
+    "A file, - for standard input, a built-in name, an apgcode or soup:ID";
 
 /// A command that has these options calls its own positional argument `pattern`.
 #[derive(Args, Clone)]
@@ -121,14 +118,15 @@ impl Source {
 
     /// Also gives `None` for empty standard input, which is what a desktop's launcher provides.
     pub(super) fn load_if_any(&self, pattern: Option<&OsStr>) -> Result<Option<Loaded>, Failure> {
-        let is_something =
-            |fetched: &Fetched| fetched.label != PIPED || !fetched.input.bytes.is_empty();
+        let is_something = |fetched: &Fetched| {
+            fetched.input.origin != Origin::Stream || !fetched.input.bytes.is_empty()
+        };
         self.read(self.fetch(pattern)?.filter(is_something))
     }
 
     /// A pattern that was pasted at the game's prompt.
     pub(super) fn pasted(&self, text: &str) -> Result<Loaded, Failure> {
-        let (input, loader) = (Input::new(text, Origin::Text), self.loader(None)?);
+        let (input, loader) = (Input::new(text, Origin::Pasted), self.loader(None)?);
         let reading = loader.parse(&input);
         self.placed(&Fetched { label: "pasted text".to_owned(), input, loader }, reading)
     }
@@ -150,20 +148,22 @@ impl Source {
 
     fn fetch(&self, pattern: Option<&OsStr>) -> Result<Option<Fetched>, Failure> {
         static IS_PIPE_TAKEN: AtomicBool = AtomicBool::new(false);
+        if pattern.is_none() && self.given.cells.is_none() && self.given.soup.random {
+            return Ok(None);
+        }
         let loader = self.loader(pattern)?;
         let (label, input) = match WayIn::choose(self.given.cells.as_deref(), pattern) {
             WayIn::Argument(cells) => {
-                (TYPED.into(), Ok(Input::new(cells.as_encoded_bytes(), Origin::Text)))
+                ("-c".into(), Ok(Input::new(cells.as_encoded_bytes(), Origin::Typed)))
             }
             WayIn::Name(name) => (name.to_string_lossy(), loader.fetch(name)),
             WayIn::Prompt => return Ok(None),
-            WayIn::Pipe if pattern.is_none() && self.given.soup.random => return Ok(None),
             WayIn::Pipe if IS_PIPE_TAKEN.swap(true, Ordering::Relaxed) => {
                 let cause =
                     "two patterns cannot both come from standard input; name a file for one";
                 return Err(Failure::Usage(cause.to_owned()));
             }
-            WayIn::Pipe => (PIPED.into(), loader.fetch_stream(&mut io::stdin())),
+            WayIn::Pipe => ("standard input".into(), loader.fetch_stream(&mut io::stdin())),
         };
         let input = input.map_err(|error| match pattern.map(Path::new) {
             Some(path) if error.kind() == ReadErrorKind::NotFound && !path.is_dir() => {
@@ -182,8 +182,8 @@ impl Source {
     ) -> Result<Loaded, Failure> {
         let Fetched { label, input, .. } = fetched;
         let mut reading = reading.map_err(|error| failure(label, &error))?;
-        let lost_dollars =
-            (label == TYPED).then(|| reading::lost_dollars(&input.bytes, reading.format));
+        let lost_dollars = (input.origin == Origin::Typed)
+            .then(|| reading::lost_dollars(&input.bytes, reading.format));
         let warnings = reading::warnings_of(&reading)
             .into_iter()
             .chain(self.given.reading.warnings(&reading, input.is_a_name()))

@@ -4,8 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
 
+use super::reading::advised;
 use crate::cli::values;
-use crate::format::{Loader, ReadErrorKind};
+use crate::format::Loader;
 use crate::geometry::Bounds;
 use crate::pattern::Document;
 use crate::system::Failure;
@@ -35,10 +36,8 @@ impl RandomOptions {
         loader: &Loader,
     ) -> Result<(Document, Option<String>), Failure> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        let soup = loader.random(area, self.density, seed).map_err(|error| match error.kind() {
-            ReadErrorKind::OutOfMemory => Failure::Failed(format!("{error}; raise --max-memory")),
-            _ => Failure::Failed(error.to_string()),
-        })?;
+        let soup = loader.random(area, self.density, seed);
+        let soup = soup.map_err(|error| Failure::Failed(advised(&error)))?;
         let words = format!("--random --density {} --seed {seed}", self.density);
         Ok((soup, self.seed.is_none().then_some(words)))
     }

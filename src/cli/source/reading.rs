@@ -7,6 +7,7 @@ use clap::Args;
 use crate::cli::values;
 use crate::format::{
     Choice, InputFormat, Loader, Options, Placement, ReadError, ReadErrorKind, Reading,
+    fault_in_states,
 };
 use crate::system::Failure;
 use crate::text::{for_shell, quoted};
@@ -43,13 +44,7 @@ pub(super) struct ReadOptions {
 }
 
 fn symbols_of_states(text: &str) -> Result<String, String> {
-    match text.char_indices().find(|&(at, symbol)| text[..at].contains(symbol)) {
-        Some((_, twice)) => Err(format!("{} stands for two states", quoted(&twice.to_string()))),
-        None if text.chars().count() < 2 => {
-            Err("expected a character for each state, from 0 up".to_owned())
-        }
-        None => Ok(text.to_owned()),
-    }
+    fault_in_states(text).map_or_else(|| Ok(text.to_owned()), Err)
 }
 
 impl ReadOptions {
@@ -132,12 +127,16 @@ fn option(choice: &Choice) -> Option<String> {
     })
 }
 
-/// The error, with the options that get past it.
+/// The error of this input, with the options that get past it.
 pub(super) fn failure(label: &str, error: &ReadError) -> Failure {
+    Failure::Failed(format!("{label}: {}", advised(error)))
+}
+
+pub(super) fn advised(error: &ReadError) -> String {
     let options = Vec::from_iter(error.choices.iter().filter_map(option));
-    Failure::Failed(match error.kind() {
-        ReadErrorKind::OutOfMemory => format!("{label}: {error}; raise --max-memory"),
-        _ if options.is_empty() => format!("{label}: {error}"),
-        _ => format!("{label}: {error} (settle it with {})", options.join(" or ")),
-    })
+    match error.kind() {
+        ReadErrorKind::OutOfMemory => format!("{error}; raise --max-memory"),
+        _ if options.is_empty() => error.to_string(),
+        _ => format!("{error} (settle it with {})", options.join(" or ")),
+    }
 }

@@ -16,7 +16,8 @@ use super::error::ReadError;
 use super::options::{Choice, InputFormat};
 use super::reader::Reader;
 use super::reading::Placement;
-use crate::pattern::Layers;
+use crate::pattern::LayersBuilder;
+use crate::rule::State;
 use crate::text::{counted, quoted};
 use layout::Layout;
 pub(super) use row::is_drawn;
@@ -144,18 +145,15 @@ impl<'a> Grid<'a> {
         let states = meaning::states(reader, layout)?;
         let step = self.check_shape(reader)?;
         let top = if layout.is_sparse() && !layout.has_size() { sections.spaces_above } else { 0 };
-        let mut planes = Vec::from_iter((0..reader.planes()).map(|_| reader.builder()));
+        let mut builder = LayersBuilder::within(&reader.options.budget);
         for (row, y) in layout.rows.iter().zip(top as i64..) {
             for (cell, x) in layout.separator.cells(row).map(value).zip(0..) {
-                let Some(&(_, state)) = states.iter().find(|named| named.0 == cell) else {
-                    continue;
-                };
-                for (bit, plane) in planes.iter_mut().enumerate() {
-                    plane.add_bits(x / step, y, state as u64 >> bit & 1);
+                if let Some(&(_, state)) = states.iter().find(|named| named.0 == cell) {
+                    builder.add_bits(x / step, y, 1, state as State);
                 }
             }
         }
-        let cells = Layers::from_planes(planes.into_iter().map(|plane| plane.finish()));
+        let cells = builder.finish();
         if cells.is_empty() {
             reader.warn("no cell of the grid is alive");
         }

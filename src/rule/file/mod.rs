@@ -20,6 +20,7 @@ use table::TableSection;
 use tree::Tree;
 
 pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;
+pub(crate) const FILE_TOO_LARGE: &str = "the file is over the limit of 32 MiB";
 pub(super) const WIREWORLD: &str = include_str!("wireworld.rule");
 
 /// What building a tree may take, however low the memory limit.
@@ -73,7 +74,7 @@ impl RuleFile {
         let name =
             name.ok_or_else(|| bad_file("expected a line `@RULE name`").in_nameless_rule())?;
         let file = if text.len() > MAX_FILE_BYTES {
-            Err(bad_file("the file is over the limit of 32 MiB"))
+            Err(bad_file(FILE_TOO_LARGE))
         } else if name.contains(Self::ends_name) {
             Err(bad_file("a rule's name cannot hold a colon or a slash"))
         } else {

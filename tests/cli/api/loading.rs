@@ -54,6 +54,8 @@ fn a_load_has_options_warnings_and_errors_with_a_place() {
         (error.position(), error.message()),
         (Some((2, 3)), "found `x`, expected a whole number")
     );
+    let twice = loader().rule("WireWorld", None).unwrap().states(".HH#").read(b".H#");
+    assert_eq!(twice.unwrap_err().message(), "states: `H` stands for two states");
     assert_eq!(loader().open("no such pattern").unwrap_err().kind(), ReadErrorKind::NotFound);
     let small = Loader::new(&Limits::default().max_memory(1));
     let huge = small.random(&Bounds::new(Point::default(), 30_000, 30_000), 0.5, 1);
