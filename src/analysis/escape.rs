@@ -9,7 +9,7 @@ use super::question::Question;
 use super::separate::{LIKELY_PERIODS, Parts, Span};
 use super::subject::Subject;
 use super::sweep::Position;
-use crate::engine::Resources;
+use crate::engine::Limits;
 use crate::geometry::Area;
 use crate::pattern::{Document, Layers, Pattern};
 
@@ -17,10 +17,15 @@ use crate::pattern::{Document, Layers, Pattern};
 const MAX_CELLS: usize = 1_000_000;
 
 /// The live cells less the ships that are beyond all the rest and fly away from it. It gives them all
-/// where it cannot tell: on a board, with more states, or where there is nothing but ships.
-pub(crate) fn without_escaping_ships(document: &Document, resources: Resources) -> Layers {
-    let live = marks::removed(document);
-    match escaping_ships(&Subject::new(&live, Question::within(0), resources)) {
+/// where it cannot tell: on a board, with more states, where there is nothing but ships, or once
+/// it is cancelled.
+pub(crate) fn without_escaping_ships(document: &Document, limits: &Limits) -> Layers {
+    let (live, watch) = (marks::removed(document), |_| limits.is_cancelled());
+    match escaping_ships(&Subject::new(
+        &live,
+        Question::within(0).watched_by(&watch),
+        limits.resources,
+    )) {
         Some(ships) => live.pattern().without(&ships).into(),
         None => document.cells.clone(),
     }

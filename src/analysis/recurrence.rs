@@ -9,7 +9,7 @@ use super::periodicity::STRIDE;
 use super::question::Question;
 use super::subject::{Halt, Subject};
 use super::sweep::Position;
-use crate::engine::{Invariance, Resources, RunError};
+use crate::engine::{Invariance, Limits, RunError};
 use crate::geometry::Point;
 use crate::pattern::{Document, Layers};
 
@@ -115,12 +115,15 @@ impl Recurrence {
 }
 
 /// The period and the shift of a pattern that comes back within `max_generations`, marks included.
+/// Once it is cancelled, it gives `None`.
 pub(crate) fn cycle_of(
     document: &Document,
     max_generations: u64,
-    resources: Resources,
+    limits: &Limits,
 ) -> Result<Option<(u64, Point)>, RunError> {
-    let mut subject = Subject::new(document, Question::within(max_generations), resources);
+    let watch = |_| limits.is_cancelled();
+    let question = Question::within(max_generations).watched_by(&watch);
+    let mut subject = Subject::new(document, question, limits.resources);
     Ok(Halt::unless_stopped(from_the_start(&mut subject))?.flatten())
 }
 

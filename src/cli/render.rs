@@ -21,6 +21,7 @@ use crate::system::{Failure, files, streams};
 
 const EXAMPLES: &str = "Examples:
   life render pulsar -o pulsar.gif
+  life render diehard --caption Diehard --show-generation -o diehard.gif
   life render acorn -g 5206 --fit core -o acorn.png
   life render gosper --fit core --colours trails --delay 50 -o gun.gif
   life render r-pentomino -g 500 --region -50,-40,100,80 --colours age -o r.png
@@ -37,7 +38,7 @@ pub(super) struct Arguments {
     /// Advance so many generations before the first frame
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = values::big_count, allow_negative_numbers = true)]
     generations: BigUint,
-    /// Frames of a GIF [default: one loop if the pattern repeats, else 100]
+    /// Frames of a GIF [default: one loop, or until the pattern dies or settles, or 100]
     #[arg(long, value_name = "N", value_parser = values::count_in(1..=1_000_000u64))]
     frames: Option<u64>,
     /// Generations from one frame to the next
@@ -61,6 +62,12 @@ pub(super) struct Arguments {
     /// The ground, and the colours that suit it
     #[arg(long, default_value = "dark", value_parser = values::one_of(Theme::NAMED))]
     theme: Theme,
+    /// Write this below the picture
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    caption: String,
+    /// Write each frame's generation below it
+    #[arg(long)]
+    show_generation: bool,
     #[command(flatten)]
     source: SourceOptions,
     #[command(flatten)]
@@ -125,7 +132,7 @@ fn advised(error: PictureError) -> Failure {
 
 impl Arguments {
     fn options(&self) -> Result<PictureOptions, Failure> {
-        let Self { ref output, frames, delay, scale, colours, theme, .. } = *self;
+        let Self { ref output, frames, delay, scale, colours, theme, show_generation, .. } = *self;
         let format = ImageFormat::for_path(output).ok_or_else(|| {
             let advice = "end it in .png, .svg or .gif";
             Failure::Usage(format!("cannot tell the format of {}: {advice}", output.display()))
@@ -140,7 +147,18 @@ impl Arguments {
         }
         let fit = if self.fit_core { Fit::Core } else { Fit::All };
         let fit = self.region.clone().map_or(fit, Fit::Region);
-        let (generations, step) = (self.generations.clone(), self.step.clone());
-        Ok(PictureOptions { format, generations, frames, step, delay, scale, fit, colours, theme })
+        Ok(PictureOptions {
+            format,
+            generations: self.generations.clone(),
+            frames,
+            step: self.step.clone(),
+            delay,
+            scale,
+            fit,
+            colours,
+            theme,
+            caption: self.caption.clone(),
+            show_generation,
+        })
     }
 }

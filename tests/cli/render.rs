@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Cursor};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use life::{
     Bounds, Colouring, Document, Fit, ImageFormat, Limits, PictureError, PictureOptions,
@@ -317,6 +317,96 @@ fn a_region_that_no_cell_enters_gets_a_warning() {
     assert_eq!(warnings("--region 6,6,5,5 --frames 30 --scale 1 -o later.gif"), "");
 }
 
+#[test]
+fn a_gif_ends_when_its_pattern_has_died_or_settled() {
+    // The diehard dies at generation 130, the pi-heptomino settles at 173 and the R-pentomino at 1,103.
+    let cases = [
+        ("heart", 16),
+        ("heart -g 5 --colours trails", 11),
+        ("heart --step 4", 5),
+        ("heart --frames 30", 30),
+        ("diehard", 131),
+        ("pi-heptomino", 174 + 10),
+        ("r-pentomino", 100),
+        ("r-pentomino --step 100", 13 + 10),
+        ("-c 2o$o! --edges wrap", 2 + 10),
+        // A glider that flies away from a block.
+        ("-c 2o$2o5$6bo$7bo$5b3o!", 100),
+    ];
+    for (words, frames) in cases {
+        let gif = Picture::from_gif(render(&format!("{words} --scale 1"), "gif"));
+        assert_eq!(gif.len(), frames, "{words}");
+    }
+    let heart = Picture::from_gif(render("heart --scale 1", "gif"));
+    assert_eq!(heart.iter().position(|frame| frame.cells(1, DARK_LIVE).is_empty()), Some(15));
+}
+
+#[test]
+fn a_warning_names_the_option_that_mends_a_speck_or_a_broken_loop() {
+    let folder = TempDir::new().unwrap();
+    let warnings = |words: &str| life(&format!("render {words}")).inside(folder.path()).warnings();
+    let cases = [
+        ("acorn -g 5206 -o a.png", "--fit core", "--fit core"),
+        ("glider --edges wrap --width 900 --height 900 -o a.png", "--fit core", "--fit core"),
+        ("gosper --scale 1 -o a.gif", "--fit core", "--fit core"),
+        ("space-rake --scale 1 -o a.gif", "--fit core", "--fit core"),
+        ("-c 1,1,9000,9000 -o a.png", "--region", "--region 0,0,9,9"),
+    ];
+    for (words, named, mended) in cases {
+        assert!(warnings(words).starts_with(&format!("warning: {named} would")), "{words}");
+        assert_eq!(warnings(&format!("{words} {mended}")), "", "{words}");
+    }
+    for words in ["acorn -g 300 -o a.png", "gosper -o a.png", "gosper --frames 2 -o a.gif"] {
+        assert_eq!(warnings(words), "", "{words}");
+    }
+
+    let gun = "gosper --region 0,0,50,30 --scale 1";
+    let early = warnings(&format!("{gun} -o a.gif"));
+    let option = early.strip_prefix("warning: ").unwrap().split(" would").next().unwrap();
+    assert_eq!(Picture::from_gif(render(&format!("{gun} {option}"), "gif")).len(), 30, "{early}");
+}
+
+#[test]
+fn a_caption_and_the_generation_lie_below_the_same_picture() {
+    let plain = Picture::from_gif(render("pulsar --scale 10", "gif"));
+    let below = |words: &str| {
+        let frames = Picture::from_gif(render(&format!("pulsar --scale 10 {words}"), "gif"));
+        Vec::from_iter(frames.iter().zip(&plain).map(|(frame, plain)| {
+            let (picture, text) = frame.pixels.split_at(plain.pixels.len());
+            assert!(picture == plain.pixels && BTreeSet::from_iter(text).len() > 2, "{words}");
+            text.to_vec()
+        }))
+    };
+    let (captions, generations) = (below("--caption Pulsar"), below("--show-generation"));
+    assert!(captions[0] == captions[2] && generations[0] != generations[2]);
+
+    // The loops that are run first, for the ages, do not count.
+    let aged =
+        Picture::from_gif(render("pulsar --scale 10 --show-generation --colours age", "gif"));
+    assert!(aged[2].pixels.ends_with(&generations[2]));
+}
+
+#[test]
+fn a_narrow_picture_is_widened_for_a_caption_which_stays_text() {
+    let folder = TempDir::new().unwrap();
+    let written = |caption: &str, name: &str| {
+        let call = life("render glider -g 1e20 --scale 1 --show-generation -o").arg(name);
+        let warnings = call.arg("--caption").arg(caption).inside(folder.path()).warnings();
+        (fs::read(folder.path().join(name)).unwrap(), warnings)
+    };
+    let (png, warnings) = written(&"long ".repeat(100), "a.png");
+    let picture = Picture::from_png(png);
+    assert!((300..500).contains(&picture.width) && picture.height() > 200 && warnings.is_empty());
+    assert_eq!(at_origin(&picture.cells(1, DARK_LIVE)), shape_after("glider", 0));
+
+    let caption = "<b> & \x1b \u{2192}";
+    let (svg, warnings) = written(caption, "a.svg");
+    let svg = String::from_utf8(svg).unwrap();
+    assert!(svg.contains(">&lt;b&gt; &amp; \u{fffd} \u{2192}</text>"), "{svg}");
+    assert!(svg.contains(">generation 1.00e20</text>") && warnings.is_empty(), "{svg}");
+    assert!(written("a \u{2192} b", "a.gif").1.contains("'\u{2192}', which is drawn as '?'"));
+}
+
 fn options(format: ImageFormat, change: impl FnOnce(&mut PictureOptions)) -> PictureOptions {
     let mut options = PictureOptions::new(format);
     change(&mut options);
@@ -333,9 +423,10 @@ fn the_library_draws_what_the_command_draws() {
         (options.generations, options.step, options.delay) = (9u8.into(), 3u8.into(), 40);
         (options.frames, options.scale, options.fit) = (Some(3), Some(5), Fit::Core);
         (options.colours, options.theme) = (Colouring::Trails, Theme::LIGHT);
+        (options.caption, options.show_generation) = ("Glider".to_owned(), true);
     });
-    let words =
-        "-g 9 --step 3 --delay 40 --frames 3 --scale 5 --fit core --colours trails --theme light";
+    let words = "-g 9 --step 3 --delay 40 --frames 3 --scale 5 --fit core --colours trails --theme light \
+        --caption Glider --show-generation";
     let cases = [
         (PictureOptions::new(ImageFormat::Png), "", "png"),
         (PictureOptions::new(ImageFormat::Svg), "", "svg"),
@@ -361,6 +452,7 @@ fn the_library_refuses_options_that_are_out_of_range() {
         ("delay", gif(|options| options.delay = u32::MAX)),
         ("scale", gif(|options| options.scale = Some(0))),
         ("scale", gif(|options| options.scale = Some(usize::MAX))),
+        ("caption", gif(|options| options.caption = "x".repeat(501))),
         ("region", gif(|options| options.fit = Fit::Region(Bounds::new(Point::default(), 3, 0)))),
     ];
     for (option, options) in cases {
@@ -387,6 +479,16 @@ fn the_library_keeps_to_its_limits() {
             matches!(error, Some(PictureError::Run(run)) if run.kind() == RunErrorKind::Cancelled)
         );
     }
+}
+
+#[test]
+fn a_picture_that_is_cancelled_in_the_search_for_its_core_is_an_error() {
+    // Only the search asks so often.
+    let asked = AtomicUsize::new(0);
+    let limits = Limits::default().cancel_when(move || asked.fetch_add(1, Ordering::Relaxed) > 8);
+    let error =
+        glider(&options(ImageFormat::Png, |options| options.fit = Fit::Core), &limits).err();
+    assert!(matches!(error, Some(PictureError::Run(run)) if run.kind() == RunErrorKind::Cancelled));
 }
 
 #[test]

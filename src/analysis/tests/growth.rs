@@ -112,9 +112,16 @@ fn a_spacefiller_grows_as_the_square_of_time() {
 #[test]
 fn the_core_of_a_gun_and_of_ash_has_no_escaping_ships() {
     let core = |name, generations: u32| {
-        without_escaping_ships(&later(&built_in(name), generations), Resources::default())
+        without_escaping_ships(&later(&built_in(name), generations), &Limits::default())
     };
     assert_eq!(core("r-pentomino", 1103).occupied().population(), (116u32 - 6 * 5).into());
     assert_eq!(core("gosper", 600), core("gosper", 300));
     assert_eq!(core("glider", 0), built_in("glider").cells);
+}
+
+#[test]
+fn the_search_for_a_cycle_ends_when_it_is_cancelled() {
+    let cycle = |limits| cycle_of(&built_in("pulsar"), 100, &limits).unwrap().map(|found| found.0);
+    assert_eq!(cycle(Limits::default()), Some(3));
+    assert_eq!(cycle(Limits::default().cancel_when(|| true)), None);
 }

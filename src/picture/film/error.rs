@@ -51,7 +51,8 @@ pub enum PictureError {
     Write(#[from] io::Error),
 }
 
-/// Why a picture that was written may not be what was wanted.
+/// Why a picture that was written may not be what was wanted. Its message starts with the name of
+/// the option that mends it.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PictureWarning {
@@ -64,5 +65,35 @@ pub enum PictureWarning {
         generation: BigUint,
         /// Where the cells lie then.
         cells: Bounds,
+    },
+    /// Ships that have flown away, or an empty board, take up most of the picture.
+    #[error("fit core would fill the picture with the pattern, which is now a speck in it")]
+    Speck,
+    /// A few cells lie so far apart that the picture is zoomed out.
+    #[error(
+        "region would show a part of these few, far-flung cells; at generation {generation} they lie in {cells}"
+    )]
+    Scattered {
+        /// That of the last frame.
+        generation: BigUint,
+        /// Where the cells lie then.
+        cells: Bounds,
+    },
+    /// A gun, a rake or a puffer is shown with all that it makes, so it does not loop.
+    #[error("fit core would make a seamless loop of this GIF, which now jumps back to its start")]
+    NoLoop,
+    /// A gun does not loop, as its stream has yet to cross the region.
+    #[error(
+        "generations {generations} would make a seamless loop, as the stream has crossed the region by then"
+    )]
+    EarlyStart {
+        /// The generations to advance for a loop.
+        generations: BigUint,
+    },
+    /// The typeface of a PNG or a GIF lacks a character of the caption.
+    #[error("caption has {character:?}, which is drawn as '?'; an SVG takes any character")]
+    MissingCharacter {
+        /// The first such.
+        character: char,
     },
 }

@@ -7,13 +7,20 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::options::PictureOptions;
+use crate::analysis::Identity;
 use crate::engine::{EngineKind, Limits, RunError, Simulation};
 use crate::geometry::Point;
 use crate::pattern::Document;
 use crate::picture::render::image::ImageFormat;
 
-/// The frames of a GIF that does not loop.
+/// The frames of a GIF that neither loops nor comes to an end.
 const GIF_FRAMES: u64 = 100;
+
+/// A GIF runs until its pattern has died or settled, if that takes no more frames than this.
+pub(super) const MAX_FRAMES_TO_END: u64 = 300;
+
+/// The frames in which to see what a pattern has settled into.
+const FRAMES_OF_ASH: u64 = 10;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -84,6 +91,36 @@ impl Film {
         let memory = self.limits.resources.beside(&start.cells).max_memory;
         let limits = self.limits.clone().max_memory(memory);
         Simulation::with_limits(start.clone(), EngineKind::Auto, &limits)
+    }
+
+    pub(super) fn after(
+        &self,
+        document: &Document,
+        generations: impl Into<BigUint>,
+    ) -> Result<Document, RunError> {
+        let mut simulation = self.simulation(document);
+        simulation.advance(generations)?;
+        Ok(simulation.into_document())
+    }
+
+    /// The generation that a frame shows. The lead-in of a loop is whole loops, and does not count.
+    pub(super) fn generation_of(&self, frame: u64) -> BigUint {
+        let lead_in = if self.drift.is_some() { 0 } else { self.lead_in };
+        &self.start.generation + &self.options.step * (lead_in + frame)
+    }
+
+    /// The frames up to the end of a pattern that is `identity` at the first, if that comes soon.
+    pub(super) fn frames_to_end(&self, identity: &Identity) -> Option<u64> {
+        let (end, frames_after) = match identity {
+            Identity::Dies { settles_at } => (settles_at, 0),
+            Identity::Settles { settles_at, .. } | Identity::Cycles { settles_at, .. } => {
+                (settles_at, FRAMES_OF_ASH)
+            }
+            _ => return None,
+        };
+        let frames = (end - self.generation_of(0)).div_ceil(&self.options.step).to_u64()?;
+        // What has settled from the start and makes no loop has ships in flight, and so no end.
+        (1..=MAX_FRAMES_TO_END).contains(&frames).then_some(frames + 1 + frames_after)
     }
 
     /// Each frame from the start of the lead-in, but for those too early to leave a trace.

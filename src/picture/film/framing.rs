@@ -78,7 +78,7 @@ impl Film {
         let cells = match self.options.fit {
             _ if *number < 0 && self.options.colours != Colouring::Trails => return None,
             Fit::Core if !is_sampled && !is_last => return None,
-            Fit::Core => analysis::without_escaping_ships(document, self.limits.resources),
+            Fit::Core => analysis::without_escaping_ships(document, &self.limits),
             _ => document.cells.clone(),
         };
         let cells = cells.occupied().translated(&(&Point::default() - camera));

@@ -1,11 +1,10 @@
-//! Animations that end where they began.
+//! Animations that end where they began, or else with their pattern.
 
-use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::error::PictureError;
-use super::frames::{Film, OnStage};
+use super::error::{PictureError, PictureWarning};
+use super::frames::{Film, MAX_FRAMES_TO_END, OnStage};
 use super::framing::Framing;
 use super::options::Fit;
 use crate::analysis::{self, Identity, Mechanism};
@@ -22,63 +21,68 @@ const MAX_SETTLING: u64 = 20_000;
 const WARMING: u64 = 120;
 
 impl Film {
-    /// Makes the film one seamless loop if what it shows comes back, and frames it either way.
-    pub(super) fn frame_as_loop(&mut self, on_stage: OnStage) -> Result<Framing, PictureError> {
+    /// Makes the film one seamless loop if what it shows comes back, or else ends it with its
+    /// pattern, and frames it either way.
+    pub(super) fn frame_as_loop(
+        &mut self,
+        warnings: &mut Vec<PictureWarning>,
+        on_stage: OnStage,
+    ) -> Result<Framing, PictureError> {
         let first = self.after(&self.start, &self.options.step * self.lead_in)?;
-        let is_fixed = matches!(self.options.fit, Fit::Region(_));
-        let cycle = analysis::cycle_of(&first, MAX_LOOP, self.limits.resources)?;
-        if let Some((period, offset)) = cycle.clone()
-            && !(is_fixed && offset != Point::default())
-        {
-            *self = self.looping(first, period, offset);
+        if let Some((period, offset)) = analysis::cycle_of(&first, MAX_LOOP, &self.limits)? {
+            if offset == Point::default() || !matches!(self.options.fit, Fit::Region(_)) {
+                *self = self.looping(first, period, offset);
+            }
             return self.framing(on_stage);
         }
 
-        // A gun or a puffer never comes back as a whole, but a part of it does.
-        let mechanism = match self.options.fit {
-            Fit::Core | Fit::Region(_) if cycle.is_none() => self.mechanism(&first)?,
-            _ => None,
+        let identity = analysis::identify_within(&first, self.horizon(), &self.limits)?;
+        let Identity::Grows {
+            mechanism: Some(Mechanism { period: period @ ..=MAX_LOOP, dx, dy, .. }),
+            ..
+        } = identity
+        else {
+            self.frames = self.frames_to_end(&identity).unwrap_or(self.frames);
+            return self.framing(on_stage);
         };
-        match (mechanism.filter(|(period, _)| *period <= MAX_LOOP), &self.options.fit) {
-            (Some((period, offset)), Fit::Core) => {
+
+        // A gun or a puffer never comes back as a whole, but a part of it does.
+        let periods = MAX_SETTLING / period;
+        match &self.options.fit {
+            Fit::All => warnings.push(PictureWarning::NoLoop),
+            Fit::Core => {
                 let warm = self.after(&first, WARMING.next_multiple_of(period))?;
-                *self = self.looping(warm, period, offset);
+                *self = self.looping(warm, period, Point::new(dx, dy));
                 let framing = self.framing(on_stage)?;
-                let periods = MAX_SETTLING / period;
                 if let Some(start) = self.first_to_repeat(&framing.cells(), periods)? {
                     self.start = start;
                 }
                 return Ok(framing);
             }
-            (Some((period, _)), Fit::Region(region)) => {
+            Fit::Region(region) => {
                 let looping = self.looping(first, period, Point::default());
-                if looping.first_to_repeat(region, 1)?.is_some() {
-                    *self = looping;
+                let is_gun = (dx, dy) == (0, 0);
+                match looping.first_to_repeat(region, if is_gun { periods } else { 1 })? {
+                    Some(start) if start.generation == looping.start.generation => *self = looping,
+                    Some(start) => {
+                        let wait = start.generation - looping.start.generation;
+                        let generations = &self.options.generations + wait;
+                        warnings.push(PictureWarning::EarlyStart { generations });
+                    }
+                    None => {}
                 }
             }
-            _ => {}
         }
         self.framing(on_stage)
     }
 
-    /// The period and the shift of a gun, a rake, a puffer or a wickstretcher.
-    fn mechanism(&self, document: &Document) -> Result<Option<(u64, Point)>, PictureError> {
-        Ok(match analysis::identify_within(document, MAX_SETTLING, &self.limits)? {
-            Identity::Grows { mechanism: Some(Mechanism { period, dx, dy, .. }), .. } => {
-                Some((period, Point::new(dx, dy)))
-            }
-            _ => None,
-        })
-    }
-
-    fn after(
-        &self,
-        document: &Document,
-        generations: impl Into<BigUint>,
-    ) -> Result<Document, PictureError> {
-        let mut simulation = self.simulation(document);
-        simulation.advance(generations)?;
-        Ok(simulation.into_document())
+    /// The generations in which the pattern has to show what it is. Where all of it is shown, no
+    /// loop can come of that, so the search goes little further than the film could.
+    fn horizon(&self) -> u64 {
+        match (&self.options.step * (2 * MAX_FRAMES_TO_END)).to_u64() {
+            Some(reach) if self.options.fit == Fit::All => reach.clamp(MAX_LOOP, MAX_SETTLING),
+            _ => MAX_SETTLING,
+        }
     }
 
     /// Colours that depend on the past need frames before the first, and whole loops provide them.

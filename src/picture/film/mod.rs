@@ -7,14 +7,17 @@ mod looping;
 mod options;
 mod outline;
 mod scenes;
+mod specks;
 
 use std::io::Write;
 
 use crate::engine::Limits;
 use crate::pattern::Document;
+use crate::picture::render::caption::Caption;
 use crate::picture::render::image::{self, GifWriter, ImageFormat};
 use crate::picture::render::palette::Palette;
-use crate::picture::render::svg;
+use crate::picture::render::{font, svg};
+use crate::text::abbreviated;
 pub use error::{PictureError, PictureWarning};
 use frames::Film;
 pub(crate) use frames::{OnStage, Stage};
@@ -37,6 +40,8 @@ pub use options::{Fit, PictureOptions};
 pub struct Picture {
     film: Film,
     framing: Framing,
+    caption: Caption,
+    warnings: Vec<PictureWarning>,
 }
 
 impl Picture {
@@ -57,16 +62,24 @@ impl Picture {
     ) -> Result<Self, PictureError> {
         options.check()?;
         let mut film = Film::new(document, options, limits, on_stage)?;
+        let mut warnings = Vec::from_iter(missing_character(options));
         let framing = match (options.format, options.frames) {
-            (ImageFormat::Gif, None) => film.frame_as_loop(on_stage),
+            (ImageFormat::Gif, None) => film.frame_as_loop(&mut warnings, on_stage),
             _ => film.framing(on_stage),
         }?;
-        Ok(Self { film, framing })
+        warnings.extend(film.warning_of_specks(&framing)?);
+        // A search that is cancelled gives what it knows by then, and only a run fails.
+        film.after(&film.start, 0u8)?;
+
+        let labels = (0..film.frames).map(|frame| label(&film, frame).len());
+        let label_length = options.show_generation.then(|| labels.max()).flatten();
+        let caption = Caption::new(framing.size, &options.caption, label_length);
+        Ok(Self { film, framing, caption, warnings })
     }
 
-    /// The width and the height, in pixels.
+    /// The width and the height in pixels, with the caption.
     pub fn size(&self) -> (usize, usize) {
-        self.framing.size
+        self.caption.size()
     }
 
     /// The number of frames, which is 1 unless it is a GIF.
@@ -85,7 +98,7 @@ impl Picture {
         out: &mut dyn Write,
         on_stage: OnStage,
     ) -> Result<Vec<PictureWarning>, PictureError> {
-        let Self { mut film, framing } = self;
+        let Self { mut film, framing, caption, mut warnings } = self;
         film.leave_room_for(&framing);
         let Film { start, options, .. } = &film;
         let (size, palette) = (framing.size, Palette::new(options.theme, &start.rule));
@@ -94,25 +107,41 @@ impl Picture {
             shows_cells =
                 shows_cells || scene.as_ref().is_ok_and(|scene| scene.cells.lit_area().is_some());
         });
+        let bands = |scene, frame| {
+            let rows = image::bands(scene, size, &palette).map(|rows| caption.widened(rows));
+            rows.chain([caption.pixels(&label(&film, frame), &palette)])
+        };
         let first = scenes.next().expect("a film has a frame")?;
         match options.format {
-            ImageFormat::Png => image::write_png(first, size, &palette, out)?,
-            ImageFormat::Svg => svg::write(&first, size, &palette, start.name(), out)?,
+            ImageFormat::Png => image::write_png(bands(first, 0), caption.size(), &palette, out)?,
+            ImageFormat::Svg => caption.write_svg(&label(&film, 0), &palette, out, |out| {
+                svg::write(&first, size, &palette, start.name(), out)
+            })?,
             ImageFormat::Gif => {
-                let mut gif = GifWriter::new(size, &palette, options.delay, out)?;
-                for scene in [Ok(first)].into_iter().chain(&mut scenes) {
-                    gif.add(&scene?)?;
+                let mut gif = GifWriter::new(caption.size(), &palette, options.delay, out)?;
+                for (scene, frame) in [Ok(first)].into_iter().chain(&mut scenes).zip(0..) {
+                    gif.add(bands(scene?, frame))?;
                 }
                 gif.finish()?;
             }
         }
         drop(scenes);
-        Ok(match (&options.fit, start.bounds()) {
-            (Fit::Region(region), Some(cells)) if !shows_cells => {
-                let (region, generation) = (region.clone(), start.generation.clone());
-                vec![PictureWarning::EmptyRegion { region, generation, cells }]
-            }
-            _ => Vec::new(),
-        })
+        if let (Fit::Region(region), Some(cells), false) =
+            (&options.fit, start.bounds(), shows_cells)
+        {
+            let (region, generation) = (region.clone(), start.generation.clone());
+            warnings.push(PictureWarning::EmptyRegion { region, generation, cells });
+        }
+        Ok(warnings)
     }
+}
+
+fn label(film: &Film, frame: u64) -> String {
+    format!("generation {}", abbreviated(film.generation_of(frame)))
+}
+
+fn missing_character(options: &PictureOptions) -> Option<PictureWarning> {
+    let is_missing = |&character: &char| !character.is_whitespace() && !font::has(character);
+    let character = options.caption.chars().find(is_missing)?;
+    (options.format != ImageFormat::Svg).then_some(PictureWarning::MissingCharacter { character })
 }

@@ -8,6 +8,8 @@ use crate::picture::render::image::{ImageFormat, MAX_SIDE};
 use crate::picture::render::theme::Theme;
 use crate::picture::view::Colouring;
 
+const MAX_CAPTION: usize = 500;
+
 /// The options of `life render`, with its names and defaults.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,7 +18,8 @@ pub struct PictureOptions {
     pub format: ImageFormat,
     /// Generations to advance before the first frame.
     pub generations: BigUint,
-    /// Frames of a GIF, up to a million. `None` gives one loop if the pattern repeats, else 100.
+    /// Frames of a GIF, up to a million. `None` gives one loop if the pattern repeats, runs
+    /// until it has died or settled if that takes up to 300 frames, and otherwise gives 100.
     pub frames: Option<u64>,
     /// Generations from one frame to the next.
     pub step: BigUint,
@@ -30,6 +33,10 @@ pub struct PictureOptions {
     pub colours: Colouring,
     /// The background, and the colours that suit it.
     pub theme: Theme,
+    /// Text below the picture, of up to 500 characters.
+    pub caption: String,
+    /// Whether each frame has its generation below it.
+    pub show_generation: bool,
 }
 
 /// What a picture holds.
@@ -57,6 +64,8 @@ impl PictureOptions {
             fit: Fit::All,
             colours: Colouring::Plain,
             theme: Theme::DARK,
+            caption: String::new(),
+            show_generation: false,
         }
     }
 
@@ -68,6 +77,9 @@ impl PictureOptions {
             _ if self.step == BigUint::ZERO => ("step", "1 or more"),
             _ if self.delay > 600_000 => ("delay", "at most 600,000"),
             _ if !(1..=MAX_SIDE).contains(&scale) => ("scale", "from 1 to 16,384"),
+            _ if self.caption.chars().count() > MAX_CAPTION => {
+                ("caption", "at most 500 characters")
+            }
             Fit::Region(region) if region.is_empty() => ("region", "at least 1 wide and 1 high"),
             _ => return Ok(()),
         };

@@ -8,6 +8,10 @@ pub(crate) fn width(size: Size) -> usize {
     get_raster_width(FontWeight::Regular, size)
 }
 
+pub(crate) fn has(character: char) -> bool {
+    get_raster(character, FontWeight::Regular, Size::Size20).is_some()
+}
+
 /// Gives each pixel that the text touches, from its top left, and how much of it, out of 255.
 /// A character beyond Latin-1 is drawn as `?`.
 pub(crate) fn draw(text: &str, size: Size, mut cover: impl FnMut(usize, usize, u8)) {

@@ -6,12 +6,13 @@ use std::path::Path;
 
 use super::palette::Palette;
 use super::pixels;
+use super::theme::ColourIndex;
 use crate::picture::view::Scene;
 
 /// In pixels.
 pub(crate) const MAX_SIDE: usize = 16_384;
 
-/// A PNG is drawn so many rows of pixels at a time.
+/// A frame is drawn so many rows of pixels at a time.
 const BAND: usize = 64;
 
 /// The kinds of picture file.
@@ -47,8 +48,21 @@ impl ImageFormat {
     }
 }
 
-pub(crate) fn write_png(
+/// The pixels of a scene, a few rows at a time.
+pub(crate) fn bands(
     mut scene: Scene,
+    (width, height): (usize, usize),
+    palette: &Palette,
+) -> impl Iterator<Item = Vec<ColourIndex>> {
+    (0..height).step_by(BAND).map(move |top| {
+        let band = pixels::of(&scene, palette, width, BAND.min(height - top));
+        scene.skip.1 += BAND;
+        band
+    })
+}
+
+pub(crate) fn write_png(
+    mut bands: impl Iterator<Item = Vec<ColourIndex>>,
     (width, height): (usize, usize),
     palette: &Palette,
     out: &mut dyn Write,
@@ -59,24 +73,20 @@ pub(crate) fn write_png(
     encoder.set_palette(palette.colours().concat());
     let mut writer = encoder.write_header().map_err(png_error)?;
     let mut rows = writer.stream_writer().map_err(png_error)?;
-    for top in (0..height).step_by(BAND) {
-        rows.write_all(&pixels::of(&scene, palette, width, BAND.min(height - top)))?;
-        scene.skip.1 += BAND;
-    }
+    bands.try_for_each(|band| rows.write_all(&band))?;
     rows.finish().map_err(png_error)?;
     writer.finish().map_err(png_error)
 }
 
-pub(crate) struct GifWriter<'a, W: Write> {
+pub(crate) struct GifWriter<W: Write> {
     encoder: gif::Encoder<W>,
-    palette: &'a Palette,
-    blank: gif::Frame<'a>,
+    blank: gif::Frame<'static>,
 }
 
-impl<'a, W: Write> GifWriter<'a, W> {
+impl<W: Write> GifWriter<W> {
     pub(crate) fn new(
         (width, height): (usize, usize),
-        palette: &'a Palette,
+        palette: &Palette,
         milliseconds: u32,
         out: W,
     ) -> io::Result<Self> {
@@ -85,16 +95,14 @@ impl<'a, W: Write> GifWriter<'a, W> {
         let (width, height, colours) = (width as u16, height as u16, palette.colours().concat());
         let mut encoder = gif::Encoder::new(out, width, height, &colours).map_err(gif_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
-        Ok(Self {
-            encoder,
-            palette,
-            blank: gif::Frame { width, height, delay, ..Default::default() },
-        })
+        Ok(Self { encoder, blank: gif::Frame { width, height, delay, ..Default::default() } })
     }
 
-    pub(crate) fn add(&mut self, scene: &Scene) -> io::Result<()> {
+    pub(crate) fn add(&mut self, bands: impl Iterator<Item = Vec<ColourIndex>>) -> io::Result<()> {
         let gif::Frame { width, height, .. } = self.blank;
-        let buffer = Cow::Owned(pixels::of(scene, self.palette, width.into(), height.into()));
+        let mut pixels = Vec::with_capacity(usize::from(width) * usize::from(height));
+        bands.for_each(|band| pixels.extend(band));
+        let buffer = Cow::Owned(pixels);
         self.encoder.write_frame(&gif::Frame { buffer, ..self.blank.clone() }).map_err(gif_error)
     }
 

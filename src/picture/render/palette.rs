@@ -14,6 +14,9 @@ const STATE_SHADES: usize = 4;
 /// The steps of age, and of a trail.
 const AGES: usize = 24;
 
+/// The steps of the soft edge of a letter.
+const TEXT_SHADES: usize = 8;
+
 pub(crate) struct Palette {
     colours: Vec<Rgb>,
     live: [ColourIndex; SHADES],
@@ -22,6 +25,7 @@ pub(crate) struct Palette {
     /// Both from state 0.
     states: Vec<[ColourIndex; STATE_SHADES]>,
     floating: Vec<ColourIndex>,
+    text: [ColourIndex; TEXT_SHADES],
 }
 
 impl Palette {
@@ -43,6 +47,7 @@ impl Palette {
             trails: colours.ramp(&theme.trails),
             states: full.iter().map(|&colour| colours.ramp(&[faint(colour), colour])).collect(),
             floating: full.iter().map(|&colour| colours.add(mixed(colour, accent, 140))).collect(),
+            text: colours.ramp(&[theme.colour(OFF_BOARD), theme.text()]),
             colours: colours.0,
         }
     }
@@ -64,6 +69,11 @@ impl Palette {
             Ink::Aged(age) => step(&self.ages, age),
             Ink::Trail(age) => step(&self.trails, age),
         }
+    }
+
+    /// A pixel of a caption, of which a letter covers `share` out of 255.
+    pub(super) fn text(&self, share: u8) -> ColourIndex {
+        self.text[usize::from(share) * TEXT_SHADES / 256]
     }
 
     pub(crate) fn rgb(&self, ink: Ink) -> Rgb {

@@ -1,0 +1,50 @@
+//! Pictures in which the pattern is too small to be seen.
+
+use super::error::{PictureError, PictureWarning};
+use super::frames::Film;
+use super::framing::Framing;
+use super::options::Fit;
+use crate::pattern::Document;
+
+/// A picture of fewer cells a side has room to show each of them.
+const MIN_SIDE: u32 = 400;
+
+/// More cells than this are no speck, and would be slow to take apart.
+const MAX_POPULATION: u32 = 100_000;
+
+/// A core is a speck in a picture that is so many times as long.
+const SPECK_RATIO: u32 = 4;
+
+/// Zoomed out, fewer cells than this are a few stray pixels.
+const FEW_CELLS: u32 = 500;
+
+impl Film {
+    pub(super) fn warning_of_specks(
+        &self,
+        framing: &Framing,
+    ) -> Result<Option<PictureWarning>, PictureError> {
+        let has_over =
+            |most: u32, document: &Document| document.cells.occupied().population() > most.into();
+        let side = framing.cells().longer_side().clone();
+        if self.options.fit != Fit::All
+            || side < MIN_SIDE.into()
+            || has_over(MAX_POPULATION, &self.start)
+        {
+            return Ok(None);
+        }
+        let last =
+            self.after(&self.start, &self.options.step * (self.lead_in + self.frames - 1))?;
+        let Some(cells) = last.bounds().filter(|_| !has_over(MAX_POPULATION, &last)) else {
+            return Ok(None);
+        };
+        let mut core = self.clone();
+        (core.options.fit, core.options.scale) = (Fit::Core, None);
+        Ok(if core.framing(&|_| {})?.cells().longer_side() * SPECK_RATIO <= side {
+            Some(PictureWarning::Speck)
+        } else if framing.projection.viewport.shrink > 0 && !has_over(FEW_CELLS, &last) {
+            Some(PictureWarning::Scattered { generation: last.generation, cells })
+        } else {
+            None
+        })
+    }
+}
