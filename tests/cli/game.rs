@@ -116,6 +116,14 @@ fn help_fits_a_screen_and_each_command_ends_with_examples() {
 }
 
 #[test]
+fn the_pattern_that_the_help_offers_plays_for_a_minute_and_more() {
+    let help = life("--help").stdout();
+    let line = help.lines().find(|line| line.contains("a built-in name")).unwrap();
+    let frames = life("--delay 0 -g 240").arg(line.split_whitespace().nth(1).unwrap()).stdout();
+    assert!(frames.ends_with("Reached generation 240, stopping the game.\n"));
+}
+
+#[test]
 fn there_is_a_version_a_manual_and_completions() {
     assert_eq!(life("--version").stdout(), format!("life {}\n", env!("CARGO_PKG_VERSION")));
     assert!(life("man").stdout().contains(".TH"));

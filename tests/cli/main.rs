@@ -24,6 +24,8 @@ mod plot;
 mod prompt;
 mod reading;
 #[cfg(unix)]
+mod readme;
+#[cfg(unix)]
 mod recipes;
 mod render;
 mod rules;
