@@ -110,6 +110,31 @@ fn an_option_of_another_command_is_traced_to_it() {
 }
 
 #[test]
+fn an_unknown_option_is_answered_by_its_meaning() {
+    let lines = [
+        ("--speed 10", "did you mean `--delay MS`?"),
+        ("glider -fps=10", "did you mean `--delay MS`?"),
+        ("--random --wrap", "did you mean `--edges wrap`?"),
+        ("view --color", "did you mean `--colours age`?"),
+        ("--color", "`--colours age` belongs to `life view`, `life window` and `life render`"),
+        ("render glider --colors age --title x", "did you mean `--caption TEXT`?"),
+        ("--list", "did you mean `life patterns`?"),
+        ("glider --window", "did you mean `life window`?"),
+        ("--delai 5", "--delay"),
+        ("--frobnicate", "--help"),
+    ];
+    for (line, advice) in lines {
+        life(line).fails(2, advice);
+        assert!(!life(line).outcome().stderr.contains("'-- "), "{line}");
+    }
+}
+
+#[test]
+fn the_name_of_a_kind_leads_to_its_list() {
+    life("oscillator").fails(1, "(see `life patterns oscillator`)");
+}
+
+#[test]
 fn an_option_that_does_nothing_says_so() {
     let folder = TempDir::new().unwrap();
     let picture = |name| format!("render glider -o {}", folder.path().join(name).display());

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::advice;
+use crate::format::library;
 use crate::system::files;
+use crate::text::for_shell;
 
 const MAX_SUGGESTIONS: usize = 3;
 
@@ -41,7 +43,10 @@ pub(super) fn explain(path: &Path) -> String {
         };
     }
     let advice = advice::for_name(&name);
-    format!("no such file or built-in pattern{advice} (see `life patterns`)")
+    // Such as `spaceship`, which is a kind of pattern.
+    let is_kind = library::GROUPS.iter().any(|group| group.starts_with(&*name)) && name.len() > 3;
+    let word = if is_kind { format!(" {}", for_shell(&name)) } else { String::new() };
+    format!("no such file or built-in pattern{advice} (see `life patterns{word}`)")
 }
 
 /// What lies in the same folder, written as `path` is.

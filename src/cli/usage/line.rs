@@ -105,7 +105,9 @@ impl CommandLine {
 pub(super) fn option_named<'a>(command: &'a Command, word: &OsStr) -> Option<&'a Arg> {
     let word = word.to_str()?.split('=').next()?.strip_prefix('-')?;
     command.get_arguments().find(|option| {
-        option.get_long() == Some(word.strip_prefix('-').unwrap_or(word))
+        let mut names =
+            option.get_long().into_iter().chain(option.get_all_aliases().unwrap_or_default());
+        names.any(|name| name == word.strip_prefix('-').unwrap_or(word))
             || option.get_short().is_some_and(|short| word.chars().eq([short]))
     })
 }

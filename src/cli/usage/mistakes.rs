@@ -3,24 +3,14 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Command};
 
 use super::line::{CommandLine, Role, is_numeric, option_named};
+use super::synonyms;
 use crate::format::{apgcode, library};
 use crate::rule::RuleSpec;
 use crate::text::{counted, for_shell, listed, option_for_shell, printable, quoted};
-
-/// What other programs call the commands.
-const SYNONYMS: [(&str, &str); 7] = [
-    ("list", "patterns"),
-    ("convert", "run"),
-    ("draw", "render"),
-    ("show", "view"),
-    ("edit", "view"),
-    ("gui", "window"),
-    ("diff", "compare"),
-];
 
 impl CommandLine {
     /// A mistake that clap would let through, by taking a word for a pattern.
@@ -42,17 +32,36 @@ impl CommandLine {
         let Some((_, word)) = self.with_role(Role::Option).find(|(_, word)| !is_known(word)) else {
             return self.unquoted_cells().or_else(|| self.too_many_words(command));
         };
-        // For an option that no command has, clap suggests the nearest.
-        let owners = listed(self.owners(word).map(|(owner, _)| title(owner)), "and")?;
-        let (option, command) = (shown(word), title(command));
-        Some(format!("{option} is not an option of {command}; it belongs to {owners}"))
+        // For an option that means nothing to any command, clap suggests the nearest in spelling.
+        let advice = self.option_meant(command, word)?;
+        Some(format!("{} is not an option of {}; {advice}", shown(word), title(command)))
     }
 
     /// The same error without control characters. clap repeats what it refuses, so it is given
     /// the line again as a terminal may show it.
     pub(in crate::cli) fn printable_error(self, error: clap::Error) -> clap::Error {
         let words = self.arguments().into_iter().map(|word| printable(&word.to_string_lossy()));
-        self.life.try_get_matches_from(words).err().unwrap_or(error)
+        let mut error = self.life.try_get_matches_from(words).err().unwrap_or(error);
+        // This is the tip to put `--` first, which would turn an unknown option into a file's name.
+        error.remove(ContextKind::Suggested);
+        error
+    }
+
+    /// Where to find what a word asks for, which `command` does not have as an option.
+    fn option_meant(&self, command: &Command, word: &OsStr) -> Option<String> {
+        let owners = |word| listed(self.owners(word).map(|(owner, _)| title(owner)), "and");
+        let name = word.to_str()?.trim_start_matches('-').split('=').next()?.to_lowercase();
+        if let Some(meant) = synonyms::option(&name) {
+            let option = meant.split(' ').next()?.as_ref();
+            return Some(match option_named(command, option) {
+                Some(_) => format!("did you mean `{meant}`?"),
+                None => format!("`{meant}` belongs to {}", owners(option)?),
+            });
+        }
+        owners(word).map(|owners| format!("it belongs to {owners}")).or_else(|| {
+            let meant = self.life.find_subcommand(synonyms::command(&name).unwrap_or(&name))?;
+            Some(format!("did you mean {}?", title(meant)))
+        })
     }
 
     /// `--rule B3 S23`.
@@ -84,11 +93,11 @@ impl CommandLine {
             let is_start = typed.len() >= 3 && name.starts_with(&typed);
             (is_start || edits <= name.len().div_ceil(5)).then_some((edits, name))
         });
-        let meant = match SYNONYMS.iter().find(|(other, _)| *other == typed) {
+        let meant = match synonyms::command(&typed) {
             _ if self.life.get_arguments().any(|option| option.get_long() == Some(&typed)) => {
                 &format!("--{typed}")
             }
-            Some((_, name)) => *name,
+            Some(name) => name,
             None => near.min()?.1,
         };
         Some(format!("{} is not a command or a pattern; did you mean `life {meant}`?", shown(word)))
