@@ -116,8 +116,8 @@ impl Player {
             (columns.into(), usize::from(rows) - 1)
         });
         let frame = self.game.view.cut_to(columns, rows).frame(self.game.world.symbols(), "\r\n");
-        let status = status::line(&self.game, self.delay, self.is_paused, (columns, rows));
-        let screen = format!("{prefix}\x1b[H{frame}{status}\x1b[K");
+        let status = status::lines(&self.game, self.delay, self.is_paused, (columns, rows));
+        let screen = format!("{prefix}\x1b[H{frame}{}\x1b[K", status.join("\x1b[K\r\n"));
         self.terminal.draw(|| self.out.write_all(screen.as_bytes()))
     }
 }

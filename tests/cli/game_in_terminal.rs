@@ -25,6 +25,18 @@ fn keys_step_pause_and_change_the_speed() {
 }
 
 #[test]
+fn the_keys_keep_their_wording_and_their_place_while_the_counts_grow() {
+    let keys = "\nEsc/q quit  Space pause  n step  +/- speed";
+    let mut terminal = Terminal::run("life glider --keep-going --delay 1e6");
+    terminal.shows("generation 0 ").shows(keys).press(&"+".repeat(20));
+    terminal.shows("(5 out of view)").shows(keys).press("q").ends_with(0);
+    assert_eq!(terminal.output().matches("quit").count(), terminal.output().matches(keys).count());
+    // With no row to spare, the frame is still whole.
+    let mut terminal = Terminal::sized("life blinker", 80, 21);
+    terminal.shows("4 gen/s  Esc quit").press("q").ends_with(0);
+}
+
+#[test]
 fn the_status_line_shows_the_speed() {
     let mut terminal = Terminal::run("life blinker");
     terminal.shows("  4 gen/s  ").press("+").shows("  8 gen/s  ").press("----").shows("  2 s/gen");
