@@ -8,10 +8,10 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::source::{Loaded, PATTERN_HELP, Source, SourceOptions};
-use super::values;
+use super::{patterns, values};
 use crate::engine::Resources;
 use crate::game::{Answer, Game, Prompt, View, play, world_of};
-use crate::geometry::{Area, Bounds};
+use crate::geometry::{Area, Bounds, Point};
 use crate::pattern::Pattern;
 use crate::system::Failure;
 use crate::system::streams::{self, Stream};
@@ -92,14 +92,33 @@ fn ask(source: &Source) -> Result<Option<Loaded>, Failure> {
         choose_view(source, &mut loaded);
         loaded.announced()
     };
-    let named = &|name: &str| source.require(Some(name.as_ref())).map(placed);
+    let whole = |name: &str| source.require(Some(name.as_ref())).map(placed);
+    let named = &|line: &str| {
+        // A name may end in numbers too, so the whole line comes first.
+        whole(line).or_else(|failure| {
+            let (name, corner) = name_and_corner(line).ok_or(failure)?;
+            let mut document = whole(name)?;
+            document.cells = document.cells.moved_to(&corner);
+            Ok(document)
+        })
+    };
     let pasted = &|text: &str| source.pasted(text).map(placed);
-    match (Prompt { document: loaded.document.clone(), view, named, pasted }).ask()? {
+    let listed = &patterns::for_prompt;
+    match (Prompt { document: loaded.document.clone(), view, named, pasted, listed }).ask()? {
         Answer::Quit => return Ok(None),
-        Answer::Nothing => loaded = source.random()?,
+        Answer::Random => loaded = source.random()?,
         Answer::Cells(document) => loaded.document = *document,
     }
     Ok(Some(loaded))
+}
+
+/// `glider 10 10`, `glider at 10, 10` or `glider@10,10`.
+fn name_and_corner(line: &str) -> Option<(&str, Point)> {
+    const BETWEEN: [char; 3] = [' ', ',', '@'];
+    let (rest, y) = line.rsplit_once(BETWEEN)?;
+    let (name, x) = rest.trim_end_matches(BETWEEN).rsplit_once(BETWEEN)?;
+    let name = name.trim_end_matches(BETWEEN).trim_end_matches(" at");
+    Some((name, values::point(&format!("{x},{y}")).ok()?))
 }
 
 /// Also moves the pattern into the view, where it is one that the game centres.

@@ -1,6 +1,6 @@
 //! `life patterns`: the built-in patterns.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use clap::Args;
 
@@ -14,6 +14,9 @@ const WIDTH: usize = 80;
 
 /// A longer name pushes its own description along, and not every other's.
 const MAX_NAME_COLUMN: usize = 20;
+
+/// With more, the closest matches would scroll off the screen.
+const MAX_LINES_AT_PROMPT: usize = 15;
 
 #[derive(Args)]
 #[command(
@@ -30,36 +33,51 @@ pub(super) struct Arguments {
 
 pub(super) fn list(Arguments { word, all }: Arguments) -> Result<(), Failure> {
     let found = library::search(&word);
-    if found.is_empty() {
-        let advice = advice::for_name(&word);
-        return Err(Failure::Failed(format!(
-            "no built-in pattern matches {}{advice}",
-            quoted(&word)
-        )));
-    }
-    let out = &mut BufWriter::new(io::stdout());
-    if word.is_empty() && !all && streams::is_terminal(Stream::Stdout) {
-        write_overview(&found, out)?;
+    let text = if found.is_empty() {
+        return Err(Failure::Failed(no_match(&word)));
+    } else if word.is_empty() && !all && streams::is_terminal(Stream::Stdout) {
+        let (overview, count) = (overview(&found), found.len());
+        format!("{overview}`life patterns WORD` searches all {count}, and --all describes each.\n")
     } else {
-        write_lines(&found, out)?;
-    }
-    Ok(out.flush()?)
+        lines(&found)
+    };
+    Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-fn write_lines(patterns: &[&BuiltIn], out: &mut impl Write) -> io::Result<()> {
+/// The answer to `list` at the game's prompt.
+pub(super) fn for_prompt(word: &str) -> String {
+    let found = library::search(word);
+    let (shown, others) = found.split_at(found.len().min(MAX_LINES_AT_PROMPT));
+    let advice = "Type a name to add it.";
+    if word.is_empty() {
+        format!("{}{advice} `list WORD` searches all {}.", overview(&found), found.len())
+    } else if found.is_empty() {
+        no_match(word)
+    } else if others.is_empty() {
+        lines(shown) + advice
+    } else {
+        format!("{}And {} more. {advice}", lines(shown), others.len())
+    }
+}
+
+fn no_match(word: &str) -> String {
+    format!("no built-in pattern matches {}{}", quoted(word), advice::for_name(word))
+}
+
+fn lines(patterns: &[&BuiltIn]) -> String {
     let widths = patterns.iter().map(|pattern| pattern.key().len());
     let width = widths.max().unwrap_or(0).min(MAX_NAME_COLUMN);
-    patterns.iter().try_for_each(|pattern| {
-        writeln!(out, "{:width$}  {}", pattern.key(), pattern.description())
-    })
+    let line =
+        |pattern: &&BuiltIn| format!("{:width$}  {}\n", pattern.key(), pattern.description());
+    patterns.iter().map(line).collect()
 }
 
 /// A paragraph for each group, with its best-known names.
-fn write_overview(patterns: &[&BuiltIn], out: &mut impl Write) -> io::Result<()> {
+fn overview(patterns: &[&BuiltIn]) -> String {
     let layout = textwrap::Options::new(WIDTH)
         .subsequent_indent("  ")
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    for group in library::GROUPS {
+    let paragraph = |group: &str| {
         let (featured, others): (Vec<&BuiltIn>, Vec<_>) = patterns
             .iter()
             .filter(|pattern| pattern.group() == group)
@@ -68,11 +86,7 @@ fn write_overview(patterns: &[&BuiltIn], out: &mut impl Write) -> io::Result<()>
         if !others.is_empty() {
             names += &format!(" and {} more", others.len());
         }
-        writeln!(
-            out,
-            "{}",
-            textwrap::fill(&format!("{}: {names}", group.to_uppercase()), &layout)
-        )?;
-    }
-    writeln!(out, "`life patterns WORD` searches all {}, and --all describes each.", patterns.len())
+        textwrap::fill(&format!("{}: {names}", group.to_uppercase()), &layout) + "\n"
+    };
+    library::GROUPS.map(paragraph).concat()
 }

@@ -10,14 +10,19 @@ use crate::system::lines::Lines;
 use crate::text::counted;
 
 const HINT: &str = "For example: 13 11, 13 12, 13 13. A name such as glider works too, and so do \
-    help and quit. Enter nothing for a random board.";
+    random, list, help and quit. Enter nothing for a random board.";
 
 const HELP: &str = "\
-Type cells as x y pairs with commas between them, on as many lines as you like. x is the column \
-and y the row, and 1 1 is the top left.
-Or name a file or a built-in pattern, such as glider, pulsar or gosper. Tab completes a name. RLE \
-can be pasted too.
-Up brings back an earlier line. An empty line starts the game, and quit leaves.";
+13 11, 13 12    cells as x y pairs: x is the column, and 1 1 the top left
+glider          a built-in pattern or a file; Tab completes a name
+glider 10 10    the same, with its top left there
+bo$2bo$3o!      RLE, which can also be pasted
+list, list gun  the best-known patterns, or those that match a word
+random          start a random board instead
+An empty line starts the game, Up brings back an earlier line, and quit leaves.
+To draw cells, pan and zoom, quit and run `life view` or `life window`.";
+
+const COMMANDS: [&str; 6] = ["help", "list", "patterns", "quit", "random", "start"];
 
 /// Why a line was left out.
 #[derive(Debug, Error)]
@@ -35,11 +40,15 @@ enum LineError {
         closing `!`, or save it in a file and type the file's name"
     )]
     Part,
+    #[error("there is no such pattern; did you mean `{0}`?")]
+    Mistyped(&'static str),
+    #[error("that is a command for the shell; type quit to get there")]
+    ForTheShell,
 }
 
 pub(crate) enum Answer {
     Cells(Box<Document>),
-    Nothing,
+    Random,
     Quit,
 }
 
@@ -47,27 +56,33 @@ pub(crate) struct Prompt<'a> {
     /// The rule and the board, and the cells entered so far.
     pub document: Document,
     pub view: Bounds,
-    /// Gives the pattern of that name, in its place in the view.
+    /// Gives the pattern of that name, in its place in the view or at the `x y` after the name.
     pub named: &'a dyn Fn(&str) -> Result<Document, Failure>,
     /// Likewise for the text of a pattern.
     pub pasted: &'a dyn Fn(&str) -> Result<Document, Failure>,
+    /// Lists the built-in patterns that match a word.
+    pub listed: &'a dyn Fn(&str) -> String,
 }
 
 impl Prompt<'_> {
     pub(crate) fn ask(mut self) -> Result<Answer, Failure> {
-        let mut lines = Lines::new(library::keys().chain(["help", "quit"]).collect())?;
+        let mut lines = Lines::new(library::keys().chain(COMMANDS).collect())?;
         let end = self.view.end();
+        let limits = format!("Max X={}, Max Y={}:", end.x - 1, end.y - 1).replace(' ', "\u{a0}");
         lines.say(format!(
-            "Enter live cell coordinates (x y), and then press Enter twice to start. Max X={}, Max Y={}:",
-            end.x - 1,
-            end.y - 1
+            "Enter live cell coordinates (x y), and then press Enter twice to start. {limits}"
         ));
         lines.say(HINT);
         while let Some(line) = lines.read()? {
-            match line.trim().to_lowercase().as_str() {
-                "" | "start" | "go" => break,
-                "quit" | "exit" | "q" => return Ok(Answer::Quit),
-                "help" | "?" => lines.say(HELP),
+            let typed = line.to_lowercase();
+            match &Vec::from_iter(typed.split_whitespace())[..] {
+                [] | ["start" | "go" | "play" | "run"] => break,
+                ["quit" | "exit" | "q"] => return Ok(Answer::Quit),
+                ["random"] => return Ok(Answer::Random),
+                ["help" | "?"] => lines.say(HELP),
+                ["list" | "patterns", words @ ..] | ["life", "patterns", words @ ..] => {
+                    lines.say((self.listed)(&words.join(" ")));
+                }
                 _ => match self.add(&line) {
                     Ok(notes) => notes.iter().for_each(|note| lines.say(note)),
                     Err(error) => {
@@ -78,7 +93,7 @@ impl Prompt<'_> {
             }
         }
         let is_empty = self.document.cells.is_empty();
-        Ok(if is_empty { Answer::Nothing } else { Answer::Cells(Box::new(self.document)) })
+        Ok(if is_empty { Answer::Random } else { Answer::Cells(Box::new(self.document)) })
     }
 
     /// Adds the cells of a line, and gives what there is to say about them.
@@ -114,11 +129,15 @@ impl Prompt<'_> {
         if line.ends_with('!') || line.contains(['\n', '\r']) {
             return Ok((self.pasted)(line)?);
         }
-        let is_list = line.contains(|c: char| c.is_ascii_digit()) && line.contains([' ', ',']);
-        match line.contains(char::is_alphabetic).then(|| (self.named)(line)) {
-            Some(Ok(named)) => Ok(named),
+        let has_word = line.chars().take(3).all(char::is_alphabetic);
+        let is_list = !has_word && line.contains(char::is_numeric) && line.contains([' ', ',']);
+        let command = COMMANDS.into_iter().find(|command| strsim::osa_distance(line, command) == 1);
+        match (line.contains(char::is_alphabetic).then(|| (self.named)(line)), command) {
+            (Some(Ok(named)), _) => Ok(named),
+            (_, Some(command)) => Err(LineError::Mistyped(command)),
+            _ if line.starts_with("life ") => Err(LineError::ForTheShell),
             _ if is_part(line) => Err(LineError::Part),
-            Some(Err(failure)) if !is_list => Err(failure.into()),
+            (Some(Err(failure)), _) if !is_list => Err(failure.into()),
             _ => Err(LineError::List(as_list)),
         }
     }

@@ -34,10 +34,12 @@ impl Lines {
         }
     }
 
+    /// A no-break space keeps two words on one line, and is printed as a plain one.
     pub(crate) fn say(&self, text: impl Display) {
         let columns = crossterm::terminal::size().ok().map(|size| size.0).filter(|&size| size > 0);
-        let text = text.to_string();
-        textwrap::wrap(&text, usize::from(columns.unwrap_or(80))).iter().for_each(streams::tell);
+        for line in textwrap::wrap(&text.to_string(), usize::from(columns.unwrap_or(80))) {
+            streams::tell(line.replace('\u{a0}', " "));
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The game's prompt, in a terminal.
 
+use crate::support::life;
 use crate::support::terminal::{CTRL_C, Terminal};
 
 const PROMPT: &str =
@@ -31,6 +32,43 @@ fn nothing_starts_a_random_board() {
     let mut terminal = Terminal::sized("life -g 0", 100, 30);
     terminal.shows(PROMPT).shows("random").press("\r").ends_with(0).shows("--seed");
     assert!(terminal.screen().contents().matches('#').count() > 400);
+}
+
+#[test]
+fn a_newcomer_finds_the_way_to_a_random_board() {
+    let mut terminal = Terminal::run("life");
+    terminal.shows("to start.\nMax X=60, Max Y=20:\n").prompts();
+    for (line, answer) in [
+        ("hlep", "did you mean `help`?"),
+        ("help", "`life view` or `life window`"),
+        ("life view", "a command for the shell"),
+        ("list", "STILL LIFES: aircraft-carrier"),
+        ("patterns guns", "simkin-glider-gun  A gun"),
+        ("spaceship", "(see `life patterns spaceship`)"),
+        ("life patterns spaceship", "more. Type a name"),
+        ("list zebra crossing", "no built-in pattern matches `zebra crossing`"),
+        ("glider gun", "Added 36 cells"),
+        ("randon", "did you mean `random`?"),
+    ] {
+        let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+        terminal.press(&format!("{line}\r"));
+        terminal
+            .until(answer, |screen| words(&screen.contents()).contains(&words(answer)))
+            .prompts();
+    }
+    terminal.press("Random\r").shows("Space pause").press("q").ends_with(0).shows("--seed");
+    assert!(!terminal.output().contains("population 36 "));
+}
+
+#[test]
+fn a_name_takes_a_place_after_it() {
+    let lines = "glider 10 10\rblock at 1, 19\reater 1@57,1\r\r";
+    let mut terminal = Terminal::run("life -g 0 > frame");
+    terminal.prompts().press("glidr 10 10\r").shows("nearest names are glider").prompts();
+    terminal.press(lines).ends_with(0);
+    let steps = "glider --place 10,10 --add block@1,19 --add eater-1@57,1 --to coords";
+    let expected = life("-g 0").input(life(&format!("transform {steps}")).stdout()).stdout();
+    assert_eq!(std::fs::read_to_string(terminal.folder.path().join("frame")).unwrap(), expected);
 }
 
 #[test]
@@ -87,8 +125,9 @@ fn help_explains_and_quit_leaves() {
 #[test]
 fn text_is_wrapped_at_words() {
     let mut terminal = Terminal::sized("life", 40, 24);
-    terminal
-        .shows("Enter live cell coordinates (x y), and\nthen press Enter twice to start. Max\n");
+    terminal.shows(
+        "Enter live cell coordinates (x y), and\nthen press Enter twice to start.\nMax X=60,",
+    );
 }
 
 #[test]

@@ -40,6 +40,7 @@ fn a_name_is_found_however_it_is_typed_but_a_path_is_not() {
     for (typed, key) in [
         ("Sir Robin", "sir-robin"),
         ("sir_robin", "sir-robin"),
+        ("glider gun", "gosper-glider-gun"),
         ("fishhook", "eater-1"),
         ("Kok\u{2019}s Galaxy", "koks-galaxy"),
         ("25P3H1V0.1", "25p3h1v0.1"),
