@@ -22,6 +22,7 @@ mod pattern;
 mod picture;
 mod rule;
 mod search;
+pub mod solve;
 mod system;
 #[cfg(test)]
 mod testing;

@@ -15,6 +15,7 @@ mod progress;
 mod render;
 mod run;
 mod search;
+mod solve;
 mod source;
 mod steps;
 mod summary;
@@ -54,6 +55,8 @@ enum Command {
     Find(find::Arguments),
     /// Run random soups and count what they leave
     Search(search::Arguments),
+    /// Find a parent, still life, oscillator or ship, or prove that there is none
+    Solve(solve::Arguments),
     /// Explore and edit in the terminal
     View(view::ViewArguments),
     /// Explore and edit in a graphical window
@@ -86,6 +89,7 @@ pub fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         Failure::Interrupted => interrupt::exit(),
+        Failure::Undecided => return 3.into(),
         Failure::Usage(_) => 2,
         _ => 1,
     };
@@ -126,6 +130,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Compare(arguments) => compare::compare(arguments),
         Command::Find(arguments) => find::find(arguments),
         Command::Search(arguments) => search::search(arguments),
+        Command::Solve(arguments) => solve::solve(arguments),
         Command::View(arguments) => view::view(arguments),
         Command::Window(arguments) => view::window(arguments),
         Command::Render(arguments) => render::render(arguments),

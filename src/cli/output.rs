@@ -38,7 +38,7 @@ enum Destination {
 /// Takes a pattern and its summaries.
 pub(super) struct Sink {
     destination: Destination,
-    is_json: bool,
+    pub is_json: bool,
     /// Whether the work ends in a file, and so goes on without a reader for its summaries.
     pub has_file: bool,
     /// What made standard output fail, if the work went on after it.
@@ -114,6 +114,12 @@ impl Sink {
         self.numbered_path(generation).map_or(Ok(()), |path| files::check_writable(&path))
     }
 
+    /// The file that the result goes to, if it goes to one.
+    pub(super) fn file(&self) -> Option<(&Path, Format)> {
+        let Destination::File(path, format) = &self.destination else { return None };
+        Some((path, *format))
+    }
+
     /// Whether standard output is for people, rather than for a pattern or JSON.
     pub(super) fn is_stdout_free(&self) -> bool {
         !self.is_json && !matches!(self.destination, Destination::Stdout(_))
@@ -176,7 +182,7 @@ impl Sink {
         Ok(())
     }
 
-    fn write(&self, document: &Document) -> Result<(), Failure> {
+    pub(super) fn write(&self, document: &Document) -> Result<(), Failure> {
         match &self.destination {
             Destination::Nowhere => Ok(()),
             Destination::File(path, format) => {

@@ -17,6 +17,9 @@ pub(crate) enum Failure {
     Run(#[from] RunError),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
+    /// A search was stopped before it had a verdict, and has said so.
+    #[error("undecided")]
+    Undecided,
     #[error("interrupted")]
     Interrupted,
 }

@@ -5,6 +5,7 @@ mod loaded;
 mod missing;
 mod random;
 mod reading;
+mod unknowns;
 
 use std::ffi::{OsStr, OsString};
 use std::io;

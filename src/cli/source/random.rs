@@ -21,7 +21,7 @@ pub(super) struct RandomOptions {
     density: f64,
     /// Make the same random cells every time
     #[arg(long, value_name = "N", value_parser = values::count_in(0..=u64::MAX), conflicts_with_all = ["pattern", "cells"])]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 }
 
 impl RandomOptions {

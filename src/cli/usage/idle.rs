@@ -45,6 +45,7 @@ fn reason(command: &str, option: &str, given: &Given) -> Option<&'static str> {
         "width" | "height" if command != "life" && !has("random") && is_plane => {
             "here without --random, or --edges to make a board"
         }
+        "seed" if command == "solve" => return None,
         "seed" | "density" if command != "search" && !has("random") && !can_prompt => {
             "without --random"
         }

@@ -1,0 +1,68 @@
+//! Gives each case of a problem to the method that suits it.
+
+use std::sync::mpsc::SyncSender;
+
+use super::answer::{Solution, Unfinished};
+use super::collector::{Collector, Halt, Reports};
+use super::error::SolveError;
+use super::kind::{Case, InBox, InStrip, Plan};
+use super::method::{Outcome, Resources};
+use super::problem::{Method, Problem};
+use super::sat;
+
+/// What a grid takes for each cell while it is built, and what windows add.
+pub(super) const BYTES_PER_CELL: usize = 400;
+
+pub(super) fn check(problem: &Problem, plan: &Plan) -> Result<(), SolveError> {
+    plan.cases.iter().try_for_each(|case| match (case, problem.method) {
+        (Case::Box(_), Method::Auto | Method::Sat) => Ok(()),
+        _ => Err(SolveError::Contradiction("only clause learning in a box is built in")),
+    })
+}
+
+/// Ends with the collector halted.
+pub(super) fn search(
+    problem: &Problem,
+    plan: &Plan,
+    resources: Resources,
+    collector: &Collector,
+    out: &SyncSender<Solution>,
+) {
+    let search = Search { problem, resources, collector, out };
+    let outcomes = plan.cases.iter().map(|case| match case {
+        Case::Box(case) => search.in_box(&**case, plan.size),
+        Case::Strip(case) => search.in_strip(&**case),
+    });
+    let has_strips = matches!(plan.cases[0], Case::Strip(_));
+    collector.halt(match { outcomes }.find(|&outcome| outcome != Outcome::Exhausted) {
+        None if has_strips && collector.findings().has_reports => {
+            Halt::Unfinished(Unfinished::Endless)
+        }
+        None => Halt::Satisfied,
+        Some(Outcome::OutOfMemory) => Halt::Unfinished(Unfinished::OutOfMemory),
+        Some(_) => Halt::Unfinished(Unfinished::Cancelled),
+    });
+}
+
+struct Search<'a> {
+    problem: &'a Problem,
+    resources: Resources,
+    collector: &'a Collector<'a>,
+    out: &'a SyncSender<Solution>,
+}
+
+impl Search<'_> {
+    fn in_box(&self, case: &dyn InBox, size: usize) -> Outcome {
+        let Some(memory) = self.resources.memory.checked_sub(size * BYTES_PER_CELL) else {
+            return Outcome::OutOfMemory;
+        };
+        let resources = Resources { memory, ..self.resources };
+        let Some(grid) = case.grid() else { return Outcome::Exhausted };
+        let monitor = Reports { collector: self.collector, case: (case, &grid), out: self.out };
+        sat::search(&grid, &resources, &monitor)
+    }
+
+    fn in_strip(&self, _: &dyn InStrip) -> Outcome {
+        unreachable!("`check` refuses a strip")
+    }
+}
