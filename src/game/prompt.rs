@@ -42,8 +42,6 @@ enum LineError {
     Part,
     #[error("there is no such pattern; did you mean `{0}`?")]
     Mistyped(&'static str),
-    #[error("that is a command for the shell; type quit to get there")]
-    ForTheShell,
 }
 
 pub(crate) enum Answer {
@@ -78,10 +76,13 @@ impl Prompt<'_> {
             match &Vec::from_iter(typed.split_whitespace())[..] {
                 [] | ["start" | "go" | "play" | "run"] => break,
                 ["quit" | "exit" | "q"] => return Ok(Answer::Quit),
-                ["random"] => return Ok(Answer::Random),
+                ["random"] | ["random", "board"] => return Ok(Answer::Random),
                 ["help" | "?"] => lines.say(HELP),
                 ["list" | "patterns", words @ ..] | ["life", "patterns", words @ ..] => {
                     lines.say((self.listed)(&words.join(" ")));
+                }
+                ["life" | "view" | "window", ..] if library::find(&line).is_none() => {
+                    lines.say("Type quit first; `life view` and the like are for the shell.");
                 }
                 _ => match self.add(&line) {
                     Ok(notes) => notes.iter().for_each(|note| lines.say(note)),
@@ -135,7 +136,6 @@ impl Prompt<'_> {
         match (line.contains(char::is_alphabetic).then(|| (self.named)(line)), command) {
             (Some(Ok(named)), _) => Ok(named),
             (_, Some(command)) => Err(LineError::Mistyped(command)),
-            _ if line.starts_with("life ") => Err(LineError::ForTheShell),
             _ if is_part(line) => Err(LineError::Part),
             (Some(Err(failure)), _) if !is_list => Err(failure.into()),
             _ => Err(LineError::List(as_list)),

@@ -41,13 +41,14 @@ fn a_newcomer_finds_the_way_to_a_random_board() {
     for (line, answer) in [
         ("hlep", "did you mean `help`?"),
         ("help", "`life view` or `life window`"),
-        ("life view", "a command for the shell"),
+        ("life view", "are for the shell"),
         ("list", "STILL LIFES: aircraft-carrier"),
         ("patterns guns", "simkin-glider-gun  A gun"),
         ("spaceship", "(see `life patterns spaceship`)"),
         ("life patterns spaceship", "more. Type a name"),
         ("list zebra crossing", "no built-in pattern matches `zebra crossing`"),
         ("glider gun", "Added 36 cells"),
+        ("life super", "that pattern runs in LifeSuper"),
         ("randon", "did you mean `random`?"),
     ] {
         let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
