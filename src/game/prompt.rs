@@ -56,7 +56,7 @@ pub(crate) struct Prompt<'a> {
     pub view: Bounds,
     /// Gives the pattern of that name, in its place in the view or at the `x y` after the name.
     pub named: &'a dyn Fn(&str) -> Result<Document, Failure>,
-    /// Likewise for the text of a pattern.
+    /// Gives the pattern that a text holds, in its place in the view.
     pub pasted: &'a dyn Fn(&str) -> Result<Document, Failure>,
     /// Lists the built-in patterns that match a word.
     pub listed: &'a dyn Fn(&str) -> String,
@@ -81,11 +81,13 @@ impl Prompt<'_> {
                 ["list" | "patterns", words @ ..] | ["life", "patterns", words @ ..] => {
                     lines.say((self.listed)(&words.join(" ")));
                 }
-                ["life" | "view" | "window", ..] if library::find(&line).is_none() => {
-                    lines.say("Type quit first; `life view` and the like are for the shell.");
-                }
-                _ => match self.add(&line) {
+                words => match self.add(&line) {
                     Ok(notes) => notes.iter().for_each(|note| lines.say(note)),
+                    Err(LineError::Pattern(_))
+                        if ["life", "view", "window"].contains(&words[0]) =>
+                    {
+                        lines.say("Type quit first; `life view` and the like are for the shell.");
+                    }
                     Err(error) => {
                         lines.say(error);
                         lines.say("That line was left out; type it again, or press Up to mend it.");

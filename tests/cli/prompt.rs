@@ -48,7 +48,7 @@ fn a_newcomer_finds_the_way_to_a_random_board() {
         ("life patterns spaceship", "more. Type a name"),
         ("list zebra crossing", "no built-in pattern matches `zebra crossing`"),
         ("glider gun", "Added 36 cells"),
-        ("life super", "that pattern runs in LifeSuper"),
+        ("life super 5 5", "that pattern runs in LifeSuper"),
         ("randon", "did you mean `random`?"),
     ] {
         let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");

@@ -30,8 +30,9 @@ impl Caption {
     pub(crate) fn new(picture: (usize, usize), text: &str, label_length: Option<usize>) -> Self {
         let text = printable(&Vec::from_iter(text.split_whitespace()).join(" "));
         let font = if picture.0 < LARGE_TYPE_FROM { Size::Size20 } else { Size::Size32 };
+        let length = textwrap::core::display_width(&text);
         // A character's width is also the margin on each side.
-        let width = match text.chars().count().min(MAX_WIDENING).max(label_length.unwrap_or(0)) {
+        let width = match length.min(MAX_WIDENING).max(label_length.unwrap_or(0)) {
             0 => picture.0,
             columns => picture.0.max((columns + 2) * font::width(font)),
         };
