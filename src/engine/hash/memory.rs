@@ -14,6 +14,13 @@ use crate::engine::EngineError;
 
 pub(super) const PAGE: usize = 4 << 10;
 pub(super) const HUGE_PAGE: usize = 2 << 20;
+const LARGEST_PAGE: usize = 64 << 10;
+
+/// macOS keeps the contents of pages that are only not needed.
+#[cfg(target_os = "macos")]
+const RELEASE: memmap2::UncheckedAdvice = memmap2::UncheckedAdvice::Free;
+#[cfg(all(unix, not(target_os = "macos")))]
+const RELEASE: memmap2::UncheckedAdvice = memmap2::UncheckedAdvice::DontNeed;
 
 /// A region starts with so much address space, and then grows to a size that is worth huge pages.
 const FIRST_BYTES: usize = HUGE_PAGE / 4;
@@ -96,19 +103,26 @@ impl<T: Atomics> Region<T> {
         }
     }
 
-    /// Gives the memory behind the items from `_first` on back to the system. They may turn to zero.
-    pub(super) fn release_from(&mut self, _first: usize) {
-        #[cfg(target_os = "linux")]
-        {
-            const LARGEST_PAGE: usize = 1 << 16;
-            let start = (_first * size_of::<T>()).next_multiple_of(LARGEST_PAGE);
-            if let Some(length) = self.map.len().checked_sub(start) {
-                let advice = memmap2::UncheckedAdvice::DontNeed;
-                // SAFETY: the pages lie in the map, nothing borrows them, and zeroes are valid items.
-                let _only_a_hint =
-                    unsafe { self.map.unchecked_advise_range(advice, start, length) };
-            }
+    /// Gives the memory behind the items from `first` on back to the system. Until they are
+    /// written again, they may hold anything.
+    pub(super) fn release_from(&mut self, first: usize) {
+        let start = (first * size_of::<T>()).next_multiple_of(LARGEST_PAGE);
+        let length = self.map.len().saturating_sub(start) / PAGE * PAGE;
+        if length == 0 {
+            return;
         }
+        // SAFETY: the pages lie in the map, nothing borrows them, and any bytes are valid items.
+        let _only_a_hint = unsafe {
+            #[cfg(unix)]
+            {
+                self.map.unchecked_advise_range(RELEASE, start, length)
+            }
+            #[cfg(windows)]
+            {
+                let pages = self.map.as_mut_ptr().add(start).cast();
+                windows_sys::Win32::System::Memory::DiscardVirtualMemory(pages, length)
+            }
+        };
     }
 }
 
@@ -167,5 +181,25 @@ impl Bucket {
         unsafe {
             std::arch::asm!("prefetchw [{}]", in(reg) self, options(nostack, readonly, preserves_flags));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::Ordering::Relaxed;
+
+    use super::*;
+
+    /// Windows commits the whole of a map at once.
+    #[test]
+    fn a_region_maps_what_it_needs_and_keeps_its_items() {
+        let mut region = Region::<[AtomicU64; 1]>::new(usize::MAX >> 8).unwrap();
+        assert_eq!(region.map.len(), FIRST_BYTES);
+        region.iter().zip(1..).for_each(|([item], value)| item.store(value, Relaxed));
+
+        region.reserve(FIRST_BYTES).unwrap();
+        assert_eq!(region.map.len(), ROOMY_BYTES);
+        region.release_from(10_000);
+        assert!(region.iter().map(|[item]| item.load(Relaxed)).take(10_000).eq(1..=10_000));
     }
 }
