@@ -27,7 +27,8 @@ pub(crate) fn available() -> Option<u64> {
 pub(crate) fn available() -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    Some(system.available_memory())
+    // On macOS, `available_memory` subtracts the compressed pages from the free ones, down to nothing.
+    system.total_memory().checked_sub(system.used_memory())
 }
 
 #[cfg(target_os = "linux")]
