@@ -1,6 +1,5 @@
 //! Plays the game: as plain frames in a pipe, or drawn in place with keys in a terminal.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -8,7 +7,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{Event as Input, KeyCode};
 
 use super::{Game, status};
-use crate::system::terminal::{Event, Modes, Terminal};
+use crate::system::terminal::{Event, Modes, Reads, Terminal};
 use crate::system::{Failure, streams};
 
 const SLOWEST: Duration = Duration::from_secs(8);
@@ -32,12 +31,11 @@ pub(crate) fn plain(mut game: Game, delay: Duration) -> Result<(), Failure> {
 /// `is_terminal` is false when escape codes were asked for in a pipe, where there are no keys.
 pub(crate) fn in_place(game: Game, delay: Duration, is_terminal: bool) -> Result<(), Failure> {
     // Hide the cursor and clear the screen, but not the scrollback; at the end, step below the status line.
-    let modes =
-        |reads_keys| Modes { enter: "\x1b[?25l\x1b[2J", leave: "\x1b[?25h\r\n", reads_keys };
-    let has_keyboard = is_terminal && streams::has_keyboard();
+    let modes = |reads| Modes { enter: "\x1b[?25l\x1b[2J", leave: "\x1b[?25h\r\n", reads };
+    let reads = if is_terminal && streams::has_keyboard() { Reads::Keys } else { Reads::Nothing };
     let out = streams::unbuffered_stdout()?;
     let ending = Player {
-        terminal: Terminal::open(modes(has_keyboard))?,
+        terminal: Terminal::open(modes(reads))?,
         out,
         game,
         delay,
@@ -50,7 +48,7 @@ pub(crate) fn in_place(game: Game, delay: Duration, is_terminal: bool) -> Result
 
 struct Player {
     terminal: Terminal,
-    out: File,
+    out: Box<dyn Write>,
     game: Game,
     delay: Duration,
     is_paused: bool,
@@ -118,6 +116,6 @@ impl Player {
         let frame = self.game.view.cut_to(columns, rows).frame(self.game.world.symbols(), "\r\n");
         let status = status::lines(&self.game, self.delay, self.is_paused, (columns, rows));
         let screen = format!("{prefix}\x1b[H{frame}{}\x1b[K", status.join("\x1b[K\r\n"));
-        self.terminal.draw(|| self.out.write_all(screen.as_bytes()))
+        self.terminal.draw(|| self.out.write_all(screen.as_bytes()).and_then(|()| self.out.flush()))
     }
 }

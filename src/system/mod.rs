@@ -1,5 +1,6 @@
 //! What the operating system provides: files, streams, signals and the terminal.
 
+mod console;
 mod failure;
 pub(crate) mod files;
 pub(crate) mod interrupt;

@@ -1,4 +1,4 @@
-//! The few questions that only the C library answers.
+//! The few questions that only the system's own library answers.
 
 #![allow(unsafe_code)]
 
@@ -15,9 +15,11 @@ pub(super) fn is_ignored(signal: c_int) -> bool {
     }
 }
 
-#[cfg(not(unix))]
-pub(super) fn is_ignored(_: c_int) -> bool {
-    false
+/// Has `handler` called for Ctrl-C, Ctrl-Break and the closing of the console.
+#[cfg(windows)]
+pub(super) fn add_console_handler(handler: extern "system" fn(u32) -> windows_sys::core::BOOL) {
+    // SAFETY: the handler is a safe function, which lasts as long as the program.
+    unsafe { windows_sys::Win32::System::Console::SetConsoleCtrlHandler(Some(handler), 1) };
 }
 
 /// Another handle on what this process has open under a number, with the same position.

@@ -16,7 +16,15 @@ pub(crate) fn is_terminal(stream: Stream) -> bool {
 
 /// Whether standard output is a terminal that knows escape codes.
 pub(crate) fn can_draw() -> bool {
-    is_terminal(Stream::Stdout) && !is_dumb()
+    is_terminal(Stream::Stdout) && !is_dumb() && enable_escape_codes()
+}
+
+/// A Windows console obeys them only when asked to, and an old one never.
+pub(super) fn enable_escape_codes() -> bool {
+    #[cfg(windows)]
+    return crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    true
 }
 
 pub(super) fn is_dumb() -> bool {
@@ -42,12 +50,16 @@ pub(crate) fn has_unicode() -> bool {
 }
 
 /// Standard output without its line buffer, so that one write is one call.
-pub(crate) fn unbuffered_stdout() -> io::Result<File> {
-    #[cfg(unix)]
-    let stream = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
-    #[cfg(windows)]
-    let stream = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-    stream.map(File::from)
+#[cfg(unix)]
+pub(crate) fn unbuffered_stdout() -> io::Result<Box<dyn Write>> {
+    let stream = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?;
+    Ok(Box::new(File::from(stream)))
+}
+
+/// A console takes UTF-16, and only `Stdout` converts to that. Its last line needs a `flush`.
+#[cfg(windows)]
+pub(crate) fn unbuffered_stdout() -> io::Result<Box<dyn Write>> {
+    Ok(Box::new(io::stdout()))
 }
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.

@@ -6,11 +6,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::interrupt::{self, Catch};
-use super::{rescue, streams};
+use super::{console, rescue, streams};
 
 const PANIC_STATUS: i32 = 101;
 const HANG_UP_CHECK: Duration = Duration::from_secs(3);
@@ -20,7 +20,14 @@ const HANG_UP_CHECK: Duration = Duration::from_secs(3);
 pub(crate) struct Modes {
     pub enter: &'static str,
     pub leave: &'static str,
-    pub reads_keys: bool,
+    pub reads: Reads,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reads {
+    Nothing,
+    Keys,
+    KeysMouseAndPastes,
 }
 
 pub(crate) enum Event {
@@ -41,8 +48,12 @@ fn active() -> MutexGuard<'static, Option<Modes>> {
 
 impl Modes {
     fn enter(self) -> io::Result<()> {
-        if self.reads_keys {
+        streams::enable_escape_codes();
+        if self.reads != Reads::Nothing {
             enable_raw_mode()?;
+        }
+        if self.reads == Reads::KeysMouseAndPastes {
+            report_mouse_and_pastes(true)?;
         }
         io::stdout().write_all(self.enter.as_bytes())?;
         io::stdout().flush()
@@ -50,8 +61,27 @@ impl Modes {
 
     /// A terminal that fails here is gone, and needs no restoring.
     fn leave(self) {
+        if self.reads == Reads::KeysMouseAndPastes {
+            let _ = report_mouse_and_pastes(false);
+        }
         let _ = disable_raw_mode();
         let _ = io::stdout().write_all(self.leave.as_bytes()).and_then(|()| io::stdout().flush());
+    }
+}
+
+/// Clicks and drags, where crossterm's own command would also ask for every move.
+#[cfg(unix)]
+fn report_mouse_and_pastes(is_on: bool) -> io::Result<()> {
+    let switch = if is_on { 'h' } else { 'l' };
+    write!(io::stdout(), "\x1b[?1002{switch}\x1b[?1006{switch}\x1b[?2004{switch}")
+}
+
+/// A console has no mode for pastes; [`console::burst`] finds them.
+#[cfg(windows)]
+fn report_mouse_and_pastes(is_on: bool) -> io::Result<()> {
+    match is_on {
+        true => crossterm::execute!(io::stdout(), event::EnableMouseCapture),
+        false => crossterm::execute!(io::stdout(), event::DisableMouseCapture),
     }
 }
 
@@ -83,7 +113,7 @@ impl Terminal {
             std::process::exit(PANIC_STATUS);
         }));
         active().insert(modes).enter()?;
-        if modes.reads_keys {
+        if modes.reads != Reads::Nothing {
             let sender = terminal.sender();
             thread::Builder::new().spawn(move || {
                 let _ = read_keys(&sender);
@@ -128,17 +158,31 @@ fn restore() {
 /// Returns when the terminal is gone, which no signal tells if SIGHUP is ignored.
 fn read_keys(sender: &Sender<Event>) -> io::Result<()> {
     while streams::has_keyboard() {
-        while event::poll(HANG_UP_CHECK)? {
-            let _ = translate(event::read()?).map(|event| sender.send(event));
+        while let Some(input) = next_input(HANG_UP_CHECK)? {
+            let inputs =
+                if cfg!(windows) { console::burst(input, next_input)? } else { vec![input] };
+            inputs.into_iter().filter_map(translate).for_each(|event| drop(sender.send(event)));
         }
     }
     Ok(())
 }
 
+/// Passes over what only a Windows console reports: released keys, and moves with no button down.
+fn next_input(wait: Duration) -> io::Result<Option<event::Event>> {
+    let deadline = Instant::now() + wait;
+    while event::poll(deadline.saturating_duration_since(Instant::now()))? {
+        match event::read()? {
+            event::Event::Key(key) if key.kind == KeyEventKind::Release => {}
+            event::Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
+            input => return Ok(Some(input)),
+        }
+    }
+    Ok(None)
+}
+
 /// Raw mode turns the keys that send signals into plain keys; this gives them their meaning back.
 fn translate(input: event::Event) -> Option<Event> {
     match input {
-        event::Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => None,
         event::Event::Key(KeyEvent {
             code: KeyCode::Char('c'),
             modifiers: KeyModifiers::CONTROL,

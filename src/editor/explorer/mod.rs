@@ -16,7 +16,7 @@ use crossterm::terminal::{Clear, ClearType};
 
 use super::controller::{Controller, Exit, FrontEnd, Input, ScreenKind, Startup};
 use crate::geometry::Area;
-use crate::system::terminal::{Event, Modes, Terminal};
+use crate::system::terminal::{Event, Modes, Reads, Terminal};
 use crate::system::{Failure, rescue, streams};
 use buffer::Buffer;
 use clipboard::TerminalClipboard;
@@ -26,11 +26,11 @@ pub(crate) use look::{Colours, Look};
 const SCREEN: ScreenKind =
     ScreenKind { scales: &[1, 2, 4, 8, 16], largest_fit: 4, for_editing: 4, is_text: true };
 
-/// The other screen, a hidden cursor, no wrapping, the mouse's clicks and drags, and marked pastes.
+/// The other screen, a hidden cursor, and no wrapping.
 const MODES: Modes = Modes {
-    enter: "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h\x1b[?2004h",
-    leave: "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l",
-    reads_keys: true,
+    enter: "\x1b[?1049h\x1b[?25l\x1b[?7l",
+    leave: "\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l",
+    reads: Reads::KeysMouseAndPastes,
 };
 
 pub(crate) fn explore(startup: Startup, look: Look) -> Result<(), Failure> {

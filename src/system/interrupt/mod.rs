@@ -1,41 +1,24 @@
-//! The signals that end the program: Ctrl-C, SIGTERM and SIGHUP. They do so at once, unless
-//! something with work to keep is catching them. One that was inherited as ignored stays ignored.
+//! The signals that end the program: Ctrl-C, and terminations such as SIGTERM. They do so at once,
+//! unless something with work to keep is catching them.
 
-use std::ffi::c_int;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
+
+use std::io;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
+pub(crate) use platform::install;
 
-use super::native::is_ignored;
-
-const CTRL_C_STATUS: c_int = 130;
-
-/// The signals that other programs send. They often come twice, so a second changes nothing.
-#[cfg(unix)]
-const TERMINATIONS: [c_int; 2] = [SIGTERM, signal_hook::consts::SIGHUP];
-#[cfg(not(unix))]
-const TERMINATIONS: [c_int; 1] = [SIGTERM];
+const CTRL_C_STATUS: i32 = 130;
 
 static CATCHES: Mutex<usize> = Mutex::new(0);
 static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 static CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-/// The one of `TERMINATIONS` that has come, or 0.
+/// The number of the termination that has come, or 0.
 static TERMINATION: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-
-/// Should this fail, the signals keep their usual effect.
-pub(crate) fn install() {
-    if !is_ignored(SIGINT) {
-        let _ = flag::register_conditional_shutdown(SIGINT, CTRL_C_STATUS, Arc::clone(&IS_FATAL));
-        let _ = flag::register(SIGINT, Arc::clone(&CTRL_C));
-    }
-    for signal in TERMINATIONS.into_iter().filter(|&signal| !is_ignored(signal)) {
-        let _ = flag::register_conditional_default(signal, Arc::clone(&IS_FATAL));
-        let _ = flag::register_usize(signal, Arc::clone(&TERMINATION), signal as usize);
-    }
-}
 
 /// Whether one of the signals has been caught.
 pub(crate) fn has_come() -> bool {
@@ -44,31 +27,24 @@ pub(crate) fn has_come() -> bool {
 
 /// Ends the program as the signal that was caught would have.
 pub(crate) fn exit() -> ! {
+    #[cfg(unix)]
     if let signal @ 1.. = TERMINATION.load(SeqCst) {
-        let _ = low_level::emulate_default_handler(signal as c_int);
+        let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
     }
     std::process::exit(CTRL_C_STATUS)
 }
 
 /// Has a thread of its own do `last_work` and end the program, when one of the signals comes.
-#[cfg(unix)]
-pub(super) fn on_arrival(last_work: fn()) -> std::io::Result<Catch> {
-    let endings = TERMINATIONS.into_iter().chain([SIGINT]).filter(|&signal| !is_ignored(signal));
-    let mut signals = signal_hook::iterator::Signals::new(endings)?;
-    std::thread::Builder::new().spawn(move || {
-        signals.forever().next();
-        let interrupt = Catch::new();
-        interrupt.forget_ctrl_c();
-        last_work();
-        exit()
-    })?;
+pub(super) fn on_arrival(last_work: fn()) -> io::Result<Catch> {
+    platform::watch(last_work)?;
     Ok(Catch::new())
 }
 
-/// Without Unix's signals there is nothing to wait for.
-#[cfg(not(unix))]
-pub(super) fn on_arrival(_: fn()) -> std::io::Result<Catch> {
-    Ok(Catch::new())
+fn exit_after(last_work: fn()) -> ! {
+    let interrupt = Catch::new();
+    interrupt.forget_ctrl_c();
+    last_work();
+    exit()
 }
 
 /// While one of these lives, the signals are only noted.
