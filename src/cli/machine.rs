@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::values;
 use crate::engine::{Resources, VectorLevel, cores};
-use crate::system::{Failure, memory};
+use crate::system::{Failure, memory, streams};
 
 /// Names a vector level to use in place of the best.
 const VECTORS_VARIABLE: &str = "LIFE_VECTORS";
@@ -23,8 +23,17 @@ pub(super) struct Machine {
 impl Machine {
     pub(super) fn resources(&self) -> Result<Resources, Failure> {
         let defaults = Resources::default();
-        let max_memory =
+        let wanted =
             self.max_memory.or_else(half_of_available_memory).unwrap_or(defaults.max_memory);
+        // Past its share of the addresses, an allocation would fail and abort the program.
+        let max_memory = wanted.min(cores::address_share().unwrap_or(usize::MAX));
+        if self.max_memory.is_some() && max_memory < wanted {
+            streams::tell(format!(
+                "warning: --max-memory is lowered to {}M, a quarter of what `ulimit -v` and \
+                 `ulimit -d` allow",
+                max_memory >> 20
+            ));
+        }
         memory::keep_within(max_memory);
         Ok(Resources {
             threads: self.threads,
@@ -36,8 +45,7 @@ impl Machine {
 }
 
 fn half_of_available_memory() -> Option<usize> {
-    let half = usize::try_from(memory::available()? / 2).ok().filter(|&bytes| bytes > 0)?;
-    Some(half.min(cores::address_share().unwrap_or(usize::MAX)))
+    usize::try_from(memory::available()? / 2).ok().filter(|&bytes| bytes > 0)
 }
 
 pub(super) fn chosen_vectors() -> Result<Option<VectorLevel>, Failure> {

@@ -31,6 +31,14 @@ pub fn life(words: &str) -> Call {
     Call { command, input: Vec::new() }
 }
 
+/// The same after a line of shell, such as one that sets a limit.
+#[cfg(unix)]
+pub fn life_after(line: &str, words: &str) -> Call {
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!(r#"{line} && exec "$0" {words}"#), LIFE]);
+    Call { command, input: Vec::new() }
+}
+
 /// Under `nohup` or in the background, the tests and so `life` would ignore the signals that they
 /// send. A signal that has a handler is back to its default in a child.
 #[cfg(unix)]
