@@ -30,13 +30,13 @@ mod text;
 
 pub use analysis::workbench::{
     Board, Comparison, FindError, Occurrence, Occurrences, Phases, Place, Places, Sameness,
-    Transform, TransformError, compare, find,
+    StepError, Transform, TransformError, compare, find, step_boards,
 };
 pub use analysis::{
     CensusEntry, Details, Exponent, Identity, LocatedObject, Mechanism, MechanismKind, Oscillation,
     Periodic, Question, Report, examine, examine_all, identify, identify_within,
 };
-pub use cli::main;
+pub use cli::{main, main_with};
 pub use engine::{EngineKind, Limits, RunError, RunErrorKind, Simulation};
 pub use format::library::{BuiltIn, search as patterns};
 pub use format::{Format, InputFormat, Loader, ReadError, ReadErrorKind, Reading, WriteError};
@@ -49,3 +49,4 @@ pub use picture::render::theme::Theme;
 pub use picture::view::Colouring;
 pub use rule::{Rule, RuleError, RuleErrorKind};
 pub use search::{Census, CensusError, Search, SearchError};
+pub use system::files::{format_for, write_file};

@@ -114,10 +114,8 @@ pub fn examine_all(
     question: Question,
     limits: &Limits,
 ) -> Vec<Result<Report, RunError>> {
-    let threads = cores::count(limits.resources.threads);
-    let workers = threads.min(documents.len()).max(1);
-    let share =
-        limits.clone().threads(threads / workers).max_memory(limits.resources.max_memory / workers);
+    let workers = cores::count(limits.resources.threads).min(documents.len()).max(1);
+    let share = limits.shared_by(workers);
     let mut answers = vec![None; documents.len()];
     let jobs = Mutex::new(documents.iter().zip(&mut answers));
     let next = || jobs.lock().ok()?.next();

@@ -24,6 +24,7 @@ mod usage;
 mod values;
 mod view;
 
+use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 
@@ -80,25 +81,28 @@ enum Command {
 
 /// Runs the `life` command with this process's arguments. It takes over Ctrl-C and the terminal.
 pub fn main() -> ExitCode {
+    main_with(std::env::args_os().skip(1).collect()).into()
+}
+
+/// As [`main`], with these arguments after the program's name. It gives the exit status.
+pub fn main_with(arguments: Vec<OsString>) -> u8 {
     interrupt::install();
-    let outcome = parse_and_dispatch();
+    let outcome = parse_and_dispatch(arguments);
     rescue::save();
-    let Err(failure) = outcome else { return ExitCode::SUCCESS };
+    let Err(failure) = outcome else { return 0 };
     let status = match &failure {
-        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
-        }
+        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
         Failure::Interrupted => interrupt::exit(),
         Failure::Undecided => return 3.into(),
         Failure::Usage(_) => 2,
         _ => 1,
     };
     streams::tell(format!("error: {}", advice::for_failure(&failure)));
-    status.into()
+    status
 }
 
-fn parse_and_dispatch() -> Result<(), Failure> {
-    let mut line = usage::CommandLine::mended(Arguments::command(), std::env::args_os().skip(1));
+fn parse_and_dispatch(arguments: Vec<OsString>) -> Result<(), Failure> {
+    let mut line = usage::CommandLine::mended(Arguments::command(), arguments.into_iter());
     if let Some(mistake) = line.hidden_mistake() {
         return Err(Failure::Usage(mistake));
     }

@@ -13,6 +13,7 @@ pub(crate) mod plain;
 mod repeat;
 mod ship;
 pub(crate) mod simulation;
+pub(crate) mod sliced;
 mod threads;
 mod tile;
 

@@ -45,7 +45,7 @@ impl Document {
     }
 
     /// A warning if the pattern would run or look differently after a trip through `format`.
-    pub(crate) fn loss_in(&self, format: Format) -> Option<String> {
+    pub fn loss_in(&self, format: Format) -> Option<String> {
         let (rule, names_rule) = (self.rule.without_marks(), format == Format::Life105);
         let losses = [
             (self.rule.has_marks(), "the marks"),

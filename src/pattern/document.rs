@@ -70,6 +70,24 @@ impl Document {
         &self.generation
     }
 
+    /// The same cells, counted as another generation.
+    #[must_use]
+    pub fn with_generation(&self, generation: BigUint) -> Self {
+        Self { generation, ..self.clone() }
+    }
+
+    /// The cells, the rule and the board alone, at generation 0. Two of these are equal, and hash
+    /// alike, if they hold the same pattern.
+    #[must_use]
+    pub fn bare(&self) -> Self {
+        Self {
+            cells: self.cells.clone(),
+            rule: self.rule,
+            topology: self.topology,
+            ..Self::default()
+        }
+    }
+
     /// The pattern's name, if it has one.
     pub fn name(&self) -> Option<&str> {
         self.notes.name.as_deref()

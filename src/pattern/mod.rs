@@ -74,6 +74,13 @@ impl Pattern {
         builder.finish()
     }
 
+    /// As [`Pattern::from_cells`], for cells at any distance.
+    pub fn from_points(cells: impl IntoIterator<Item = Point>) -> Self {
+        let mut builder = PatternBuilder::default();
+        cells.into_iter().for_each(|cell| builder.add_cell(&cell.x, &cell.y));
+        builder.finish()
+    }
+
     /// Whether nothing lives.
     pub fn is_empty(&self) -> bool {
         self.root == EMPTY

@@ -1,5 +1,6 @@
 //! Visiting the live cells, in time that follows their number and not the space between them.
 
+use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use num_bigint::BigInt;
@@ -40,6 +41,16 @@ impl Pattern {
         .continue_value()?;
         cells.sort_unstable_by_key(|&(x, y)| (y, x));
         Some(cells)
+    }
+
+    /// As [`Pattern::cells`], for cells at any distance. There is no limit, so see the population first.
+    pub fn points(&self) -> Vec<Point> {
+        let mut points = Vec::new();
+        let Ok(()) = self.visit_runs::<Infallible>(|run| {
+            points.extend((0..run.length).map(|step| Point::new(&run.x + step, run.y.clone())));
+            Ok(())
+        });
+        points
     }
 
     /// Visits each live 8x8 block with its offset from `anchor`; `None` if some lie too far away.

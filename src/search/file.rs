@@ -16,8 +16,8 @@ use crate::analysis::{DEFAULT_MAX_GENERATIONS, json};
 use crate::format::library;
 use crate::format::soup::Hand;
 use crate::rule::{Family, Rule};
+use crate::system::files;
 use crate::system::lock::Lock;
-use crate::system::{Failure, files};
 use crate::text::{printable, shortened};
 
 /// Format 2 differs only in the hand of its soups, and is written only where that matters.
@@ -103,7 +103,7 @@ impl Census {
     pub fn save(&self, path: &Path) -> Result<(), CensusError> {
         let _turn = Lock::on(path);
         self.check_replaces(path)?;
-        Ok(self.write(path).map_err(|failure| io::Error::other(failure.to_string()))?)
+        Ok(files::write_file(path, |out| self.write(out))?)
     }
 
     /// Gives `None` for a file that is empty, is not there, or is a stream.
@@ -118,8 +118,8 @@ impl Census {
         lost.map_or(Ok(()), |lost| Err(CensusError::OtherSearch(lost)))
     }
 
-    pub(crate) fn write(&self, path: &Path) -> Result<(), Failure> {
-        files::write_whole(path, |out| Ok(writeln!(out, "{}", json::line(self))?))
+    pub(crate) fn write(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        writeln!(out, "{}", json::line(self))
     }
 }
 

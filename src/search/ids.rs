@@ -71,7 +71,8 @@ impl SoupRange {
     }
 
     pub(crate) fn random_seed() -> String {
-        let bits = RandomState::new().hash_one(());
+        // A forked process has its parent's random state, but not its id.
+        let bits = RandomState::new().hash_one(std::process::id());
         let letter = |index| char::from(b'a' + (bits / 26u64.pow(index) % 26) as u8);
         format!("k_{}", String::from_iter((0..10).map(letter)))
     }

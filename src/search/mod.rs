@@ -33,8 +33,8 @@ pub(crate) const MAX_GENERATIONS: u64 = 10u64.pow(15);
 
 /// A soup search, with the options of `life search`.
 ///
-/// Of its [`Limits`], the memory does not count: each thread takes a fixed amount, so that a census
-/// is the same on every machine. Once it is cancelled, it gives the soups that are done.
+/// Each thread may take 64 MiB, so that a census is the same on every machine. A memory limit that
+/// is set in its [`Limits`] means fewer threads. Once it is cancelled, it gives the soups that are done.
 ///
 /// ```
 /// use life::{Limits, Rule, Search};
@@ -91,7 +91,8 @@ impl Search {
         let mut census = Census::new(parameters.check()?);
         let soups = SoupRange::new(self.seed.clone(), soups)?;
         census.planned.add(soups.clone());
-        let mut rounds = Rounds::new(census, soups, given, limits.resources);
+        let mut rounds =
+            Rounds::new(census, soups, given, limits.for_threads_of(worker::IDENTIFY_BYTES));
         while !rounds.is_done() && !limits.is_cancelled() {
             rounds.run_one(&|| limits.is_cancelled(), &mut |_, _| {});
         }

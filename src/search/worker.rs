@@ -10,7 +10,7 @@ use super::fallback::{self, Fallback, Objects};
 use super::ids::{SoupId, SoupRange};
 use super::parameters::Parameters;
 use crate::analysis;
-use crate::engine::arena::{Arena, Ash, Cluster};
+use crate::engine::arena::{Arena, Ash, Cluster, MAX_SIDE};
 use crate::engine::{Resources, Stop, VectorLevel};
 use crate::geometry::{Cell, Point};
 use crate::pattern::{Document, Pattern};
@@ -18,10 +18,7 @@ use crate::pattern::{Document, Pattern};
 /// The cache is emptied at this size, which takes about 20 MB. The common clusters are soon back.
 const MAX_CLUSTERS: usize = 110_000;
 /// The same on every machine, since running out of it leaves a soup unresolved.
-const IDENTIFY_BYTES: usize = 64 << 20;
-
-/// A given pattern with a longer side would not fit the arena.
-const MAX_ARENA_SIDE: usize = 512;
+pub(super) const IDENTIFY_BYTES: usize = 64 << 20;
 
 /// An object, as an index of a worker's `codes`, and how many of it there are.
 type Counted = (u32, u32);
@@ -140,8 +137,8 @@ impl<'a> Worker<'a> {
     fn cells(&self, id: &SoupId, number: u64) -> Option<Vec<Cell>> {
         match self.given.get(number as usize) {
             None => Some(self.parameters.soup(id)),
-            Some(given) if *given.bounds()?.longer_side() > MAX_ARENA_SIDE.into() => None,
-            Some(given) => given.moved_to(&Point::default()).cells(MAX_ARENA_SIDE.pow(2)),
+            Some(given) if *given.bounds()?.longer_side() > MAX_SIDE.into() => None,
+            Some(given) => given.moved_to(&Point::default()).cells(MAX_SIDE.pow(2)),
         }
     }
 

@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use super::interrupt::Catch;
 use super::target::Target;
 use super::{Failure, native};
-use crate::format::{Format, has_extension};
+use crate::format::{Format, WriteError, has_extension};
 use crate::pattern::Document;
 
 pub(crate) const EXTENSIONS: &str = ".txt, .rle, .cells, .lif or .mc, each also with .gz";
@@ -22,23 +22,37 @@ const MAX_NAME_BYTES: usize = 255;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
-/// The format that a file's name asks for.
-pub(crate) fn format_for(path: &Path) -> Option<Format> {
+/// The format that a file's name asks for, with or without `.gz` at its end.
+pub fn format_for(path: &Path) -> Option<Format> {
     let path = if has_extension(path, "gz") { &path.with_extension("") } else { path };
     Format::ALL
         .into_iter()
         .find_map(|(format, _, extension)| has_extension(path, extension?).then_some(format))
 }
 
-pub(crate) fn save(document: &Document, format: Format, path: &Path) -> Result<(), Failure> {
-    write_whole(path, |out| {
+impl Document {
+    /// Writes a file, whole or not at all, and with gzip if its name ends in `.gz`.
+    pub fn save(&self, format: Format, path: &Path) -> Result<(), WriteError> {
+        write_file(path, |out| self.write_for(path, format, out))
+    }
+
+    fn write_for(
+        &self,
+        path: &Path,
+        format: Format,
+        out: &mut dyn Write,
+    ) -> Result<(), WriteError> {
         if !has_extension(path, "gz") {
-            return Ok(document.write(format, out)?);
+            return self.write(format, out);
         }
         let mut zipped = GzEncoder::new(out, Compression::default());
-        document.write(format, &mut zipped)?;
+        self.write(format, &mut zipped)?;
         Ok(zipped.try_finish()?)
-    })
+    }
+}
+
+pub(crate) fn save(document: &Document, format: Format, path: &Path) -> Result<(), Failure> {
+    write_whole(path, |out| Ok(document.write_for(path, format, out)?))
 }
 
 /// A name that nothing has yet: with the mark `.gen12`, `out.rle.gz` gives `out.gen12.rle.gz`, or
@@ -68,36 +82,42 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Failure> {
     checked.map_err(|error| failure(path, &error))
 }
 
-/// Puts what `write` writes in the place of `path`, once all of it is written. Ctrl-C gives that
-/// up; another signal lets it finish. A stream or a device is simply written to.
+/// Puts what `write` writes in the place of `path`, once all of it is written. A stream or a device
+/// is simply written to.
+pub fn write_file<E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
+    match Target::of(path)? {
+        Target::Stream(descriptor) => buffered(native::duplicate(descriptor)?, write),
+        Target::Device => buffered(File::create(path)?, write),
+        Target::File(file) => replace(&file, write),
+    }
+}
+
+/// [`write_file`] for a command. Ctrl-C gives a file up; another signal lets it finish.
 pub(crate) fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Outcome,
 ) -> Result<(), Failure> {
-    let stream = match Target::of(path).map_err(|error| failure(path, &error))? {
-        Target::Stream(descriptor) => native::duplicate(descriptor),
-        Target::Device => File::create(path),
-        Target::File(file) => {
-            let interrupt = Catch::new();
-            let had_come = interrupt.has_come();
-            return replace(&file, &interrupt, write).map_err(|error| {
-                let is_given_up = interrupt.is_ctrl_c() || interrupt.has_come() && !had_come;
-                if is_given_up { Failure::Interrupted } else { failure(path, &error) }
-            });
-        }
+    let Ok(Target::File(file)) = Target::of(path) else {
+        return write_file(path, write).map_err(|error| failure(path, &error));
     };
-    let written = stream.map_err(Box::from).and_then(|stream| buffered(stream, write));
-    written.map_err(|error| failure(path, &error))
+    let interrupt = &Catch::new();
+    let had_come = interrupt.has_come();
+    replace(&file, |file| buffered(Interruptible { file, interrupt }, write)).map_err(|error| {
+        let is_given_up = interrupt.is_ctrl_c() || interrupt.has_come() && !had_come;
+        if is_given_up { Failure::Interrupted } else { failure(path, &error) }
+    })
 }
 
-fn replace(
+fn replace<E: From<io::Error>>(
     path: &Path,
-    interrupt: &Catch,
-    write: impl FnOnce(&mut dyn Write) -> Outcome,
-) -> Outcome {
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
     let staged = staging_path(path);
     let mut file = AtomicWriteFile::open(&staged)?;
-    buffered(Interruptible { file: &mut file, interrupt }, write)?;
+    buffered(&mut file, write)?;
     if staged == path {
         return Ok(file.commit()?);
     }
@@ -117,7 +137,10 @@ fn staging_path(path: &Path) -> PathBuf {
     }
 }
 
-fn buffered(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
+fn buffered<E: From<io::Error>>(
+    out: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
     let mut out = BufWriter::new(out);
     write(&mut out)?;
     Ok(out.flush()?)
@@ -128,7 +151,7 @@ fn failure(path: &Path, error: &dyn std::fmt::Display) -> Failure {
 }
 
 struct Interruptible<'a> {
-    file: &'a mut AtomicWriteFile,
+    file: &'a mut dyn Write,
     interrupt: &'a Catch,
 }
 

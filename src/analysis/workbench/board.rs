@@ -3,9 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use num_traits::ToPrimitive;
+
 use super::transform::TransformError;
-use crate::pattern::Document;
-use crate::rule::{RuleError, RuleSpec, Topology};
+use crate::format::ReadError;
+use crate::format::rule_files::RuleFiles;
+use crate::geometry::{Bounds, Point};
+use crate::pattern::{Document, Pattern};
+use crate::rule::{Rule, RuleError, RuleSpec, Topology};
 
 /// The surface that cells live on. The default is the infinite plane.
 ///
@@ -34,10 +39,33 @@ impl fmt::Display for Board {
     }
 }
 
+impl Rule {
+    /// Reads a rule as `--rule` does: it may name a rule file, and have a board after it.
+    pub fn open(text: &str) -> Result<(Self, Option<Board>), ReadError> {
+        let RuleSpec { rule, board } = RuleFiles::beside(None).parse(text)?;
+        Ok((rule, board.map(Board)))
+    }
+}
+
 impl Document {
     /// The surface that the cells live on.
     pub fn board(&self) -> Board {
         Board(self.topology)
+    }
+
+    /// The whole board, with any endless side cut to the cells; `None` if that leaves nothing.
+    pub fn extent(&self) -> Option<Bounds> {
+        let cells = self.bounds().unwrap_or_else(|| Bounds::new(Point::default(), 0, 0));
+        Some(self.topology.extent(&cells)).filter(|extent| !extent.is_empty())
+    }
+
+    /// As [`Document::on`], but cells that lie beyond a joined edge come round.
+    pub fn wrapped_onto(&self, board: Board) -> Result<Self, TransformError> {
+        let locate = |cell: &Point| board.0.locate(cell.x.to_i64()?, cell.y.to_i64()?);
+        let wrap = |cell: Point| locate(&cell).map_or(cell, |(x, y)| Point::new(x, y));
+        let wrapped = |plane: &Pattern| Pattern::from_points(plane.points().into_iter().map(wrap));
+        self.on(board)
+            .or_else(|_| Self { cells: self.cells.map(wrapped), ..self.clone() }.on(board))
     }
 
     /// The same cells in the same places on another board, if they lie on it.

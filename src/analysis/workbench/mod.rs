@@ -1,17 +1,20 @@
-//! Work on whole documents: changing one, comparing two, and finding one in another.
+//! Work on whole documents: changing one, comparing two, finding one in another, and stepping many.
 //!
 //! The cells are handled on the tree, in `pattern`. What is added here is what rules, boards and
 //! generations mean for that.
 
+mod batch;
 mod board;
 mod cells;
 mod compare;
 mod find;
 mod memory;
 mod phases;
+mod replace;
 mod seams;
 mod transform;
 
+pub use batch::{StepError, step_boards};
 pub use board::Board;
 pub(crate) use compare::compare_watched;
 pub use compare::{Comparison, Sameness, compare};

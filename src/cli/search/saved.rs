@@ -18,12 +18,13 @@ pub(super) fn read_if_any(path: &Path) -> Result<Option<Census>, Failure> {
 
 /// Another process may have written the file since the last save. This census then goes beside it.
 pub(super) fn save(census: &Census, path: &Path) -> Result<(), Failure> {
+    let write = |path| files::write_whole(path, |out| Ok(census.write(out)?));
     let _turn = Lock::on(path);
     if census.check_replaces(path).is_ok() {
-        return census.write(path);
+        return write(path);
     }
     let beside = files::unused_beside(path, ".other");
-    census.write(&beside)?;
+    write(&beside)?;
     Err(Failure::Failed(format!(
         "something else has written {} meanwhile, and it is left as it is; this census is saved as {}",
         path.display(),

@@ -125,6 +125,10 @@ impl DirtyMask {
         self.strips[band] |= 1 << strip;
     }
 
+    pub(super) fn add_all(&mut self, other: &Self) {
+        other.clone().drain(|window, word| self.add(window, word));
+    }
+
     pub(super) fn windows(&self) -> Vec<Window> {
         let mut windows = Vec::with_capacity(64);
         self.clone().drain(|window, _| windows.push(window));

@@ -112,12 +112,24 @@ impl Grid {
         }
     }
 
+    /// Erases an area that is one strip wide, and gives `take` each row that had cells.
+    pub(super) fn take_rows(&mut self, area: Area, mut take: impl FnMut(Cell, u64)) {
+        let strip = (area.left / STRIP_WIDTH) as usize * STRIP_STRIDE;
+        for y in area.rows() {
+            let word = self.word(strip + offset_of_row(y));
+            if word != 0 {
+                take((area.left, y), (word >> HALO).into());
+                self.update(strip + offset_of_row(y), |_| 0);
+            }
+        }
+    }
+
     pub(super) fn set(&mut self, (x, y): Cell) {
         let strip = (x / STRIP_WIDTH) as usize * STRIP_STRIDE;
         self.update(strip + offset_of_row(y), |word| word | 1 << (x % STRIP_WIDTH + HALO));
     }
 
-    pub(super) fn draw(&mut self, (left, top): Cell, Cluster(rows): &Cluster) {
+    pub(super) fn draw(&mut self, (left, top): Cell, rows: &[u64]) {
         for (strip, mask, turn) in strips_under(Area::new((left, top), 64, 0)) {
             for (y, row) in (top..).zip(rows) {
                 self.update(strip + offset_of_row(y), |word| {

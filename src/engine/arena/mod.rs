@@ -10,6 +10,7 @@
 //! the ash apart on the bits themselves is what lets a search take 0.2 ms for a soup of Life, where
 //! `identify` takes 2.2 ms. The clusters are still split into objects by `analysis`.
 
+mod advance;
 mod dirty;
 mod grid;
 mod pass;
@@ -26,6 +27,7 @@ use super::ship::{APART, Ship};
 use crate::geometry::{Area, Cell};
 use crate::rule::Table;
 
+pub(super) use advance::advance;
 use dirty::{DirtyMask, INSIDE, Window};
 use grid::{Grid, HALO, STRIP_WIDTH};
 use pass::{Pair, Pass};
@@ -33,6 +35,8 @@ use ships::CLEARANCE;
 
 /// Near the middle of the grid, where 16 columns fit one strip and a word of a mask has room both ways.
 const ORIGIN: Cell = (32 * STRIP_WIDTH + HALO, 4 * (3 * 64 + 32));
+/// A pattern with a longer side does not fit.
+pub(crate) const MAX_SIDE: usize = 512;
 /// The passes between two looks for ships and cycles. That is 60 generations, a multiple of
 /// most periods that occur.
 const ROUND: u64 = 15;
@@ -95,10 +99,7 @@ impl Arena {
 
     /// Runs cells that lie near (0, 0). `None` says only that the arena cannot tell what becomes of them.
     pub(crate) fn settle(&mut self, cells: &[Cell], max_generations: u64) -> Option<Ash> {
-        (self.visited, self.visited_before, self.now, self.work) =
-            (DirtyMask::NONE, DirtyMask::NONE, 0, 0);
-        self.ships.clear();
-        self.seen.clear();
+        self.restart();
         let ash = self.run(cells, max_generations);
         if ash.is_none() {
             self.grid.bytes.fill(0);
@@ -106,6 +107,13 @@ impl Arena {
         }
         self.awake.drain(|_, _| {});
         ash
+    }
+
+    fn restart(&mut self) {
+        (self.visited, self.visited_before, self.now, self.work) =
+            (DirtyMask::NONE, DirtyMask::NONE, 0, 0);
+        self.ships.clear();
+        self.seen.clear();
     }
 
     fn run(&mut self, cells: &[Cell], max_generations: u64) -> Option<Ash> {
@@ -144,8 +152,15 @@ impl Arena {
         Ok(())
     }
 
+    /// After an error, the grid and the ships still hold the generation reached.
     fn pass(&mut self) -> Result<(), AtEdge> {
         self.recall_ships()?;
+        self.step_awake(HALO as u32)?;
+        self.now += 1;
+        Ok(())
+    }
+
+    fn step_awake(&mut self, generations: u32) -> Result<(), AtEdge> {
         self.windows.clear();
         let mut is_inside = true;
         self.awake.drain(|window, word| {
@@ -158,9 +173,8 @@ impl Arena {
         if !is_inside {
             return Err(AtEdge);
         }
-        self.look_ahead(HALO as u32);
+        self.look_ahead(generations);
         pass::store(&mut self.grid, &self.windows, &self.results, |_, new| new);
-        self.now += 1;
         self.work += self.windows.len();
         Ok(())
     }
@@ -192,9 +206,9 @@ impl Arena {
             if gap >= CLEARANCE || self.grid.bounds_within(area.grown(CLEARANCE)).is_none() {
                 self.ships[index].1 = self.now + (gap / CLEARANCE).max(1) as u64;
             } else {
-                let (ship, _) = self.ships.swap_remove(index);
                 self.wake(area)?;
-                self.grid.draw(area.corner(), ship.at(self.now).0);
+                let (ship, _) = self.ships.swap_remove(index);
+                self.grid.draw(area.corner(), &ship.at(self.now).0.0);
                 self.ships.iter_mut().for_each(|(_, next_look)| *next_look = self.now);
             }
         }

@@ -1,7 +1,7 @@
 //! The arena against the tile engine, which takes no ship off.
 
 use super::*;
-use crate::engine::{EngineKind, Simulation};
+use crate::engine::{EngineKind, Limits, Simulation};
 use crate::pattern::random::Random;
 use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
@@ -46,6 +46,37 @@ fn the_clusters_alone_add_up_to_the_soup_then_and_long_after() {
             assert!(settled >= 4, "{rule}: {settled}");
         }
     }
+}
+
+#[test]
+fn advancing_gives_the_cells_of_the_tile_engine() {
+    let mut random = Random::new(2);
+    // The last two rules are left to an engine.
+    for rule in ["Life", "B3/S2-i34q", "B2/S34H", "B0123478/S01234678", "B1e/S", "B013/S2", "/2/3"]
+    {
+        for generations in [0u32, 1, 2, 3, 4, 7, 61, 258, 1001] {
+            let generations = if rule == "Life" { 5 * generations } else { generations % 300 };
+            let soup = Cluster(Vec::from_iter((0..9).map(|_| random.next() & 0xfff)));
+            let cells = soup.cells().map(|(x, y)| (x - 70, y + 13));
+            assert_advances_as_tiles(Pattern::from_cells(cells), rule, generations);
+        }
+    }
+    // A puffer reaches the edge of the grid, and gliders are put back for a block and fly on.
+    assert_advances_as_tiles(
+        pattern("3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!"),
+        "Life",
+        1703,
+    );
+    assert_advances_as_tiles(pattern("bo$2bo$3o58$58b2o$58b2o!"), "Life", 222);
+    assert_advances_as_tiles(pattern("bo$2bo$3o!"), "Life", 99_999);
+}
+
+fn assert_advances_as_tiles(cells: Pattern, rule: &str, generations: u32) {
+    let start = Document::new(cells, rule.parse().unwrap());
+    let mut tiles = Simulation::new(start.clone(), EngineKind::Tile);
+    tiles.advance(generations).unwrap();
+    let advanced = start.advanced(generations, &Limits::default()).unwrap();
+    assert_eq!(advanced, tiles.document(), "{start:?} for {generations}");
 }
 
 #[test]

@@ -11,8 +11,28 @@ use super::synthesis::synthesise;
 use super::{Block, Job, Rows, Vector, VectorLevel};
 use crate::rule::Table;
 
-/// The size of the cache of compiled tables. Some jobs make engines by the thousand, but for few rules.
-const RECENT: usize = 32;
+/// A cache of compiled tables. Some jobs make engines by the thousand, but for few rules.
+pub(super) struct Recent<K, V>(Mutex<VecDeque<(K, V)>>);
+
+impl<K: PartialEq, V: Clone> Recent<K, V> {
+    const SIZE: usize = 32;
+
+    pub(super) const fn new() -> Self {
+        Self(Mutex::new(VecDeque::new()))
+    }
+
+    pub(super) fn get_or_make(&self, key: K, make: impl FnOnce() -> V) -> V {
+        // The lock stays taken, so that threads which start together do the work once.
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, value)) = known.iter().find(|entry| entry.0 == key) {
+            return value.clone();
+        }
+        let value = make();
+        known.push_front((key, value.clone()));
+        known.truncate(Self::SIZE);
+        value
+    }
+}
 
 #[derive(Clone)]
 pub(super) enum Compiled {
@@ -25,21 +45,12 @@ pub(super) enum Compiled {
 
 impl Compiled {
     pub(super) fn of(table: &Table, vectors: VectorLevel) -> Self {
-        type Entry = ((Table, VectorLevel), Compiled);
-        static KNOWN: Mutex<VecDeque<Entry>> = Mutex::new(VecDeque::new());
+        static KNOWN: Recent<(Table, VectorLevel), Compiled> = Recent::new();
 
         if *table == Table::LIFE {
             return Self::Life;
         }
-        // The lock stays taken, so that threads which start together do the work once.
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, compiled)) = known.iter().find(|(key, _)| *key == (*table, vectors)) {
-            return compiled.clone();
-        }
-        let compiled = Self::new(table, vectors);
-        known.push_front(((*table, vectors), compiled.clone()));
-        known.truncate(RECENT);
-        compiled
+        KNOWN.get_or_make((*table, vectors), || Self::new(table, vectors))
     }
 
     /// Adders that serve every totalistic rule beat the interpreter, but not code for the one rule.

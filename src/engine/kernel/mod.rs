@@ -8,6 +8,7 @@
 //!
 //! Life has adders of its own (`logic`). For any other rule, `synthesis` finds a `circuit`, which
 //! becomes `native` code or else goes to the `interpreter`; `compiled` picks the quickest way.
+//! `sliced` puts the same adders and circuits to many boards at once.
 
 mod circuit;
 mod compiled;
@@ -18,6 +19,7 @@ mod machine;
 mod native;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
+mod sliced;
 mod stack;
 mod synthesis;
 #[cfg(test)]
@@ -26,6 +28,7 @@ mod vector;
 
 pub(crate) use machine::{VectorLevel, prefer_huge_pages};
 pub(super) use machine::{prefetch, prefetch_whole};
+pub(super) use sliced::{OVERRUN, SlicedRule, SlicedStep};
 pub(super) use stack::{STACK_GROUPS, Stack};
 pub(super) use vector::{GROUP_ROWS, Group, GroupRows, Register, Vector, nonzero_bytes};
 

@@ -3,8 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::engine::Resources;
+use crate::engine::{Resources, cores};
 use crate::pattern::Document;
+
+/// As on the command line.
+const MAX_THREADS: usize = 1024;
 
 /// Bounds on long work. By default it has all cores and 2 GiB of memory, and runs to its end.
 /// Under `ulimit -v` or `ulimit -d`, the default memory is at most a quarter of that limit.
@@ -24,25 +27,26 @@ use crate::pattern::Document;
 #[derive(Clone, Default)]
 pub struct Limits {
     pub(crate) resources: Resources,
+    is_memory_set: bool,
     cancel: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
 
 impl Limits {
     pub(crate) fn of(resources: Resources) -> Self {
-        Self { resources, cancel: None }
+        Self { resources, is_memory_set: false, cancel: None }
     }
 
-    /// Uses at most so many threads; 0 stands for all cores.
+    /// Uses at most so many threads, and never more than 1,024; 0 stands for all cores.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.resources.threads = (threads > 0).then_some(threads);
+        self.resources.threads = (threads > 0).then_some(threads.min(MAX_THREADS));
         self
     }
 
     /// Lets the work use at most so many bytes.
     #[must_use]
     pub fn max_memory(mut self, bytes: usize) -> Self {
-        self.resources.max_memory = bytes;
+        (self.resources.max_memory, self.is_memory_set) = (bytes, true);
         self
     }
 
@@ -56,6 +60,21 @@ impl Limits {
     pub(crate) fn half_beside(&self, documents: &[&Document]) -> Self {
         let held: usize = documents.iter().map(|document| document.cells.bytes()).sum();
         self.clone().max_memory(self.resources.max_memory.saturating_sub(held) / 2)
+    }
+
+    /// What each of so many workers gets.
+    pub(crate) fn shared_by(&self, workers: usize) -> Self {
+        let threads = (cores::count(self.resources.threads) / workers).max(1);
+        self.clone().threads(threads).max_memory(self.resources.max_memory / workers)
+    }
+
+    /// No more threads of so many bytes than the memory allows, if a caller has set that.
+    pub(crate) fn for_threads_of(&self, bytes: usize) -> Resources {
+        let most = if self.is_memory_set { self.resources.max_memory / bytes } else { usize::MAX };
+        Resources {
+            threads: Some(cores::count(self.resources.threads).min(most).max(1)),
+            ..self.resources
+        }
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

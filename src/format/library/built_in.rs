@@ -90,6 +90,11 @@ impl BuiltIn {
         self.group
     }
 
+    /// Its cells, rule, name and description.
+    pub fn document(&self) -> Document {
+        Document::read(self.text().as_bytes()).expect("a built-in pattern can be read")
+    }
+
     pub(super) fn apgcode(&self) -> Option<&'static str> {
         self.apgcode
     }
