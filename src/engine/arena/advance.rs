@@ -1,6 +1,6 @@
 //! Takes a small pattern to a given generation. Unlike an engine, the arena has nothing to start.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::dirty::DirtyMask;
@@ -15,8 +15,8 @@ const MAX_GENERATIONS: u64 = 100_000;
 const MAX_WINDOWS: usize = 200_000;
 
 thread_local! {
-    /// With the rule that its kernel has.
-    static ARENA: RefCell<Option<(Arena, Rule)>> = const { RefCell::new(None) };
+    /// With the rule that its kernel has. It is here only while it is empty.
+    static ARENA: Cell<Option<(Box<Arena>, Rule)>> = const { Cell::new(None) };
 }
 
 /// Goes up to so many generations on the plane, and gives the cells and how far it got. Gives
@@ -33,19 +33,18 @@ pub(crate) fn advance(
     let corner =
         pattern.bounds().filter(|bounds| *bounds.longer_side() <= MAX_SIDE.into())?.corner();
     let anchor = &corner - &Point::new(ORIGIN.0, ORIGIN.1);
-    ARENA.with_borrow_mut(|kept| {
-        let (arena, known) = match kept {
-            Some(kept) => kept,
-            None => kept.insert((Arena::new(rule.tables()?, vectors), rule)),
-        };
-        if (*known, arena.kernel.vectors) != (rule, vectors) {
-            (arena.kernel, *known) = (Kernel::new(rule.tables()?, vectors), rule);
+    let mut arena = match ARENA.take() {
+        Some((arena, known)) if (known, arena.kernel.vectors) == (rule, vectors) => arena,
+        Some((arena, _)) => {
+            Box::new(Arena { kernel: Kernel::new(rule.tables()?, vectors), ..*arena })
         }
-        arena.restart();
-        let done = arena.load(pattern, &anchor).map(|()| arena.run_for(generations));
-        let cells = arena.take_cells();
-        Some((cells.translated(&anchor), done?))
-    })
+        None => Box::new(Arena::new(rule.tables()?, vectors)),
+    };
+    arena.restart();
+    let done = arena.load(pattern, &anchor).map(|()| arena.run_for(generations));
+    let cells = arena.take_cells();
+    ARENA.set(Some((arena, rule)));
+    Some((cells.translated(&anchor), done?))
 }
 
 impl Arena {

@@ -1,0 +1,156 @@
+//! What a pattern is, what is in it, and whether it is another.
+
+use life::{Document, Identity, Phases, Question};
+use pyo3::prelude::*;
+
+use crate::answers::Class;
+use crate::arguments::within;
+use crate::errors::{Result, warn};
+use crate::pattern::Pattern;
+use crate::work::Work;
+
+/// About what an answer of `find` takes in Python.
+const BYTES_PER_PLACE: usize = 512;
+
+type Answer<'py> = Bound<'py, PyAny>;
+
+fn question(max_generations: i128) -> Result<Question<'static>> {
+    Ok(Question::within(within("max_generations", max_generations, 0..=10u64.pow(15))?))
+}
+
+/// The documents of an iterable of patterns.
+pub fn documents(patterns: &Bound<PyAny>) -> PyResult<Vec<Document>> {
+    patterns.try_iter()?.map(|pattern| Ok(pattern?.cast::<Pattern>()?.get().0.clone())).collect()
+}
+
+/// `Pattern.identify` for each of some patterns, in order, on all cores.
+#[pyfunction]
+#[pyo3(signature = (patterns, *, max_generations = 100000, details = false, objects = false, threads = None, max_memory = None))]
+pub fn identify<'py>(
+    patterns: Bound<'py, PyAny>,
+    max_generations: i128,
+    details: bool,
+    objects: bool,
+    threads: Option<i128>,
+    max_memory: Option<i128>,
+) -> Result<Vec<Answer<'py>>> {
+    let (py, documents) = (patterns.py(), documents(&patterns)?);
+    let question = question(max_generations)?.details(details).objects(objects);
+    let reports = Work::new(threads, max_memory)?
+        .run_aside(py, |limits| Ok(life::examine_all(&documents, question, limits)))?;
+    let class = Class::named(py, "Identity")?;
+    reports.into_iter().map(|report| class.of(&report?)).collect()
+}
+
+#[pymethods]
+impl Pattern {
+    /// Say what the pattern is and what becomes of it, with the fields of `life identify --json`.
+    #[pyo3(signature = (*, max_generations = 100000, details = false, objects = false, threads = None, max_memory = None))]
+    fn identify<'py>(
+        &self,
+        py: Python<'py>,
+        max_generations: i128,
+        details: bool,
+        objects: bool,
+        threads: Option<i128>,
+        max_memory: Option<i128>,
+    ) -> Result<Answer<'py>> {
+        let question = question(max_generations)?.details(details).objects(objects);
+        let report = Work::new(threads, max_memory)?
+            .run(py, |limits| Ok(life::examine(&self.0, question, limits)?))?;
+        Class::named(py, "Identity")?.of(&report)
+    }
+
+    /// The objects of a periodic pattern, or those that it settles into, each where it lies then.
+    #[pyo3(signature = (*, max_generations = 100000, threads = None, max_memory = None))]
+    fn objects(
+        &self,
+        py: Python,
+        max_generations: i128,
+        threads: Option<i128>,
+        max_memory: Option<i128>,
+    ) -> Result<Vec<Self>> {
+        let (question, work) =
+            (question(max_generations)?.objects(true), Work::new(threads, max_memory)?);
+        let report = work.run(py, |limits| Ok(life::examine(&self.0, question, limits)?))?;
+        let generation = match &report.identity {
+            Identity::Settles { settles_at, .. } | Identity::Cycles { settles_at, .. } => {
+                settles_at
+            }
+            _ => self.0.generation(),
+        };
+        let (objects, kind) =
+            (report.objects.as_deref().unwrap_or_default(), report.identity.kind());
+        if objects.is_empty() && kind != "dies" {
+            warn(
+                py,
+                [format!("no objects can be told apart in this pattern, whose kind is {kind:?}")],
+            )?;
+        }
+        let in_place = |cells| {
+            let object = Document::new(cells, self.0.rule()).with_generation(generation.clone());
+            Ok(Self(object.wrapped_onto(self.0.board())?))
+        };
+        work.run(py, |_| objects.iter().map(|object| in_place(object.pattern())).collect())
+    }
+
+    /// Each place where `object` lies with no other cell touching it, as `life find --json` has it.
+    ///
+    /// It is looked for in every orientation, and in each phase of its period or in the first `phases`.
+    #[pyo3(signature = (object, *, phases = None, threads = None, max_memory = None))]
+    fn find<'py>(
+        &self,
+        py: Python<'py>,
+        object: &Self,
+        phases: Option<i128>,
+        threads: Option<i128>,
+        max_memory: Option<i128>,
+    ) -> Result<Vec<Answer<'py>>> {
+        let first = phases.map(|count| within("phases", count, 1..=u64::MAX)).transpose()?;
+        let work = Work::new(threads, max_memory)?;
+        let (places, has_period) = work.run(py, |limits| {
+            let found = life::find(
+                &object.0,
+                &self.0,
+                first.map_or_else(Phases::default, Phases::First),
+                limits,
+            )?;
+            work.check_room(&found.count(), BYTES_PER_PLACE, "places")?;
+            let mut places = Vec::from_iter(found.iter());
+            places.sort_by(|a, b| (&a.bounds.y, &a.bounds.x).cmp(&(&b.bounds.y, &b.bounds.x)));
+            Ok((places, found.has_period))
+        })?;
+        if first.is_none() && !has_period {
+            warn(
+                py,
+                [
+                    "the object does not come back, so only the phase given is looked for; phases takes more",
+                ],
+            )?;
+        }
+        let class = Class::named(py, "Occurrence")?;
+        places.iter().map(|place| class.of(place)).collect()
+    }
+
+    /// Say in what way this is the same as `other`, with the fields of `life compare --json`.
+    #[pyo3(signature = (other, *, max_generations = 1000, threads = None, max_memory = None))]
+    fn compare<'py>(
+        &self,
+        py: Python<'py>,
+        other: &Self,
+        max_generations: i128,
+        threads: Option<i128>,
+        max_memory: Option<i128>,
+    ) -> Result<Answer<'py>> {
+        let max_generations = within("max_generations", max_generations, 0..=u64::MAX)?;
+        let comparison = Work::new(threads, max_memory)?
+            .run(py, |limits| Ok(life::compare(&self.0, &other.0, max_generations, limits)?))?;
+        let class = Class::named(py, "Comparison")?;
+        match comparison {
+            Some(comparison) => class.of(&comparison),
+            None => class.of(&serde_json::json!({
+                "same": "no", "dx": null, "dy": null, "orientation": null, "generations": null
+            })),
+        }
+    }
+}
