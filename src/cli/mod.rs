@@ -93,7 +93,7 @@ pub fn main_with(arguments: Vec<OsString>) -> u8 {
     let status = match &failure {
         Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
         Failure::Interrupted => interrupt::exit(),
-        Failure::Undecided => return 3.into(),
+        Failure::Undecided => return 3,
         Failure::Usage(_) => 2,
         _ => 1,
     };

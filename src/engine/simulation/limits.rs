@@ -10,7 +10,7 @@ use crate::pattern::Document;
 const MAX_THREADS: usize = 1024;
 
 /// Bounds on long work. By default it has all cores and 2 GiB of memory, and runs to its end.
-/// Under `ulimit -v` or `ulimit -d`, the default memory is at most a quarter of that limit.
+/// Under `ulimit -v` or `ulimit -d`, the memory is at most a quarter of that limit.
 ///
 /// ```
 /// use std::time::{Duration, Instant};
@@ -46,7 +46,9 @@ impl Limits {
     /// Lets the work use at most so many bytes.
     #[must_use]
     pub fn max_memory(mut self, bytes: usize) -> Self {
-        (self.resources.max_memory, self.is_memory_set) = (bytes, true);
+        // Past its share of the addresses, an allocation would fail and abort the program.
+        self.resources.max_memory = bytes.min(cores::address_share().unwrap_or(usize::MAX));
+        self.is_memory_set = true;
         self
     }
 
