@@ -216,6 +216,8 @@ impl ApplicationHandler for Application {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // After Cmd-Q, macOS ends the process as soon as this returns, with no chance to ask.
+        rescue::save();
         self.open = None;
     }
 }
