@@ -66,7 +66,7 @@ pub(super) struct WindowArguments {
 
 impl Shared {
     /// `screenful` is the size of a random board that is given no size and no seed.
-    fn startup(&self, screenful: (u32, u32)) -> Result<Startup, Failure> {
+    fn startup(&self, screenful: (u32, u32), theme: Theme) -> Result<Startup, Failure> {
         let resources = self.machine.resources()?;
         let source = self.source.within(resources).filling(screenful);
         let loaded = source
@@ -74,6 +74,8 @@ impl Shared {
             .map_or_else(|| source.with_cells(Pattern::default()), Ok)?;
         Ok(Startup {
             path: self.pattern.as_ref().map(PathBuf::from).filter(|path| path.is_file()),
+            rule: self.source.rule.clone(),
+            theme,
             is_playing: self.play,
             colouring: self.colours,
             // A random board's recipe is too long for the last line, and would cover the cells.
@@ -95,14 +97,15 @@ pub(super) fn view(arguments: ViewArguments) -> Result<(), Failure> {
         _ => Colours::Indexed,
     };
     let is_ascii = arguments.ascii || !streams::has_unicode();
-    let startup = arguments.shared.startup(explorer::board_size())?;
+    let startup =
+        arguments.shared.startup(explorer::board_size(), arguments.theme.unwrap_or(Theme::DARK))?;
     explorer::explore(startup, Look { is_ascii, colours, theme: arguments.theme })
 }
 
 #[cfg(feature = "window")]
 pub(super) fn window(arguments: WindowArguments) -> Result<(), Failure> {
     use crate::editor::window;
-    window::open(arguments.shared.startup(window::board_size())?, arguments.theme)
+    window::open(arguments.shared.startup(window::board_size(), arguments.theme)?, arguments.theme)
 }
 
 #[cfg(not(feature = "window"))]

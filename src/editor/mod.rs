@@ -2,6 +2,7 @@
 
 pub(crate) mod controller;
 pub(crate) mod explorer;
+mod selection_colour;
 mod targets;
 #[cfg(feature = "window")]
 pub(crate) mod window;

@@ -20,4 +20,13 @@ impl Targets {
             None => Some(Input::Press(Button::Main, among_cells)),
         }
     }
+
+    /// What a move to `pixel` gives. A held button drags a scrollbar.
+    pub(super) fn hover(&self, pixel: Pixel, among_cells: Pixel, is_held: bool) -> Input {
+        match self.click(pixel, among_cells) {
+            Some(Input::Choose(index)) => Input::Hover(index),
+            Some(scroll @ Input::Scroll(_)) if is_held => scroll,
+            _ => Input::Move(among_cells),
+        }
+    }
 }

@@ -120,12 +120,12 @@ fn holds_a_domino(terminal: &Terminal, name: &str) -> bool {
 #[test]
 fn a_saved_drawing_is_not_replaced_by_a_later_generation_without_a_question() {
     let mut terminal = draw_a_domino();
-    terminal.press("s").shows("generation 0 as drawn, population 2");
+    terminal.press("s").shows("generation 0, population 2");
     terminal.press("two\r").shows("saved two.rle").press("nn").shows("generation 2 ");
-    terminal.press("s").shows("generation 2, population 0").press("\r");
-    terminal.shows("two.rle holds generation 0 as drawn").press("n").drops("two.rle holds");
+    terminal.press("s").shows("● generation 2 as shown, population 0").press("\r");
+    terminal.shows("two.rle holds generation 0 as edited").press("n").drops("two.rle holds");
     assert!(holds_a_domino(&terminal, "two.rle"));
-    terminal.press("s").shows("^G as drawn").press("\x07").shows("as drawn, population 2");
+    terminal.press("s").shows("○ generation 0").press("\x07").shows("● generation 0 as edited");
     terminal.press("copy\r").shows("saved copy.rle").press("q").ends_with(0);
     assert!(holds_a_domino(&terminal, "copy.rle"));
 }
@@ -134,7 +134,7 @@ fn a_saved_drawing_is_not_replaced_by_a_later_generation_without_a_question() {
 fn saving_on_the_way_out_keeps_the_drawing() {
     let mut terminal = draw_a_domino();
     terminal.press("nn").shows("generation 2 ").press("slater\r").shows("saved later.rle");
-    terminal.press("q").shows("Quit without saving?").press("s").shows("generation 0 as drawn");
+    terminal.press("q").shows("Quit without saving?").press("s").shows("● generation 0 as edited");
     terminal.press("two\r").ends_with(0);
     assert!(holds_a_domino(&terminal, "two.rle"));
 }
@@ -210,6 +210,16 @@ fn the_mouse_selects_and_the_hints_are_buttons() {
 }
 
 #[test]
+fn the_right_button_opens_a_menu_that_leads_to_a_random_board() {
+    let mut terminal = open("");
+    let screen = terminal.press("\x1b[<2;30;2M\x1b[<2;30;2m").shows("Fill at random").screen();
+    let row = screen.rows(0, 80).position(|row| row.contains("Fill at random")).unwrap();
+    terminal.press(&click(35, row as u16 + 1)).drops("population 0 ").drops("Fill at random");
+    terminal.press("\t").shows("Save a picture").resize(2, 2).press("jjl").resize(80, 24);
+    terminal.shows("Save a picture").press("qq").ends_with(0);
+}
+
+#[test]
 fn states_have_colours_or_else_characters_of_their_own() {
     let wire = "-c 'x = 3, y = 1, rule = WireWorld\nABC!'";
     for (setting, is_true) in [("COLORTERM=truecolor", true), ("", false)] {
@@ -230,8 +240,8 @@ fn states_have_colours_or_else_characters_of_their_own() {
 
 #[test]
 fn a_random_board_fills_the_screen_unless_its_size_or_seed_is_given() {
-    open("--random --edges wrap").shows("T76,40");
-    open("--random --edges wrap --seed 1").shows("T60,20");
+    open("--random --edges wrap").shows("board 76x40, torus");
+    open("--random --edges wrap --seed 1").shows("board 60x20, torus");
 }
 
 #[test]

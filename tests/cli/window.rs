@@ -118,18 +118,22 @@ const PLAY: Place = (80, 18);
 const SELECT: Place = (365, 18);
 const PAN: Place = (440, 18);
 const FIT: Place = (510, 18);
-const OPEN: Place = (690, 18);
-const SAVE: Place = (765, 18);
-const MENU: Place = (840, 18);
-const MENU_ZOOM_OUT: Place = (250, 397);
-const MENU_COPY: Place = (700, 221);
-const MENU_PASTE: Place = (700, 265);
-const MENU_MIRROR: Place = (700, 397);
-const MENU_START_AFRESH: Place = (480, 419);
+const OPEN: Place = (770, 18);
+const SAVE: Place = (855, 18);
+const MENU: Place = (930, 18);
+const MENU_SAVE_PICTURE: Place = (800, 96);
+const MENU_ZOOM_OUT: [Place; 3] = [MENU, (800, 338), (600, 360)];
+const MENU_START_AFRESH: [Place; 3] = [MENU, (800, 382), (600, 470)];
+const MENU_COPY: [Place; 3] = [MENU, (800, 404), (600, 416)];
+const MENU_PASTE: [Place; 3] = [MENU, (800, 404), (600, 460)];
+const MENU_MIRROR: [Place; 3] = [MENU, (800, 404), (600, 592)];
 const END_OF_SCRUBBER: Place = (912, 641);
-const SAVE_BUTTON: Place = (240, 495);
+const AS_EDITED: Place = (300, 200);
+const SAVE_BUTTON: Place = (240, 520);
+const SAVE_PICTURE_BUTTON: Place = (240, 494);
+const PICTURE_FORMAT_BUTTON: Place = (470, 494);
 const YES_BUTTON: Place = (335, 322);
-const FIRST_FILE: Place = (240, 205);
+const FIRST_FILE: Place = (240, 220);
 
 #[test]
 #[ignore = "needs Xvfb, xwd and xdotool"]
@@ -145,25 +149,41 @@ fn it_shows_the_cells_steps_and_quits_on_escape() {
 
 #[test]
 #[ignore = "needs Xvfb, xwd and xdotool"]
+fn a_glider_is_drawn_played_saved_and_exported_by_mouse_from_an_empty_window() {
+    let (display, folder) = (Display::start(), TempDir::new().unwrap());
+    let _window = display.open("", folder.path());
+    let (glider, file) = (cells("1 0, 2 1, 0 2, 1 2, 2 2"), |name| folder.path().join(name));
+    // A cell is 24 pixels wide.
+    let place = |&(x, y): &(i64, i64)| (476 + 24 * x as u32, 305 + 24 * y as u32);
+    display.click(&Vec::from_iter(glider.iter().map(place)));
+    display.click(&[PAN]);
+    display.shows(&glider);
+
+    display.click(&[PLAY]);
+    eventually(|| (display.shape() != glider).then_some(())).unwrap();
+    display.click(&[PLAY, END_OF_SCRUBBER]);
+    display.shows(&glider);
+    display.click(&[SAVE, AS_EDITED, SAVE_BUTTON]);
+    display.has_title("pattern.rle - life");
+    assert_eq!(at_origin(&life("run").arg(file("pattern.rle")).cells()), glider);
+
+    display.click(&[MENU, MENU_SAVE_PICTURE, PICTURE_FORMAT_BUTTON, SAVE_PICTURE_BUTTON]);
+    let exported = eventually(|| std::fs::read(file("pattern.gif")).ok()).unwrap();
+    life("render pattern.rle -g 100 -o rendered.gif").inside(folder.path()).stdout();
+    assert!(exported == std::fs::read(file("rendered.gif")).unwrap());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xwd and xdotool"]
 fn two_guns_are_built_run_saved_and_reopened_by_mouse() {
     let (display, folder) = (Display::start(), TempDir::new().unwrap());
     let _window = display.open("gosper", folder.path());
     display.shows(&life("run gosper").cells());
     // Three steps out, a cell is 8 pixels wide.
-    display.click(&[MENU, MENU_ZOOM_OUT].repeat(3));
+    display.click(&MENU_ZOOM_OUT.repeat(3));
     display.click(&[SELECT]);
     display.run("xdotool mousemove 340 285 mousedown 1 mousemove 670 380 mouseup 1");
-    display.click(&[
-        MENU,
-        MENU_COPY,
-        MENU,
-        MENU_PASTE,
-        MENU,
-        MENU_MIRROR,
-        (504 + 47 * 8, 333),
-        PAN,
-        FIT,
-    ]);
+    display.click(&[MENU_COPY, MENU_PASTE, MENU_MIRROR, [(504 + 47 * 8, 333), PAN, FIT]].concat());
     display.shows(&two_guns(0));
 
     let start = display.shape();
@@ -176,7 +196,8 @@ fn two_guns_are_built_run_saved_and_reopened_by_mouse() {
     display.has_title("*pattern.rle - life");
     assert_eq!(life("run").arg(folder.path().join("pattern.rle")).cells(), two_guns(100));
 
-    display.click(&[MENU, MENU_START_AFRESH, YES_BUTTON]);
+    display.click(&MENU_START_AFRESH);
+    display.click(&[YES_BUTTON]);
     display.shows(&Cells::new());
     display.click(&[OPEN, FIRST_FILE, FIRST_FILE]);
     display.shows(&two_guns(100));

@@ -46,7 +46,7 @@ pub(super) struct SourceOptions {
     board: BoardOptions,
     /// Such as B36/S23, BriansBrain, B3/S23:T64,64 or FILE.rule [default: the file's, else B3/S23]
     #[arg(long)]
-    rule: Option<String>,
+    pub rule: Option<String>,
 }
 
 /// The options with the limits that loading keeps to. Only this can load.

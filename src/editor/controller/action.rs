@@ -1,7 +1,8 @@
 //! Everything that the user can ask for, and the table of key bindings.
 //!
 //! A new key is an [`Action`] and a row of [`GROUPS`]; the compiler then asks for its arm in
-//! `Controller::act`. The help, the hints and the tooltips all take their words from that row.
+//! `Controller::act`. The menu, the help, the hints and the toolbar all take their words from
+//! that row.
 
 use Action::*;
 
@@ -42,6 +43,8 @@ pub(crate) enum Action {
     NextState,
     PreviousState,
     Browse,
+    /// Fills the selection, or else starts on a random board.
+    FillAtRandom,
     /// Does at the cursor what a click does at the pointer.
     Confirm,
     Undo,
@@ -57,17 +60,31 @@ pub(crate) enum Action {
     DeleteOutside,
     Move,
     Orient(Orientation),
-    FillAtRandom,
     AdvanceSelection,
     SaveSelection,
 
     Open,
+    /// Asks for a name only the first time.
     Save,
+    SaveAs,
+    SavePicture,
     StartAfresh,
     ChangeRule,
     ChangeBoard,
-    Help,
     Close,
+
+    Menu,
+    Help,
+}
+
+/// Where the menu lists a binding.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum InMenu {
+    Nowhere,
+    /// In the submenu of its group.
+    Submenu,
+    /// There, and in the menu itself.
+    Top,
 }
 
 #[derive(Clone, Copy)]
@@ -79,8 +96,9 @@ pub(crate) struct Binding {
     /// `None` for a line that only explains.
     pub action: Option<Action>,
     pub help: &'static str,
-    /// Its word in the last line of the screen.
+    /// Its word in the last line of the screen, and on the toolbar.
     pub hint: &'static str,
+    pub(super) in_menu: InMenu,
     /// Whether floating cells stay afloat. Any other action puts them down first.
     keeps_floating: bool,
 }
@@ -90,8 +108,10 @@ pub(super) const TURN_BACK: Action = Orient(Orientation::TURN_ANTICLOCKWISE);
 pub(super) const MIRROR: Action = Orient(Orientation::MIRROR);
 pub(super) const FLIP: Action = Orient(Orientation::FLIP);
 
-/// The bindings, under their headings in the help.
-pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
+pub(super) const SELECTION: &str = "Selection";
+
+/// The bindings, under their headings in the help and the menu.
+pub(super) const GROUPS: [(&str, &[Binding]); 7] = [
     (
         "Time",
         &[
@@ -112,8 +132,8 @@ pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
             bind("[", ZoomOut, "zoom out").keeps_floating(),
             bind("f", Fit, "fit").keeps_floating(),
             bind("F", Follow, "follow").keeps_floating(),
-            bind("c", ShowAge, "colour by age").hint("age").keeps_floating(),
-            bind("C", ShowTrails, "trails").keeps_floating(),
+            bind("c", ShowAge, "colour by age").hint("age").keeps_floating().on_top(),
+            bind("C", ShowTrails, "trails").keeps_floating().on_top(),
             bind("P", ShowGraph, "population graph").hint("graph").keeps_floating(),
             bind("i", Identify, "identify"),
         ],
@@ -126,7 +146,8 @@ pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
             note("HJKL", "cursor by ten"),
             bind(".", NextState, "next state; 1-9").hint("next"),
             bind(",", PreviousState, "previous state"),
-            bind("/", Browse, "built-in patterns"),
+            bind("/", Browse, "built-in patterns").hint("patterns").on_top(),
+            bind("*", FillAtRandom, "fill at random").hint("random").on_top(),
             bind("z", Undo, "undo"),
             bind("Z", Redo, "redo").also("^Z"),
         ],
@@ -134,44 +155,51 @@ pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
     (
         "File",
         &[
-            bind("o", Open, "open"),
-            bind("s", Save, "save"),
+            bind("o", Open, "open").on_top(),
+            bind("^s", Save, "save").on_top(),
+            bind("s", SaveAs, "save as"),
+            bind("E", SavePicture, "save a picture").on_top(),
             bind("X", StartAfresh, "start afresh"),
-            bind("R", ChangeRule, "change the rule").hint("rule"),
-            bind("B", ChangeBoard, "change the board"),
-            bind("?", Help, "help").keeps_floating(),
-            bind("Esc q", Close, "close, else quit").hint("quit").keeps_floating(),
+            bind("R", ChangeRule, "change the rule").hint("rule").on_top(),
+            bind("B", ChangeBoard, "change the board").on_top(),
+            bind("Esc q", Close, "close, else quit").hint("quit").keeps_floating().off_menu(),
         ],
     ),
     (
-        "Selection",
+        SELECTION,
         &[
-            bind("v", SetCorner, "select").keeps_floating(),
+            bind("v", SetCorner, "select").keeps_floating().off_menu(),
             bind("a", SelectAll, "select all").hint("all"),
             bind("w", Shrink, "shrink to fit").hint("shrink"),
-            bind("y", Copy, "copy"),
-            bind("x", Cut, "cut"),
-            bind("p", Paste, "paste"),
-            bind("d", Delete, "delete").also("Delete Backspace"),
+            bind("y", Copy, "copy").on_top(),
+            bind("x", Cut, "cut").on_top(),
+            bind("p", Paste, "paste").on_top(),
+            bind("d", Delete, "delete").also("Delete Backspace").on_top(),
             bind("D", DeleteOutside, "delete outside"),
             bind("V", Move, "move; or drag it").hint("move").keeps_floating(),
-            bind("t", TURN, "turn clockwise").hint("turn").keeps_floating(),
+            bind("t", TURN, "turn clockwise").hint("turn").keeps_floating().on_top(),
             bind("T", TURN_BACK, "turn back").keeps_floating(),
-            bind("m", MIRROR, "mirror left-right").hint("mirror").keeps_floating(),
-            bind("M", FLIP, "mirror up-down").hint("flip").keeps_floating(),
-            bind("*", FillAtRandom, "fill at random").hint("fill"),
-            bind("N", AdvanceSelection, "step only this").hint("step"),
+            bind("m", MIRROR, "mirror left-right").hint("mirror").keeps_floating().on_top(),
+            bind("M", FLIP, "mirror up-down").hint("flip").keeps_floating().on_top(),
+            bind("N", AdvanceSelection, "step only this").hint("step").keeps_floating().on_top(),
             bind("S", SaveSelection, "save only this"),
         ],
     ),
     (
+        "Help",
+        &[
+            bind("Tab", Menu, "menu").keeps_floating().off_menu(),
+            bind("?", Help, "all the keys").hint("help").keeps_floating(),
+        ],
+    ),
+    (
         "Mouse",
-        &[note("left", "use the tool"), note("right", "drag: always pans"), note("wheel", "zoom")],
+        &[note("left", "use the tool"), note("right", "menu; drag pans"), note("wheel", "zoom")],
     ),
 ];
 
-/// The keys with Ctrl. Only the window lists them, since a terminal keeps some for itself.
-pub(super) const CONTROL: [(char, Action); 9] = [
+/// More keys, with Ctrl. Only the window lists them, since a terminal keeps some for itself.
+pub(super) const CONTROL: [(char, Action); 8] = [
     ('a', SelectAll),
     ('c', Copy),
     ('x', Cut),
@@ -180,21 +208,21 @@ pub(super) const CONTROL: [(char, Action); 9] = [
     ('y', Redo),
     ('n', StartAfresh),
     ('o', Open),
-    ('s', Save),
 ];
 
 /// The help has a note for each of these, which cannot be clicked.
 const UNLISTED: [Binding; 2] = [
     bind("Enter", Confirm, "place").keeps_floating(),
-    bind("hjkl", Use(Tool::Pan), "pan; the right button always does"),
+    bind("hjkl", Use(Tool::Pan), "pan; the right button always does").hint("pan"),
 ];
 
 const fn bind(keys: &'static str, action: Action, help: &'static str) -> Binding {
-    Binding { action: Some(action), ..note(keys, help) }
+    Binding { action: Some(action), in_menu: InMenu::Submenu, ..note(keys, help) }
 }
 
 const fn note(keys: &'static str, help: &'static str) -> Binding {
-    Binding { keys, also: "", action: None, help, hint: help, keeps_floating: false }
+    let in_menu = InMenu::Nowhere;
+    Binding { keys, also: "", action: None, help, hint: help, in_menu, keeps_floating: false }
 }
 
 impl Binding {
@@ -208,6 +236,14 @@ impl Binding {
 
     const fn keeps_floating(self) -> Self {
         Self { keeps_floating: true, ..self }
+    }
+
+    const fn on_top(self) -> Self {
+        Self { in_menu: InMenu::Top, ..self }
+    }
+
+    const fn off_menu(self) -> Self {
+        Self { in_menu: InMenu::Nowhere, ..self }
     }
 
     /// The first of its keys.

@@ -16,10 +16,14 @@ pub(crate) enum Button {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
     Key(Key),
-    /// From a button or a line of the help.
+    /// From a button, or a line of the help or a submenu.
     Action(Action),
     /// A click on a line of a list.
     Choose(usize),
+    /// The pointer has moved onto a line of a list.
+    Hover(usize),
+    /// From a scrollbar: the line that is to be at the top.
+    Scroll(usize),
     Paste(String),
     Press(Button, Pixel),
     Move(Pixel),

@@ -21,6 +21,7 @@ use std::time::Instant;
 
 use crate::engine::{Resources, RunError};
 use crate::pattern::Document;
+use crate::picture::render::theme::Theme;
 use crate::picture::view::{Colouring, Pixel};
 use crate::system::rescue::Unsaved;
 #[cfg(any(test, feature = "window"))]
@@ -30,11 +31,11 @@ pub(crate) use action::Tool;
 use commands::Gesture;
 pub(crate) use input::{Button, Input, Key};
 #[cfg(feature = "window")]
-pub(crate) use screen::Controls;
-pub(crate) use screen::{Panel, Room, Span, Tone};
+pub(crate) use screen::{Controls, capitalised};
+pub(crate) use screen::{Panel, Popups, Room, Shape, Span, Tone};
 use state::{
-    Camera, Clipboard, Dialog, Editing, Frame, JobEvent, Jobs, OpenFile, Playback, Saves,
-    Selection, UndoStack, Viewer,
+    Camera, Clipboard, Dialog, Editing, Frame, JobEvent, Jobs, OpenFile, Playback, RuleNames,
+    Saves, Selection, UndoStack, Viewer,
 };
 pub(crate) use state::{ClipboardError, Exit, Graph, ScreenKind, SystemClipboard, Wake};
 
@@ -43,8 +44,12 @@ pub(crate) struct Startup {
     pub document: Document,
     /// The file that it came from.
     pub path: Option<PathBuf>,
+    /// Its rule as the user typed it.
+    pub rule: Option<String>,
     pub is_playing: bool,
     pub colouring: Colouring,
+    /// Of the pictures that are saved.
+    pub theme: Theme,
     pub message: Option<String>,
     pub resources: Resources,
     /// Puts a failed run into words, with what to do about it.
@@ -67,7 +72,9 @@ pub(crate) struct Controller {
     selection: Selection,
     clipboard: Clipboard,
     saves: Saves,
+    rule_names: RuleNames,
     viewer: Viewer,
+    theme: Theme,
     jobs: Jobs,
 
     /// What the pointer is doing while a button is down.
@@ -89,6 +96,8 @@ impl Controller {
             clipboard: Clipboard::new(front_end.clipboard),
             saves: Saves::default(),
             viewer: Viewer::new(Camera::new(front_end.screen, front_end.size), startup.colouring),
+            rule_names: RuleNames::new(),
+            theme: startup.theme,
             jobs,
             gesture: None,
             dialog: None,
@@ -96,6 +105,10 @@ impl Controller {
             exit: None,
         };
         controller.viewer.start_on(&controller.playback.frame);
+        controller.reset_tool();
+        if let Some(typed) = startup.rule {
+            controller.rule_names.remember(controller.document().rule, &typed);
+        }
         if startup.is_playing {
             controller.playback.play_soon();
         }

@@ -6,7 +6,7 @@ use crossterm::style::{Color, ContentStyle as Style, Stylize};
 use super::buffer::Buffer;
 use super::glyphs::{ASCII_BOARD, BoxGlyphs, Glyphs, PIXELS};
 use super::look::Look;
-use crate::editor::controller::{Controller, Graph, Input, Panel, Room, Span};
+use crate::editor::controller::{Controller, Graph, Input, Panel, Popups, Room, Span, Tone};
 use crate::editor::targets::Targets;
 use crate::geometry::Area;
 use crate::picture::render::palette::Palette;
@@ -60,6 +60,9 @@ pub(super) fn screen(controller: &mut Controller, look: Look, buffer: &mut Buffe
     if let Some(content) = &screen.panel {
         page.panel(content, above);
     }
+    if let Some(content) = &screen.menu {
+        page.menu(content, above);
+    }
     page.targets
 }
 
@@ -88,7 +91,11 @@ impl Page<'_> {
     fn line(&mut self, line: &[Span], mut row: Area<i64>) {
         for span in line {
             let style = self.look.style(span.tone, self.palette);
-            let end = self.buffer.print(row, &self.look.text(&span.text), style);
+            let text = match span.tone {
+                Tone::Shape(shape) => self.look.shape(shape, span.width()),
+                _ => self.look.text(&span.text),
+            };
+            let end = self.buffer.print(row, &text, style);
             self.target(Area { right: end, ..row }, span.click.clone());
             row.left = end;
         }
@@ -136,7 +143,20 @@ impl Page<'_> {
         }
     }
 
-    /// An empty box with a title in its border.
+    /// Unless it is at the pointer, it stands over its hint.
+    fn menu(&mut self, menu: &Popups, room: Area<i64>) {
+        let at_pointer = menu.at.map(|(x, y)| (x / PIXELS.0 as i64, y / PIXELS.1 as i64));
+        for (area, lines) in menu.placed(at_pointer.unwrap_or((0, room.bottom)), (1, 1), 1, room) {
+            self.frame(area, "");
+            self.target(area, None);
+            let inner = area.grown(-1).clamped_to(room);
+            for (line, y) in lines.iter().zip(inner.rows()) {
+                self.line(line, Area::spanning(inner.columns(), y..y + 1));
+            }
+        }
+    }
+
+    /// An empty box, with any title in its border.
     fn frame(&mut self, area: Area<i64>, title: &str) {
         let (border, style) =
             (self.look.pick(PANEL, ASCII_BOARD), self.look.coloured(Color::DarkMagenta));
@@ -146,6 +166,8 @@ impl Page<'_> {
             self.buffer.set((x, y), glyph, if glyph == ' ' { Style::new() } else { style });
         }
         let top = Area { left: area.left + 1, right: area.right - 1, ..area };
-        self.buffer.print(top, &format!(" {title} "), style.bold());
+        if !title.is_empty() {
+            self.buffer.print(top, &format!(" {title} "), style.bold());
+        }
     }
 }

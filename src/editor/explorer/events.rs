@@ -61,7 +61,7 @@ fn mouse(event: MouseEvent, targets: &Targets) -> Option<Input> {
     Some(match event.kind {
         MouseEventKind::Down(MouseButton::Left) => targets.click(pixel, pixel)?,
         MouseEventKind::Down(_) => Input::Press(Button::Other, pixel),
-        MouseEventKind::Drag(_) => Input::Move(pixel),
+        MouseEventKind::Drag(_) => targets.hover(pixel, pixel, true),
         MouseEventKind::Up(_) => Input::Release,
         MouseEventKind::ScrollUp => Input::Wheel(1, pixel),
         MouseEventKind::ScrollDown => Input::Wheel(-1, pixel),

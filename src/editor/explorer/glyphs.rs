@@ -9,6 +9,7 @@ use std::ops::Range;
 use crossterm::style::{Color, ContentStyle as Style, Stylize};
 
 use super::look::Look;
+use crate::editor::selection_colour;
 use crate::geometry::Area;
 use crate::picture::render::palette::Palette;
 use crate::picture::render::theme::{
@@ -148,10 +149,17 @@ impl<'a> Glyphs<'a> {
 
     fn cells(&self, dots: &Dots, ink: Ink, is_selected: bool) -> (char, Style) {
         let is_floating = matches!(ink, Ink::Floating | Ink::FloatingState(_));
+        let colour = |ink| match self.theme.filter(|_| self.scene.selection.is_some()) {
+            Some(theme) => {
+                self.look.colour(selection_colour::of(self.palette.rgb(ink), is_selected, theme))
+            }
+            None => self.ink_colour(ink),
+        };
         let style = match self.theme {
-            Some(_) => Style::new().with(self.ink_colour(ink)),
+            Some(_) => Style::new().with(colour(ink)),
             None if is_floating => self.accent(),
             None if is_selected => self.look.coloured(Color::DarkCyan),
+            None if self.scene.selection.is_some() => Style::new().dim(),
             None => Style::new(),
         };
         let tells_by_colour = self.look.has_colour() && (is_floating || !self.look.is_ascii);
@@ -161,17 +169,12 @@ impl<'a> Glyphs<'a> {
             (_, [Some(top), Some(bottom)])
                 if top != bottom && tells_by_colour && self.theme.is_some() =>
             {
-                (
-                    self.look.pick('▀', '"'),
-                    style.with(self.ink_colour(top)).on(self.ink_colour(bottom)),
-                )
+                (self.look.pick('▀', '"'), style.with(colour(top)).on(colour(bottom)))
             }
             (_, [Some(_), None]) => (self.look.pick('▀', '"'), style),
             (_, [None, Some(_)]) => (self.look.pick('▄', 'o'), style),
             // The background would show in the seams that many fonts leave between blocks.
-            _ if self.theme.is_some() && !self.look.is_ascii => {
-                ('█', style.on(self.ink_colour(ink)))
-            }
+            _ if self.theme.is_some() && !self.look.is_ascii => ('█', style.on(colour(ink))),
             _ => (self.look.pick('█', '#'), style),
         }
     }

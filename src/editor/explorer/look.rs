@@ -2,7 +2,7 @@
 
 use crossterm::style::{Color, ContentStyle as Style, Stylize};
 
-use crate::editor::controller::Tone;
+use crate::editor::controller::{Shape, Tone};
 use crate::pattern::Bitmap;
 use crate::picture::render::palette::Palette;
 use crate::picture::render::theme::{Rgb, Theme, distance, opposite};
@@ -40,6 +40,17 @@ impl Look {
         text.chars().map(|c| if self.is_ascii && !c.is_ascii() { '?' } else { c }).collect()
     }
 
+    /// The characters that draw a shape, so many wide.
+    pub(super) fn shape(self, shape: Shape, width: usize) -> String {
+        match shape {
+            Shape::Separator => self.pick("─", "-").repeat(width),
+            Shape::Track => format!("{:>width$}", self.pick('│', '|')),
+            Shape::Thumb => format!("{:>width$}", self.pick('┃', '#')),
+            Shape::On => format!("{:width$}", self.pick('●', '*')),
+            Shape::Off => format!("{:width$}", self.pick('○', 'o')),
+        }
+    }
+
     pub(super) fn colour(self, rgb @ [r, g, b]: Rgb) -> Color {
         match self.colours {
             Colours::None => Color::Reset,
@@ -51,8 +62,10 @@ impl Look {
     pub(super) fn style(self, tone: Tone, palette: &Palette) -> Style {
         match tone {
             Tone::Plain => Style::new(),
-            Tone::Faint => Style::new().dim(),
-            Tone::Key => self.coloured(Color::DarkMagenta),
+            Tone::Faint | Tone::Shape(Shape::Separator | Shape::Track | Shape::Off) => {
+                Style::new().dim()
+            }
+            Tone::Key | Tone::Shape(Shape::Thumb | Shape::On) => self.coloured(Color::DarkMagenta),
             Tone::Heading | Tone::Message => Style::new().bold(),
             Tone::Chosen => Style::new().reverse(),
             Tone::Caret => self.coloured(Color::DarkMagenta).reverse(),

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use crate::editor::selection_colour;
 use crate::geometry::Area;
 use crate::picture::render::font::{self, Size};
 use crate::picture::render::palette::Palette;
 use crate::picture::render::pixels;
-use crate::picture::render::theme::{Rgb, mixed};
+use crate::picture::render::theme::{ACCENT, Rgb, Theme, mixed};
 use crate::picture::view::{Pixel, Scene};
 
 pub(super) type Position = (f32, f32);
@@ -90,14 +91,77 @@ impl Canvas<'_> {
     }
 
     /// `area` must not start left of the window.
-    pub(super) fn cells(&mut self, area: Area<i64>, scene: &Scene, palette: &Palette) {
+    pub(super) fn cells(
+        &mut self,
+        area: Area<i64>,
+        scene: &Scene,
+        palette: &Palette,
+        theme: Theme,
+    ) {
         let (width, height) = (area.columns().count(), area.rows().count());
-        let colours = Vec::from_iter(palette.colours().iter().copied().map(packed));
-        for (y, row) in
-            area.rows().zip(pixels::of(scene, palette, width, height).chunks(width.max(1)))
-        {
-            for (pixel, &colour) in self.row(y, area.columns()).iter_mut().zip(row) {
-                *pixel = colours[usize::from(colour)];
+        let [outside, inside] = [false, true].map(|is_inside| {
+            // The outline keeps its colour on either side.
+            let shown =
+                |&colour: &Rgb| match scene.selection.is_some() && colour != theme.colour(ACCENT) {
+                    true => selection_colour::of(colour, is_inside, theme),
+                    false => colour,
+                };
+            Vec::from_iter(palette.colours().iter().map(shown).map(packed))
+        });
+        let indices = pixels::of(scene, palette, width, height);
+        for (y, indices) in (0..).zip(indices.chunks(width.max(1))) {
+            let row = self.row(area.top + y, area.columns());
+            for (pixel, &index) in row.iter_mut().zip(indices) {
+                *pixel = outside[usize::from(index)];
+            }
+            for x in selected_in_row(scene, y, row.len() as i64) {
+                row[x] = inside[usize::from(indices[x])];
+            }
+        }
+    }
+}
+
+/// The selected pixels of a row. On squares and on hexagons, a row repeats itself a dot further on.
+fn selected_in_row(scene: &Scene, y: i64, width: i64) -> impl Iterator<Item = usize> {
+    let (scale, skip) = (scene.lattice.scale as i64, scene.skip);
+    let in_phase = move |x: i64, area: Area<i64>| {
+        let (column, row) = scene.lattice.dot_at((x + skip.0 as i64, y + skip.1 as i64));
+        let [start, end] =
+            [area.left, area.right].map(|side| x + (side - column).clamp(0, width) * scale);
+        let end = if area.rows().contains(&row) { end.min(width) } else { 0 };
+        (start as usize..end as usize).step_by(scale as usize)
+    };
+    scene
+        .selection
+        .into_iter()
+        .flat_map(move |area| (0..scale).flat_map(move |x| in_phase(x, area)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Point;
+    use crate::picture::view::Lattice;
+    use crate::rule::{Rule, Topology};
+    use crate::testing::document;
+
+    #[test]
+    fn a_selection_changes_the_colour_of_the_live_cells_in_it() {
+        let (cells, theme) = (document(&("60o$".repeat(60) + "!")).cells, Theme::DARK);
+        let (palette, area) = (Palette::new(theme, &Rule::LIFE), Area::new((0, 0), 40, 30));
+        for (scale, is_hexagonal) in [(1, false), (4, false), (4, true)] {
+            let lattice = Lattice { scale, is_hexagonal };
+            let projection = lattice.project(&Point::new(9, 9), 0, (3, 2), (40, 30));
+            let painted = cells.paint(&projection.viewport, &Rule::LIFE);
+            let mut scene = Scene::new(painted, Topology::PLANE, &projection);
+            scene.selection = Some(Area::new((-2, 2), 8, 3));
+            let mut pixels = vec![0; 40 * 30];
+            Canvas { pixels: &mut pixels, width: 40 }.cells(area, &scene, &palette, theme);
+            let tinted = packed(selection_colour::of(theme.live, true, theme));
+            assert!(pixels.contains(&tinted));
+            for ((x, y), pixel) in area.points().zip(pixels) {
+                let dot = lattice.dot_at((x + scene.skip.0 as i64, y + scene.skip.1 as i64));
+                assert_eq!(pixel == tinted, scene.selection.unwrap().contains(dot), "{x}, {y}");
             }
         }
     }

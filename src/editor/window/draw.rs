@@ -49,6 +49,7 @@ pub(super) fn frame(
         Area::spanning(0..layout.width, layout.cells.clone()),
         &screen.scene,
         &page.palette,
+        theme,
     );
     page.bars();
     if let Some(graph) = &screen.graph {
@@ -60,9 +61,13 @@ pub(super) fn frame(
     let right = layout.width - layout.column - page.width_of(&place);
     page.text(&place, (right, layout.status.start), page.chrome.faint);
     page.line(&screen.hint, (layout.column, layout.hint.start));
-    page.toolbar(&controls, pointer.pixel.filter(|_| screen.panel.is_none()));
+    let is_covered = screen.panel.is_some() || screen.menu.is_some();
+    let menu_button = page.toolbar(&controls, pointer.pixel.filter(|_| !is_covered));
     if let Some(panel) = &screen.panel {
         page.panel(panel);
+    }
+    if let Some(menu) = &screen.menu {
+        page.menu(menu, (menu_button, layout.cells.start));
     }
     page.targets
 }
@@ -79,8 +84,10 @@ impl Page<'_> {
         }
     }
 
-    fn toolbar(&mut self, controls: &Controls, pointer: Option<Pixel>) {
+    /// Gives the column at which its last button, the menu's, starts.
+    fn toolbar(&mut self, controls: &Controls, pointer: Option<Pixel>) -> i64 {
         let (items, lines) = toolbar::arranged(controls, self.layout);
+        let last = items.last().map_or(0, |item| item.columns.start);
         let (margin, bottom) = (self.layout.line / 5, self.layout.toolbar.end - 1);
         for x in lines {
             self.canvas
@@ -106,6 +113,7 @@ impl Page<'_> {
             }
             self.text(&label, (left, (bottom - self.layout.line) / 2), colour);
         }
+        last
     }
 
     fn icon(&mut self, icon: Icon, (x, y): Pixel, colour: Rgb) {

@@ -11,12 +11,19 @@ use crate::picture::view::Pixel;
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_A_NOTCH: f64 = 40.0;
 
+/// A control that follows the pointer until the button is let go, wherever that strays.
+#[derive(Clone, Copy)]
+enum Held {
+    Scrubber,
+    Scrollbar { x: i64 },
+}
+
 #[derive(Default)]
 pub(super) struct Translator {
     /// In the window's own pixels.
     pointer: Pixel,
     is_inside: bool,
-    is_scrubbing: bool,
+    held: Option<Held>,
     modifiers: ModifiersState,
     /// Scrolling that has not yet added up to a notch.
     scrolled: f64,
@@ -52,20 +59,26 @@ impl Translator {
             }
             WindowEvent::CursorMoved { position, .. } => {
                 (self.pointer, self.is_inside) = ((position.x as i64, position.y as i64), true);
-                match self.is_scrubbing {
-                    true => Input::Scrub(layout.place_on_track(self.pointer.0)),
-                    false => Input::Move(layout.among_cells(self.pointer)),
+                let (pixel, among_cells) = (self.pointer, layout.among_cells(self.pointer));
+                match self.held {
+                    Some(Held::Scrubber) => Input::Scrub(layout.place_on_track(pixel.0)),
+                    Some(Held::Scrollbar { x }) => targets.hover((x, pixel.1), among_cells, true),
+                    None => targets.hover(pixel, among_cells, false),
                 }
             }
             WindowEvent::MouseInput { state: ElementState::Released, .. } => {
-                self.is_scrubbing = false;
+                self.held = None;
                 Input::Release
             }
             WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
                 match targets.click(self.pointer, among_cells)? {
                     Input::Scrub(_) => {
-                        self.is_scrubbing = true;
+                        self.held = Some(Held::Scrubber);
                         Input::Scrub(layout.place_on_track(self.pointer.0))
+                    }
+                    scroll @ Input::Scroll(_) => {
+                        self.held = Some(Held::Scrollbar { x: self.pointer.0 });
+                        scroll
                     }
                     input => input,
                 }

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::layout::Layout;
-use crate::editor::controller::{Input, Panel, Span, Tone};
+use crate::editor::controller::{Input, Panel, Popups, Shape, Span, Tone};
 use crate::editor::targets::Targets;
 use crate::geometry::Area;
 use crate::pattern::Bitmap;
@@ -62,9 +62,10 @@ impl Page<'_> {
         let Chrome { bar, raised, text, faint, accent, .. } = self.chrome;
         for span in line {
             let area = Area::new((left, top), self.width_of(&span.text), self.layout.line);
-            let is_hovered = span.click.is_some() && span.click == self.hovered;
+            let is_scrollbar = matches!(span.click, Some(Input::Scroll(_)));
+            let is_hovered = span.click.is_some() && span.click == self.hovered && !is_scrollbar;
             let (colour, background) = match span.tone {
-                Tone::Plain => (text, None),
+                Tone::Plain | Tone::Shape(_) => (text, None),
                 Tone::Faint | Tone::Heading => (if is_hovered { text } else { faint }, None),
                 Tone::Key | Tone::Message => (accent, None),
                 Tone::Chosen => (text, Some(self.chrome.line)),
@@ -80,9 +81,70 @@ impl Page<'_> {
             if span.tone == Tone::Heading && !span.text.trim().is_empty() {
                 self.canvas.fill(Area { top: area.bottom - 1, ..area }, self.chrome.line);
             }
-            self.text(&span.text, (left, top), colour);
+            match span.tone {
+                Tone::Shape(shape) => self.shape(shape, area),
+                _ => self.text(&span.text, (left, top), colour),
+            }
             left = area.right;
             self.targets.add(area, span.click.clone());
+        }
+    }
+
+    fn shape(&mut self, shape: Shape, area: Area<i64>) {
+        let Chrome { bar, raised, line, faint, accent, .. } = self.chrome;
+        let (x, y) = ((area.left + area.right) / 2, (area.top + area.bottom) / 2);
+        let radius = self.layout.line / 5;
+        let scrollbar = Area::spanning(x - radius..x + radius, area.rows());
+        let dot = Area::new((x - 1, y), 0, 0).grown(radius);
+        match shape {
+            Shape::Separator => self.canvas.fill(Area::spanning(area.columns(), y..y + 1), line),
+            Shape::Track => self.canvas.fill(scrollbar, raised),
+            Shape::Thumb => self.canvas.fill(scrollbar, faint),
+            Shape::On => self.canvas.rounded(dot, radius, accent),
+            Shape::Off => {
+                self.canvas.rounded(dot, radius, faint);
+                self.canvas.rounded(dot.grown(-1), radius - 1, bar);
+            }
+        }
+    }
+
+    /// A line in which whatever can be clicked has a frame.
+    fn buttons(&mut self, line: &[Span], (mut left, top): Pixel) {
+        let Layout { column, line: height, .. } = *self.layout;
+        for spans in line.chunk_by(|one, other| one.click == other.click) {
+            let width: i64 = spans.iter().map(|span| self.width_of(&span.text)).sum();
+            let area =
+                Area::new((left - column * 2 / 3, top), width + column * 4 / 3, height).grown(1);
+            if let click @ Some(_) = &spans[0].click {
+                let Chrome { raised, line, .. } = self.chrome;
+                self.canvas.rounded(area, height / 4, line);
+                if *click != self.hovered {
+                    self.canvas.rounded(area.grown(-1), height / 4 - 1, raised);
+                }
+                self.targets.add(area, click.clone());
+            }
+            for span in spans {
+                let colour = match span.tone {
+                    Tone::Key => self.chrome.accent,
+                    _ if span.click.is_some() => self.chrome.text,
+                    _ => self.chrome.faint,
+                };
+                self.text(&span.text, (left, top), colour);
+                left += self.width_of(&span.text);
+            }
+        }
+    }
+
+    /// `corner` is its place unless it is at the pointer.
+    pub(super) fn menu(&mut self, menu: &Popups, corner: Pixel) {
+        let Layout { column, line, width, ref cells, ref hint, .. } = *self.layout;
+        let corner = menu.at.map_or(corner, |(x, y)| (x, y + cells.start));
+        let (border, room) = (line / 4, Area::spanning(0..width, cells.start..hint.end));
+        for (area, lines) in menu.placed(corner, (column, line), border, room) {
+            self.card(area);
+            self.targets.add(area, None);
+            let (left, top) = area.grown(-border).corner();
+            (0..).zip(lines).for_each(|(row, text)| self.line(text, (left, top + row * line)));
         }
     }
 
@@ -105,13 +167,13 @@ impl Page<'_> {
         let (left, first) = (left + 2 * column, top + line + 2 * spare);
         self.text(panel.title, (left, top + spare), self.chrome.accent);
         (0..).zip(&panel.lines).for_each(|(row, text)| self.line(text, (left, first + row * line)));
-        self.line(&panel.buttons, (left, first + lines * line + spare));
+        self.buttons(&panel.buttons, (left, first + lines * line + spare));
         if let Some(preview) = &panel.preview {
             let Area { left: x, top: y, right, bottom } = preview.area;
             let (width, height) = ((right - x) * column, (bottom - y) * line);
             let area = Area::new((left + x * column, first + y * line), width, height);
             let palette = Palette::new(self.theme, &preview.document.rule);
-            self.canvas.cells(area, &preview.scene((width, height)), &palette);
+            self.canvas.cells(area, &preview.scene((width, height)), &palette, self.theme);
         }
     }
 }

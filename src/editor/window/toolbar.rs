@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::icons::{self, Icon};
 use super::layout::Layout;
-use crate::editor::controller::{Action, Controls, Tool};
+use crate::editor::controller::{Action, Controls, Tool, capitalised};
 
 /// How much the toolbar shows. Each level adds to the one before.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -29,11 +29,12 @@ fn groups(controls: &Controls, detail: Detail) -> Vec<Vec<Item>> {
         |button, label: &str| Item { button, label: label.into(), is_active: false, columns: 0..0 };
     let plain = |icon, action| Some(item(Some((icon, action)), ""));
     let extra = |icon, action| plain(icon, action).filter(|_| detail >= Detail::AllButtons);
-    let labelled = |icon, action, label, from| {
-        Some(item(Some((icon, action)), if detail >= from { label } else { "" }))
+    let labelled = |icon, action: Action, from| {
+        let label = if detail >= from { action.binding().hint } else { "" };
+        Some(item(Some((icon, action)), &capitalised(label)))
     };
-    let tool = |icon, tool, label| {
-        let item = labelled(icon, Action::Use(tool), label, Detail::ToolLabels)?;
+    let tool = |icon, tool| {
+        let item = labelled(icon, Action::Use(tool), Detail::ToolLabels)?;
         Some(Item { is_active: controls.tool == tool, ..item })
     };
     let groups = [
@@ -49,20 +50,22 @@ fn groups(controls: &Controls, detail: Detail) -> Vec<Vec<Item>> {
             plain(icons::FASTER, Action::Faster),
         ],
         vec![
-            tool(icons::DRAW, Tool::Draw, "Draw"),
-            tool(icons::SELECT, Tool::Select, "Select"),
-            tool(icons::PAN, Tool::Pan, "Pan"),
+            tool(icons::DRAW, Tool::Draw),
+            tool(icons::SELECT, Tool::Select),
+            tool(icons::PAN, Tool::Pan),
         ],
         vec![
-            labelled(icons::FIT, Action::Fit, "Fit", Detail::AllLabels),
+            labelled(icons::FIT, Action::Fit, Detail::AllLabels),
             extra(icons::UNDO, Action::Undo),
             extra(icons::REDO, Action::Redo),
         ],
         vec![
+            labelled(icons::RANDOM, Action::FillAtRandom, Detail::AllLabels)
+                .filter(|_| detail >= Detail::AllButtons),
             extra(icons::PATTERNS, Action::Browse),
-            labelled(icons::OPEN, Action::Open, "Open", Detail::AllLabels),
-            labelled(icons::SAVE, Action::Save, "Save", Detail::AllLabels),
-            labelled(icons::MENU, Action::Help, "Menu", Detail::AllLabels),
+            labelled(icons::OPEN, Action::Open, Detail::AllLabels),
+            labelled(icons::SAVE, Action::Save, Detail::AllLabels),
+            labelled(icons::MENU, Action::Menu, Detail::AllLabels),
         ],
     ];
     groups.map(|group| group.into_iter().flatten().collect()).into()

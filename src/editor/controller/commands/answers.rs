@@ -4,9 +4,8 @@ use crate::editor::controller::Controller;
 use crate::editor::controller::action::Action;
 use crate::editor::controller::input::{Input, Key};
 use crate::editor::controller::state::{
-    Departure, Dialog, EditorError, Prompt, Question, TextField, typed_path,
+    Departure, Dialog, Prompt, Question, TextField, typed_path,
 };
-use crate::rule::Rule;
 
 impl Controller {
     pub(super) fn ask(&mut self, question: Question, field: TextField) {
@@ -27,6 +26,7 @@ impl Controller {
             (dialog, Input::Move(_) | Input::Release) => {
                 (self.dialog, self.gesture) = (Some(dialog), None);
             }
+            (Dialog::Menu(menu), input) => self.answer_menu(menu, input),
             (Dialog::Help { page }, input) => match pages_turned_by(&input) {
                 Some(turned) => self.dialog = Some(Dialog::Help { page: page + turned }),
                 None => self.dismiss(input),
@@ -41,6 +41,15 @@ impl Controller {
             (Dialog::Prompt(prompt), input) => self.type_into(prompt, input),
             (_, Input::Key(Key::Char('q' | 'n' | 'N'))) => {}
             (Dialog::Overwrite(save, _), Input::Key(Key::Char('y' | 'Y'))) => self.save(save),
+            (Dialog::OverwritePicture(path, format), Input::Key(Key::Char('y' | 'Y'))) => {
+                self.save_picture(path, format)
+            }
+            (Dialog::OpenInstead(pattern, _), Input::Key(Key::Enter)) => {
+                self.depart(Departure::OpenBuiltIn(pattern))
+            }
+            (Dialog::OpenInstead(_, document), Input::Key(Key::Char('p' | 'P'))) => {
+                self.insert_pattern(*document, false, true)
+            }
             (Dialog::Unsaved { departure, .. }, Input::Key(Key::Char('y' | 'Y'))) => {
                 self.leave(departure)
             }
@@ -67,15 +76,20 @@ impl Controller {
     fn type_into(&mut self, mut prompt: Box<Prompt>, input: Input) {
         match input {
             Input::Key(Key::Enter) => return self.accept(prompt),
-            Input::Choose(index) if prompt.chosen == Some(index) => return self.accept(prompt),
-            Input::Choose(index) => prompt.choose(Some(index)),
-            Input::Wheel(notches, _) if notches != 0 => prompt.move_choice(-notches as isize),
+            Input::Choose(index) if prompt.choices.chosen() == Some(index) => {
+                return self.accept(prompt);
+            }
+            Input::Choose(index) => prompt.choices.choose(index),
+            Input::Scroll(first) => prompt.choices.scroll_to(first),
+            Input::Wheel(notches, _) if notches != 0 => {
+                prompt.choices.move_choice(-notches as isize)
+            }
             Input::Paste(text) => prompt.insert(text.trim()),
             Input::Key(Key::Control('v')) => {
                 prompt.insert(self.clipboard.text().unwrap_or_default().trim())
             }
             Input::Key(Key::Control('o')) => {
-                if let Some(pattern) = prompt.choice().and_then(|choice| choice.pattern) {
+                if let Some(pattern) = prompt.choices.choice().and_then(|choice| choice.pattern) {
                     return self.depart(Departure::OpenBuiltIn(pattern));
                 }
             }
@@ -93,24 +107,20 @@ impl Controller {
         let text = prompt.answer().to_owned();
         let outcome = match &prompt.question {
             Question::Generation => self.go_to_typed(&text),
-            Question::Pattern => match prompt.preview.clone() {
-                Some(pattern) => {
-                    // A pattern of Life can be tried in any rule.
-                    let names_rule = pattern.rule != Rule::LIFE;
-                    return self.insert_pattern(pattern, names_rule, true);
-                }
-                None => Err(EditorError::NoSuchPattern),
-            },
+            Question::Pattern => self.pick_built_in(&prompt),
             Question::FileToOpen if typed_path(&text).is_dir() => {
                 prompt.set_text(&format!("{}/", text.trim_end_matches('/')));
                 return self.dialog = Some(Dialog::Prompt(prompt));
             }
             Question::FileToOpen => self.open_typed(&prompt),
             Question::FileToSave { draft, .. } => self.save_as_typed(&prompt, draft),
-            Question::Rule => self.change_rule(&text).or_else(|error| match &prompt.choices[..] {
-                [only] => self.change_rule(&only.answer),
-                _ => Err(error),
-            }),
+            Question::PictureToSave => self.save_picture_as_typed(&prompt),
+            Question::Rule => {
+                self.change_rule(&text).or_else(|error| match &prompt.choices.items[..] {
+                    [only] => self.change_rule(&only.answer),
+                    _ => Err(error),
+                })
+            }
             Question::Board(_) => self.change_board(&text),
         };
         if let Err(error) = outcome {

@@ -1,7 +1,9 @@
 //! Copying, cutting and pasting.
 
 use crate::editor::controller::Controller;
-use crate::editor::controller::state::{ClipboardError, Content, CopiedText, Frame, JobEvent};
+use crate::editor::controller::state::{
+    ClipboardError, Content, CopiedText, Dialog, EditorError, Frame, JobEvent, Prompt,
+};
 use crate::engine::Limits;
 use crate::format::{Format, Loader};
 use crate::pattern::{Document, Layers};
@@ -85,6 +87,20 @@ impl Controller {
         }
     }
 
+    /// Floats the pattern that is chosen in the browser, or offers to open one that would not run here.
+    pub(super) fn pick_built_in(&mut self, browser: &Prompt) -> Result<(), EditorError> {
+        let chosen = browser.choices.choice().and_then(|choice| choice.pattern);
+        let (pattern, new) = chosen.zip(browser.preview()).ok_or(EditorError::NoSuchPattern)?;
+        let Document { rule, topology, .. } = *self.document();
+        let suits_rule = [rule, rule.without_marks()].contains(&new.rule);
+        if suits_rule && (new.topology.is_plane() || new.topology == topology) {
+            self.insert_pattern(new, false, true);
+        } else {
+            self.dialog = Some(Dialog::OpenInstead(pattern, Box::new(new)));
+        }
+        Ok(())
+    }
+
     /// Floats a pattern. Where there are no cells yet, the rule changes to the one that it names.
     /// An empty plane has nothing to line it up with, so there it lands at once unless `floats`.
     pub(super) fn insert_pattern(&mut self, new: Document, names_rule: bool, floats: bool) {
@@ -96,6 +112,9 @@ impl Controller {
         if here.cells.is_empty() && here.topology.is_plane() && !floats {
             let landed = Document { cells, rule, generation: here.generation, ..new };
             self.replace_frame(Frame::new(landed), None);
+            if self.editing.is_pencil_offered {
+                self.reset_tool();
+            }
             return self.viewer.fit(&self.playback.frame);
         }
         if takes_rule && let Err(error) = self.change_to(rule, here.topology) {
@@ -105,7 +124,8 @@ impl Controller {
         if let Some(loss) = loss {
             self.tell(loss);
         } else if names_rule && new.rule.without_marks() != rule.without_marks() {
-            self.tell(format!("this pattern is for {}, and will run in {rule}", new.rule));
+            let [own, other] = [new.rule, rule].map(|rule| self.rule_names.of(rule));
+            self.tell(format!("this pattern is for {own}, and will run in {other}"));
         }
     }
 }

@@ -24,7 +24,16 @@ impl Controller {
         if self.editing.tool == Tool::Pan || !camera.shows(&cursor) {
             self.editing.move_cursor_to(camera.cell_at(camera.middle()));
         }
-        self.editing.tool = tool;
+        (self.editing.tool, self.editing.is_pencil_offered) = (tool, false);
+    }
+
+    /// Gives the tool that a pattern starts with: the pencil if it has no cells.
+    pub(crate) fn reset_tool(&mut self) {
+        self.switch_to(Tool::Pan);
+        if self.playback.frame.bounds.is_none() {
+            self.switch_to(Tool::Draw);
+            self.editing.is_pencil_offered = true;
+        }
     }
 
     pub(super) fn draw_with(&mut self, state: State) {
@@ -34,7 +43,7 @@ impl Controller {
         }
         self.editing.chosen_state = state;
         // With a selection, it is the state to fill it with.
-        if self.editing.tool == Tool::Pan && states > 2 {
+        if self.editing.chosen_tool() == Tool::Pan && states > 2 {
             self.choose_tool(Tool::Draw);
         }
     }

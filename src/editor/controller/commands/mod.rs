@@ -3,7 +3,9 @@
 mod answers;
 mod copying;
 mod drawing;
+mod menu;
 mod opening;
+mod pictures;
 mod pointer;
 mod rules;
 mod saving;
@@ -26,7 +28,7 @@ const PAN_PARTS: i64 = 8;
 
 impl Controller {
     pub(crate) fn handle(&mut self, input: Input) {
-        if !matches!(input, Input::Move(_) | Input::Release) {
+        if !matches!(input, Input::Move(_) | Input::Hover(_) | Input::Release) {
             self.message = None;
         }
         match (input, self.dialog.take()) {
@@ -46,7 +48,7 @@ impl Controller {
             #[cfg(feature = "window")]
             (Input::Scrub(place), None) => self.scrub(place),
             (Input::DroppedFile(path), None) => self.depart(Departure::Open(path)),
-            (Input::Choose(_), None) => {}
+            (Input::Choose(_) | Input::Hover(_) | Input::Scroll(_), None) => {}
         }
     }
 
@@ -95,12 +97,15 @@ impl Controller {
             Action::Identify => self.identify(),
 
             Action::Use(tool) => self.choose_tool(tool),
-            Action::ToggleDrawing if self.editing.tool == Tool::Draw => self.choose_tool(Tool::Pan),
+            Action::ToggleDrawing if self.editing.chosen_tool() == Tool::Draw => {
+                self.choose_tool(Tool::Pan)
+            }
             Action::ToggleDrawing => self.choose_tool(Tool::Draw),
             Action::DrawWith(state) => self.draw_with(state),
             Action::NextState => self.cycle_state(1),
             Action::PreviousState => self.cycle_state(-1),
             Action::Browse => self.ask(Question::Pattern, TextField::new("")),
+            Action::FillAtRandom => self.fill_at_random(),
             Action::Confirm => self.confirm(),
             Action::Undo => self.restore(UndoStack::undo, "nothing to undo"),
             Action::Redo => self.restore(UndoStack::redo, "nothing to redo"),
@@ -115,17 +120,20 @@ impl Controller {
             Action::DeleteOutside => self.change_selected(Layers::cropped),
             Action::Move => self.lift(),
             Action::Orient(orientation) => self.orient(orientation),
-            Action::FillAtRandom => self.fill_at_random(),
             Action::AdvanceSelection => self.advance_selection(),
             Action::SaveSelection => self.ask_where_to_save_selection(),
 
             Action::Open => self.ask_what_to_open(),
-            Action::Save => self.ask_where_to_save(None),
+            Action::Save => self.save_again(),
+            Action::SaveAs => self.ask_where_to_save(None),
+            Action::SavePicture => self.ask_where_to_save_picture(),
             Action::StartAfresh => self.depart(Departure::StartAfresh),
             Action::ChangeRule => self.ask_for_rule(),
             Action::ChangeBoard => self.ask_for_board(),
-            Action::Help => self.dialog = Some(Dialog::Help { page: 0 }),
             Action::Close => self.close(),
+
+            Action::Menu => self.open_menu(None),
+            Action::Help => self.dialog = Some(Dialog::Help { page: 0 }),
         }
     }
 
@@ -162,7 +170,7 @@ impl Controller {
             self.editing.floating = None;
         } else if self.selection.area().is_some() || self.selection.is_stretching() {
             self.selection.set(None);
-        } else if self.editing.tool != Tool::Pan {
+        } else if self.editing.chosen_tool() != Tool::Pan {
             self.choose_tool(Tool::Pan);
         } else {
             self.depart(Departure::Exit(Exit::Quit));

@@ -1,14 +1,14 @@
 //! Leaving the pattern for another, or for good.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
+use super::selecting::FILL_DENSITY;
 use crate::editor::controller::Controller;
-use crate::editor::controller::action::Tool;
 use crate::editor::controller::state::{
     Departure, Dialog, EditorError, Finished, Floating, Frame, OpenFile, Prompt, Question,
     TextField, Version, typed_path,
 };
-use crate::engine::Limits;
 use crate::format::{Loader, library};
 use crate::pattern::Document;
 
@@ -21,7 +21,7 @@ impl Controller {
     /// A file, a built-in name, or the start of just one file's name.
     pub(super) fn open_typed(&mut self, prompt: &Prompt) -> Result<(), EditorError> {
         let (text, path) = (prompt.answer(), typed_path(prompt.answer()));
-        let departure = match (library::find(text), &prompt.choices[..]) {
+        let departure = match (library::find(text), &prompt.choices.items[..]) {
             _ if text.is_empty() => return Err(EditorError::NothingToOpen),
             _ if path.exists() => Departure::Open(path),
             (Some(pattern), _) => Departure::OpenBuiltIn(pattern),
@@ -52,9 +52,8 @@ impl Controller {
             Departure::Exit(exit) => self.exit = Some(exit),
             Departure::Open(path) => {
                 self.playback.pause();
-                let resources = self.jobs.resources;
-                self.start_task(format!("opening {}", path.display()), move |_| {
-                    let opened = Loader::new(&Limits::of(resources))
+                self.start_task(format!("opening {}", path.display()), move |limits| {
+                    let opened = Loader::new(limits)
                         .open_file(&path)
                         .map_err(|error| EditorError::Unreadable(path.clone(), error))?;
                     let (frame, warnings) = (Frame::new(opened.document), opened.warnings);
@@ -69,7 +68,21 @@ impl Controller {
                 let Document { rule, topology, .. } = *self.document();
                 self.start_on(Frame::new(Document { rule, topology, ..Document::default() }), None);
             }
+            Departure::RandomBoard => self.start_on_random_board(),
         }
+    }
+
+    /// Fills the board, or as much of the plane as the screen shows well.
+    fn start_on_random_board(&mut self) {
+        self.playback.pause();
+        let Document { rule, topology, .. } = *self.document();
+        let area = topology.extent(&self.viewer.camera.screenful());
+        self.start_task("filling the board".to_owned(), move |limits| {
+            let seed = RandomState::new().hash_one(());
+            let soup = Loader::new(limits).random(&area, FILL_DENSITY, seed)?;
+            let frame = Frame::new(Document { rule, topology, ..soup });
+            Ok(Finished::Opened { frame, path: None, warnings: Vec::new() })
+        });
     }
 
     /// Puts another pattern in the place of this one. That can be undone.
@@ -83,8 +96,9 @@ impl Controller {
     /// Shows a frame of the pattern that `undo_stack` has just changed to.
     pub(super) fn show_another(&mut self, frame: Frame) {
         self.playback.start_on(frame, self.undo_stack.edits().first_generation());
-        (self.editing.tool, self.editing.floating, self.gesture) = (Tool::Pan, None, None);
+        (self.editing.floating, self.gesture) = (None, None);
         self.selection.set(None);
         self.viewer.start_on(&self.playback.frame);
+        self.reset_tool();
     }
 }

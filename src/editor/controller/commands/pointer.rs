@@ -5,7 +5,12 @@ use crate::editor::controller::action::Tool;
 use crate::editor::controller::input::Button;
 use crate::picture::view::Pixel;
 
+/// A click may slip by so many pixels before it is a drag.
+const SLIP: i64 = 3;
+
 pub(crate) enum Gesture {
+    /// The right button went down here. A drag pans, and a click opens the menu.
+    MenuOrPan(Pixel),
     /// Dragging the plane, last seen at this pixel.
     Pan(Pixel),
     /// Pressed in the selection. A drag moves its cells, and a click deselects.
@@ -18,7 +23,10 @@ pub(crate) enum Gesture {
 
 impl Controller {
     pub(super) fn press_button(&mut self, button: Button, pixel: Pixel) {
-        if button == Button::Other || self.editing.tool == Tool::Pan {
+        if button == Button::Other {
+            return self.gesture = Some(Gesture::MenuOrPan(pixel));
+        }
+        if self.editing.tool == Tool::Pan {
             return self.gesture = Some(Gesture::Pan(pixel));
         }
         self.point_at(self.viewer.camera.cell_at(pixel));
@@ -36,7 +44,12 @@ impl Controller {
     pub(super) fn move_pointer(&mut self, pixel: Pixel) {
         let cell = self.viewer.camera.cell_at(pixel);
         match self.gesture {
-            Some(Gesture::Pan(last)) => {
+            Some(Gesture::MenuOrPan((x, y)))
+                if (pixel.0 - x).abs() + (pixel.1 - y).abs() <= SLIP =>
+            {
+                return;
+            }
+            Some(Gesture::MenuOrPan(last) | Gesture::Pan(last)) => {
                 self.gesture = Some(Gesture::Pan(pixel));
                 return self.viewer.pan((last.0 - pixel.0, last.1 - pixel.1));
             }
@@ -58,6 +71,7 @@ impl Controller {
         match self.gesture.take() {
             Some(Gesture::Work) => _ = self.settle(),
             Some(Gesture::Grab | Gesture::Select) => self.selection.set(None),
+            Some(Gesture::MenuOrPan(pixel)) => self.open_menu(Some(pixel)),
             Some(Gesture::Pan(_)) | None => {}
         }
     }

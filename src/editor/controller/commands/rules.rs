@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use crate::editor::controller::Controller;
-use crate::editor::controller::state::{EditorError, Frame, Question, TextField};
+use crate::editor::controller::state::{EditorError, Frame, Question, TextField, board_in_words};
 use crate::format::rule_files::RuleFiles;
 use crate::pattern::{Document, Layers, Pattern};
 use crate::rule::{Rule, RuleSpec, Topology};
@@ -35,7 +35,7 @@ pub(super) fn cells_under(document: &Document, rule: &Rule) -> (Layers, Option<S
 
 impl Controller {
     pub(super) fn ask_for_rule(&mut self) {
-        self.ask(Question::Rule, TextField::suggesting(&self.document().rule.to_string()));
+        self.ask(Question::Rule, TextField::suggesting(&self.rule_names.of(self.document().rule)));
     }
 
     pub(super) fn ask_for_board(&mut self) {
@@ -53,6 +53,7 @@ impl Controller {
 
     pub(super) fn change_rule(&mut self, text: &str) -> Result<(), EditorError> {
         let spec = RuleFiles::beside(self.undo_stack.file.path()).parse(text)?;
+        self.rule_names.remember(spec.rule, text);
         self.change_to(spec.rule, spec.board.unwrap_or(self.document().topology))?;
         spec.rule.warning().inspect(|warning| self.tell(format!("warning: {warning}")));
         Ok(())
@@ -90,7 +91,11 @@ impl Controller {
         }
         let (is_new_board, notes) = (board != before.topology, before.notes.credit());
         let after = Document { cells, rule, topology: board, notes, ..before.clone() };
-        let message = format!("the rule is now {}", after.full_rule());
+        let changes = [
+            (rule != before.rule).then(|| format!("the rule is now {}", self.rule_names.of(rule))),
+            is_new_board.then(|| format!("the board is now {}", board_in_words(board))),
+        ];
+        let message = Vec::from_iter(changes.into_iter().flatten()).join(", and ");
         self.tell(loss.map_or(message, |loss| format!("{loss}; z undoes this")));
         let selection = self.selection.area().filter(|_| !is_new_board).cloned();
         self.replace_frame(Frame::new(after), selection);

@@ -2,23 +2,54 @@
 
 use crate::editor::controller::Controller;
 use crate::editor::controller::state::{
-    Departure, Dialog, Draft, EditorError, Frame, JobEvent, OpenFile, Prompt, Question, Save,
-    TextField,
+    Departure, Dialog, Draft, EditorError, Frame, JobEvent, OpenFile, Overwritten, Prompt,
+    Question, Save, TextField,
 };
 use crate::system::files;
 
 impl Controller {
-    /// Before a departure, the drawing is offered first, not the generation on the screen.
-    pub(super) fn ask_where_to_save(&mut self, then: Option<Departure>) {
+    /// The generation on the screen, with the drawing as its alternative.
+    fn draft(&mut self, then: Option<Departure>) -> Draft {
         self.stop_here();
         let (frame, edits) = (self.playback.frame.clone(), self.undo_stack.edits());
-        let drawing = edits.drawing().filter(|drawn| drawn.generation != frame.document.generation);
-        let alternative = drawing.cloned().map(Frame::new);
-        let mut draft = Draft { frame, alternative, edits: Some(edits.clone()), then };
+        let shown = &frame.document.generation;
+        let drawing = edits.to_keep_at(shown).filter(|drawn| drawn.generation != *shown);
+        Draft {
+            alternative: drawing.cloned().map(Frame::new),
+            frame,
+            edits: Some(edits.clone()),
+            then,
+        }
+    }
+
+    /// Before a departure, the drawing is offered first, not the generation on the screen.
+    pub(super) fn ask_where_to_save(&mut self, then: Option<Departure>) {
+        let mut draft = self.draft(then);
         if draft.then.is_some() {
             draft.take_alternative();
         }
         self.ask_for_name(draft);
+    }
+
+    /// Writes to the file of the last save: the drawing if there is one, so that no edit is lost.
+    pub(super) fn save_again(&mut self) {
+        let Some((path, format)) = self.undo_stack.file.last_save() else {
+            return self.ask_where_to_save(None);
+        };
+        let mut draft = self.draft(None);
+        draft.take_alternative();
+        match Save::checked(draft, path, format) {
+            Ok(save)
+                if matches!(
+                    self.undo_stack.file.overwritten_by(&save),
+                    Some(Overwritten::File)
+                ) =>
+            {
+                self.dialog = Some(Dialog::Overwrite(save, Overwritten::File))
+            }
+            Ok(save) => self.save(save),
+            Err(error) => self.tell(error),
+        }
     }
 
     pub(super) fn ask_where_to_save_selection(&mut self) {
@@ -42,9 +73,7 @@ impl Controller {
         draft: &Draft,
     ) -> Result<(), EditorError> {
         let (path, format) = prompt.destination()?;
-        draft.frame.document.check_format(format)?;
-        files::check_writable(&path)?;
-        let save = Box::new(Save { draft: draft.clone(), path, format });
+        let save = Save::checked(draft.clone(), path, format)?;
         match self.undo_stack.file.overwritten_by(&save) {
             Some(overwritten) => self.dialog = Some(Dialog::Overwrite(save, overwritten)),
             None => self.save(save),
@@ -82,13 +111,15 @@ impl Controller {
                 // It has replaced the file that held the edits.
                 self.undo_stack.note_saved(edits.undone());
             }
-            self.undo_stack.file = OpenFile::saved(path, &draft);
+            self.undo_stack.file = OpenFile::saved(path, format, &draft);
         } else if self.undo_stack.file.path() == Some(&path) {
             // A selection has replaced the file that held the edits.
             self.undo_stack.note_saved(self.undo_stack.edits().undone());
         }
-        match (wish.or(draft.then), loss) {
-            (None, loss) => self.tell(loss.unwrap_or(saved)),
+        match (wish.or(draft.then.clone()), loss) {
+            (None, Some(loss)) => self.tell(loss),
+            (None, None) if draft.alternative.is_none() => self.tell(saved),
+            (None, None) => self.tell(format!("{saved}: {}", draft.describe(&draft.frame))),
             (Some(departure), None) => self.depart(departure),
             (Some(departure), loss) => {
                 self.jobs.awaited.renew();

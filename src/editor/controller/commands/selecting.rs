@@ -2,12 +2,15 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::editor::controller::Controller;
 use crate::editor::controller::action::Tool;
-use crate::editor::controller::state::{Cutout, Finished, Floating, Frame, Version, middle_of};
-use crate::engine::{EngineKind, Simulation};
+use crate::editor::controller::state::{
+    Cutout, Departure, EditorError, Finished, Floating, Frame, Version, middle_of,
+};
+use crate::engine::{EngineKind, Limits, RunError, Simulation};
 use crate::geometry::{Bounds, Orientation};
 use crate::pattern::random::Random;
 use crate::pattern::{Document, Layers};
@@ -17,7 +20,14 @@ use crate::text::counted;
 /// Random cells share no nodes, so they cost by the area.
 const MAX_FILLED_CELLS: u32 = 100_000_000;
 
-const FILL_DENSITY: f64 = 0.5;
+pub(super) const FILL_DENSITY: f64 = 0.5;
+
+fn cells_after(start: Document, step: BigUint, limits: &Limits) -> Result<Layers, RunError> {
+    let target = &start.generation + step;
+    let mut simulation = Simulation::with_resources(start, EngineKind::Auto, limits.resources);
+    simulation.advance_to(&target, &|| limits.is_cancelled())?;
+    Ok(simulation.cells())
+}
 
 impl Controller {
     /// Changes only the selection, in a way that can be undone.
@@ -35,16 +45,15 @@ impl Controller {
         }
     }
 
-    /// Brings up the cursor; with the cursor up, starts a selection there or ends one.
+    /// Takes up the select tool. With that in hand, starts a selection at the cursor or ends one.
     pub(super) fn set_corner(&mut self) {
-        let had_cursor = self.editing.tool != Tool::Pan;
-        if self.selection.is_stretching() || self.editing.floating.is_some() {
+        let is_busy = self.selection.is_stretching() || self.editing.floating.is_some();
+        let had_tool = self.editing.tool == Tool::Select;
+        self.switch_to(Tool::Select);
+        if is_busy {
             self.settle();
-        } else {
-            self.switch_to(Tool::Select);
-            if had_cursor {
-                self.start_stretching();
-            }
+        } else if had_tool {
+            self.start_stretching();
         }
     }
 
@@ -65,7 +74,7 @@ impl Controller {
         let board = (!frame.document.topology.is_plane()).then(|| frame.extent());
         match frame.bounds.clone().or(board) {
             Some(area) => self.select_with_cursor(area),
-            None => self.tell("there is nothing to select"),
+            None => self.tell("there are no cells yet: e draws, * fills at random"),
         }
     }
 
@@ -148,6 +157,9 @@ impl Controller {
     }
 
     pub(super) fn fill_at_random(&mut self) {
+        if self.selection.area().is_none() {
+            return self.depart(Departure::RandomBoard);
+        }
         let Some(area) = self.selected_to_change() else { return };
         let size = area.width.to_u32().zip(area.height.to_u32());
         let Some((width, height)) =
@@ -166,22 +178,33 @@ impl Controller {
         });
     }
 
-    /// Runs the selected cells alone for one step. The selection grows to hold them.
+    /// Runs what floats, or else the selected cells, alone for one step.
     pub(super) fn advance_selection(&mut self) {
-        let Some(area) = self.selected_to_change() else { return };
-        let (document, resources) = (self.document().clone(), self.jobs.resources);
         // Where odd and even generations differ (B0), an even step keeps the cells in phase.
-        let least = 1 + u8::from(document.rule.alternates());
+        let least = 1 + u8::from(self.document().rule.alternates());
         let step = self.playback.speed.step().max(least.into());
-        self.start_task("running the selection".to_owned(), move |stop| {
+        if let Some(stamp) = self.editing.stamp() {
+            return self.advance_floating(stamp.cutout.cells.clone(), step);
+        }
+        self.settle();
+        let Some(area) = self.selected_to_change() else { return };
+        let document = self.document().clone();
+        self.start_task("running the selection".to_owned(), move |limits| {
             let part = Document { cells: document.cells.cropped(&area), ..document.clone() };
-            let mut simulation = Simulation::with_resources(part, EngineKind::Auto, resources);
-            let target = &document.generation + step;
-            simulation.advance_to(&target, stop)?;
-            let grown = simulation.cells();
+            let grown = cells_after(part, step, limits)?;
             let frame = Frame::new(document.edited(document.cells.erased(&area).overlaid(&grown)));
             let selection = grown.bounds().map_or(area.clone(), |bounds| area.union(&bounds));
             Ok(Finished::Edited { frame, selection })
+        });
+    }
+
+    /// On the plane, since what floats may stick out of the board.
+    fn advance_floating(&mut self, cells: Layers, step: BigUint) {
+        let start = Document { cells, topology: Topology::PLANE, ..self.document().clone() };
+        self.start_task("running what floats".to_owned(), move |limits| {
+            let cells = cells_after(start, step, limits)?;
+            let area = cells.bounds().ok_or(EditorError::WouldDie)?;
+            Ok(Finished::Stepped(Cutout { cells, area }))
         });
     }
 }

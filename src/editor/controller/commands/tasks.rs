@@ -6,9 +6,9 @@ use std::time::Instant;
 use crate::analysis::{self, Question};
 use crate::editor::controller::Controller;
 use crate::editor::controller::state::{
-    Dialog, EditorError, Finished, JobEvent, PROGRESS_INTERVAL, Reporter,
+    Dialog, EditorError, Finished, Floating, JobEvent, PROGRESS_INTERVAL, Reporter,
 };
-use crate::engine::{Limits, Stop};
+use crate::engine::Limits;
 use crate::text::grouped;
 
 impl Controller {
@@ -22,11 +22,13 @@ impl Controller {
     pub(super) fn start_task(
         &mut self,
         task: String,
-        work: impl FnOnce(Stop) -> Result<Finished, EditorError> + Send + 'static,
+        work: impl FnOnce(&Limits) -> Result<Finished, EditorError> + Send + 'static,
     ) {
         let token = self.jobs.awaited.renew();
+        let watched = token.clone();
+        let limits = Limits::of(self.jobs.resources).cancel_when(move || !watched.is_current());
         let has_started = self.start(move |reporter| {
-            let outcome = work(&|| !token.is_current());
+            let outcome = work(&limits);
             reporter.report(JobEvent::Finished(token, outcome.map(Box::new)));
         });
         self.dialog = has_started.then(|| Dialog::Waiting { task, held: Vec::new() });
@@ -40,6 +42,12 @@ impl Controller {
                 self.message = Some(warnings.join("; ")).filter(|text| !text.is_empty());
                 self.start_on(frame, path);
             }
+            Ok(Finished::Stepped(cutout)) => {
+                if let Some(Floating::Stamp(stamp)) = &mut self.editing.floating {
+                    stamp.cutout = cutout;
+                }
+            }
+            Ok(Finished::PictureSaved(path)) => self.tell(format!("saved {}", path.display())),
             // The held keys were meant for its result, so they are dropped.
             Err(EditorError::Run(error)) => return self.tell((self.jobs.explain)(&error)),
             Err(error) => return self.tell(error),

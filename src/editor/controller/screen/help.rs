@@ -1,4 +1,4 @@
-//! The help: every key, in as many columns and pages as the screen needs. It is also the menu.
+//! The help: every key, in as many columns and pages as the screen needs.
 
 use super::text::{Line, Panel, Span, Tone, button, fitted, joined_to_fit};
 use crate::editor::controller::action::{Action, Binding, CONTROL, GROUPS};

@@ -50,6 +50,11 @@ impl Controller {
                 button("Esc", "cancel", Some(Input::Key(Key::Escape))),
                 words(format!("{}...", printable(task))),
             ],
+            (Some(Dialog::Menu(_)), ..) => vec![
+                button("arrows", "choose", None),
+                button("Enter", "do it", None),
+                button("Esc", "close", Some(Input::Key(Key::Escape))),
+            ],
             (Some(_), ..) => Vec::new(),
             (_, Some(Jump { target, passing: Some(passing) }), ..) => vec![
                 if is_playing { key_for(Play, "stop") } else { cancel },
@@ -60,7 +65,8 @@ impl Controller {
                 let place =
                     words(format!("{} at {}", dimensions(area), coordinates(&area.corner())));
                 let moving = [keys(&[Confirm]), vec![button("arrows", "move", None)]].concat();
-                [moving, keys(&[TURN, MIRROR]), vec![cancel, place], keys(&[FLIP])].concat()
+                let phase = key_for(AdvanceSelection, "phase");
+                [moving, keys(&[TURN, MIRROR]), vec![phase, cancel, place], keys(&[FLIP])].concat()
             }
             _ if self.selection.is_stretching() => vec![
                 words(format!("selecting to {cursor}")),
@@ -69,9 +75,11 @@ impl Controller {
                 cancel,
             ],
             _ if self.selection.area().is_some() => [
-                keys(&[Help, Copy, Paste, Cut, Delete, Move, TURN, MIRROR]),
+                keys(&[Menu, Copy, Paste, Cut, Delete, Move, TURN, MIRROR]),
                 vec![done],
-                keys(&[Shrink, FillAtRandom, Identify, AdvanceSelection]),
+                keys(&[Shrink]),
+                vec![key_for(FillAtRandom, "fill")],
+                keys(&[Identify, AdvanceSelection]),
             ]
             .concat(),
             (.., Tool::Select) => [
@@ -81,24 +89,32 @@ impl Controller {
                 vec![done],
             ]
             .concat(),
+            _ if self.editing.is_pencil_offered => [
+                keys(&[Help, Menu]),
+                vec![button("click", "draw", None)],
+                keys(&[FillAtRandom, Browse, Open, Close]),
+                self.state_hints(),
+            ]
+            .concat(),
             (.., Tool::Draw) => [
                 vec![words(format!("editing {cursor}"))],
                 self.state_hints(),
                 vec![button("Enter", "or click draw", None)],
                 keys(&[Undo]),
-                vec![done, key_for(Use(Tool::Select), "select"), key_for(Browse, "patterns")],
+                vec![done],
+                keys(&[Menu, SetCorner, Browse]),
             ]
             .concat(),
             _ if is_lost => {
                 [keys(&[Help]), vec![words("nothing in view:")], keys(&[Fit, Follow])].concat()
             }
             _ if self.playback.frame.bounds.is_none() => {
-                keys(&[Help, ToggleDrawing, Browse, Open, Paste, ChangeRule, Close])
+                keys(&[Help, Menu, ToggleDrawing, FillAtRandom, Browse, Open, Close, Paste])
             }
             _ => [
-                keys(&[Help]),
+                keys(&[Help, Menu]),
                 vec![key_for(Play, if is_playing { "pause" } else { "play" })],
-                keys(&[Step, Faster, Fit, ToggleDrawing, SetCorner, Close]),
+                keys(&[Step, Faster, ToggleDrawing, SetCorner, Close, Fit]),
                 keys(&[ShowAge, ShowTrails, ShowGraph, ChangeRule]),
             ]
             .concat(),

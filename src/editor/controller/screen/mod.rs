@@ -4,6 +4,8 @@
 mod controls;
 mod help;
 mod hints;
+mod list;
+mod menu;
 mod panels;
 mod prompts;
 mod status;
@@ -17,8 +19,11 @@ use crate::rule::Rule;
 use crate::text::printable;
 #[cfg(feature = "window")]
 pub(crate) use controls::Controls;
+pub(crate) use menu::Popups;
 pub(super) use text::Line;
-pub(crate) use text::{Panel, Span, Tone};
+#[cfg(feature = "window")]
+pub(crate) use text::capitalised;
+pub(crate) use text::{Panel, Shape, Span, Tone};
 
 /// The characters that a front end has room for.
 #[derive(Clone, Copy)]
@@ -36,6 +41,7 @@ pub(crate) struct Screen {
     /// The keys that matter now, and a message.
     pub hint: Line,
     pub panel: Option<Panel>,
+    pub menu: Option<Popups>,
     pub graph: Option<Graph>,
 }
 
@@ -52,6 +58,7 @@ impl Controller {
             status: self.status(room.status),
             hint,
             panel,
+            menu: self.popups(room.panel.1.max(1)),
             graph: self.viewer.shows_graph.then(|| self.viewer.populations.graph()).flatten(),
         }
     }

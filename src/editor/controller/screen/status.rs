@@ -2,6 +2,8 @@
 
 use super::text::{Span, Tone, dimensions, joined_to_fit};
 use crate::editor::controller::Controller;
+use crate::editor::controller::state::board_in_words;
+use crate::pattern::Document;
 use crate::picture::view::Colouring;
 use crate::text::{abbreviated, printable};
 
@@ -32,12 +34,14 @@ impl Controller {
             Colouring::Age => Some("ages"),
             Colouring::Trails => Some("trails"),
         };
+        let Document { rule, topology, .. } = *self.document();
         let parts = [
             Some(counts),
             Some(if self.playback.is_playing() { "playing" } else { "paused" }.to_owned()),
             self.undo_stack.has_unsaved_edits().then(|| "unsaved".to_owned()),
             self.selection.area().map(|area| format!("selected {}", dimensions(area))),
-            Some(self.document().full_rule()),
+            Some(self.rule_names.of(rule)),
+            (!topology.is_plane()).then(|| format!("board {}", board_in_words(topology))),
             Some(self.playback.speed.to_string()),
             self.viewer.is_following().then(|| "following".to_owned()),
             Some(zoom),

@@ -21,6 +21,19 @@ pub(crate) enum Tone {
     Caret,
     /// On the colour of a state.
     Swatch(State),
+    /// It has spaces for its text, and the front end draws this over them.
+    Shape(Shape),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Separator,
+    /// The two parts of a scrollbar.
+    Track,
+    Thumb,
+    /// Before a setting or a choice.
+    On,
+    Off,
 }
 
 #[derive(Clone)]
@@ -61,6 +74,10 @@ impl Preview {
 impl Span {
     pub(super) fn new(text: impl Into<String>, tone: Tone) -> Self {
         Self { text: text.into(), tone, click: None }
+    }
+
+    pub(super) fn shape(shape: Shape, width: usize) -> Self {
+        Self::new(" ".repeat(width), Tone::Shape(shape))
     }
 
     pub(super) fn on_click(self, click: Option<Input>) -> Self {
@@ -112,6 +129,11 @@ pub(super) fn wrapped(text: &str, tone: Tone, width: usize) -> Vec<Line> {
 /// Padded, or cut short, to exactly `width`.
 pub(super) fn fitted(text: &str, width: usize) -> String {
     format!("{:width$.width$}", shortened(text, width))
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub(super) fn coordinates(cell: &Point) -> String {

@@ -137,6 +137,13 @@ impl Camera {
         self.zoom = self.zoom.max(self.zoom_for(self.screen.for_editing));
     }
 
+    /// The cells around the origin that just fit the screen at a scale to edit at.
+    pub(crate) fn screenful(&self) -> Bounds {
+        let [width, height] = [self.size.0, self.size.1]
+            .map(|pixels| (pixels / i64::from(self.screen.for_editing) - 2).max(1));
+        Bounds::new(Point::new(-width / 2, -height / 2), width, height)
+    }
+
     pub(crate) fn centre_on(&mut self, bounds: &Bounds) {
         let twice = &bounds.corner() + &bounds.end();
         self.centre = Point::new(twice.x * (PARTS / 2), twice.y * (PARTS / 2));

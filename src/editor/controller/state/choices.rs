@@ -5,6 +5,7 @@ use std::path::{Path, is_separator};
 
 use super::files::typed_path;
 use crate::format::library::{self, BuiltIn};
+use crate::rule::Topology;
 use crate::text::printable;
 
 pub(crate) struct Choice {
@@ -12,11 +13,25 @@ pub(crate) struct Choice {
     pub detail: String,
     /// Choosing it is the same as typing this.
     pub answer: String,
-    pub is_folder: bool,
+    pub kind: ChoiceKind,
+    /// The one to preview.
     pub pattern: Option<&'static BuiltIn>,
 }
 
+/// In the order in which a folder lists them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum ChoiceKind {
+    Answer,
+    /// Also a group of patterns.
+    Folder,
+    /// A file that its name makes an unlikely answer.
+    OtherFile,
+}
+
 pub(super) const PARENT: &str = "../";
+
+/// What the browser opens on, above its groups.
+const CLASSICS: [&str; 5] = ["gosper-glider-gun", "glider", "pulsar", "lwss", "r-pentomino"];
 
 const RULES: [(&str, &str); 13] = [
     ("Life", "Conway's B3/S23"),
@@ -37,16 +52,42 @@ const RULES: [(&str, &str); 13] = [
 impl Choice {
     fn new(label: &str, detail: &str, answer: &str) -> Self {
         let (label, detail) = (printable(label), detail.to_owned());
-        Self { label, detail, answer: answer.to_owned(), is_folder: false, pattern: None }
+        Self { label, detail, answer: answer.to_owned(), kind: ChoiceKind::Answer, pattern: None }
+    }
+
+    fn folder(label: &str, answer: &str) -> Self {
+        Self { kind: ChoiceKind::Folder, ..Self::new(label, "", answer) }
+    }
+
+    fn built_in(pattern: &'static BuiltIn) -> Self {
+        Self { pattern: Some(pattern), ..Self::new(pattern.name(), "", pattern.name()) }
     }
 }
 
+/// Groups are like folders: `guns/p4` searches one. The best known patterns come first.
 pub(super) fn patterns(text: &str) -> Vec<Choice> {
-    let choice = |pattern: &'static BuiltIn| Choice {
-        pattern: Some(pattern),
-        ..Choice::new(pattern.name(), "", pattern.name())
+    let within = |group: &str, word: &str| {
+        Vec::from_iter(library::search(word).into_iter().filter(|found| found.group() == group))
     };
-    library::search(text).into_iter().map(choice).collect()
+    let heading = |group: &str| {
+        let members = within(group, "");
+        let folder = Choice::folder(&format!("{group} ({})", members.len()), &format!("{group}/"));
+        Choice { pattern: members.first().copied(), ..folder }
+    };
+    match text.split_once('/').filter(|(group, _)| library::GROUPS.contains(group)) {
+        Some((group, word)) => {
+            let parent = word.is_empty().then(|| Choice::folder(PARENT, ""));
+            parent
+                .into_iter()
+                .chain(within(group, word).into_iter().map(Choice::built_in))
+                .collect()
+        }
+        None if text.is_empty() => {
+            let classics = CLASSICS.into_iter().filter_map(library::find).map(Choice::built_in);
+            classics.chain(library::GROUPS.map(heading)).collect()
+        }
+        None => library::search(text).into_iter().map(Choice::built_in).collect(),
+    }
 }
 
 pub(super) fn rules(text: &str) -> Vec<Choice> {
@@ -77,27 +118,41 @@ pub(super) fn boards((width, height): (u64, u64)) -> Vec<Choice> {
     bounded.chain([Choice::new("infinite plane", "", "plane")]).collect()
 }
 
+/// `30x20, torus`, or its notation if it is none of the usual kinds.
+pub(crate) fn board_in_words(board: Topology) -> String {
+    let (width, height, suffix) = (board.columns.length, board.rows.length, board.suffix());
+    let notation = suffix.trim_start_matches(':');
+    match boards((width.into(), height.into())).iter().find(|usual| usual.answer == notation) {
+        _ if board.is_plane() => "the infinite plane".to_owned(),
+        Some(usual) if width > 0 && height > 0 => format!("{width}x{height}, {}", usual.label),
+        _ => notation.to_owned(),
+    }
+}
+
 /// A typed path as its folder, with the last separator, and the name in it.
 pub(super) fn split_path(text: &str) -> (&str, &str) {
     text.split_at(text.rfind(is_separator).map_or(0, |at| at + 1))
 }
 
-/// What lies in `folder` and has a name that starts with `start`; folders come first.
-pub(super) fn files(folder: &str, start: &str) -> Vec<Choice> {
+/// What lies in `folder` and has a name that starts with `start`. Likely files come first.
+pub(super) fn files(folder: &str, start: &str, is_likely: fn(&Path) -> bool) -> Vec<Choice> {
     let (path, wanted) = (Path::new(".").join(typed_path(folder)), start.to_lowercase());
     let mut found = Vec::new();
     for entry in fs::read_dir(&path).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let is_hidden = name.starts_with('.') && wanted.is_empty();
         if name.to_lowercase().starts_with(&wanted) && !is_hidden {
-            let is_folder = entry.path().is_dir();
-            let name = if is_folder { name + "/" } else { name };
-            found.push(Choice { is_folder, ..Choice::new(&name, "", &format!("{folder}{name}")) });
+            let (name, kind) = match entry.path() {
+                path if path.is_dir() => (name + "/", ChoiceKind::Folder),
+                path if is_likely(&path) => (name, ChoiceKind::Answer),
+                _ => (name, ChoiceKind::OtherFile),
+            };
+            found.push(Choice { kind, ..Choice::new(&name, "", &format!("{folder}{name}")) });
         }
     }
-    found.sort_by_cached_key(|choice| (!choice.is_folder, choice.label.to_lowercase()));
+    found.sort_by_cached_key(|choice| (choice.kind, choice.label.to_lowercase()));
     if start.is_empty() && path.is_dir() {
-        found.insert(0, Choice { is_folder: true, ..Choice::new(PARENT, "", &above(folder)) });
+        found.insert(0, Choice::folder(PARENT, &above(folder)));
     }
     found
 }

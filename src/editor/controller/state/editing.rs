@@ -11,6 +11,8 @@ use crate::rule::{Rule, State};
 
 pub(crate) struct Editing {
     pub tool: Tool,
+    /// The pencil came with an empty pattern and is unused, so keys act as if it were not in hand.
+    pub is_pencil_offered: bool,
     /// Not shown while the tool is [`Tool::Pan`].
     cursor: Point,
     pub chosen_state: State,
@@ -40,7 +42,17 @@ pub(crate) struct Stroke {
 
 impl Editing {
     pub(crate) fn new() -> Self {
-        Self { tool: Tool::Pan, cursor: Point::default(), chosen_state: 1, floating: None }
+        Self {
+            tool: Tool::Pan,
+            is_pencil_offered: false,
+            cursor: Point::default(),
+            chosen_state: 1,
+            floating: None,
+        }
+    }
+
+    pub(crate) fn chosen_tool(&self) -> Tool {
+        if self.is_pencil_offered { Tool::Pan } else { self.tool }
     }
 
     pub(crate) fn cursor(&self) -> &Point {
@@ -78,6 +90,7 @@ impl Editing {
     /// A stroke that starts on a cell in the state to draw with erases.
     pub(crate) fn start_stroke(&mut self, cells: &Layers, rule: &Rule) {
         let (start, state) = (self.cursor.clone(), self.state(rule));
+        self.is_pencil_offered = false;
         let erases = cells.state_at(&start) == state;
         self.floating = Some(Floating::Stroke(Stroke { start, path: vec![(0, 0)], state, erases }));
     }

@@ -7,6 +7,7 @@ use thiserror::Error;
 
 use crate::engine::RunError;
 use crate::format::{ReadError, WriteError};
+use crate::picture::film::PictureError;
 use crate::rule::RuleError;
 use crate::system::{Failure, files};
 use crate::text::count::CountError;
@@ -28,8 +29,12 @@ pub(crate) enum EditorError {
     NoNameToSaveAs,
     #[error("end the name in {}", files::EXTENSIONS)]
     UnknownExtension,
+    #[error("end the name in .png, .gif or .svg")]
+    UnknownPictureExtension,
     #[error("type a size such as 200x100, or a board such as T200,100")]
     NotABoard,
+    #[error("one more step would leave no cells")]
+    WouldDie,
     #[error(transparent)]
     Count(#[from] CountError),
     #[error(transparent)]
@@ -40,6 +45,8 @@ pub(crate) enum EditorError {
     Write(#[from] WriteError),
     #[error(transparent)]
     Run(#[from] RunError),
+    #[error(transparent)]
+    Picture(#[from] PictureError),
     #[error(transparent)]
     File(#[from] Failure),
 }

@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use num_bigint::BigUint;
 
 use super::edits::Edits;
+use super::error::EditorError;
 use super::frame::Frame;
 use crate::format::Format;
 use crate::format::library::BuiltIn;
@@ -26,6 +27,7 @@ pub(crate) enum Departure {
     Open(PathBuf),
     OpenBuiltIn(&'static BuiltIn),
     StartAfresh,
+    RandomBoard,
 }
 
 /// What is to be saved.
@@ -47,10 +49,10 @@ impl Draft {
     }
 
     fn drawn_generation(&self) -> Option<&BigUint> {
-        Some(&self.edits.as_ref()?.drawing()?.generation)
+        Some(&self.edits.as_ref()?.to_keep_at(self.generation())?.generation)
     }
 
-    pub(crate) fn is_drawing(&self) -> bool {
+    fn is_drawing(&self) -> bool {
         self.drawn_generation() == Some(self.generation())
     }
 
@@ -60,12 +62,17 @@ impl Draft {
         }
     }
 
-    /// `generation 0 as drawn, population 5`.
-    pub(crate) fn description(&self) -> String {
-        let [generation, population] = [self.generation(), &self.frame.population].map(abbreviated);
-        let what = if self.edits.is_none() { "the selection at generation" } else { "generation" };
-        let drawn = if self.is_drawing() { " as drawn" } else { "" };
-        format!("{what} {generation}{drawn}, population {population}")
+    /// `generation 0 as edited, population 5`, for `frame` or its alternative.
+    pub(crate) fn describe(&self, frame: &Frame) -> String {
+        let generation = &frame.document.generation;
+        let (what, how) = match self.edits.as_ref().map(|edits| edits.log.latest()) {
+            None => ("the selection at generation", ""),
+            Some(_) if self.alternative.is_none() => ("generation", ""),
+            Some(edited) if edited.generation == *generation => ("generation", " as edited"),
+            Some(_) => ("generation", " as shown"),
+        };
+        let [generation, population] = [generation, &frame.population].map(abbreviated);
+        format!("{what} {generation}{how}, population {population}")
     }
 
     /// What a file in `format` would lack. It holds one generation, so edits at another are lost.
@@ -83,6 +90,19 @@ pub(crate) struct Save {
     pub draft: Draft,
     pub path: PathBuf,
     pub format: Format,
+}
+
+impl Save {
+    /// Refuses at once what the format or the folder would refuse later.
+    pub(crate) fn checked(
+        draft: Draft,
+        path: PathBuf,
+        format: Format,
+    ) -> Result<Box<Self>, EditorError> {
+        draft.frame.document.check_format(format)?;
+        files::check_writable(&path)?;
+        Ok(Box::new(Self { draft, path, format }))
+    }
 }
 
 #[derive(Default)]
@@ -106,6 +126,7 @@ pub(crate) struct OpenFile {
     path: Option<PathBuf>,
     /// When the last save left the file at `path`.
     written: Option<SystemTime>,
+    format: Option<Format>,
     /// The generation that it wrote, if that was a drawing.
     drawn: Option<BigUint>,
 }
@@ -119,9 +140,14 @@ impl OpenFile {
         Self { path, ..Self::default() }
     }
 
-    pub(crate) fn saved(path: PathBuf, draft: &Draft) -> Self {
+    pub(crate) fn saved(path: PathBuf, format: Format, draft: &Draft) -> Self {
         let drawn = draft.is_drawing().then(|| draft.generation().clone());
-        Self { written: modified(&path), path: Some(path), drawn }
+        Self { written: modified(&path), path: Some(path), format: Some(format), drawn }
+    }
+
+    /// Where it was last saved, and how.
+    pub(crate) fn last_save(&self) -> Option<(PathBuf, Format)> {
+        self.path.clone().zip(self.format)
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -155,6 +181,11 @@ impl OpenFile {
             (None, _) => PathBuf::from("pattern.rle"),
         };
         files::unused_beside(&new, "")
+    }
+
+    /// A new name beside the file.
+    pub(crate) fn suggestion_for_picture(&self) -> PathBuf {
+        files::unused_beside(&self.path().unwrap_or(Path::new("pattern")).with_extension("png"), "")
     }
 }
 

@@ -10,6 +10,7 @@ use std::{io, thread};
 
 use num_bigint::BigUint;
 
+use super::cutout::Cutout;
 use super::error::{ClipboardError, EditorError};
 use super::files::Save;
 use super::frame::Frame;
@@ -45,8 +46,18 @@ pub(crate) enum JumpEvent {
 }
 
 pub(crate) enum Finished {
-    Opened { frame: Frame, path: Option<PathBuf>, warnings: Vec<String> },
-    Edited { frame: Frame, selection: Bounds },
+    Opened {
+        frame: Frame,
+        path: Option<PathBuf>,
+        warnings: Vec<String>,
+    },
+    Edited {
+        frame: Frame,
+        selection: Bounds,
+    },
+    /// What is to float in the place of what does.
+    Stepped(Cutout),
+    PictureSaved(PathBuf),
 }
 
 /// A job goes on while its token is current. Renewing any token of a series cancels all the

@@ -13,8 +13,11 @@ mod files;
 mod frame;
 mod graph;
 mod jobs;
+mod list;
+mod menu;
 mod playback;
 mod prompt;
+mod rule_names;
 mod selection;
 mod speed;
 mod undo;
@@ -22,6 +25,7 @@ mod viewer;
 mod worker;
 
 pub(crate) use camera::{Camera, ScreenKind};
+pub(crate) use choices::{Choice, ChoiceKind, board_in_words};
 pub(crate) use clipboard::{Clipboard, Content, SystemClipboard};
 pub(crate) use cutout::{Cutout, middle_of};
 pub(crate) use dialog::Dialog;
@@ -34,8 +38,11 @@ pub(crate) use graph::Graph;
 pub(crate) use jobs::{
     CopiedText, Finished, JobEvent, Jobs, JumpEvent, PROGRESS_INTERVAL, Reporter, Wake,
 };
+pub(crate) use list::List;
+pub(crate) use menu::{Menu, MenuItem};
 pub(crate) use playback::{Jump, Playback};
 pub(crate) use prompt::{OTHER_GENERATION, Prompt, Question};
+pub(crate) use rule_names::RuleNames;
 pub(crate) use selection::Selection;
 pub(crate) use undo::{UndoStack, Version};
 pub(crate) use viewer::Viewer;

@@ -73,6 +73,8 @@ impl UndoStack {
         let (earlier, bytes) = (self.current.clone(), after.bytes());
         if let Some(Frame { document, .. }) = &after.frame {
             self.current.log = earlier.log.with_edit(document.clone());
+            self.current.has_changed_cells |=
+                before.frame.as_ref().is_none_or(|old| old.document.cells != document.cells);
         } else if self.undone.iter().any(|change| change.sides[1].1.frame.is_some()) {
             return;
         }

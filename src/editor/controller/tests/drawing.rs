@@ -75,3 +75,30 @@ fn edits_in_a_hundred_thousand_generations_are_kept_and_freed() {
     }
     assert_eq!(log.parts_from(&start), Some(&1u8.into()));
 }
+
+#[test]
+fn an_empty_pattern_has_the_pencil_and_keys_keep_their_meaning() {
+    for (text, keys) in [(EMPTY, ""), (EMPTY, "e"), (GLIDER, "X")] {
+        open(text).keys(keys).drag((100, 100), (108, 100)).says("population 3 ");
+    }
+    assert_eq!(open(EMPTY).keys("q").exit(), Some(Exit::Quit));
+    assert_eq!(open(EMPTY).drag((9, 9), (9, 9)).keys("e").editing.tool, Tool::Pan);
+    assert_eq!(open(GLIDER).keys("Xz").editing.tool, Tool::Pan);
+}
+
+#[test]
+fn one_key_starts_on_a_random_board() {
+    let mut controller = open(EMPTY);
+    let first = controller.keys("*").cells().clone();
+    // The screen holds 98 by 73 cells.
+    assert!((3200..4000).contains(&u32::try_from(first.population()).unwrap()));
+    assert!(controller.shows_everything() && controller.unsaved().is_none());
+    assert_ne!(*controller.keys("*").cells(), first);
+    assert_eq!(*controller.keys("z").cells(), first);
+
+    let mut controller = open("x = 0, y = 0, rule = B36/S23:T40,30\n!");
+    let bounds =
+        controller.keys("e\n*").says("without saving?").keys("y").cells().bounds().unwrap();
+    assert_eq!((bounds.width, bounds.height), (40.into(), 30.into()));
+    assert_eq!(controller.document().full_rule(), "B36/S23:T40,30");
+}

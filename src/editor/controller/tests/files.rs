@@ -115,6 +115,7 @@ fn files_are_opened_by_completion_and_by_clicks() {
         ("ships/block.rle", "2o$2o!"),
         ("ships/blinker.rle", "3o!"),
         ("bad.rle", "3o?!"),
+        ("a.doc", ""),
     ];
     let (_folder, mut controller) = open_among(&files);
     controller
@@ -126,10 +127,10 @@ fn files_are_opened_by_completion_and_by_clicks() {
         .keys("o")
         .input(Input::Choose(0))
         .input(Input::Choose(0))
-        .says("../ ships/ a.rle bad.rle");
+        .says("../ a.rle bad.rle ships/ a.doc");
     controller
-        .input(Input::Choose(3))
-        .input(Input::Choose(3))
+        .input(Input::Choose(2))
+        .input(Input::Choose(2))
         .says("bad.rle: line 1")
         .says("population 4 ");
     controller
@@ -182,7 +183,10 @@ fn a_drawing_whose_file_is_replaced_is_unsaved_again() {
     let (_folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
     let drawn = controller.keys("eL\ns\ny").document().clone();
     assert_eq!(controller.rescued(), None);
-    assert_eq!(controller.keys("nns\n").says("as drawn").keys("y").rescued(), Some(drawn));
+    assert_eq!(
+        controller.keys("nns\n").says("holds generation 0 as edited").keys("y").rescued(),
+        Some(drawn)
+    );
 }
 
 #[test]
@@ -206,4 +210,55 @@ fn what_floats_is_rescued_as_if_it_were_put_down() {
     let mut controller = open(GLIDER);
     let edited = controller.keys("nneL\n").document().clone();
     assert_eq!(controller.keys("raVL").rescued(), Some(edited));
+}
+
+#[test]
+fn the_boxes_show_their_folder() {
+    let (folder, mut controller) = open_among(&[("ships/a.rle", GLIDER)]);
+    let name = folder.path().file_name().unwrap().to_str().unwrap();
+    for key in ["o", "s", "E"] {
+        controller.keys(key).says("ships > ").click_on("../").keys("\n");
+        controller.says(&format!("{name} > ")).keys("\x1b");
+    }
+}
+
+#[test]
+fn a_second_control_s_just_saves_the_edits() {
+    let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
+    controller.keys("\x13").says("format: rle").keys("\nyn\x13").says("saved");
+    assert_eq!(*document(&text_in(&folder, "a.rle")).generation(), 1u8.into());
+    for keys in ["eL\n", "nnJ\n"] {
+        let drawn = controller.keys(keys).document().cells.clone();
+        controller.keys("n\x13").says("as edited");
+        assert_eq!(document(&text_in(&folder, "a.rle")).cells, drawn);
+        assert!(controller.unsaved().is_none());
+    }
+    let file = fs::File::options().write(true).open(folder.path().join("a.rle")).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    controller.keys("\x13").says("exists");
+}
+
+#[test]
+fn a_new_rule_is_saved_with_any_later_generation() {
+    let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
+    controller.keys("nRHighLife\nrs").says("generation 0 as shown").says("generation 1 as edited");
+    assert!(!controller.keys("\x1bnnns").says("generation 3, pop").said().contains("edit"));
+    assert!(controller.keys("\ny").unsaved().is_none());
+    assert!(text_in(&folder, "a.rle").contains("B36/S23"));
+}
+
+#[test]
+fn a_picture_is_saved_in_each_format_and_replaces_nothing_unasked() {
+    let (folder, mut controller) = open_among(&[("a.rle", GLIDER), ("a.gif", "precious")]);
+    controller.keys("E\t\n").says("a.gif exists").keys("n");
+    assert_eq!(text_in(&folder, "a.gif"), "precious");
+    let cases =
+        [("E\t\ny", "a.gif", "GIF89a"), ("E\t\t\n", "a.svg", "<svg"), ("E\n", "a.png", "PNG")];
+    for (keys, name, mark) in cases {
+        controller.keys(keys).says("saved");
+        assert!(
+            String::from_utf8_lossy(&fs::read(folder.path().join(name)).unwrap()).contains(mark)
+        );
+    }
+    controller.keys("Ea.jpg\n").says("end the name in .png");
 }

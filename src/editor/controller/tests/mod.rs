@@ -3,6 +3,7 @@
 mod copying;
 mod drawing;
 mod files;
+mod menu;
 mod model;
 mod rules;
 mod selecting;
@@ -15,7 +16,7 @@ use std::time::Duration;
 
 use super::screen::{Line, Screen};
 use super::*;
-use crate::geometry::Point;
+use crate::geometry::{Area, Point};
 use crate::pattern::Pattern;
 use crate::testing::{document, pattern};
 
@@ -51,6 +52,8 @@ fn open_with(document: Document, clipboard: SmallClipboard) -> Controller {
     let startup = Startup {
         document,
         path: None,
+        rule: None,
+        theme: Theme::DARK,
         is_playing: false,
         colouring: Colouring::Plain,
         message: None,
@@ -75,6 +78,7 @@ impl Controller {
                 '\t' => Key::Tab,
                 '\x01'..='\x1a' => Key::Control(char::from(b'a' - 1 + key as u8)),
                 '←' => Key::Left,
+                '→' => Key::Right,
                 '↓' => Key::Down,
                 '⇤' => Key::Home,
                 key => Key::Char(key),
@@ -144,11 +148,27 @@ impl Controller {
         self.viewer.camera.shows(self.playback.frame.bounds.as_ref().unwrap())
     }
 
+    /// The lines of the panel or the menus, with the panel's buttons.
+    fn lines(&mut self, room: Room) -> Vec<Line> {
+        let Screen { panel, menu, .. } = self.screen(room);
+        let panel = panel.map(|panel| [panel.lines, vec![panel.buttons]].concat());
+        let menus =
+            menu.iter().flat_map(|menu| menu.placed((0, 0), (1, 1), 0, Area::new((0, 0), 80, 24)));
+        panel.into_iter().flatten().chain(menus.flat_map(|(_, lines)| lines.to_vec())).collect()
+    }
+
+    /// Clicks the last piece of text that starts so.
+    #[track_caller]
+    fn click_on(&mut self, words: &str) -> &mut Self {
+        let spans = self.lines(ROOM).concat();
+        let found = spans.into_iter().rfind(|span| span.text.trim().starts_with(words));
+        self.input(found.and_then(|span| span.click).expect(words))
+    }
+
     /// All the words on the screen, with single spaces between them.
     fn said(&mut self) -> String {
-        let Screen { status, hint, panel, .. } = self.screen(ROOM);
-        let panel = panel.map(|panel| [panel.lines, vec![panel.buttons]].concat());
-        let lines = [hint].into_iter().chain(panel.unwrap_or_default());
+        let Screen { status, hint, .. } = self.screen(ROOM);
+        let lines = [hint].into_iter().chain(self.lines(ROOM));
         let text = lines.fold(status, |text, line| format!("{text} {}", text_of(&line)));
         Vec::from_iter(text.split_whitespace()).join(" ")
     }

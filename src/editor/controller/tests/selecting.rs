@@ -70,3 +70,23 @@ fn undo_drops_a_float_that_sticks_out_and_nothing_more() {
         assert!(controller.editing.floating.is_none() && !controller.said().contains("sticks"));
     }
 }
+
+#[test]
+fn what_floats_changes_its_phase_alone() {
+    let mut controller = open("2o$2o!");
+    let unstepped = controller.keys("/glider\nJ\n").cells().without(&pattern("2o$2o!"));
+    controller.keys("z/glider\nNNNN").says("generation 0 population 4 ").keys("\n");
+    let stepped = controller.cells().without(&pattern("2o$2o!"));
+    assert_eq!(stepped, unstepped.translated(&Point::new(1, 1)));
+    assert_eq!(*open("3o!").keys("aVN\n").cells(), pattern("1 -1, 1 0, 1 1"));
+    assert_eq!(*open("2o!").keys("aVN").says("no cells").keys("\n").cells(), pattern("2o!"));
+}
+
+#[test]
+fn v_takes_up_the_select_tool_from_any_other() {
+    for keys in ["v", "ev", "e/block\nJv\x1b"] {
+        let mut controller = open(GLIDER);
+        assert_eq!(controller.keys(keys).selection.area(), None, "{keys}");
+        controller.drag((20, 20), (28, 24)).says("selected 3x2");
+    }
+}

@@ -124,7 +124,7 @@ fn the_graph_has_the_generations_up_to_the_one_shown() {
 
 #[test]
 fn the_help_fits_any_screen_and_its_pages_hold_every_key() {
-    for (panel, pages) in [((76, 20), 1), ((56, 12), 3), ((40, 8), 9)] {
+    for (panel, pages) in [((76, 20), 1), ((56, 12), 3), ((40, 8), 10)] {
         let (mut controller, mut seen) = (open(GLIDER), String::new());
         controller.keys("?");
         for _ in 0..pages {
@@ -135,7 +135,7 @@ fn the_help_fits_any_screen_and_its_pages_hold_every_key() {
             seen.extend(help.lines.iter().map(text_of));
         }
         for Binding { keys: key, help: label, action, .. } in
-            GROUPS[..5].iter().flat_map(|group| group.1)
+            GROUPS[..6].iter().flat_map(|group| group.1)
         {
             assert!(seen.contains(&format!("{key:6}{label}")), "{label} in {panel:?}");
             if let [key] = key.as_bytes() {
@@ -168,8 +168,8 @@ fn neither_a_glider_that_a_jump_let_go_nor_the_pencil_costs_the_zoom() {
 
 #[test]
 fn the_help_has_the_mouse_and_the_control_keys() {
-    open(GLIDER).keys("?\t").says("wheel zoom").says("right drag: always pans").says("With Ctrl");
-    for (with_control, plain) in "acxvzynos".chars().zip("ayxpzZXos".chars()) {
+    open(GLIDER).keys("?\t").says("wheel zoom").says("right menu; drag pans").says("With Ctrl");
+    for (with_control, plain) in "acxvzyno".chars().zip("ayxpzZXo".chars()) {
         let action = Action::on_key(Key::Char(plain)).unwrap();
         assert_eq!(Action::on_key(Key::Control(with_control)), Some(action));
     }
@@ -188,7 +188,7 @@ fn keys_that_the_help_does_not_spell_out_have_their_actions() {
         (Key::Backspace, Some(Action::Delete)),
         (Key::Control('Z'), Some(Action::Redo)),
         (Key::Control('q'), None),
-        (Key::Tab, None),
+        (Key::PageUp, None),
     ];
     for (key, action) in cases {
         assert_eq!(Action::on_key(key), action, "{key:?}");
