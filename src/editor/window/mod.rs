@@ -143,11 +143,18 @@ impl OpenWindow {
         }
         let layout = Layout::new(size, self.window.scale_factor(), self.controller.shows_graph());
         let pixel = self.translator.pointer();
-        let hovered = pixel.and_then(|pixel| self.targets.click(pixel, layout.among_cells(pixel)));
-        let pointer = Pointer { pixel, hovered };
+        let hovered_among = |targets: &Targets| {
+            pixel.and_then(|pixel| targets.click(pixel, layout.among_cells(pixel)))
+        };
+        let hovered = hovered_among(&self.targets);
+        let pointer = Pointer { pixel, hovered: hovered.clone() };
         self.surface.resize(width, height)?;
         let mut buffer = self.surface.buffer_mut()?;
         self.targets = draw::frame(&mut self.controller, &layout, self.theme, pointer, &mut buffer);
+        // This frame may have put something else under the pointer.
+        if hovered_among(&self.targets) != hovered {
+            self.window.request_redraw();
+        }
         self.window.pre_present_notify();
         Ok(buffer.present()?)
     }

@@ -33,6 +33,9 @@ impl Controller {
 
     /// Writes to the file of the last save: the drawing if there is one, so that no edit is lost.
     pub(super) fn save_again(&mut self) {
+        if self.saves.under_way > 0 {
+            return self.tell("the last save is still under way");
+        }
         let Some((path, format)) = self.undo_stack.file.last_save() else {
             return self.ask_where_to_save(None);
         };
