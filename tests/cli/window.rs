@@ -183,7 +183,9 @@ fn two_guns_are_built_run_saved_and_reopened_by_mouse() {
     display.click(&MENU_ZOOM_OUT.repeat(3));
     display.click(&[SELECT]);
     display.run("xdotool mousemove 340 285 mousedown 1 mousemove 670 380 mouseup 1");
-    display.click(&[MENU_COPY, MENU_PASTE, MENU_MIRROR, [(504 + 47 * 8, 333), PAN, FIT]].concat());
+    display.click(&[MENU_COPY, MENU_PASTE, MENU_MIRROR].concat());
+    // One click puts the copy down, and one elsewhere drops the selection.
+    display.click(&[(504 + 47 * 8, 333), (100, 100), PAN, FIT]);
     display.shows(&two_guns(0));
 
     let start = display.shape();
