@@ -41,17 +41,13 @@ impl Controller {
         };
         let mut draft = self.draft(None);
         draft.take_alternative();
-        match Save::checked(draft, path, format) {
-            Ok(save)
-                if matches!(
-                    self.undo_stack.file.overwritten_by(&save),
-                    Some(Overwritten::File)
-                ) =>
-            {
-                self.dialog = Some(Dialog::Overwrite(save, Overwritten::File))
-            }
-            Ok(save) => self.save(save),
-            Err(error) => self.tell(error),
+        let save = match Save::checked(draft, path, format) {
+            Ok(save) => save,
+            Err(error) => return self.tell(error),
+        };
+        match self.undo_stack.file.overwritten_by(&save) {
+            Some(file @ Overwritten::File) => self.dialog = Some(Dialog::Overwrite(save, file)),
+            Some(Overwritten::Drawing(_)) | None => self.save(save),
         }
     }
 

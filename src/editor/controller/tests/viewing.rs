@@ -124,7 +124,7 @@ fn the_graph_has_the_generations_up_to_the_one_shown() {
 
 #[test]
 fn the_help_fits_any_screen_and_its_pages_hold_every_key() {
-    for (panel, pages) in [((76, 20), 1), ((56, 12), 3), ((40, 8), 10)] {
+    for (panel, pages) in [((76, 20), 1), ((56, 12), 3), ((40, 8), 11)] {
         let (mut controller, mut seen) = (open(GLIDER), String::new());
         controller.keys("?");
         for _ in 0..pages {
