@@ -1,12 +1,13 @@
 //! Finds the solutions of one formula, by cube and conquer: the ways to set a few cells are shared
 //! out among shards and threads, and each thread keeps its solver from one cube to the next.
 
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
 use super::encoding::Encoding;
-use super::formula::{Formula, Literal};
+use super::formula::{Formula, Literal, TRUE};
 use super::population::Population;
 use super::solver::{Reply, Solver};
 use crate::engine::cores;
@@ -17,6 +18,9 @@ use crate::solve::table::State;
 /// Cubes are of uneven cost, so each shard or thread gets two to the power of this, or more.
 const SPARE_SPLITS: u32 = 2;
 
+/// The conflicts of a first turn at a cube, before the parts of the population have theirs.
+const FIRST_TURN: i64 = 2000;
+
 /// A whole grid, or a window on one.
 pub(super) struct Instance<'a> {
     pub encoding: &'a Encoding,
@@ -26,6 +30,8 @@ pub(super) struct Instance<'a> {
     pub differences: &'a [Vec<[Cell; 2]>],
     /// The cells that make the population, and tell solutions apart.
     pub first: &'a [Cell],
+    /// How many of those make a row.
+    pub width: usize,
 }
 
 impl Instance<'_> {
@@ -34,7 +40,8 @@ impl Instance<'_> {
     }
 
     pub(super) fn population(&self) -> Population {
-        Population::of(self.first.iter().map(|&cell| -self.encoding.cells.is(cell, 0)).collect())
+        let is_live = self.first.iter().map(|&cell| -self.encoding.cells.is(cell, 0));
+        Population::of(&Vec::from_iter(is_live), self.width)
     }
 
     pub(super) fn search(&self, resources: &Resources, monitor: &dyn Monitor<[State]>) -> Outcome {
@@ -66,33 +73,89 @@ impl Instance<'_> {
         resources: &Resources,
         monitor: &dyn Monitor<[State]>,
     ) -> Outcome {
-        let cells = self.encoding.cells;
-        let variables = || (0..self.hints.len() as u32).map(Cell::Variable);
-        let hints = Vec::from_iter(variables().zip(self.hints).map(|(cell, &s)| cells.is(cell, s)));
+        let hint = |(cell, &state)| self.encoding.cells.is(cell, state);
+        let hints = Vec::from_iter(self.variables().zip(self.hints).map(hint));
         let mut solver = Solver::new(monitor, resources.memory, resources.seed, &hints);
         solver.add(formula);
-        let (mut population, mut news) = (self.population(), formula.sequel());
-        while let Some(cube) = cubes.next() {
-            loop {
-                let wanted = monitor.population();
-                population.narrow(&wanted, &mut news);
-                solver.add(&news);
-                news = news.sequel();
-                match solver.solve(&cube, wanted) {
-                    Reply::Satisfied => {}
-                    Reply::Narrowed => continue,
-                    Reply::Ended(Outcome::Exhausted) => break,
-                    Reply::Ended(outcome) => return outcome,
-                }
-                let state = |cell| cells.states().find(|&s| solver.is_true(cells.is(cell, s)));
-                let values = Vec::from_iter(variables().filter_map(state));
-                if monitor.found(&values).is_break() {
-                    return Outcome::Stopped;
-                }
-                news.clause(self.first.iter().map(|&cell| -cells.is(cell, cell.state(&values))));
+        let (population, news) = (self.population(), formula.sequel());
+        let mut worker = Worker { instance: self, monitor, solver, population, news };
+        let mut turn = FIRST_TURN;
+        let conquered = std::iter::from_fn(|| cubes.next()).try_for_each(|cube| {
+            while !worker.exhausts(&cube, turn)? {
+                worker.bound_parts(turn.saturating_mul(4))?;
+                turn = turn.saturating_mul(2);
+            }
+            ControlFlow::Continue(())
+        });
+        conquered.break_value().unwrap_or(Outcome::Exhausted)
+    }
+
+    fn variables(&self) -> impl Iterator<Item = Cell> {
+        (0..self.hints.len() as u32).map(Cell::Variable)
+    }
+}
+
+struct Worker<'a> {
+    instance: &'a Instance<'a>,
+    monitor: &'a dyn Monitor<[State]>,
+    solver: Solver<'a>,
+    population: Population,
+    /// The clauses that the solver has yet to get.
+    news: Formula,
+}
+
+impl Worker<'_> {
+    /// Reports the solutions of a cube, and says whether `effort` was enough for all.
+    fn exhausts(&mut self, cube: &[Literal], mut effort: i64) -> ControlFlow<Outcome, bool> {
+        while effort > 0 {
+            let wanted = self.monitor.population();
+            let assumed = [cube, &self.population.narrow(&wanted, &mut self.news)].concat();
+            if self.population.parts.claim().is_none() {
+                effort = i64::MAX;
+            }
+            if self.solve(&assumed, wanted, &mut effort)? == Some(false) {
+                return ControlFlow::Continue(true);
             }
         }
-        Outcome::Exhausted
+        ControlFlow::Continue(false)
+    }
+
+    /// Proves how many cells each part needs.
+    fn bound_parts(&mut self, mut effort: i64) -> ControlFlow<Outcome> {
+        while let Some(claim) = self.population.parts.claim().filter(|_| effort > 0) {
+            if let Some(is_refuted) =
+                self.solve(&[-claim], self.monitor.population(), &mut effort)?
+            {
+                self.population.parts.settle_claim(!is_refuted);
+                self.news.clause([if is_refuted { TRUE } else { claim }]);
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Whether there is a solution, unless the solver pauses. A wanted one is reported and ruled out.
+    fn solve(
+        &mut self,
+        assumed: &[Literal],
+        wanted: RangeInclusive<usize>,
+        effort: &mut i64,
+    ) -> ControlFlow<Outcome, Option<bool>> {
+        self.solver.add(&self.news);
+        self.news = self.news.sequel();
+        match self.solver.solve(assumed, wanted.clone(), effort) {
+            Reply::Satisfied => {}
+            Reply::Paused => return ControlFlow::Continue(None),
+            Reply::Ended(Outcome::Exhausted) => return ControlFlow::Continue(Some(false)),
+            Reply::Ended(outcome) => return ControlFlow::Break(outcome),
+        }
+        let (cells, first) = (self.instance.encoding.cells, self.instance.first);
+        let state = |cell| cells.states().find(|&state| self.solver.is_true(cells.is(cell, state)));
+        let values = Vec::from_iter(self.instance.variables().filter_map(state));
+        if wanted.contains(&first.iter().filter(|cell| cell.state(&values) != 0).count()) {
+            self.monitor.found(&values).map_break(|()| Outcome::Stopped)?;
+            self.news.clause(first.iter().map(|&cell| -cells.is(cell, cell.state(&values))));
+        }
+        ControlFlow::Continue(Some(true))
     }
 }
 

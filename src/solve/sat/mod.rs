@@ -59,7 +59,9 @@ pub(super) fn write_dimacs(
     let (encoding, hints) = (Encoding::new(&grid.tables), hints(grid, 0));
     let instance = whole(grid, &encoding, &hints);
     let mut formula = instance.formula(|formula| formula.bytes() <= memory)?;
-    instance.population().narrow(population, &mut formula);
+    for bound in instance.population().narrow(population, &mut formula) {
+        formula.clause([bound]);
+    }
     let mut write = || {
         for (place, &cell) in instance.first.iter().enumerate() {
             let (x, y) = (place % grid.width, place / grid.width);
@@ -78,7 +80,14 @@ pub(super) fn write_dimacs(
 
 fn whole<'a>(grid: &'a Grid, encoding: &'a Encoding, hints: &'a [State]) -> Instance<'a> {
     let Grid { transitions, differences, generations, .. } = grid;
-    Instance { encoding, hints, transitions, differences, first: &generations[0] }
+    Instance {
+        encoding,
+        hints,
+        transitions,
+        differences,
+        first: &generations[0],
+        width: grid.width,
+    }
 }
 
 /// All dead, or with a seed one in four alive.

@@ -8,10 +8,13 @@ use super::formula::{Formula, Literal, bytes_of_clause};
 use crate::solve::method::{Monitor, Outcome};
 use crate::solve::table::State;
 
+/// A call that sets so many variables without a conflict counts as one.
+const VARIABLES_PER_CONFLICT: u32 = 1000;
+
 pub(super) enum Reply {
     Satisfied,
-    /// The monitor wants other populations now.
-    Narrowed,
+    /// Its effort is spent, or the monitor wants other populations now.
+    Paused,
     Ended(Outcome),
 }
 
@@ -22,11 +25,13 @@ struct Watch<'a> {
     monitor: &'a dyn Monitor<[State]>,
     population: RangeInclusive<usize>,
     free_bytes: i64,
+    effort: i64,
 }
 
 impl Callbacks for Watch<'_> {
     fn on_new_clause(&mut self, clause: &[Lit], _: ClauseKind) {
         self.free_bytes -= bytes_of_clause(clause.len()) as i64;
+        self.effort -= 1;
         self.monitor.worked(1);
     }
 
@@ -35,8 +40,8 @@ impl Callbacks for Watch<'_> {
     }
 
     fn stop(&self) -> bool {
-        let Self { monitor, population, free_bytes } = self;
-        *free_bytes < 0 || monitor.is_stopped() || monitor.population() != *population
+        let Self { monitor, population, free_bytes, effort } = self;
+        *free_bytes.min(effort) < 0 || monitor.is_stopped() || monitor.population() != *population
     }
 }
 
@@ -54,7 +59,7 @@ impl<'a> Solver<'a> {
             ..SolverOpts::default()
         };
         let free_bytes = memory.try_into().unwrap_or(i64::MAX);
-        let watch = Watch { monitor, population: monitor.population(), free_bytes };
+        let watch = Watch { monitor, population: monitor.population(), free_bytes, effort: 0 };
         let mut solver = Self(batsat::Solver::new(options, watch));
         // It has no call that sets a phase, but saves those of a solution.
         solver.grow_to(hints.iter().map(|hint| hint.unsigned_abs()).max().unwrap_or(0) as usize);
@@ -83,22 +88,25 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// `population` is the range that the clauses hold.
+    /// `population` is the range that it was last given. It takes its conflicts from `effort`.
     pub(super) fn solve(
         &mut self,
         assumed: &[Literal],
         population: RangeInclusive<usize>,
+        effort: &mut i64,
     ) -> Reply {
         if self.0.cb().free_bytes < 0 {
             return Reply::Ended(Outcome::OutOfMemory);
         }
-        self.0.cb_mut().population = population;
-        match self.0.solve_limited(&Vec::from_iter(assumed.iter().map(lit))) {
-            verdict if verdict == lbool::TRUE => Reply::Satisfied,
-            verdict if verdict == lbool::FALSE => Reply::Ended(Outcome::Exhausted),
+        (self.0.cb_mut().population, self.0.cb_mut().effort) = (population, *effort);
+        let verdict = self.0.solve_limited(&Vec::from_iter(assumed.iter().map(lit)));
+        *effort = self.0.cb().effort - i64::from(self.0.num_vars() / VARIABLES_PER_CONFLICT);
+        match verdict {
+            _ if verdict == lbool::TRUE => Reply::Satisfied,
+            _ if verdict == lbool::FALSE => Reply::Ended(Outcome::Exhausted),
             _ if self.0.cb().monitor.is_stopped() => Reply::Ended(Outcome::Stopped),
             _ if self.0.cb().free_bytes < 0 => Reply::Ended(Outcome::OutOfMemory),
-            _ => Reply::Narrowed,
+            _ => Reply::Paused,
         }
     }
 

@@ -206,6 +206,7 @@ impl<'a> Sweep<'a> {
             hints: &Vec::from_iter(window.variables.iter().map(|&variable| self.values[variable])),
             transitions: &Vec::from_iter(transitions),
             differences: &[],
+            width: usize::MAX,
             first: &Vec::from_iter(self.first_cells(&window.variables).map(local)),
         };
         instance.search(resources, first)
