@@ -53,17 +53,19 @@ impl Encoding {
         Self { cells, templates: tables.iter().map(Template::of).collect() }
     }
 
-    /// Gives `None` once `goes_on` says no to the formula so far.
+    /// Gives `None` if it is stopped, or needs more than `memory`.
     pub(super) fn formula(
         &self,
         variables: usize,
         transitions: &[Transition],
         differences: &[Vec<[Cell; 2]>],
-        goes_on: impl Fn(&Formula) -> bool,
+        memory: usize,
+        is_stopped: impl Fn() -> bool,
     ) -> Option<Formula> {
         let Self { cells, templates } = self;
+        let goes_on = |formula: &Formula| formula.is_whole() && !is_stopped();
         let mut encoder =
-            Encoder { cells: *cells, formula: Formula::default(), sums: FxHashMap::default() };
+            Encoder { cells: *cells, formula: Formula::within(memory), sums: FxHashMap::default() };
         for _ in 0..variables * cells.each() {
             encoder.formula.variable();
         }
@@ -81,7 +83,7 @@ impl Encoding {
             }
             encoder.formula.clause(any);
         }
-        Some(encoder.formula)
+        Some(encoder.formula).filter(Formula::is_whole)
     }
 }
 

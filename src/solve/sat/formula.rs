@@ -16,18 +16,23 @@ pub(super) fn bytes_of_clause(length: usize) -> usize {
     2 * (4 * length + 24)
 }
 
-#[derive(Default)]
 pub(super) struct Formula {
     variables: Literal,
     /// Each clause ends with a 0.
     literals: Vec<Literal>,
     bytes: usize,
+    /// Past so many bytes, clauses are only counted.
+    room: usize,
 }
 
 impl Formula {
+    pub(super) fn within(room: usize) -> Self {
+        Self { variables: 0, literals: Vec::new(), bytes: 0, room }
+    }
+
     /// No clauses yet, and new variables follow those of this one.
     pub(super) fn sequel(&self) -> Self {
-        Self { variables: self.variables, ..Self::default() }
+        Self { variables: self.variables, ..Self::within(self.room) }
     }
 
     pub(super) fn variable(&mut self) -> Literal {
@@ -51,7 +56,12 @@ impl Formula {
             }
         }
         self.bytes += bytes_of_clause(self.literals.len() - start);
-        self.literals.push(0);
+        if self.is_whole() { self.literals.push(0) } else { self.literals.truncate(start) }
+    }
+
+    /// Whether it has had room for every clause.
+    pub(super) fn is_whole(&self) -> bool {
+        self.bytes() <= self.room
     }
 
     pub(super) fn variables(&self) -> usize {

@@ -35,8 +35,14 @@ pub(super) struct Instance<'a> {
 }
 
 impl Instance<'_> {
-    pub(super) fn formula(&self, goes_on: impl Fn(&Formula) -> bool) -> Option<Formula> {
-        self.encoding.formula(self.hints.len(), self.transitions, self.differences, goes_on)
+    pub(super) fn formula(&self, memory: usize, is_stopped: impl Fn() -> bool) -> Option<Formula> {
+        self.encoding.formula(
+            self.hints.len(),
+            self.transitions,
+            self.differences,
+            memory,
+            is_stopped,
+        )
     }
 
     pub(super) fn population(&self) -> Population {
@@ -45,9 +51,7 @@ impl Instance<'_> {
     }
 
     pub(super) fn search(&self, resources: &Resources, monitor: &dyn Monitor<[State]>) -> Outcome {
-        let goes_on =
-            |formula: &Formula| formula.bytes() <= resources.memory && !monitor.is_stopped();
-        let Some(formula) = self.formula(goes_on) else {
+        let Some(formula) = self.formula(resources.memory, || monitor.is_stopped()) else {
             return if monitor.is_stopped() { Outcome::Stopped } else { Outcome::OutOfMemory };
         };
         // Learnt clauses need several times the room of the formula.

@@ -19,7 +19,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxBuildHasher;
 
 use super::grid::{Cell, Grid};
-use super::method::{Monitor, Outcome, Resources, Shard};
+use super::method::{Monitor, Outcome, Resources};
 use super::table::State;
 use encoding::Encoding;
 use instance::Instance;
@@ -33,7 +33,7 @@ pub(super) fn search(
     let (encoding, hints) = (Encoding::new(&grid.tables), hints(grid, resources.seed));
     // Left to themselves, windows on a still life would all stay empty.
     let fills_itself = grid.differences.is_empty() || *monitor.population().start() > 0;
-    if windows::are_useful(grid) && fills_itself && resources.shard == Shard::WHOLE {
+    if windows::are_useful(grid) && fills_itself {
         match windows::solve(grid, &encoding, &hints, resources, monitor) {
             Attempt::Ended(outcome) => return outcome,
             Attempt::Solved(values) if differs(grid, &values) => {
@@ -58,7 +58,7 @@ pub(super) fn write_dimacs(
 ) -> Option<io::Result<()>> {
     let (encoding, hints) = (Encoding::new(&grid.tables), hints(grid, 0));
     let instance = whole(grid, &encoding, &hints);
-    let mut formula = instance.formula(|formula| formula.bytes() <= memory)?;
+    let mut formula = instance.formula(memory, || false)?;
     for bound in instance.population().narrow(population, &mut formula) {
         formula.clause([bound]);
     }
@@ -75,7 +75,7 @@ pub(super) fn write_dimacs(
         }
         formula.write_dimacs(out)
     };
-    Some(write())
+    formula.is_whole().then(&mut write)
 }
 
 fn whole<'a>(grid: &'a Grid, encoding: &'a Encoding, hints: &'a [State]) -> Instance<'a> {

@@ -9,8 +9,8 @@ use std::ops::RangeInclusive;
 
 use super::formula::{FALSE, Formula, Literal, TRUE};
 
-/// The inputs times the bound, which is about a totalizer's clauses. Past it, adders count.
-const LARGEST_TOTALIZER: usize = 400_000;
+/// The most clauses for adding two counts directly. Longer ones are merged in parts.
+const LARGEST_SUM: usize = 1600;
 
 /// A literal, with the x and y of its cell.
 type Input = ([usize; 2], Literal);
@@ -71,13 +71,7 @@ struct AtMost {
     unknown: Vec<Input>,
     known: usize,
     /// Made when a bound first needs it.
-    count: Option<Count>,
-}
-
-enum Count {
-    Unary(Unary),
-    /// The lowest bit first.
-    Binary(Vec<Literal>),
+    count: Option<Unary>,
 }
 
 impl AtMost {
@@ -98,28 +92,10 @@ impl AtMost {
             formula.clause([]);
             return None;
         };
-        let inputs = &mut self.unknown;
-        if bound >= inputs.len() {
-            return None;
-        }
-        let count = self.count.get_or_insert_with(|| {
-            if inputs.len() * (bound + 1) <= LARGEST_TOTALIZER {
-                Count::Unary(totalizer(inputs, bound + 1, formula, parts))
-            } else {
-                Count::Binary(adders(inputs.iter().map(|input| input.1).collect(), formula))
-            }
-        });
-        match count {
-            Count::Unary(outputs) => Some(-outputs[bound]),
-            Count::Binary(bits) => {
-                let is_set = |&place: &usize| bound >> place & 1 == 1;
-                for place in (0..bits.len()).filter(|place| !is_set(place)) {
-                    let higher = (place + 1..bits.len()).filter(is_set);
-                    formula.clause(higher.chain([place]).map(|place| -bits[place]));
-                }
-                None
-            }
-        }
+        (bound < self.unknown.len()).then(|| {
+            let count = || totalizer(&mut self.unknown, bound + 1, formula, parts);
+            -self.count.get_or_insert_with(count)[bound]
+        })
     }
 }
 
@@ -133,16 +109,42 @@ fn totalizer(
     if let [(_, only)] = inputs {
         return vec![*only];
     }
-    let [left, right] =
-        halves(inputs).map(|half| [vec![TRUE], totalizer(half, outputs, formula, parts)].concat());
-    let sum = formula.new_variables(inputs.len().min(outputs));
-    for (count, one) in left.iter().enumerate() {
-        for (count, other) in (count..=sum.len()).zip(&right).filter(|&(count, _)| count > 0) {
-            formula.clause([-one, -other, sum[count - 1]]);
+    let [left, right] = halves(inputs).map(|half| totalizer(half, outputs, formula, parts));
+    let count = sum(&left, &right, outputs, formula);
+    parts.0.push_back(count.clone().into());
+    count
+}
+
+fn sum(left: &[Literal], right: &[Literal], outputs: usize, formula: &mut Formula) -> Unary {
+    if left.len() * right.len() > LARGEST_SUM {
+        return merge(left, right, outputs, formula);
+    }
+    let sum = formula.new_variables(outputs.min(left.len() + right.len()));
+    for (count, one) in [TRUE].iter().chain(left).enumerate() {
+        for (count, other) in (count..=sum.len()).zip([TRUE].iter().chain(right)) {
+            if count > 0 {
+                formula.clause([-one, -other, sum[count - 1]]);
+            }
         }
     }
-    parts.0.push_back(sum.clone().into());
     sum
+}
+
+/// Batcher's odd-even merge.
+fn merge(left: &[Literal], right: &[Literal], outputs: usize, formula: &mut Formula) -> Unary {
+    let [evens, odds] = [0, 1].map(|start| {
+        let alternate =
+            |count: &[Literal]| Vec::from_iter(count.iter().copied().skip(start).step_by(2));
+        sum(&alternate(left), &alternate(right), outputs / 2 + 1, formula)
+    });
+    let mut merged = vec![evens[0]];
+    for place in 0..odds.len().max(evens.len() - 1) {
+        let [one, other] =
+            [odds.get(place), evens.get(place + 1)].map(|it| Vec::from_iter(it.copied()));
+        merged.extend(sum(&one, &other, 2, formula));
+    }
+    merged.truncate(outputs);
+    merged
 }
 
 /// Cuts straight across the longer side.
@@ -161,26 +163,33 @@ fn halves(inputs: &mut [Input]) -> [&mut [Input]; 2] {
     inputs.split_at_mut(inputs.partition_point(|input| input.0[axis] <= middle)).into()
 }
 
-/// Full adders take three bits of one weight until only one is left.
-fn adders(mut column: VecDeque<Literal>, formula: &mut Formula) -> Vec<Literal> {
-    let mut bits = Vec::new();
-    while !column.is_empty() {
-        let mut carries = VecDeque::new();
-        while column.len() > 1 {
-            let three = [(); 3].map(|()| column.pop_front().unwrap_or(FALSE));
-            let [sum, carry] = [(); 2].map(|()| formula.variable());
-            for case in 0..8u32 {
-                let negated = |literal: Literal, bit: u32| [literal, -literal][bit as usize & 1];
-                let others = [0, 1, 2].map(|place| negated(three[place], case >> place));
-                for (output, bit) in [(sum, case.count_ones()), (carry, case.count_ones() / 2)] {
-                    formula.clause(others.into_iter().chain([-negated(output, bit)]));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_counts_force_just_their_sum() {
+        for (sizes, outputs) in
+            [([61, 90], 200), ([85, 85], 85), ([100, 77], 100), ([1, 1700], 1701)]
+        {
+            let mut formula = Formula::within(usize::MAX);
+            let [left, right] = sizes.map(|size| formula.new_variables(size));
+            let total = sum(&left, &right, outputs, &mut formula);
+            assert_eq!(total.len(), outputs.min(sizes[0] + sizes[1]));
+            for step in 0..=40 {
+                let counts = [step * 7 % (sizes[0] + 1), step * sizes[1] / 40];
+                let mut is_true = vec![false; formula.variables() + 1];
+                for &input in left[..counts[0]].iter().chain(&right[..counts[1]]) {
+                    is_true[input as usize] = true;
+                }
+                // Each clause implies its last literal, and comes after those of its premises.
+                for (last, premises) in formula.clauses().filter_map(<[_]>::split_last) {
+                    is_true[*last as usize] |= premises.iter().all(|it| is_true[-it as usize]);
+                }
+                for (place, &output) in total.iter().enumerate() {
+                    assert_eq!(is_true[output as usize], place < counts[0] + counts[1]);
                 }
             }
-            column.push_back(sum);
-            carries.push_back(carry);
         }
-        bits.extend(column);
-        column = carries;
     }
-    bits
 }

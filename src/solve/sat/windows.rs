@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::encoding::Encoding;
 use super::instance::Instance;
 use crate::solve::grid::{Cell, Grid, Transition};
-use crate::solve::method::{Monitor, Outcome, Resources};
+use crate::solve::method::{Monitor, Outcome, Resources, Shard};
 use crate::solve::table::State;
 
 const TILE_SIDE: usize = 8;
@@ -45,28 +45,24 @@ pub(super) fn solve(
     monitor: &dyn Monitor<[State]>,
 ) -> Attempt {
     let mut sweep = Sweep::new(grid, hints, monitor.population());
+    let is_alone = resources.shard == Shard::WHOLE;
     for tile in tiles(grid) {
         sweep.join(&tile);
         let mut reach = FIRST_REACH;
         loop {
             let window = sweep.window(&tile, reach);
-            let is_decisive = window.is_closed && !sweep.is_bounded();
-            let first = First {
-                outer: monitor,
-                population: sweep.quota(&window),
-                conflicts_left: if is_decisive { u64::MAX } else { PATIENCE * reach.pow(2) as u64 }
-                    .into(),
-                solution: OnceLock::new(),
-            };
+            // A shard leaves a long proof to the whole grid, of which it has only a part.
+            let is_decisive = window.is_closed && !sweep.is_bounded() && is_alone;
+            let conflicts = if is_decisive { u64::MAX } else { PATIENCE * reach.pow(2) as u64 };
+            let first = First::new(monitor, sweep.quota(&window), conflicts);
             let threads = if reach > 2 * FIRST_REACH { resources.threads } else { 1 };
-            let outcome =
-                sweep.search(&window, encoding, &Resources { threads, ..*resources }, &first);
+            let resources = Resources { threads, shard: Shard::WHOLE, ..*resources };
+            let outcome = sweep.search(&window, encoding, &resources, &first);
+            let is_widest = window.is_closed || outcome == Outcome::OutOfMemory;
             match first.solution.into_inner() {
                 Some(values) => break sweep.adopt(&window, &values),
                 None if is_decisive || monitor.is_stopped() => return Attempt::Ended(outcome),
-                None if window.is_closed || outcome == Outcome::OutOfMemory => {
-                    return Attempt::GaveUp;
-                }
+                None if is_widest => return Attempt::GaveUp,
                 None => reach += (reach / 2).max(FIRST_REACH),
             }
         }
@@ -227,6 +223,16 @@ struct First<'a> {
     population: RangeInclusive<usize>,
     conflicts_left: AtomicU64,
     solution: OnceLock<Vec<State>>,
+}
+
+impl<'a> First<'a> {
+    fn new(
+        outer: &'a dyn Monitor<[State]>,
+        population: RangeInclusive<usize>,
+        conflicts: u64,
+    ) -> Self {
+        Self { outer, population, conflicts_left: conflicts.into(), solution: OnceLock::new() }
+    }
 }
 
 impl Monitor<[State]> for First<'_> {
