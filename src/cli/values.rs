@@ -76,6 +76,20 @@ fn integers<const N: usize>(text: &str, expected: &str) -> Result<[BigInt; N], S
     }
 }
 
+/// `I/N`.
+pub(super) fn shard(text: &str) -> Result<(u64, u64), String> {
+    let count = count_in(0..=u64::MAX);
+    let (index, parts) =
+        text.split_once('/').ok_or("expected a part and the number of parts, such as 7/100")?;
+    match (count(index)?, count(parts)?) {
+        (_, 0) => Err("expected at least one part".to_owned()),
+        (index, parts) if index >= parts => {
+            Err(format!("the parts count from 0, so the last is {}/{parts}", parts - 1))
+        }
+        shard => Ok(shard),
+    }
+}
+
 pub(super) fn density(text: &str) -> Result<f64, String> {
     let (number, scale) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
     let density = number

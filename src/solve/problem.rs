@@ -195,12 +195,9 @@ impl Problem {
         Self { seed, ..self }
     }
 
-    /// Searches only the part `number` of `count`, from 1. Together they give every solution.
-    pub fn shard(self, number: u32, count: u32) -> Self {
-        Self {
-            shard: Shard { index: u64::from(number).wrapping_sub(1), count: count.into() },
-            ..self
-        }
+    /// Searches only the part `index` of `count`, from 0. Together they give every solution.
+    pub fn shard(self, index: u64, count: u64) -> Self {
+        Self { shard: Shard { index, count }, ..self }
     }
 
     /// Whether populations are bounded or compared, so that the first generation is special.
@@ -256,7 +253,7 @@ impl fmt::Display for Problem {
         }?;
         write!(f, ", in {}{board}", self.rule)?;
         if self.shard != Shard::WHOLE {
-            write!(f, ", in shard {}/{}", self.shard.index.wrapping_add(1), self.shard.count)?;
+            write!(f, ", in shard {}/{}", self.shard.index, self.shard.count)?;
         }
         Ok(())
     }

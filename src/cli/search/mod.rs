@@ -46,7 +46,7 @@ pub(super) struct Arguments {
     first: u64,
 
     /// Run only the I-th of N equal parts, from 0
-    #[arg(long, value_name = "I/N", value_parser = shard, requires_all = ["seed", "soups"])]
+    #[arg(long, value_name = "I/N", value_parser = values::shard, requires_all = ["seed", "soups"])]
     shard: Option<(u64, u64)>,
 
     /// Catagolue's kind of soup, such as C1, C2_4, D8_1 or 8x32
@@ -78,19 +78,6 @@ fn seed(text: &str) -> Result<String, &'static str> {
     SoupRange::is_seed(text)
         .then(|| text.to_owned())
         .ok_or("expected up to 200 letters, digits and `_-.+`")
-}
-
-fn shard(text: &str) -> Result<(u64, u64), String> {
-    let count = values::count_in(0..=u64::MAX);
-    let (index, parts) =
-        text.split_once('/').ok_or("expected a part and the number of parts, such as 7/100")?;
-    match (count(index)?, count(parts)?) {
-        (_, 0) => Err("expected at least one part".to_owned()),
-        (index, parts) if index >= parts => {
-            Err(format!("the parts count from 0, so the last is {}/{parts}", parts - 1))
-        }
-        shard => Ok(shard),
-    }
 }
 
 pub(super) fn search(arguments: Arguments) -> Result<(), Failure> {

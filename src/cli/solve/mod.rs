@@ -4,15 +4,18 @@ mod options;
 mod report;
 
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
-use super::progress::Progress;
+use super::progress::{INTERVAL, Progress};
 use crate::engine::Limits;
 use crate::solve::{Event, SolveError, Unfinished, Verdict};
-use crate::system::interrupt::{self, Catch};
-use crate::system::{Failure, files, streams};
+use crate::system::{Failure, files, interrupt, streams};
 pub(super) use options::Arguments;
 use report::Printer;
+
+/// The time that a signal leaves for printing what was found.
+const GRACE: Duration = Duration::from_secs(3);
 
 pub(super) fn solve(arguments: Arguments) -> Result<(), Failure> {
     let resources = arguments.machine.resources()?;
@@ -29,12 +32,13 @@ pub(super) fn solve(arguments: Arguments) -> Result<(), Failure> {
     let (start, time) = (Instant::now(), arguments.time);
     let is_late = move || time.is_some_and(|time| start.elapsed() >= time);
     let limits = limits.cancel_when(move || interrupt::has_come() || is_late());
-    let (catch, progress) = (Catch::new(), Progress::new());
+    thread::Builder::new().spawn(exit_soon_after_a_signal)?;
+    let progress = Progress::new();
     let mut printed = Ok(());
     let answer = problem.solve_with(&limits, &mut |event| {
         match event {
             Event::Found(solution) if printed.is_ok() => {
-                printed = progress.aside(|| printer.solution(&solution, &catch));
+                printed = progress.aside(|| printer.solution(&solution));
             }
             Event::Found(_) => {}
             Event::Working(status) => progress.report(|| {
@@ -50,12 +54,21 @@ pub(super) fn solve(arguments: Arguments) -> Result<(), Failure> {
     drop(progress);
     let answer = printed.and(answer.map_err(refusal))?;
     streams::tell(report::verdict(&problem, &answer, is_late()));
-    printer.answer(&answer, &catch)?;
+    printer.answer(&answer)?;
     match answer.result() {
-        _ if printer.was_interrupted(&catch) => Err(Failure::Interrupted),
+        _ if printer.was_interrupted() => Err(Failure::Interrupted),
         Verdict::Unknown => Err(Failure::Undecided),
         Verdict::Found | Verdict::None => Ok(()),
     }
+}
+
+/// A reader that has stopped reading would otherwise hold the program for ever.
+fn exit_soon_after_a_signal() {
+    while !interrupt::has_come() {
+        thread::sleep(INTERVAL);
+    }
+    thread::sleep(GRACE);
+    interrupt::exit()
 }
 
 fn refusal(error: SolveError) -> Failure {

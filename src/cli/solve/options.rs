@@ -101,9 +101,9 @@ pub(in crate::cli) struct Arguments {
     /// Stop after so long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(super) time: Option<Duration>,
-    /// Search only part I of N, from 1
-    #[arg(long, value_name = "I/N", value_parser = shard)]
-    shard: Option<(u32, u32)>,
+    /// Search only part I of N, from 0
+    #[arg(long, value_name = "I/N", value_parser = values::shard)]
+    shard: Option<(u64, u64)>,
     /// Write the problem as DIMACS, and stop
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fewest", "most", "single", "shard", "output", "to"])]
     pub(super) cnf: Option<PathBuf>,
@@ -139,7 +139,7 @@ impl Arguments {
         if let Some(rule) = rule {
             problem = problem.rule(rule);
         }
-        let (number, count) = self.shard.unwrap_or((1, 1));
+        let (index, count) = self.shard.unwrap_or((0, 1));
         Ok((problem.symmetry(self.symmetry.unwrap_or_default()))
             .population(self.population.clone().unwrap_or(0..=usize::MAX))
             .best(self.fewest.then_some(Best::Fewest).or(self.most.then_some(Best::Most)))
@@ -147,7 +147,7 @@ impl Arguments {
             .single(self.single)
             .method(self.method.unwrap_or_default())
             .seed(source.seed().unwrap_or(0))
-            .shard(number, count))
+            .shard(index, count))
     }
 
     pub(super) fn listing(&self) -> Listing {
@@ -202,20 +202,10 @@ impl Arguments {
     }
 }
 
-/// Two counts from 1 up, with `between` between them.
-fn pair(text: &str, between: char) -> Option<(u32, u32)> {
-    let count = values::count_in(1..=u32::MAX);
-    let (first, second) = text.split_once(between)?;
-    count(first).ok().zip(count(second).ok())
-}
-
-fn size_of_box(text: &str) -> Result<(u32, u32), &'static str> {
-    pair(&text.to_lowercase(), 'x').ok_or("expected a width and a height, such as 9x12")
-}
-
-fn shard(text: &str) -> Result<(u32, u32), &'static str> {
-    let shard = pair(text, '/').filter(|(number, count)| number <= count);
-    shard.ok_or("expected a part and the number of parts, from 1/8 to 8/8 for eight")
+fn size_of_box(text: &str) -> Result<(u32, u32), String> {
+    let side = values::count_in(1..=u32::MAX);
+    let sides = text.split_once(['x', 'X']).ok_or("expected a width and a height, such as 9x12")?;
+    Ok((side(sides.0)?, side(sides.1)?))
 }
 
 fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {

@@ -12,6 +12,7 @@ use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
 use crate::text::{counted, grouped};
 
+/// While it lives, a signal is only noted.
 pub(super) struct Printer {
     sink: Sink,
     listing: Listing,
@@ -19,6 +20,7 @@ pub(super) struct Printer {
     list: Option<File>,
     /// Saving forgets a Ctrl-C, so that only a second one gives it up.
     had_signal: bool,
+    catch: Catch,
 }
 
 impl Printer {
@@ -29,10 +31,10 @@ impl Printer {
         if listing == Listing::All && !sink.file().is_none_or(is_rle) {
             return Err(Failure::Usage("--all writes to a file only as plain RLE".to_owned()));
         }
-        Ok(Self { sink, listing, list: None, had_signal: false })
+        Ok(Self { sink, listing, list: None, had_signal: false, catch: Catch::new() })
     }
 
-    pub(super) fn solution(&mut self, solution: &Solution, catch: &Catch) -> Result<(), Failure> {
+    pub(super) fn solution(&mut self, solution: &Solution) -> Result<(), Failure> {
         let document = &solution.document;
         match self.sink.file() {
             Some((path, format)) if self.listing == Listing::All => {
@@ -44,35 +46,35 @@ impl Printer {
                 document.write(format, file).map_err(|error| failure(&error))?;
             }
             Some(_) => {
-                self.had_signal |= catch.has_come();
-                catch.forget_ctrl_c();
+                self.had_signal |= self.catch.has_come();
+                self.catch.forget_ctrl_c();
                 self.sink.check_loss(document).and_then(|()| self.sink.write(document))?;
             }
-            None => catch.lifted(|| self.sink.write(document))?,
+            None => self.sink.write(document)?,
         }
-        self.json(solution, catch)
+        self.json(solution)
     }
 
-    pub(super) fn answer(&self, answer: &Answer, catch: &Catch) -> Result<(), Failure> {
+    pub(super) fn answer(&self, answer: &Answer) -> Result<(), Failure> {
         if let Some(partial) = &answer.partial {
             streams::tell(format!("the longest partial result: {}", bare_rle(partial)));
         }
         // A bare number that is not the whole count would mislead a script.
         if self.listing == Listing::Count && !self.sink.is_json && answer.is_complete() {
-            catch.lifted(|| writeln!(io::stdout(), "{}", answer.count))?;
+            writeln!(io::stdout(), "{}", answer.count)?;
         }
-        self.json(answer, catch)
+        self.json(answer)
     }
 
-    fn json(&self, value: &impl serde::Serialize, catch: &Catch) -> Result<(), Failure> {
+    fn json(&self, value: &impl serde::Serialize) -> Result<(), Failure> {
         if self.sink.is_json {
-            catch.lifted(|| writeln!(io::stdout(), "{}", json::line(value)))?;
+            writeln!(io::stdout(), "{}", json::line(value))?;
         }
         Ok(())
     }
 
-    pub(super) fn was_interrupted(&self, catch: &Catch) -> bool {
-        self.had_signal || catch.has_come()
+    pub(super) fn was_interrupted(&self) -> bool {
+        self.had_signal || self.catch.has_come()
     }
 }
 

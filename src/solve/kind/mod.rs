@@ -38,7 +38,10 @@ fn check_options(problem: &Problem) -> Result<(), &'static str> {
     let Problem { kind, symmetry, shard, population, is_single, .. } = problem;
     match kind {
         _ if population.is_empty() => Err("the least population is over the greatest"),
-        _ if shard.index >= shard.count => Err("a shard's number goes from 1 to their count"),
+        _ if shard.index >= shard.count => {
+            Err("shards count from 0, up to one less than their number")
+        }
+        _ if shard.count > 1_000_000_000 => Err("there can be up to 1,000,000,000 shards"),
         Kind::Ship { .. } => Ok(()),
         _ if matches!(symmetry, Symmetry::Gutter | Symmetry::Glide) => {
             Err("the symmetries gutter and glide are for ships")
