@@ -41,3 +41,6 @@ pub use problem::{Best, Listing, Method, Problem, Region, Space};
 pub(crate) use run::Event;
 pub use speed::{Speed, SpeedError};
 pub use symmetry::{Symmetry, SymmetryError};
+
+#[cfg(test)]
+mod tests;
