@@ -2,8 +2,8 @@
 
 use crate::editor::controller::Controller;
 use crate::editor::controller::state::{
-    Departure, Dialog, Draft, EditorError, Frame, JobEvent, OpenFile, Overwritten, Prompt,
-    Question, Save, TextField,
+    Departure, Dialog, Draft, EditorError, Frame, JobEvent, OpenFile, Prompt, Question, Save,
+    TextField,
 };
 use crate::system::files;
 
@@ -31,7 +31,8 @@ impl Controller {
         self.ask_for_name(draft);
     }
 
-    /// Writes to the file of the last save: the drawing if there is one, so that no edit is lost.
+    /// Writes the drawing to the file of the last save, unless that save passed it over for the
+    /// generation on the screen.
     pub(super) fn save_again(&mut self) {
         if self.saves.under_way > 0 {
             return self.tell("the last save is still under way");
@@ -40,14 +41,11 @@ impl Controller {
             return self.ask_where_to_save(None);
         };
         let mut draft = self.draft(None);
-        draft.take_alternative();
-        let save = match Save::checked(draft, path, format) {
-            Ok(save) => save,
-            Err(error) => return self.tell(error),
-        };
-        match self.undo_stack.file.overwritten_by(&save) {
-            Some(file @ Overwritten::File) => self.dialog = Some(Dialog::Overwrite(save, file)),
-            Some(Overwritten::Drawing(_)) | None => self.save(save),
+        if !self.undo_stack.file.has_passed_over(self.undo_stack.edits()) {
+            draft.take_alternative();
+        }
+        if let Err(error) = self.save_or_ask(Save { draft, path, format }) {
+            self.tell(error);
         }
     }
 
@@ -72,7 +70,14 @@ impl Controller {
         draft: &Draft,
     ) -> Result<(), EditorError> {
         let (path, format) = prompt.destination()?;
-        let save = Save::checked(draft.clone(), path, format)?;
+        self.save_or_ask(Save { draft: draft.clone(), path, format })
+    }
+
+    /// Refuses at once what the format or the folder would refuse later.
+    fn save_or_ask(&mut self, save: Save) -> Result<(), EditorError> {
+        save.draft.frame.document.check_format(save.format)?;
+        files::check_writable(&save.path)?;
+        let save = Box::new(save);
         match self.undo_stack.file.overwritten_by(&save) {
             Some(overwritten) => self.dialog = Some(Dialog::Overwrite(save, overwritten)),
             None => self.save(save),
@@ -117,7 +122,6 @@ impl Controller {
         }
         match (wish.or(draft.then.clone()), loss) {
             (None, Some(loss)) => self.tell(loss),
-            (None, None) if draft.alternative.is_none() => self.tell(saved),
             (None, None) => self.tell(format!("{saved}: {}", draft.describe(&draft.frame))),
             (Some(departure), None) => self.depart(departure),
             (Some(departure), loss) => {

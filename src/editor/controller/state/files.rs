@@ -6,7 +6,6 @@ use std::time::SystemTime;
 use num_bigint::BigUint;
 
 use super::edits::Edits;
-use super::error::EditorError;
 use super::frame::Frame;
 use crate::format::Format;
 use crate::format::library::BuiltIn;
@@ -92,19 +91,6 @@ pub(crate) struct Save {
     pub format: Format,
 }
 
-impl Save {
-    /// Refuses at once what the format or the folder would refuse later.
-    pub(crate) fn checked(
-        draft: Draft,
-        path: PathBuf,
-        format: Format,
-    ) -> Result<Box<Self>, EditorError> {
-        draft.frame.document.check_format(format)?;
-        files::check_writable(&path)?;
-        Ok(Box::new(Self { draft, path, format }))
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Saves {
     pub under_way: usize,
@@ -129,6 +115,8 @@ pub(crate) struct OpenFile {
     format: Option<Format>,
     /// The generation that it wrote, if that was a drawing.
     drawn: Option<BigUint>,
+    /// The edits at that time, if it wrote another generation than their drawing.
+    passed_over: Option<Edits>,
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
@@ -142,12 +130,19 @@ impl OpenFile {
 
     pub(crate) fn saved(path: PathBuf, format: Format, draft: &Draft) -> Self {
         let drawn = draft.is_drawing().then(|| draft.generation().clone());
-        Self { written: modified(&path), path: Some(path), format: Some(format), drawn }
+        let lacks_drawing = draft.drawn_generation().is_some() && !draft.is_drawing();
+        let passed_over = draft.edits.clone().filter(|_| lacks_drawing);
+        let (written, format) = (modified(&path), Some(format));
+        Self { path: Some(path), written, format, drawn, passed_over }
     }
 
     /// Where it was last saved, and how.
     pub(crate) fn last_save(&self) -> Option<(PathBuf, Format)> {
         self.path.clone().zip(self.format)
+    }
+
+    pub(crate) fn has_passed_over(&self, edits: &Edits) -> bool {
+        self.passed_over.as_ref() == Some(edits)
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
