@@ -2,14 +2,32 @@
 
 use std::path::PathBuf;
 
+use num_bigint::BigUint;
+
 use crate::editor::controller::Controller;
 use crate::editor::controller::state::{
     Dialog, EditorError, Finished, Prompt, Question, TextField,
 };
-use crate::picture::film::{Fit, Picture, PictureOptions};
+use crate::picture::film::{Fit, Picture, PictureOptions, PictureWarning};
 use crate::picture::render::image::ImageFormat;
 use crate::picture::view::Colouring;
 use crate::system::files;
+use crate::text::grouped;
+
+/// A warning in the editor's terms, for a picture that was run from generation `start`.
+fn advice(warning: &PictureWarning, start: &BigUint) -> String {
+    match warning {
+        PictureWarning::EmptyRegion { .. } => "the selection holds no cells".to_owned(),
+        PictureWarning::Speck | PictureWarning::Scattered { .. } => {
+            "the cells are specks in it: select the part to show".to_owned()
+        }
+        PictureWarning::NoLoop => "it does not loop: a gun does if you select it".to_owned(),
+        PictureWarning::EarlyStart { generations } => {
+            format!("it does not loop: it would from generation {}", grouped(start + generations))
+        }
+        PictureWarning::MissingCharacter { .. } => warning.to_string(),
+    }
+}
 
 impl Controller {
     pub(super) fn ask_where_to_save_picture(&mut self) {
@@ -44,9 +62,14 @@ impl Controller {
             ..PictureOptions::new(format)
         };
         self.start_task(format!("drawing {}", path.display()), move |limits| {
+            let (generation, mut warnings) = (start.generation.clone(), Vec::new());
             let picture = Picture::new(start, &options, limits)?;
-            files::write_whole(&path, |out| Ok(picture.write(out).map(drop)?))?;
-            Ok(Finished::PictureSaved(path))
+            files::write_whole(&path, |out| {
+                warnings = picture.write(out)?;
+                Ok(())
+            })?;
+            let warning = warnings.last().map(|warning| advice(warning, &generation));
+            Ok(Finished::PictureSaved { path, warning })
         });
     }
 }

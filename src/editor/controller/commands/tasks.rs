@@ -9,6 +9,7 @@ use crate::editor::controller::state::{
     Dialog, EditorError, Finished, Floating, JobEvent, PROGRESS_INTERVAL, Reporter,
 };
 use crate::engine::Limits;
+use crate::picture::film::PictureError;
 use crate::text::grouped;
 
 impl Controller {
@@ -47,9 +48,14 @@ impl Controller {
                     stamp.cutout = cutout;
                 }
             }
-            Ok(Finished::PictureSaved(path)) => self.tell(format!("saved {}", path.display())),
+            Ok(Finished::PictureSaved { path, warning }) => {
+                let but = warning.map(|warning| format!(", but {warning}")).unwrap_or_default();
+                self.tell(format!("saved {}{but}", path.display()));
+            }
             // The held keys were meant for its result, so they are dropped.
-            Err(EditorError::Run(error)) => return self.tell((self.jobs.explain)(&error)),
+            Err(EditorError::Run(error) | EditorError::Picture(PictureError::Run(error))) => {
+                return self.tell((self.jobs.explain)(&error));
+            }
             Err(error) => return self.tell(error),
         }
         held.into_iter().for_each(|input| self.handle(input));

@@ -57,7 +57,10 @@ pub(crate) enum Finished {
     },
     /// What is to float in the place of what does.
     Stepped(Cutout),
-    PictureSaved(PathBuf),
+    PictureSaved {
+        path: PathBuf,
+        warning: Option<String>,
+    },
 }
 
 /// A job goes on while its token is current. Renewing any token of a series cancels all the

@@ -284,3 +284,21 @@ fn a_picture_is_saved_in_each_format_and_replaces_nothing_unasked() {
     }
     controller.keys("Ea.jpg\n").says("end the name in .png");
 }
+
+#[test]
+fn a_picture_that_may_not_be_what_was_wanted_says_what_to_do() {
+    let gun = crate::format::library::find("gosper").unwrap().text();
+    let (_folder, mut controller) = open_among(&[("a.txt", &gun)]);
+    controller.keys("nE\t\n").says("a gun does if you select it");
+    let said = controller.select_between((2, 1), (45, 25)).keys("E\t\ny").said();
+    let (_, generation) = said.split_once("it would from generation ").expect(&said);
+    let generation = generation.split(' ').next().unwrap();
+    assert!(
+        !controller.keys(&format!("g{generation}\nE\t\ny")).says("saved").said().contains("but")
+    );
+
+    let (_folder, mut controller) = open_among(&[("far.txt", "0 0, 9000 9000")]);
+    controller.keys("E\n").says("select the part to show");
+    let (_folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
+    controller.select_between((5, 5), (7, 7)).keys("E\n").says("the selection holds no cells");
+}
