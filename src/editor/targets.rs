@@ -25,7 +25,7 @@ impl Targets {
     pub(super) fn hover(&self, pixel: Pixel, among_cells: Pixel, is_held: bool) -> Input {
         match self.click(pixel, among_cells) {
             Some(Input::Choose(index)) => Input::Hover(index),
-            Some(scroll @ Input::Scroll(_)) if is_held => scroll,
+            Some(scroll @ Input::Scroll { .. }) if is_held => scroll,
             _ => Input::Move(among_cells),
         }
     }

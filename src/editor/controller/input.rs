@@ -22,8 +22,11 @@ pub(crate) enum Input {
     Choose(usize),
     /// The pointer has moved onto a line of a list.
     Hover(usize),
-    /// From a scrollbar: the line that is to be at the top.
-    Scroll(usize),
+    /// From a scrollbar: the line that is to be at the top of its list.
+    Scroll {
+        first: usize,
+        is_submenu: bool,
+    },
     Paste(String),
     Press(Button, Pixel),
     Move(Pixel),

@@ -76,7 +76,7 @@ impl Translator {
                         self.held = Some(Held::Scrubber);
                         Input::Scrub(layout.place_on_track(self.pointer.0))
                     }
-                    scroll @ Input::Scroll(_) => {
+                    scroll @ Input::Scroll { .. } => {
                         self.held = Some(Held::Scrollbar { x: self.pointer.0 });
                         scroll
                     }

@@ -62,7 +62,7 @@ impl Page<'_> {
         let Chrome { bar, raised, text, faint, accent, .. } = self.chrome;
         for span in line {
             let area = Area::new((left, top), self.width_of(&span.text), self.layout.line);
-            let is_scrollbar = matches!(span.click, Some(Input::Scroll(_)));
+            let is_scrollbar = matches!(span.click, Some(Input::Scroll { .. }));
             let is_hovered = span.click.is_some() && span.click == self.hovered && !is_scrollbar;
             let (colour, background) = match span.tone {
                 Tone::Plain | Tone::Shape(_) => (text, None),

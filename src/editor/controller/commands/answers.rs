@@ -27,6 +27,7 @@ impl Controller {
                 (self.dialog, self.gesture) = (Some(dialog), None);
             }
             (Dialog::Menu(menu), input) => self.answer_menu(menu, input),
+            (dialog, Input::Hover(_)) => self.dialog = Some(dialog),
             (Dialog::Help { page }, input) => match pages_turned_by(&input) {
                 Some(turned) => self.dialog = Some(Dialog::Help { page: page + turned }),
                 None => self.dismiss(input),
@@ -80,7 +81,7 @@ impl Controller {
                 return self.accept(prompt);
             }
             Input::Choose(index) => prompt.choices.choose(index),
-            Input::Scroll(first) => prompt.choices.scroll_to(first),
+            Input::Scroll { first, .. } => prompt.choices.scroll_to(first),
             Input::Wheel(notches, _) if notches != 0 => {
                 prompt.choices.move_choice(-notches as isize)
             }

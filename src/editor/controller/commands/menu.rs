@@ -37,7 +37,7 @@ impl Controller {
                 }
             }
             Input::Hover(index) => menu.point_at(index),
-            Input::Scroll(first) => menu.innermost().scroll_to(first),
+            Input::Scroll { first, is_submenu } => menu.scroll_to(first, is_submenu),
             Input::Wheel(0, _) => {}
             Input::Wheel(notches, _) => menu.move_choice(-notches.signum() as isize),
             input => return self.handle(input),

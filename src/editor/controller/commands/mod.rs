@@ -48,7 +48,7 @@ impl Controller {
             #[cfg(feature = "window")]
             (Input::Scrub(place), None) => self.scrub(place),
             (Input::DroppedFile(path), None) => self.depart(Departure::Open(path)),
-            (Input::Choose(_) | Input::Hover(_) | Input::Scroll(_), None) => {}
+            (Input::Choose(_) | Input::Hover(_) | Input::Scroll { .. }, None) => {}
         }
     }
 

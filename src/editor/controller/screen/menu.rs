@@ -48,15 +48,19 @@ impl Popups {
     }
 }
 
-/// `click` gives the input for a line, and `switched_on` has the actions to mark.
+/// `switched_on` has the actions to mark.
 fn lines(
-    items: &mut List<MenuItem>,
+    list: &mut List<MenuItem>,
     rows: usize,
+    is_submenu: bool,
     switched_on: &[Action],
-    click: fn(usize, MenuItem) -> Option<Input>,
 ) -> Vec<Line> {
-    list::lines(items, (WIDTH, rows), |items, index, width| {
-        let item = items.items[index];
+    list::lines(list, (WIDTH, rows), is_submenu, |list, index, width| {
+        let item = list.items[index];
+        let click = match item {
+            MenuItem::Action(action) if is_submenu => Input::Action(action),
+            _ => Input::Choose(index),
+        };
         let (label, key, is_on) = match item {
             MenuItem::Separator => return vec![Span::shape(Shape::Separator, width)],
             MenuItem::Submenu(heading, _) => (heading, ">", false),
@@ -67,7 +71,7 @@ fn lines(
                 (label, binding.key(), switched_on.contains(&action))
             }
         };
-        let tone = |tone| if items.chosen() == Some(index) { Tone::Chosen } else { tone };
+        let tone = |tone| if list.chosen() == Some(index) { Tone::Chosen } else { tone };
         let blank = Span::new(" ".repeat(MARK_WIDTH), tone(Tone::Plain));
         let spans = [
             if is_on { Span::shape(Shape::On, MARK_WIDTH) } else { blank },
@@ -77,7 +81,7 @@ fn lines(
             ),
             Span::new(format!("{:>KEY_WIDTH$}", format!("{key} ")), tone(Tone::Faint)),
         ];
-        spans.map(|span| span.on_click(click(index, item))).into()
+        spans.map(|span| span.on_click(Some(click.clone()))).into()
     })
 }
 
@@ -91,14 +95,10 @@ impl Controller {
             self.viewer.is_following().then_some(Action::Follow),
         ];
         let switched_on = Vec::from_iter(settings.into_iter().flatten());
-        let top = lines(&mut menu.top, rows, &switched_on, |index, _| Some(Input::Choose(index)));
+        let top = lines(&mut menu.top, rows, false, &switched_on);
         let row = menu.top.chosen().map_or(0, |chosen| chosen - menu.top.shown(rows).start);
-        let act = |_, item| match item {
-            MenuItem::Action(action) => Some(Input::Action(action)),
-            _ => None,
-        };
         let submenu =
-            menu.submenu.as_mut().map(|items| (row, lines(items, rows, &switched_on, act)));
+            menu.submenu.as_mut().map(|list| (row, lines(list, rows, true, &switched_on)));
         Some(Popups { at: menu.at, top, submenu })
     }
 }

@@ -20,7 +20,7 @@ use crate::text::{counted, printable, shortened};
 
 /// Of all prompts but the browser, which needs more for its preview.
 const WIDTH: usize = 64;
-const MIN_WIDTH_FOR_DETAILS: usize = 62;
+const MIN_WIDTH_FOR_DETAILS: usize = WIDTH - list::SCROLLBAR;
 const MAX_LISTED: usize = 13;
 
 /// The lines kept for advice, so that the panel does not change size with it.
@@ -71,7 +71,7 @@ pub(super) fn panel(
     let gap = usize::from(listed > 0 && rows >= 3 + listed + ADVICE_LINES);
     let listed = listed.min(rows.saturating_sub(1 + 2 * gap + advice.len()));
     let list_width = if is_browser { width * 9 / 20 } else { width };
-    let mut choices = list::lines(&mut prompt.choices, (list_width, listed), choice_line);
+    let mut choices = list::lines(&mut prompt.choices, (list_width, listed), false, choice_line);
     choices.resize(listed, Vec::new());
     let lines = [
         folder,

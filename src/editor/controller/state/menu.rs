@@ -51,7 +51,7 @@ impl Menu {
     }
 
     /// The list that the keys act on.
-    pub(crate) fn innermost(&mut self) -> &mut List<MenuItem> {
+    fn innermost(&mut self) -> &mut List<MenuItem> {
         self.submenu.as_mut().unwrap_or(&mut self.top)
     }
 
@@ -62,6 +62,14 @@ impl Menu {
         if let Some(MenuItem::Separator) = list.choice() {
             list.move_choice(step);
         }
+    }
+
+    /// A submenu closes when its heading is scrolled.
+    pub(crate) fn scroll_to(&mut self, first: usize, is_submenu: bool) {
+        if !is_submenu {
+            self.submenu = None;
+        }
+        self.innermost().scroll_to(first);
     }
 
     /// Chooses an item of `top`, and shows its submenu if it has one.

@@ -52,6 +52,26 @@ fn the_arrows_reach_a_submenu_on_any_screen() {
 }
 
 #[test]
+fn each_scrollbar_of_a_small_menu_scrolls_its_own_list() {
+    let lines = |controller: &mut Controller| controller.lines(Room { panel: (36, 4), ..ROOM });
+    let click_bar = |controller: &mut Controller, row: usize| {
+        let click = lines(controller)[row].last().unwrap().click.clone().unwrap();
+        String::from_iter(lines(controller.input(click)).iter().map(text_of))
+    };
+    let mut controller = open(GLIDER);
+    controller.keys("\t").click_on("Selection");
+    let text = click_bar(&mut controller, 7);
+    assert!(text.contains("Selection") && text.contains("Save only this"), "{text}");
+    let text = click_bar(&mut controller, 0);
+    assert!(text.contains("Open") && !text.contains("Save only this"), "{text}");
+}
+
+#[test]
+fn the_pointer_does_not_close_the_help_that_the_menu_has_just_opened() {
+    open(GLIDER).keys("\t").click_on("All the keys").input(Input::Hover(3)).says("press a key");
+}
+
+#[test]
 fn the_right_button_opens_the_menu_with_a_click_and_pans_with_a_drag() {
     let mut controller = open(GLIDER);
     let cell = controller.viewer.camera.cell_at((50, 60));
@@ -83,7 +103,7 @@ fn the_scrollbar_reaches_both_ends_of_a_list() {
     let mut controller = open(EMPTY);
     let rows = |controller: &mut Controller| {
         let is_listed =
-            |line: &Line| line.iter().any(|span| matches!(span.click, Some(Input::Scroll(_))));
+            |line: &Line| line.iter().any(|span| matches!(span.click, Some(Input::Scroll { .. })));
         Vec::from_iter(controller.lines(ROOM).into_iter().filter(is_listed))
     };
     let start = rows(controller.keys("/oscillators/"));
