@@ -330,6 +330,9 @@ fn a_gif_ends_when_its_pattern_has_died_or_settled() {
         ("r-pentomino", 100),
         ("r-pentomino --step 100", 13 + 10),
         ("-c 2o$o! --edges wrap", 2 + 10),
+        // Some 12,000 cells each: the first dies at once, and the second stays too large to study.
+        ("--random --seed 1 --width 200 --height 120 --rule B/S", 2),
+        ("--random --seed 1 --width 200 --height 120 --rule B/S12345678", 100),
         // A glider that flies away from a block.
         ("-c 2o$2o5$6bo$7bo$5b3o!", 100),
     ];

@@ -22,6 +22,9 @@ pub(super) const MAX_FRAMES_TO_END: u64 = 300;
 /// The frames in which to see what a pattern has settled into.
 const FRAMES_OF_ASH: u64 = 10;
 
+/// More cells than this are slow to take apart, so no end and no speck is looked for among them.
+pub(super) const MAX_STUDIED_CELLS: u32 = 10_000;
+
 const REPORT_INTERVAL: Duration = Duration::from_millis(200);
 
 /// How far the work on a picture has come. Frames count from 0.
@@ -52,6 +55,10 @@ pub(super) struct Frame {
     pub number: i64,
     /// How far the camera has moved. Through the lead-in it stays where the first frame needs it.
     pub camera: Point,
+}
+
+pub(super) fn has_over(cells: u32, document: &Document) -> bool {
+    document.cells.occupied().population() > cells.into()
 }
 
 impl Film {

@@ -4,7 +4,7 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::error::{PictureError, PictureWarning};
-use super::frames::{Film, MAX_FRAMES_TO_END, OnStage};
+use super::frames::{Film, MAX_FRAMES_TO_END, MAX_STUDIED_CELLS, OnStage, has_over};
 use super::framing::Framing;
 use super::options::Fit;
 use crate::analysis::{self, Identity, Mechanism};
@@ -36,7 +36,8 @@ impl Film {
             return self.framing(on_stage);
         }
 
-        let identity = analysis::identify_within(&first, self.horizon(), &self.limits)?;
+        let Some(horizon) = self.horizon(&first)? else { return self.framing(on_stage) };
+        let identity = analysis::identify_within(&first, horizon, &self.limits)?;
         let Identity::Grows {
             mechanism: Some(Mechanism { period: period @ ..=MAX_LOOP, dx, dy, .. }),
             ..
@@ -77,12 +78,15 @@ impl Film {
     }
 
     /// The generations in which the pattern has to show what it is. Where all of it is shown, no
-    /// loop can come of that, so the search goes little further than the film could.
-    fn horizon(&self) -> u64 {
-        match (&self.options.step * (2 * MAX_FRAMES_TO_END)).to_u64() {
-            Some(reach) if self.options.fit == Fit::All => reach.clamp(MAX_LOOP, MAX_SETTLING),
-            _ => MAX_SETTLING,
+    /// loop can come of that, so the search goes little further than the film could, and passes
+    /// over a pattern that stays large.
+    fn horizon(&self, first: &Document) -> Result<Option<u64>, PictureError> {
+        if self.options.fit != Fit::All {
+            return Ok(Some(MAX_SETTLING));
         }
+        let is_large = has_over(MAX_STUDIED_CELLS, &self.after(first, MAX_FRAMES_TO_END)?);
+        let reach = (&self.options.step * (2 * MAX_FRAMES_TO_END)).to_u64().unwrap_or(u64::MAX);
+        Ok((!is_large).then_some(reach.clamp(MAX_LOOP, MAX_SETTLING)))
     }
 
     /// Colours that depend on the past need frames before the first, and whole loops provide them.

@@ -68,7 +68,7 @@ impl Picture {
             _ => film.framing(on_stage),
         }?;
         warnings.extend(film.warning_of_specks(&framing)?);
-        // A search that is cancelled gives what it knows by then, and only a run fails.
+        // A search that is cancelled just gives what it knows by then. This fails if one was.
         film.after(&film.start, 0u8)?;
 
         let labels = (0..film.frames).map(|frame| label(&film, frame).len());

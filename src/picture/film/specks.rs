@@ -1,16 +1,12 @@
 //! Pictures in which the pattern is too small to be seen.
 
 use super::error::{PictureError, PictureWarning};
-use super::frames::Film;
+use super::frames::{Film, MAX_STUDIED_CELLS, has_over};
 use super::framing::Framing;
 use super::options::Fit;
-use crate::pattern::Document;
 
 /// A picture of fewer cells a side has room to show each of them.
 const MIN_SIDE: u32 = 400;
-
-/// More cells than this are no speck, and would be slow to take apart.
-const MAX_POPULATION: u32 = 100_000;
 
 /// A core is a speck in a picture that is so many times as long.
 const SPECK_RATIO: u32 = 4;
@@ -23,18 +19,16 @@ impl Film {
         &self,
         framing: &Framing,
     ) -> Result<Option<PictureWarning>, PictureError> {
-        let has_over =
-            |most: u32, document: &Document| document.cells.occupied().population() > most.into();
         let side = framing.cells().longer_side().clone();
         if self.options.fit != Fit::All
             || side < MIN_SIDE.into()
-            || has_over(MAX_POPULATION, &self.start)
+            || has_over(MAX_STUDIED_CELLS, &self.start)
         {
             return Ok(None);
         }
         let last =
             self.after(&self.start, &self.options.step * (self.lead_in + self.frames - 1))?;
-        let Some(cells) = last.bounds().filter(|_| !has_over(MAX_POPULATION, &last)) else {
+        let Some(cells) = last.bounds().filter(|_| !has_over(MAX_STUDIED_CELLS, &last)) else {
             return Ok(None);
         };
         let mut core = self.clone();
