@@ -105,7 +105,7 @@ pub(super) fn view(arguments: ViewArguments) -> Result<(), Failure> {
 #[cfg(feature = "window")]
 pub(super) fn window(arguments: WindowArguments) -> Result<(), Failure> {
     use crate::editor::window;
-    window::open(arguments.shared.startup(window::board_size(), arguments.theme)?, arguments.theme)
+    window::open(arguments.shared.startup(window::board_size(), arguments.theme)?)
 }
 
 #[cfg(not(feature = "window"))]

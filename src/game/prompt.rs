@@ -66,6 +66,7 @@ impl Prompt<'_> {
     pub(crate) fn ask(mut self) -> Result<Answer, Failure> {
         let mut lines = Lines::new(library::keys().chain(COMMANDS).collect())?;
         let end = self.view.end();
+        // No-break spaces keep the limits on one line.
         let limits = format!("Max X={}, Max Y={}:", end.x - 1, end.y - 1).replace(' ', "\u{a0}");
         lines.say(format!(
             "Enter live cell coordinates (x y), and then press Enter twice to start. {limits}"
@@ -132,8 +133,9 @@ impl Prompt<'_> {
         if line.ends_with('!') || line.contains(['\n', '\r']) {
             return Ok((self.pasted)(line)?);
         }
-        let has_word = line.chars().take(3).all(char::is_alphabetic);
-        let is_list = !has_word && line.contains(char::is_numeric) && line.contains([' ', ',']);
+        let starts_with_word = line.chars().take(3).all(char::is_alphabetic);
+        let is_list =
+            !starts_with_word && line.contains(char::is_numeric) && line.contains([' ', ',']);
         let command = COMMANDS.into_iter().find(|command| strsim::osa_distance(line, command) == 1);
         match (line.contains(char::is_alphabetic).then(|| (self.named)(line)), command) {
             (Some(Ok(named)), _) => Ok(named),

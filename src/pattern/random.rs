@@ -1,8 +1,15 @@
 //! Random boards. A seed must give the same cells in every release, so the generator
 //! (SplitMix64) and the order in which cells draw from it are fixed here.
 
+use std::hash::{BuildHasher, RandomState};
+
 use crate::pattern::tree::{Branch, LEAF_LEVEL};
 use crate::pattern::{Budget, Pattern, PatternBuilder};
+
+/// Another at each call, from the system's randomness.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
 
 pub(crate) struct Random {
     state: u64,

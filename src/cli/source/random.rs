@@ -1,7 +1,5 @@
 //! The options for a random board.
 
-use std::hash::{BuildHasher, RandomState};
-
 use clap::Args;
 
 use super::reading::advised;
@@ -9,6 +7,7 @@ use crate::cli::values;
 use crate::format::Loader;
 use crate::geometry::Bounds;
 use crate::pattern::Document;
+use crate::pattern::random::fresh_seed;
 use crate::system::Failure;
 
 #[derive(Args, Clone)]
@@ -35,7 +34,7 @@ impl RandomOptions {
         area: &Bounds,
         loader: &Loader,
     ) -> Result<(Document, Option<String>), Failure> {
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let seed = self.seed.unwrap_or_else(|| fresh_seed() % 1_000_000_000);
         let soup = loader.random(area, self.density, seed);
         let soup = soup.map_err(|error| Failure::Failed(advised(&error)))?;
         let words = format!("--random --density {} --seed {seed}", self.density);

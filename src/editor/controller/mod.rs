@@ -48,7 +48,7 @@ pub(crate) struct Startup {
     pub rule: Option<String>,
     pub is_playing: bool,
     pub colouring: Colouring,
-    /// Of the pictures that are saved.
+    /// Of the window, and of the pictures that are saved.
     pub theme: Theme,
     pub message: Option<String>,
     pub resources: Resources,

@@ -34,21 +34,18 @@ use layout::Layout;
 const SCREEN: ScreenKind = ScreenKind {
     scales: &[1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64],
     largest_fit: 24,
-    for_editing: RANDOM_SCALE,
+    for_editing: 4,
     is_text: false,
 };
 
 const SIZE: LogicalSize<u32> = LogicalSize::new(1000, 700);
 const SMALLEST: LogicalSize<u32> = LogicalSize::new(320, 200);
 
-/// Pixels a cell of a random board, which can be drawn on as it is.
-const RANDOM_SCALE: u32 = 4;
-
 const ADVICE: &str = "`life view` does the same in the terminal";
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-pub(crate) fn open(startup: Startup, theme: Theme) -> Result<(), Failure> {
+pub(crate) fn open(startup: Startup) -> Result<(), Failure> {
     let missing = libraries::Missing::find();
     // winit's own message holds a path of its source.
     let event_loop = if missing.would_panic() { None } else { EventLoop::new().ok() };
@@ -61,7 +58,7 @@ pub(crate) fn open(startup: Startup, theme: Theme) -> Result<(), Failure> {
     let proxy = event_loop.create_proxy();
     let wake = Arc::new(move || proxy.send_event(()).unwrap_or(()));
     let mut application =
-        Application { startup: Some((startup, theme, wake)), open: None, outcome: Ok(()) };
+        Application { startup: Some((startup, wake)), open: None, outcome: Ok(()) };
     let ended = event_loop
         .run_app(&mut application)
         .map_err(|_| "the connection to the display was lost".into());
@@ -73,14 +70,12 @@ pub(crate) fn open(startup: Startup, theme: Theme) -> Result<(), Failure> {
 
 /// The columns and the rows of a random board that fills a new window.
 pub(crate) fn board_size() -> (u32, u32) {
-    let (width, height) = Layout::new(SIZE.to_physical(1.0), 1.0, false).pixels_for_cells();
-    let cells = |pixels: i64| pixels as u32 / RANDOM_SCALE - 2;
-    (cells(width), cells(height))
+    SCREEN.cells_to_edit(Layout::new(SIZE.to_physical(1.0), 1.0, false).pixels_for_cells())
 }
 
 /// A window can be made only once the event loop runs.
 struct Application {
-    startup: Option<(Startup, Theme, Wake)>,
+    startup: Option<(Startup, Wake)>,
     open: Option<OpenWindow>,
     outcome: Outcome,
 }
@@ -101,12 +96,7 @@ fn layout_of(window: &Window, has_graph: bool) -> Layout {
 }
 
 impl OpenWindow {
-    fn new(
-        event_loop: &ActiveEventLoop,
-        startup: Startup,
-        theme: Theme,
-        wake: Wake,
-    ) -> Outcome<Self> {
+    fn new(event_loop: &ActiveEventLoop, startup: Startup, wake: Wake) -> Outcome<Self> {
         let attributes = Window::default_attributes()
             .with_title("life")
             .with_inner_size(SIZE)
@@ -115,7 +105,7 @@ impl OpenWindow {
             Rc::new(event_loop.create_window(attributes).map_err(|_| "the display refused it")?);
         let surface = Surface::new(&Context::new(Rc::clone(&window))?, Rc::clone(&window))?;
         let size = layout_of(&window, false).pixels_for_cells();
-        let clipboard = Box::new(DesktopClipboard::default());
+        let (clipboard, theme) = (Box::new(DesktopClipboard::default()), startup.theme);
         Ok(Self {
             window,
             surface,
@@ -179,9 +169,9 @@ impl Application {
 
 impl ApplicationHandler for Application {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some((startup, theme, wake)) = self.startup.take() {
-            let outcome = OpenWindow::new(event_loop, startup, theme, wake)
-                .map(|open| self.open = Some(open));
+        if let Some((startup, wake)) = self.startup.take() {
+            let outcome =
+                OpenWindow::new(event_loop, startup, wake).map(|open| self.open = Some(open));
             self.fail_on(outcome, event_loop);
         }
     }

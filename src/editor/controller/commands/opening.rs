@@ -1,6 +1,5 @@
 //! Leaving the pattern for another, or for good.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use super::selecting::FILL_DENSITY;
@@ -11,6 +10,7 @@ use crate::editor::controller::state::{
 };
 use crate::format::{Loader, library};
 use crate::pattern::Document;
+use crate::pattern::random::fresh_seed;
 
 impl Controller {
     pub(super) fn ask_what_to_open(&mut self) {
@@ -78,8 +78,7 @@ impl Controller {
         let Document { rule, topology, .. } = *self.document();
         let area = topology.extent(&self.viewer.camera.screenful());
         self.start_task("filling the board".to_owned(), move |limits| {
-            let seed = RandomState::new().hash_one(());
-            let soup = Loader::new(limits).random(&area, FILL_DENSITY, seed)?;
+            let soup = Loader::new(limits).random(&area, FILL_DENSITY, fresh_seed())?;
             let frame = Frame::new(Document { rule, topology, ..soup });
             Ok(Finished::Opened { frame, path: None, warnings: Vec::new() })
         });

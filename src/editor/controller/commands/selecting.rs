@@ -1,7 +1,5 @@
 //! Making a selection, and changing the cells in it.
 
-use std::hash::{BuildHasher, RandomState};
-
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
@@ -10,9 +8,8 @@ use crate::editor::controller::action::Tool;
 use crate::editor::controller::state::{
     Cutout, Departure, EditorError, Finished, Floating, Frame, Version, middle_of,
 };
-use crate::engine::{EngineKind, Limits, RunError, Simulation};
 use crate::geometry::{Bounds, Orientation};
-use crate::pattern::random::Random;
+use crate::pattern::random::{Random, fresh_seed};
 use crate::pattern::{Document, Layers};
 use crate::rule::Topology;
 use crate::text::counted;
@@ -21,13 +18,6 @@ use crate::text::counted;
 const MAX_FILLED_CELLS: u32 = 100_000_000;
 
 pub(super) const FILL_DENSITY: f64 = 0.5;
-
-fn cells_after(start: Document, step: BigUint, limits: &Limits) -> Result<Layers, RunError> {
-    let target = &start.generation + step;
-    let mut simulation = Simulation::with_resources(start, EngineKind::Auto, limits.resources);
-    simulation.advance_to(&target, &|| limits.is_cancelled())?;
-    Ok(simulation.cells())
-}
 
 impl Controller {
     /// Changes only the selection, in a way that can be undone.
@@ -171,7 +161,7 @@ impl Controller {
         let document = self.document().clone();
         let state = self.editing.state(&document.rule);
         self.start_task("filling the selection".to_owned(), move |_| {
-            let mut random = Random::new(RandomState::new().hash_one(()));
+            let mut random = Random::new(fresh_seed());
             let soup = random.soup(width, height, FILL_DENSITY).translated(&area.corner());
             let cells = document.cells.erased(&area).overlaid(&Layers::of_state(soup, state));
             Ok(Finished::Edited { frame: Frame::new(document.edited(cells)), selection: area })
@@ -191,7 +181,7 @@ impl Controller {
         let document = self.document().clone();
         self.start_task("running the selection".to_owned(), move |limits| {
             let part = Document { cells: document.cells.cropped(&area), ..document.clone() };
-            let grown = cells_after(part, step, limits)?;
+            let grown = part.advanced(step, limits)?.cells;
             let frame = Frame::new(document.edited(document.cells.erased(&area).overlaid(&grown)));
             let selection = grown.bounds().map_or(area.clone(), |bounds| area.union(&bounds));
             Ok(Finished::Edited { frame, selection })
@@ -202,7 +192,7 @@ impl Controller {
     fn advance_floating(&mut self, cells: Layers, step: BigUint) {
         let start = Document { cells, topology: Topology::PLANE, ..self.document().clone() };
         self.start_task("running what floats".to_owned(), move |limits| {
-            let cells = cells_after(start, step, limits)?;
+            let cells = start.advanced(step, limits)?.cells;
             let area = cells.bounds().ok_or(EditorError::WouldDie)?;
             Ok(Finished::Stepped(Cutout { cells, area }))
         });

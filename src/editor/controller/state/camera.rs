@@ -26,6 +26,14 @@ pub(crate) struct ScreenKind {
     pub is_text: bool,
 }
 
+impl ScreenKind {
+    /// The columns and the rows of cells that just fit so many pixels, at the scale to edit at.
+    pub(crate) fn cells_to_edit(&self, (width, height): Pixel) -> (u32, u32) {
+        let cells = |pixels: i64| (pixels / i64::from(self.for_editing) - 2).max(1) as u32;
+        (cells(width), cells(height))
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Camera {
     /// In [`PARTS`] of a cell.
@@ -139,9 +147,8 @@ impl Camera {
 
     /// The cells around the origin that just fit the screen at a scale to edit at.
     pub(crate) fn screenful(&self) -> Bounds {
-        let [width, height] = [self.size.0, self.size.1]
-            .map(|pixels| (pixels / i64::from(self.screen.for_editing) - 2).max(1));
-        Bounds::new(Point::new(-width / 2, -height / 2), width, height)
+        let (width, height) = self.screen.cells_to_edit(self.size);
+        Bounds::new(Point::new(-i64::from(width / 2), -i64::from(height / 2)), width, height)
     }
 
     pub(crate) fn centre_on(&mut self, bounds: &Bounds) {

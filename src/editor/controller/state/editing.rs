@@ -11,7 +11,7 @@ use crate::rule::{Rule, State};
 
 pub(crate) struct Editing {
     pub tool: Tool,
-    /// The pencil came with an empty pattern and is unused, so keys act as if it were not in hand.
+    /// The pencil came with an empty pattern and is unused, so `e` takes it up and Esc quits.
     pub is_pencil_offered: bool,
     /// Not shown while the tool is [`Tool::Pan`].
     cursor: Point,
