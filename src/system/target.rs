@@ -38,10 +38,16 @@ impl Target {
             Ok(found) if found.permissions().readonly() => {
                 Err(io::Error::other("the file is read-only"))
             }
+            Err(_) if is_windows_device(path) => Ok(Self::Device),
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             _ => Ok(Self::File(last)),
         }
     }
+}
+
+/// A name such as `NUL` has no metadata. In full it is `\\.\NUL`.
+fn is_windows_device(path: &Path) -> bool {
+    std::path::absolute(path).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\.\"))
 }
 
 fn descriptor_named_by(path: &Path) -> Option<c_int> {

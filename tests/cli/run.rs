@@ -155,3 +155,9 @@ fn a_run_on_a_board_is_resumed_where_it_stopped() {
         assert_eq!(run(&format!("{name} -g 60")).cells(), run("glider -g 100").cells(), "{name}");
     }
 }
+
+#[test]
+fn the_null_device_takes_a_pattern() {
+    let device = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    assert_eq!(life("run glider -g 4 --to rle -o").arg(device).json()["population"], 5);
+}
