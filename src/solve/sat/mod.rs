@@ -94,7 +94,7 @@ fn whole<'a>(grid: &'a Grid, encoding: &'a Encoding, hints: &'a [State]) -> Inst
 fn hints(grid: &Grid, seed: u64) -> Vec<State> {
     let is_alive =
         |variable| seed != 0 && FxBuildHasher.hash_one((seed, variable)).is_multiple_of(4);
-    (0..grid.variables).map(|variable| is_alive(variable).into()).collect()
+    (0..grid.variables).map(|variable| u8::from(is_alive(variable))).collect()
 }
 
 fn differs(grid: &Grid, values: &[State]) -> bool {
