@@ -19,7 +19,7 @@ use crate::text::counted;
 #[must_use]
 pub struct Problem {
     pub(super) kind: Kind,
-    pub(super) rule: Rule,
+    pub(crate) rule: Rule,
     pub(super) symmetry: Symmetry,
     pub(super) population: RangeInclusive<usize>,
     pub(super) is_single: bool,

@@ -44,6 +44,11 @@ impl Speed {
         }
     }
 
+    /// The cells that it moves in a period, along the faster axis.
+    pub(super) fn distance(self) -> u32 {
+        self.shift.0.unsigned_abs().max(self.shift.1.unsigned_abs())
+    }
+
     fn parse(text: &str) -> Option<Self> {
         let (cells, period) = text.split_once('c')?;
         let is_diagonal = period.ends_with('d');
@@ -66,7 +71,7 @@ impl FromStr for Speed {
 
     fn from_str(text: &str) -> Result<Self, SpeedError> {
         let speed = Self::parse(&text.trim().to_lowercase()).ok_or(SpeedError::Malformed)?;
-        match speed.shift.0.unsigned_abs().max(speed.shift.1.unsigned_abs()) {
+        match speed.distance() {
             0 => Err(SpeedError::Zero),
             cells if cells > speed.period => Err(SpeedError::PastLight),
             _ => Ok(speed),

@@ -28,7 +28,7 @@ pub(super) fn solve(arguments: Arguments) -> Result<(), Failure> {
         };
     }
 
-    let mut printer = Printer::new(&arguments.output, arguments.listing())?;
+    let mut printer = Printer::new(&arguments.output, problem.rule, arguments.listing())?;
     let (start, time) = (Instant::now(), arguments.time);
     let is_late = move || time.is_some_and(|time| start.elapsed() >= time);
     let limits = limits.cancel_when(move || interrupt::has_come() || is_late());

@@ -7,6 +7,8 @@ use std::path::Path;
 use crate::analysis::json;
 use crate::cli::output::{Output, Sink};
 use crate::format::{Format, has_extension};
+use crate::pattern::{Document, Pattern};
+use crate::rule::Rule;
 use crate::solve::{Answer, Listing, Problem, Solution, Status, Unfinished, Verdict, bare_rle};
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
@@ -24,13 +26,14 @@ pub(super) struct Printer {
 }
 
 impl Printer {
-    pub(super) fn new(output: &Output, listing: Listing) -> Result<Self, Failure> {
+    pub(super) fn new(output: &Output, rule: Rule, listing: Listing) -> Result<Self, Failure> {
         let sink = output.open_or_rle()?;
         let is_rle =
             |(path, format): (&Path, _)| format == Format::Rle && !has_extension(path, "gz");
         if listing == Listing::All && !sink.file().is_none_or(is_rle) {
             return Err(Failure::Usage("--all writes to a file only as plain RLE".to_owned()));
         }
+        sink.check_loss(&Document::new(Pattern::default(), rule))?;
         Ok(Self { sink, listing, list: None, had_signal: false, catch: Catch::new() })
     }
 
@@ -48,7 +51,7 @@ impl Printer {
             Some(_) => {
                 self.had_signal |= self.catch.has_come();
                 self.catch.forget_ctrl_c();
-                self.sink.check_loss(document).and_then(|()| self.sink.write(document))?;
+                self.sink.write(document)?;
             }
             None => self.sink.write(document)?,
         }

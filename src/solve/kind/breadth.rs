@@ -29,7 +29,7 @@ pub(super) fn plan<'a>(
     check_options(problem, breadth).map_err(SolveError::Contradiction)?;
     let mut courses: Vec<Course> = Vec::new();
     for (x, y) in speed.shifts() {
-        let (period, shift) = (speed.period as usize, (x + y).unsigned_abs() as usize);
+        let (period, shift) = (speed.period as usize, speed.distance() as usize);
         let mirror = match symmetry {
             _ if x != 0 && y != 0 => {
                 return Err(SolveError::Contradiction(

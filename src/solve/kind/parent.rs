@@ -1,5 +1,7 @@
 //! Parents: the generations before a pattern.
 
+use std::collections::BTreeSet;
+
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
@@ -111,15 +113,13 @@ impl Parent<'_> {
         self.loose.filter(|_| is_cut).map(|bounds| bounds.grown(self.generations - generation))
     }
 
-    /// The cells that the box can give birth to, and those of the child.
-    fn reached(&self) -> Vec<Position> {
+    /// The cells that the box can give birth to, in reading order; `None` if the child has others.
+    fn reached(&self) -> Option<Vec<Position>> {
         let located = |(x, y): Position| self.topology.locate(x.into(), y.into());
-        let ring = positions(self.area.grown(1)).filter_map(located);
-        let ring = ring.map(|(x, y)| (x as i32, y as i32));
-        let mut reached = Vec::from_iter(ring.chain(self.child.keys().copied()));
-        reached.sort_unstable_by_key(|&(x, y)| (y, x));
-        reached.dedup();
-        reached
+        let places = positions(self.area.grown(1)).filter_map(located);
+        let reached = BTreeSet::from_iter(places.map(|(x, y)| (y as i32, x as i32)));
+        let holds_child = self.child.keys().all(|&(x, y)| reached.contains(&(y, x)));
+        holds_child.then(|| reached.into_iter().map(|(y, x)| (x, y)).collect())
     }
 }
 
@@ -133,7 +133,7 @@ impl InBox for Parent<'_> {
         // A board's edges may lack the symmetry, and so may the later generations.
         let symmetric = if self.topology.is_plane() { self.generations } else { 1 };
         builder.impose(self.problem.symmetry, 0..symmetric);
-        for at in self.reached() {
+        for at in self.reached()? {
             for later in (1..=self.generations).filter(|&later| matters(later, at)) {
                 let next = match later == self.generations {
                     true => Cell::Known(self.child.get(&at).copied().unwrap_or(0)),

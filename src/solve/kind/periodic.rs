@@ -38,7 +38,7 @@ pub(super) fn plan<'a>(
         return Err(SolveError::TooLarge);
     }
     let area = Area::new((0, 0), width, height);
-    let size = builder::size(area, period)?;
+    let size = builder::size(area.grown(speed.map_or(0, Speed::distance)), period)?;
     builder::check_symmetry(problem.rule, problem.symmetry, area)?;
     let motion = Motion { period, shift: (0, 0) };
     let at_rest = Periodic { problem, tables: tables.to_vec(), area, partial, motion };
@@ -154,8 +154,9 @@ impl Periodic<'_> {
     }
 
     fn impose_glide(&self, builder: &mut Builder, mirror: Orientation, half: Motion) {
+        let reach = half.shift.0.abs().max(half.shift.1.abs());
         for generation in 0..half.period {
-            for at in positions(self.area.grown(self.motion.period)) {
+            for at in positions(self.area.grown(reach)) {
                 let image = half.moved(about_middle(mirror, self.area, at));
                 let later = builder.at(generation + half.period, image);
                 builder.equate(builder.at(generation, at), later);
