@@ -9,6 +9,7 @@ mod explorer;
 mod identify;
 mod measure;
 mod search;
+mod solve;
 mod survey;
 mod workbench;
 mod workloads;
@@ -29,6 +30,7 @@ const TABLES: &[(&str, Table)] = &[
     ("objects", identify::many_objects_and_growth),
     ("workbench", workbench::finding_and_transforming),
     ("search", search::soups_a_second),
+    ("solve", solve::against_the_peers),
     ("scaling", workloads::scaling),
     #[cfg(target_os = "linux")]
     ("explorer", explorer::responsiveness),
