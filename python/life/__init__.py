@@ -5,6 +5,7 @@
 633
 """
 
+from . import solve
 from ._life import (
     Census,
     Pattern,
@@ -47,5 +48,6 @@ __all__ = [
     "patterns",
     "random",
     "search",
+    "solve",
     "step",
 ]

@@ -23,6 +23,7 @@ __all__ = [
     "patterns",
     "random",
     "search",
+    "solve",
     "step",
 ]
 __version__: str
@@ -248,4 +249,7 @@ def census(
     threads: int | None = None,
     max_memory: int | None = None,
 ) -> Census: ...
+def solve(
+    kind: str, subject: Pattern | str | None, options: dict[str, Any]
+) -> tuple[str, list[Pattern], Pattern | None]: ...
 def command(arguments: Sequence[str]) -> int: ...

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use life::solve::SolveError;
 use life::{
     CensusError, FindError, PictureError, ReadError, ReadErrorKind, RuleError, RunError,
     RunErrorKind, SearchError, StepError, TransformError, WriteError,
@@ -133,6 +134,7 @@ input_errors! {
     FindError { Run },
     RuleError {},
     SearchError {},
+    SolveError { Io },
     StepError { Run },
     TransformError {},
     WriteError { Io },

@@ -13,6 +13,7 @@ mod pattern;
 mod pictures;
 mod questions;
 mod running;
+mod solve;
 mod work;
 
 #[pyo3::pymodule]
@@ -30,6 +31,7 @@ mod _life {
         pattern::{Pattern, random},
         questions::identify,
         running::Run,
+        solve::solve,
     };
 
     #[pymodule_export]

@@ -83,6 +83,13 @@ impl Work {
         Ok((Self::new(threads, max_memory)?, rest))
     }
 
+    /// Also calls the work off once `time` has passed, which is no error.
+    pub fn for_at_most(self, time: Duration) -> Self {
+        let (watched, start) = (Arc::clone(&self.interrupt), Instant::now());
+        let cancel = move || watched.has_come() || start.elapsed() >= time;
+        Self { limits: self.limits.cancel_when(cancel), ..self }
+    }
+
     pub fn limits(&self) -> &Limits {
         &self.limits
     }
