@@ -128,7 +128,7 @@ const MENU_COPY: [Place; 3] = [MENU, (800, 404), (600, 438)];
 const MENU_PASTE: [Place; 3] = [MENU, (800, 404), (600, 482)];
 const MENU_MIRROR: [Place; 3] = [MENU, (800, 404), (600, 614)];
 const END_OF_SCRUBBER: Place = (912, 641);
-const AS_EDITED: Place = (300, 200);
+const AS_SHOWN: Place = (300, 222);
 const SAVE_BUTTON: Place = (240, 520);
 const SAVE_PICTURE_BUTTON: Place = (240, 494);
 const PICTURE_FORMAT_BUTTON: Place = (470, 494);
@@ -163,7 +163,7 @@ fn a_glider_is_drawn_played_saved_and_exported_by_mouse_from_an_empty_window() {
     eventually(|| (display.shape() != glider).then_some(())).unwrap();
     display.click(&[PLAY, END_OF_SCRUBBER]);
     display.shows(&glider);
-    display.click(&[SAVE, AS_EDITED, SAVE_BUTTON]);
+    display.click(&[SAVE, SAVE_BUTTON]);
     display.has_title("pattern.rle - life");
     assert_eq!(at_origin(&life("run").arg(file("pattern.rle")).cells()), glider);
 
@@ -193,7 +193,7 @@ fn two_guns_are_built_run_saved_and_reopened_by_mouse() {
     eventually(|| (display.shape() != start).then_some(())).unwrap();
     display.click(&[PLAY, END_OF_SCRUBBER]);
     display.shows(&two_guns(100));
-    display.click(&[SAVE, SAVE_BUTTON]);
+    display.click(&[SAVE, AS_SHOWN, SAVE_BUTTON]);
     // The guns were drawn at generation 0, which this file does not hold.
     display.has_title("*pattern.rle - life");
     assert_eq!(life("run").arg(folder.path().join("pattern.rle")).cells(), two_guns(100));

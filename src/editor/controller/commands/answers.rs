@@ -55,7 +55,7 @@ impl Controller {
                 self.leave(departure)
             }
             (Dialog::Unsaved { departure, .. }, Input::Key(Key::Char('s' | 'S'))) => {
-                self.ask_where_to_save(Some(departure))
+                self.ask_where_to_save_before(departure)
             }
             (dialog, _) => self.dialog = Some(dialog),
         }

@@ -125,7 +125,7 @@ impl Controller {
 
             Action::Open => self.ask_what_to_open(),
             Action::Save => self.save_again(),
-            Action::SaveAs => self.ask_where_to_save(None),
+            Action::SaveAs => self.ask_where_to_save(),
             Action::SavePicture => self.ask_where_to_save_picture(),
             Action::StartAfresh => self.depart(Departure::StartAfresh),
             Action::ChangeRule => self.ask_for_rule(),

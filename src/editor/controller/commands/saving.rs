@@ -2,8 +2,8 @@
 
 use crate::editor::controller::Controller;
 use crate::editor::controller::state::{
-    Departure, Dialog, Draft, EditorError, Frame, JobEvent, OpenFile, Prompt, Question, Save,
-    TextField,
+    Departure, Dialog, Draft, EditorError, Frame, JobEvent, OpenFile, Overwritten, Prompt,
+    Question, Save, TextField,
 };
 use crate::system::files;
 
@@ -22,29 +22,35 @@ impl Controller {
         }
     }
 
-    /// Before a departure, the drawing is offered first, not the generation on the screen.
-    pub(super) fn ask_where_to_save(&mut self, then: Option<Departure>) {
+    /// The drawing if there is one, so that no edit is lost.
+    fn draft_of_drawing(&mut self, then: Option<Departure>) -> Draft {
         let mut draft = self.draft(then);
-        if draft.then.is_some() {
-            draft.take_alternative();
-        }
+        draft.take_alternative();
+        draft
+    }
+
+    pub(super) fn ask_where_to_save(&mut self) {
+        let draft = self.draft(None);
         self.ask_for_name(draft);
     }
 
-    /// Writes the drawing to the file of the last save, unless that save passed it over for the
-    /// generation on the screen.
+    pub(super) fn ask_where_to_save_before(&mut self, departure: Departure) {
+        let draft = self.draft_of_drawing(Some(departure));
+        self.ask_for_name(draft);
+    }
+
+    /// Writes to the file of the last save, if there was one.
     pub(super) fn save_again(&mut self) {
         if self.saves.under_way > 0 {
             return self.tell("the last save is still under way");
         }
+        let draft = self.draft_of_drawing(None);
         let Some((path, format)) = self.undo_stack.file.last_save() else {
-            return self.ask_where_to_save(None);
+            return self.ask_for_name(draft);
         };
-        let mut draft = self.draft(None);
-        if !self.undo_stack.file.has_passed_over(self.undo_stack.edits()) {
-            draft.take_alternative();
-        }
-        if let Err(error) = self.save_or_ask(Save { draft, path, format }) {
+        let save = Save { draft, path, format };
+        let overwritten = self.undo_stack.file.overwritten_by(&save);
+        if let Err(error) = self.save_or_ask(save, overwritten) {
             self.tell(error);
         }
     }
@@ -70,15 +76,25 @@ impl Controller {
         draft: &Draft,
     ) -> Result<(), EditorError> {
         let (path, format) = prompt.destination()?;
-        self.save_or_ask(Save { draft: draft.clone(), path, format })
+        let save = Save { draft: draft.clone(), path, format };
+        let overwritten = match self.undo_stack.file.overwritten_by(&save) {
+            // The box has named the generation, and no edit is lost.
+            Some(Overwritten::Generation { is_drawing: false, .. }) => None,
+            overwritten => overwritten,
+        };
+        self.save_or_ask(save, overwritten)
     }
 
     /// Refuses at once what the format or the folder would refuse later.
-    fn save_or_ask(&mut self, save: Save) -> Result<(), EditorError> {
+    fn save_or_ask(
+        &mut self,
+        save: Save,
+        overwritten: Option<Overwritten>,
+    ) -> Result<(), EditorError> {
         save.draft.frame.document.check_format(save.format)?;
         files::check_writable(&save.path)?;
         let save = Box::new(save);
-        match self.undo_stack.file.overwritten_by(&save) {
+        match overwritten {
             Some(overwritten) => self.dialog = Some(Dialog::Overwrite(save, overwritten)),
             None => self.save(save),
         }

@@ -37,8 +37,9 @@ impl Controller {
             Some(Dialog::Overwrite(save, overwritten)) => {
                 let held = match overwritten {
                     Overwritten::File => "exists".to_owned(),
-                    Overwritten::Drawing(at) => {
-                        format!("holds generation {} as edited", abbreviated(at))
+                    Overwritten::Generation { at, is_drawing } => {
+                        let how = if *is_drawing { " as edited" } else { "" };
+                        format!("holds generation {}{how}", abbreviated(at))
                     }
                 };
                 let (file, new) = (save.path.display(), save.draft.describe(&save.draft.frame));

@@ -102,21 +102,22 @@ pub(crate) struct Saves {
 pub(crate) enum Overwritten {
     /// A file that the editor did not write or that has changed since; for a selection, any file.
     File,
-    /// The drawing that was last saved there, which is of this other generation.
-    Drawing(BigUint),
+    /// Another generation, which the last save left there.
+    Generation { at: BigUint, is_drawing: bool },
 }
 
 /// Where a pattern came from, or was last saved.
 #[derive(Default)]
 pub(crate) struct OpenFile {
     path: Option<PathBuf>,
-    /// When the last save left the file at `path`.
-    written: Option<SystemTime>,
-    format: Option<Format>,
-    /// The generation that it wrote, if that was a drawing.
-    drawn: Option<BigUint>,
-    /// The edits at that time, if it wrote another generation than their drawing.
-    passed_over: Option<Edits>,
+    last_save: Option<LastSave>,
+}
+
+struct LastSave {
+    modified: Option<SystemTime>,
+    format: Format,
+    generation: BigUint,
+    is_drawing: bool,
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
@@ -125,24 +126,18 @@ fn modified(path: &Path) -> Option<SystemTime> {
 
 impl OpenFile {
     pub(crate) fn opened(path: Option<PathBuf>) -> Self {
-        Self { path, ..Self::default() }
+        Self { path, last_save: None }
     }
 
     pub(crate) fn saved(path: PathBuf, format: Format, draft: &Draft) -> Self {
-        let drawn = draft.is_drawing().then(|| draft.generation().clone());
-        let lacks_drawing = draft.drawn_generation().is_some() && !draft.is_drawing();
-        let passed_over = draft.edits.clone().filter(|_| lacks_drawing);
-        let (written, format) = (modified(&path), Some(format));
-        Self { path: Some(path), written, format, drawn, passed_over }
+        let (generation, is_drawing) = (draft.generation().clone(), draft.is_drawing());
+        let last_save = LastSave { modified: modified(&path), format, generation, is_drawing };
+        Self { path: Some(path), last_save: Some(last_save) }
     }
 
     /// Where it was last saved, and how.
     pub(crate) fn last_save(&self) -> Option<(PathBuf, Format)> {
-        self.path.clone().zip(self.format)
-    }
-
-    pub(crate) fn has_passed_over(&self, edits: &Edits) -> bool {
-        self.passed_over.as_ref() == Some(edits)
+        Some((self.path.clone()?, self.last_save.as_ref()?.format))
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -159,11 +154,13 @@ impl OpenFile {
     }
 
     pub(crate) fn overwritten_by(&self, Save { draft, path, .. }: &Save) -> Option<Overwritten> {
-        let is_own = self.path.as_ref() == Some(path) && modified(path) == self.written;
-        if is_own && draft.edits.is_some() {
-            self.drawn.clone().filter(|drawn| drawn != draft.generation()).map(Overwritten::Drawing)
-        } else {
-            path.exists().then_some(Overwritten::File)
+        let is_own = self.path.as_ref() == Some(path) && draft.edits.is_some();
+        match &self.last_save {
+            Some(last) if is_own && last.modified == modified(path) => {
+                let (at, is_drawing) = (last.generation.clone(), last.is_drawing);
+                (at != *draft.generation()).then_some(Overwritten::Generation { at, is_drawing })
+            }
+            _ => path.exists().then_some(Overwritten::File),
         }
     }
 

@@ -225,9 +225,9 @@ fn the_boxes_show_their_folder() {
 #[test]
 fn a_second_control_s_just_saves_the_edits() {
     let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
-    controller.keys("\x13").says("format: rle").keys("\nyn\x13").says("saved");
-    assert_eq!(*document(&text_in(&folder, "a.rle")).generation(), 1u8.into());
-    for keys in ["eL\n", "bJ\n"] {
+    controller.keys("eL\nnn\x13").says("format: rle").keys("\ny").says("generation 0 as edited");
+    assert!(controller.unsaved().is_none());
+    for keys in ["rJ\n", "rH\n"] {
         let drawn = controller.keys(keys).document().cells.clone();
         controller.keys("n\x13").says("as edited");
         assert_eq!(document(&text_in(&folder, "a.rle")).cells, drawn);
@@ -239,23 +239,23 @@ fn a_second_control_s_just_saves_the_edits() {
 }
 
 #[test]
-fn control_s_asks_before_a_later_edit_replaces_the_saved_drawing() {
-    let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
-    let drawn = controller.keys("eL\n\x13\ny").cells().clone();
-    controller.keys("nnJ\n\x13").says("holds generation 0 as edited").keys("n");
-    assert_eq!(*document(&text_in(&folder, "a.rle")).pattern(), drawn);
-    controller.keys("\x13y").says("a.rle: generation 2, population");
-}
-
-#[test]
-fn control_s_keeps_to_the_screen_while_the_drawing_is_one_that_was_passed_over() {
-    let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
-    let saved = || document(&text_in(&folder, "a.rle")).generation().to_string();
-    controller.keys("eL\nnn\x13\nyn\x13").says("not in a file of generation 3");
-    assert_eq!(saved(), "3");
-    controller.keys("J\nn\x13");
-    assert_eq!(saved(), "3");
-    assert!(controller.unsaved().is_none());
+fn control_s_asks_before_it_replaces_one_generation_with_another() {
+    // What comes before the first save, and after it.
+    let cases = [
+        ("\x13\ny", "nn", "holds generation 0. Replace it with generation 2"),
+        ("eL\n\x13\ny", "nnJ\n", "holds generation 0 as edited"),
+        ("eL\n\x13\ny", "nnRHighLife\n", "holds generation 0 as edited"),
+        ("eL\nnns\ny", "", "holds generation 2. Replace it with generation 0 as edited"),
+    ];
+    for (first, then, question) in cases {
+        let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
+        controller.keys(first);
+        let saved = text_in(&folder, "a.rle");
+        controller.keys(then).keys("\x13").says(question).keys("n");
+        assert_eq!(text_in(&folder, "a.rle"), saved);
+        controller.keys("\x13y").says("a.rle: generation");
+        assert_ne!(text_in(&folder, "a.rle"), saved);
+    }
 }
 
 #[test]
@@ -263,7 +263,7 @@ fn a_new_rule_is_saved_with_any_later_generation() {
     let (folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
     controller.keys("nRHighLife\nrs").says("generation 0 as shown").says("generation 1 as edited");
     assert!(!controller.keys("\x1bnnns").says("generation 3, pop").said().contains("edit"));
-    for keys in ["\ny", "r\x13"] {
+    for keys in ["\ny", "r\x13y"] {
         assert!(controller.keys(keys).unsaved().is_none());
         assert!(text_in(&folder, "a.rle").contains("B36/S23"));
     }
