@@ -1,5 +1,7 @@
 //! A window's events, in the controller's terms.
 
+use std::time::{Duration, Instant};
+
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key as Logical, ModifiersState, NamedKey};
 
@@ -10,6 +12,9 @@ use crate::picture::view::Pixel;
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_A_NOTCH: f64 = 40.0;
+
+/// The halves of a double click are at most so far apart, in time and in pixels.
+const DOUBLE_CLICK: (Duration, i64) = (Duration::from_millis(400), 4);
 
 /// A control that follows the pointer until the button is let go, wherever that strays.
 #[derive(Clone, Copy)]
@@ -24,6 +29,8 @@ pub(super) struct Translator {
     pointer: Pixel,
     is_inside: bool,
     held: Option<Held>,
+    /// The last click that did not reach the cells.
+    click_on_control: Option<(Instant, Pixel)>,
     modifiers: ModifiersState,
     /// Scrolling that has not yet added up to a notch.
     scrolled: f64,
@@ -71,7 +78,8 @@ impl Translator {
                 Input::Release
             }
             WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
-                match targets.click(self.pointer, among_cells)? {
+                let click = targets.click(self.pointer, among_cells)?;
+                match self.unless_stray(click, Instant::now())? {
                     Input::Scrub(_) => {
                         self.held = Some(Held::Scrubber);
                         Input::Scrub(layout.place_on_track(self.pointer.0))
@@ -95,6 +103,19 @@ impl Translator {
             }
             _ => return None,
         })
+    }
+
+    /// The first half of a double click may close a box. The second must not draw behind it.
+    fn unless_stray(&mut self, click: Input, now: Instant) -> Option<Input> {
+        if !matches!(click, Input::Press(..)) {
+            self.click_on_control = Some((now, self.pointer));
+            return Some(click);
+        }
+        let is_stray = self.click_on_control.take().is_some_and(|(then, (x, y))| {
+            let way = (self.pointer.0 - x).abs().max((self.pointer.1 - y).abs());
+            now - then <= DOUBLE_CLICK.0 && way <= DOUBLE_CLICK.1
+        });
+        (!is_stray).then_some(click)
     }
 
     fn key(&self, event: &KeyEvent) -> Option<Key> {
@@ -121,5 +142,29 @@ impl Translator {
             _ => return None,
         };
         Some(if self.modifiers.shift_key() { key.shifted() } else { key })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_second_half_of_a_double_click_does_not_reach_the_cells() {
+        let (button, cell) = (Input::Key(Key::Enter), Input::Press(Button::Main, (0, 0)));
+        let cases = [
+            (&button, &cell, 120, 2, false),
+            (&button, &cell, 900, 2, true),
+            (&button, &cell, 120, 30, true),
+            (&button, &button, 120, 0, true),
+            (&cell, &cell, 120, 0, true),
+        ];
+        for (first, second, milliseconds, pixels, counts) in cases {
+            let (mut translator, start) = (Translator::default(), Instant::now());
+            translator.unless_stray(first.clone(), start);
+            translator.pointer = (pixels, 0);
+            let now = start + Duration::from_millis(milliseconds);
+            assert_eq!(translator.unless_stray(second.clone(), now).is_some(), counts);
+        }
     }
 }
