@@ -353,7 +353,7 @@ fn a_warning_names_the_option_that_mends_a_speck_or_a_broken_loop() {
         ("glider --edges wrap --width 900 --height 900 -o a.png", "--fit core", "--fit core"),
         ("gosper --scale 1 -o a.gif", "--fit core", "--fit core"),
         ("space-rake --scale 1 -o a.gif", "--fit core", "--fit core"),
-        ("-c 1,1,9000,9000 -o a.png", "--region", "--region 0,0,9,9"),
+        ("-c 1,9000,9000,1 -o a.png", "--region 8970,-29,60,60", "--region 8970,-29,60,60"),
     ];
     for (words, named, mended) in cases {
         assert!(warnings(words).starts_with(&format!("warning: {named} would")), "{words}");
@@ -361,6 +361,10 @@ fn a_warning_names_the_option_that_mends_a_speck_or_a_broken_loop() {
     }
     for words in ["acorn -g 300 -o a.png", "gosper -o a.png", "gosper --frames 2 -o a.gif"] {
         assert_eq!(warnings(words), "", "{words}");
+    }
+
+    for rest in ["-o a.png", "-o a.gif", "--region 0,0,9,9 -o a.svg"] {
+        assert!(warnings(&format!("heart -g 50 {rest}")).contains("--generations 50 leaves no"));
     }
 
     let gun = "gosper --region 0,0,50,30 --scale 1";

@@ -70,14 +70,16 @@ pub enum PictureWarning {
     #[error("fit core would fill the picture with the pattern, which is now a speck in it")]
     Speck,
     /// A few cells lie so far apart that the picture is zoomed out.
-    #[error(
-        "region would show a part of these few, far-flung cells; at generation {generation} they lie in {cells}"
-    )]
+    #[error("region {region} would show the topmost of these few, far-flung cells")]
     Scattered {
-        /// That of the last frame.
-        generation: BigUint,
-        /// Where the cells lie then.
-        cells: Bounds,
+        /// Around that cell, in the last frame.
+        region: Bounds,
+    },
+    /// The pattern has died before the first frame.
+    #[error("generations {generations} leaves no live cell to draw")]
+    Dead {
+        /// The generations that were asked for.
+        generations: BigUint,
     },
     /// A gun, a rake or a puffer is shown with all that it makes, so it does not loop.
     #[error("fit core would make a seamless loop of this GIF, which now jumps back to its start")]

@@ -126,11 +126,16 @@ impl Picture {
             }
         }
         drop(scenes);
-        if let (Fit::Region(region), Some(cells), false) =
-            (&options.fit, start.bounds(), shows_cells)
-        {
-            let (region, generation) = (region.clone(), start.generation.clone());
-            warnings.push(PictureWarning::EmptyRegion { region, generation, cells });
+        match (&options.fit, start.bounds()) {
+            _ if shows_cells => {}
+            (Fit::Region(region), Some(cells)) => {
+                let (region, generation) = (region.clone(), start.generation.clone());
+                warnings.push(PictureWarning::EmptyRegion { region, generation, cells });
+            }
+            _ if options.generations.bits() > 0 => {
+                warnings.push(PictureWarning::Dead { generations: options.generations.clone() });
+            }
+            _ => {}
         }
         Ok(warnings)
     }

@@ -4,6 +4,7 @@ use super::error::{PictureError, PictureWarning};
 use super::frames::{Film, MAX_STUDIED_CELLS, has_over};
 use super::framing::Framing;
 use super::options::Fit;
+use crate::geometry::{Bounds, Point};
 
 /// A picture of fewer cells a side has room to show each of them.
 const MIN_SIDE: u32 = 400;
@@ -13,6 +14,9 @@ const SPECK_RATIO: u32 = 4;
 
 /// Zoomed out, fewer cells than this are a few stray pixels.
 const FEW_CELLS: u32 = 500;
+
+/// Of the region that is offered around one of them.
+const REGION_SIDE: i32 = 60;
 
 impl Film {
     pub(super) fn warning_of_specks(
@@ -36,7 +40,11 @@ impl Film {
         Ok(if core.framing(&|_| {})?.cells().longer_side() * SPECK_RATIO <= side {
             Some(PictureWarning::Speck)
         } else if framing.projection.viewport.shrink > 0 && !has_over(FEW_CELLS, &last) {
-            Some(PictureWarning::Scattered { generation: last.generation, cells })
+            let top_row = last.cells.cropped(&Bounds { height: 1.into(), ..cells });
+            top_row.bounds().map(|row| {
+                let corner = &row.corner() - &Point::new(REGION_SIDE / 2, REGION_SIDE / 2);
+                PictureWarning::Scattered { region: Bounds::new(corner, REGION_SIDE, REGION_SIDE) }
+            })
         } else {
             None
         })

@@ -18,6 +18,7 @@ use crate::text::grouped;
 fn advice(warning: &PictureWarning, start: &BigUint) -> String {
     match warning {
         PictureWarning::EmptyRegion { .. } => "the selection holds no cells".to_owned(),
+        PictureWarning::Dead { .. } => "there are no live cells".to_owned(),
         PictureWarning::Speck | PictureWarning::Scattered { .. } => {
             "the cells are specks in it: select the part to show".to_owned()
         }
