@@ -25,8 +25,9 @@ pub(super) fn for_run(error: &RunError) -> String {
 
 /// A clause with the built-in names that may have been meant, or nothing.
 pub(super) fn for_name(name: &str) -> String {
-    match library::nearest(name).join(", ") {
-        none if none.is_empty() => none,
-        nearest => format!("; the nearest names are {nearest}"),
+    match &library::nearest(name)[..] {
+        [] => String::new(),
+        [only] => format!("; the nearest name is {only}"),
+        nearest => format!("; the nearest names are {}", nearest.join(", ")),
     }
 }

@@ -10,6 +10,7 @@ use num_traits::ToPrimitive;
 use super::source::{Loaded, PATTERN_HELP, Source, SourceOptions};
 use super::{patterns, values};
 use crate::engine::Resources;
+use crate::format::library;
 use crate::game::{Answer, Game, Prompt, View, play, world_of};
 use crate::geometry::{Area, Bounds, Point};
 use crate::pattern::Pattern;
@@ -96,7 +97,14 @@ fn ask(source: &Source) -> Result<Option<Loaded>, Failure> {
     let named = &|line: &str| {
         // A name may end in numbers too, so the whole line comes first.
         whole(line).or_else(|failure| {
-            let (name, corner) = name_and_corner(line).ok_or(failure)?;
+            let Some((name, corner)) = name_and_corner(line) else {
+                let advice = "give both x and y after the name, as in `glider 10 10`";
+                return Err(if lacks_y(line) {
+                    Failure::Usage(advice.to_owned())
+                } else {
+                    failure
+                });
+            };
             let mut document = whole(name)?;
             document.cells = document.cells.moved_to(&corner);
             Ok(document)
@@ -119,6 +127,10 @@ fn name_and_corner(line: &str) -> Option<(&str, Point)> {
     let (name, x) = rest.trim_end_matches(BETWEEN).rsplit_once(BETWEEN)?;
     let name = name.trim_end_matches(BETWEEN).trim_end_matches(" at");
     Some((name, values::point(&format!("{x},{y}")).ok()?))
+}
+
+fn lacks_y(line: &str) -> bool {
+    name_and_corner(&format!("{line} 0")).is_some_and(|(name, _)| library::find(name).is_some())
 }
 
 /// Also moves the pattern into the view, where it is one that the game centres.

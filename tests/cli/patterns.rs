@@ -162,7 +162,7 @@ fn a_word_narrows_the_list() {
     let names = Vec::from_iter(listed("c/2").into_iter().map(|(name, _)| name));
     assert_eq!(names[..4], ["b0-ship", "hwss", "lwss", "mwss"]);
     assert!(names.contains(&"schick-engine".to_owned()) && !names.contains(&"dart".to_owned()));
-    life("patterns glidr").fails(1, "the nearest names are glider");
+    life("patterns glidr").fails(1, "the nearest name is glider");
     life("patterns spreadsheet").fails(1, "matches `spreadsheet`\n");
 }
 

@@ -47,6 +47,7 @@ fn a_newcomer_finds_the_way_to_a_random_board() {
         ("spaceship", "(see `life patterns spaceship`)"),
         ("life patterns spaceship", "more. Type a name"),
         ("list zebra crossing", "no built-in pattern matches `zebra crossing`"),
+        ("glider 10", "give both x and y"),
         ("glider gun", "Added 36 cells"),
         ("life super 5 5", "that pattern runs in LifeSuper"),
         ("randon", "did you mean `random`?"),
@@ -65,7 +66,7 @@ fn a_newcomer_finds_the_way_to_a_random_board() {
 fn a_name_takes_a_place_after_it() {
     let lines = "glider 10 10\rblock at 1, 19\reater 1@57,1\r\r";
     let mut terminal = Terminal::run("life -g 0 > frame");
-    terminal.prompts().press("glidr 10 10\r").shows("nearest names are glider").prompts();
+    terminal.prompts().press("glidr 10 10\r").shows("nearest name is glider").prompts();
     terminal.press(lines).ends_with(0);
     let steps = "glider --place 10,10 --add block@1,19 --add eater-1@57,1 --to coords";
     let expected = life("-g 0").input(life(&format!("transform {steps}")).stdout()).stdout();

@@ -118,6 +118,8 @@ fn an_unknown_option_is_answered_by_its_meaning() {
         ("view --color", "did you mean `--colours age`?"),
         ("--color", "`--colours age` belongs to `life view`, `life window` and `life render`"),
         ("render glider --colors age --title x", "did you mean `--caption TEXT`?"),
+        ("window --speed 3", "+ and - change the speed"),
+        ("glider 10 10", "`life transform glider --place 10,10`"),
         ("--list", "did you mean `life patterns`?"),
         ("glider --window", "did you mean `life window`?"),
         ("--delai 5", "--delay"),
@@ -131,6 +133,7 @@ fn an_unknown_option_is_answered_by_its_meaning() {
 
 #[test]
 fn the_name_of_a_kind_leads_to_its_list() {
+    life("run random").fails(1, "did you mean --random?");
     life("oscillator").fails(1, "(see `life patterns oscillator`)");
 }
 

@@ -42,6 +42,9 @@ pub(super) fn explain(path: &Path) -> String {
             some => format!("no such file; beside it are {some}{more}"),
         };
     }
+    if name == "random" {
+        return "no such file or built-in pattern; did you mean --random?".to_owned();
+    }
     let advice = advice::for_name(&name);
     // Such as `spaceship`, which is a kind of pattern.
     let is_kind = library::GROUPS.iter().any(|group| group.starts_with(&*name)) && name.len() > 3;

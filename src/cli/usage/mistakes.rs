@@ -55,6 +55,11 @@ impl CommandLine {
             let option = meant.split(' ').next()?.as_ref();
             return Some(match option_named(command, option) {
                 Some(_) => format!("did you mean `{meant}`?"),
+                None if option == "--delay"
+                    && option_named(command, "--play".as_ref()).is_some() =>
+                {
+                    "there, + and - change the speed".to_owned()
+                }
                 None => format!("`{meant}` belongs to {}", owners(option)?),
             });
         }
@@ -130,6 +135,13 @@ impl CommandLine {
             let names = listed(self.life.get_subcommands().map(Command::get_name), "and")?;
             let what = "is not a command or a pattern; `life PATTERN` plays, and the commands are";
             return Some(format!("{} {what} {names}", shown(first)));
+        } else if let [_, x, y] = words[..]
+            && is_numeric(x)
+            && is_numeric(y)
+        {
+            let [name, x, y] = [first, x, y].map(|word| for_shell(&word.to_string_lossy()));
+            let place = format!("{},{y}", x.trim_end_matches(','));
+            format!("to place it, pipe in `life transform {name} --place {place}`")
         } else if has("-g") && extra.to_str().is_some_and(|text| text.starts_with(char::is_numeric))
         {
             format!("for so many generations, write -g {}", for_shell(&extra.to_string_lossy()))

@@ -26,7 +26,12 @@ impl Controller {
             _ if path.exists() => Departure::Open(path),
             (Some(pattern), _) => Departure::OpenBuiltIn(pattern),
             (None, [only]) => Departure::Open(typed_path(&only.answer)),
-            (None, _) => return Err(EditorError::NoSuchFile(text.to_owned())),
+            (None, _) => {
+                return Err(match library::nearest(text).first() {
+                    Some(nearest) => EditorError::MistypedName(text.to_owned(), nearest),
+                    None => EditorError::NoSuchFile(text.to_owned()),
+                });
+            }
         };
         self.depart(departure);
         Ok(())

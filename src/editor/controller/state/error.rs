@@ -23,12 +23,16 @@ pub(crate) enum EditorError {
     NothingToOpen,
     #[error("there is no file {}", quoted(.0))]
     NoSuchFile(String),
+    #[error("there is no file {}; did you mean {}?", quoted(.0), .1)]
+    MistypedName(String, &'static str),
     #[error("{}: {}", .0.display(), .1)]
     Unreadable(PathBuf, ReadError),
     #[error("type a name for the file")]
     NoNameToSaveAs,
     #[error("end the name in {}", files::EXTENSIONS)]
     UnknownExtension,
+    #[error("this saves the cells; for a picture, press Esc and then E")]
+    PictureExtension,
     #[error("end the name in .png, .gif or .svg")]
     UnknownPictureExtension,
     #[error("type a size such as 200x100, or a board such as T200,100")]

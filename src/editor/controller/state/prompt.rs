@@ -176,7 +176,10 @@ impl Prompt {
     /// picked decides between formats that share one.
     pub(crate) fn destination(&self) -> Result<(PathBuf, Format), EditorError> {
         let path = self.path_to_save("rle")?;
-        let named = files::format_for(&path).ok_or(EditorError::UnknownExtension)?;
+        let named = files::format_for(&path).ok_or(match is_picture_file(&path) {
+            true => EditorError::PictureExtension,
+            false => EditorError::UnknownExtension,
+        })?;
         match self.question {
             Question::FileToSave { picked: Some(picked), .. }
                 if extension_of(picked) == extension_of(named) =>

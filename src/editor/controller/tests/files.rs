@@ -302,3 +302,9 @@ fn a_picture_that_may_not_be_what_was_wanted_says_what_to_do() {
     let (_folder, mut controller) = open_among(&[("a.rle", GLIDER)]);
     controller.select_between((5, 5), (7, 7)).keys("E\n").says("the selection holds no cells");
 }
+
+#[test]
+fn a_name_that_a_box_cannot_take_leads_to_what_was_meant() {
+    open(GLIDER).keys("oglidr\n").says("did you mean glider?");
+    open(GLIDER).keys("sa.png\n").says("for a picture, press Esc and then E");
+}
