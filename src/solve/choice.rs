@@ -7,17 +7,22 @@ use super::collector::{Collector, Halt, Reports};
 use super::error::SolveError;
 use super::kind::{Case, InBox, InStrip, Plan};
 use super::method::{Outcome, Resources};
-use super::problem::{Method, Problem};
-use super::sat;
+use super::problem::{Listing, Method, Problem};
+use super::{backtrack, rows, sat};
 
 /// What a grid takes for each cell while it is built, and what windows add.
 pub(super) const BYTES_PER_CELL: usize = 400;
 
 pub(super) fn check(problem: &Problem, plan: &Plan) -> Result<(), SolveError> {
-    plan.cases.iter().try_for_each(|case| match (case, problem.method) {
-        (Case::Box(_), Method::Auto | Method::Sat) => Ok(()),
-        _ => Err(SolveError::Contradiction("only clause learning in a box is built in")),
-    })
+    let check = |case: &Case| match (case, problem.method) {
+        (Case::Box(_), Method::Rows) => Err("the search by rows needs a ship and a breadth"),
+        (Case::Strip(_), Method::Sat | Method::Backtrack) => Err("this method needs a box"),
+        (Case::Strip(case), _) if case.strip().period > rows::MAX_PERIOD => {
+            Err("a ship with a period over 100 needs a box")
+        }
+        _ => Ok(()),
+    };
+    plan.cases.iter().try_for_each(check).map_err(SolveError::Contradiction)
 }
 
 /// Ends with the collector halted.
@@ -59,10 +64,17 @@ impl Search<'_> {
         let resources = Resources { memory, ..self.resources };
         let Some(grid) = case.grid() else { return Outcome::Exhausted };
         let monitor = Reports { collector: self.collector, case: (case, &grid), out: self.out };
-        sat::search(&grid, &resources, &monitor)
+        let suits_backtracking = grid.shift.is_some()
+            && (grid.generations.len() > 1 || self.problem.listing != Listing::One);
+        match self.problem.method {
+            Method::Backtrack => backtrack::search(&grid, &resources, &monitor),
+            Method::Auto if suits_backtracking => backtrack::search(&grid, &resources, &monitor),
+            _ => sat::search(&grid, &resources, &monitor),
+        }
     }
 
-    fn in_strip(&self, _: &dyn InStrip) -> Outcome {
-        unreachable!("`check` refuses a strip")
+    fn in_strip(&self, case: &dyn InStrip) -> Outcome {
+        let monitor = Reports { collector: self.collector, case, out: self.out };
+        rows::search(case.strip(), &self.resources, &monitor)
     }
 }

@@ -15,6 +15,7 @@
 // whose solutions the `collector` checks and sorts out, while `run` hands them to the caller.
 
 mod answer;
+mod backtrack;
 mod choice;
 mod collector;
 mod error;
@@ -24,7 +25,9 @@ mod lls;
 mod method;
 mod object;
 mod partial;
+mod pool;
 mod problem;
+mod rows;
 mod run;
 mod sat;
 mod speed;

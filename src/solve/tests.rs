@@ -14,7 +14,7 @@ use crate::testing::seeded;
 
 type Cells = BTreeMap<Cell, State>;
 
-const METHODS: [Method; 2] = [Method::Sat, Method::Auto];
+const METHODS: [Method; 2] = [Method::Sat, Method::Backtrack];
 
 /// Totalistic, isotropic, hexagonal, one-sided, with B0, and Generations.
 const RULES: [&str; 12] = [
