@@ -82,3 +82,9 @@ pub struct Grid {
     pub shift: Option<[i32; 2]>,
     pub freedom: Freedom,
 }
+
+impl Grid {
+    pub fn is_moving(&self) -> bool {
+        self.shift.is_some_and(|shift| shift != [0, 0])
+    }
+}

@@ -46,8 +46,7 @@ pub fn search(grid: &Grid, resources: &Resources, monitor: &dyn Monitor<[State]>
     }
     let mut order = encoding.order();
     order.retain(|&literal| !trail.is_known(literal));
-    let is_moving = grid.shift.is_some_and(|shift| shift != [0, 0]);
-    let borders = Borders::new(&encoding.network, if is_moving { &[] } else { &order });
+    let borders = Borders::new(&encoding.network, if grid.is_moving() { &[] } else { &order });
     let search = Search::new(grid, &encoding, order, resources, monitor);
     Pool::run(resources.threads, Vec::new(), |pool| {
         let memo = Memo::new(&borders, spare / resources.threads);

@@ -65,7 +65,7 @@ impl<'a> Sweep<'a> {
         };
         let freedom = self.grid.freedom;
         let [ahead, aside] = self.shift.map(|shift| shift.unsigned_abs() as usize);
-        let is_moving = self.shift != [0, 0];
+        let is_moving = self.grid.is_moving();
         let mut fronts = Vec::new();
         if freedom.slide[self.axes[0]] {
             let is_any_phase_first = freedom.phase && !is_moving;

@@ -46,7 +46,8 @@ impl<'a> Search<'a> {
         let dealt =
             order.iter().copied().take(64 + 4 * resources.shard.count.ilog2() as usize).collect();
         let is_empty_first = |literal: Literal| match resources.seed {
-            0 => *monitor.population().start() <= 1,
+            // Empty cells lead to small solutions, but a ship is met sooner among full ones.
+            0 => !grid.is_moving() && *monitor.population().start() <= 1,
             seed => scatter([seed, literal.index() as u64]).is_multiple_of(2),
         };
         let order = order.into_iter().map(|it| it.negated_if(is_empty_first(it))).collect();

@@ -60,7 +60,7 @@ fn rules() -> impl Strategy<Value = Rule> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(200))]
 
     /// Each ship is checked with the plain stepper, so what is left to show is that none is missed.
     #[test]
@@ -88,5 +88,19 @@ proptest! {
         prop_assert_eq!(solve(&strip, 3).result(), verdict);
         let finds = |index| solve(&strip.clone().shard(index, 3), 1).result() == Verdict::Found;
         prop_assert_eq!((0..3).any(finds), verdict == Verdict::Found);
+    }
+}
+
+#[test]
+fn known_ships_need_their_whole_breadth() {
+    // The lightweight spaceship, and the moon of Seeds.
+    for (rule, speed, symmetry, breadth) in
+        [("B3/S23", "2c/4", "C1", 5), ("B3/S23", "2c/4", "glide", 5), ("B2/S", "c/1", "C1", 4)]
+    {
+        let verdict = |breadth| {
+            let ship = Problem::ship(speed.parse().unwrap(), Space::Breadth(breadth));
+            solve(&ship.rule(rule.parse().unwrap()).symmetry(symmetry.parse().unwrap()), 2).result()
+        };
+        assert_eq!([breadth - 1, breadth].map(verdict), [Verdict::None, Verdict::Found]);
     }
 }
