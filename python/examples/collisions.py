@@ -11,16 +11,17 @@ GLIDER = life.load("glider").place(0, 0)  # It flies to the south-east.
 
 def approaches() -> Iterator[tuple[life.Pattern, life.Pattern]]:
     """Two gliders well apart, from the side or head on, on each lane and with each timing."""
-    for phase, lane, delay in product(range(4), range(-9, 10), range(-9, 10)):
-        yield GLIDER, GLIDER[phase].turn(90).place(24 + lane, delay)
-        yield GLIDER, GLIDER[phase].turn(180).place(24 + lane, 24 + delay)
+    # They come two columns closer in each period, so two distances are all that there are.
+    for phase, x, y in product(range(4), [16, 17], range(-9, 10)):
+        yield GLIDER, GLIDER[phase].turn(90).place(x, y)
+        yield GLIDER, GLIDER[phase].turn(180).place(x, x + y)
 
 
 def contact(first: life.Pattern, second: life.Pattern) -> life.Pattern | None:
     """The last generation in which the two are as they would be alone, if there is one."""
     runs = zip((first | second).run(), first.run(), second.run(), strict=True)
     before = None
-    for both, one, other in islice(runs, 100):
+    for both, one, other in islice(runs, 60):
         if both != one | other:
             return before
         before = both

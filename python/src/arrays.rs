@@ -3,7 +3,7 @@
 use life::{BigInt, Board, Document, Point, Rule, Transform};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArrayDyn, PyUntypedArray};
-use pyo3::exceptions::PyMemoryError;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::arguments::{Int, corner_of, one_of, rectangle, rule_and_board};
@@ -188,10 +188,11 @@ fn states_of<'py>(
     Ok((array, bytes.cast_into().map_err(PyErr::from)?))
 }
 
-/// Makes numpy's lack of memory one of our errors.
+/// Makes numpy's refusal of an array one of our errors.
 fn from_numpy<T>(py: Python, outcome: PyResult<T>) -> Result<T> {
-    outcome.map_err(|error| match error.is_instance_of::<PyMemoryError>(py) {
-        true => Error::OutOfMemory(error.value(py).to_string()),
-        false => error.into(),
+    outcome.map_err(|error| match error.value(py) {
+        cause if cause.is_instance_of::<PyMemoryError>() => Error::OutOfMemory(cause.to_string()),
+        cause if cause.is_instance_of::<PyValueError>() => Error::input(cause),
+        _ => error.into(),
     })
 }

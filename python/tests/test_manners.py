@@ -46,6 +46,7 @@ unix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and for
         ("life.random(2000, 2000).advance(9, max_memory=1000)", MemoryError, "max_memory"),
         ("life.step(np.broadcast_to(board, (10**16, 4, 6)))", MemoryError, "allocate"),
         ("life.step(board[0])", ValueError, "(..., height, width)"),
+        ("life.step([[1], [0, 1]])", ValueError, "shape"),
         ("life.step(board * 1.0)", ValueError, "float64"),
         ("life.step(board - 1)", ValueError, "state -1"),
         ("life.step(board + 256)", ValueError, "state 256"),
