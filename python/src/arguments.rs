@@ -93,7 +93,7 @@ pub fn rectangle([x, y, width, height]: [Int; 4]) -> Result<Bounds> {
 /// A rule as the command line takes it, with its board if it has one; or the text of a rule file.
 pub fn rule_and_board(text: &str) -> Result<(Rule, Option<Board>)> {
     Ok(match text {
-        // The default spares the look for rule files.
+        // The default needs no parsing.
         "B3/S23" => (Rule::LIFE, None),
         _ if text.contains("@RULE") => (Rule::from_file(text)?, None),
         _ => Rule::open(text)?,

@@ -44,6 +44,9 @@ pub fn released<T: Send>(py: Python, work: impl FnOnce() -> Result<T> + Send) ->
     )
 }
 
+/// The name and the value of a keyword argument.
+type Keyword<'py> = (String, Bound<'py, PyAny>);
+
 /// The `threads` and the `max_memory` of a long call.
 pub struct Work {
     limits: Limits,
@@ -71,7 +74,7 @@ impl Work {
     }
 
     /// Takes the two out of some keyword arguments, and gives the rest, but for those that are `None`.
-    pub fn among(options: Option<Bound<PyDict>>) -> Result<(Self, Vec<(String, Bound<PyAny>)>)> {
+    pub fn among(options: Option<Bound<PyDict>>) -> Result<(Self, Vec<Keyword>)> {
         let (mut threads, mut max_memory, mut rest) = (None, None, Vec::new());
         for (name, value) in options.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
             match name.extract()? {

@@ -43,17 +43,29 @@ def placed(cells, x, y):
 @given(cell_sets | scattered_sets, counts, counts, st.integers(0, 13))
 def test_advancing_follows_the_rule(cells, births, survivals, generations):
     rule = f"B{''.join(map(str, sorted(births)))}/S{''.join(map(str, sorted(survivals)))}"
-    start = life.Pattern(cells, rule=rule)
+    start = chained = life.Pattern(cells, rule=rule)
+    for _ in range(generations):
+        chained = chained[1]
     for now in islice(start.run(), generations + 1):
         assert cells_of(now) == cells == cells_of(start[now.generation])
         cells = stepped(cells, births, survivals)
-    assert now.generation == generations
+    assert now == chained and now.generation == chained.generation == generations
 
 
 @given(st.integers(0, 2**64 - 1), st.integers(0, 3000))
 def test_a_jump_ends_where_one_engine_does(seed, generations):
     soup = life.random(16, 16, seed=seed)
     assert soup[generations + 1] == next(islice(soup.run(every=generations + 1), 1, None))
+
+
+@pytest.mark.parametrize("rule", ["B3/S23:T9,9", "B013/S2", "345/2/4", "R2,C0,S6-9,B7-8", PARITY])
+def test_steps_in_a_row_add_up_whatever_happens_between_them(rule):
+    start = now = life.random(9, 9, seed=3, rule=rule)
+    for generations in [1, 1, 0, 3, 16, 1]:
+        now = now[generations]
+    changed = (now ^ life.Pattern([(0, 0)]))[2]
+    assert changed == next(islice((now ^ life.Pattern([(0, 0)])).run(every=2), 1, None))
+    assert now == start[22] and now[1][1] == start[24]
 
 
 @given(cell_sets | scattered_sets)

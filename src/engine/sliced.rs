@@ -18,8 +18,10 @@ pub(crate) struct Sliced {
     vectors: VectorLevel,
     width: usize,
     height: usize,
-    /// Each place of the halo, with the one that it copies.
+    /// Each place of the halo with the one that it copies, but for those in `wrapped_rows`.
     halo: Vec<(usize, usize)>,
+    /// Likewise the first places of the top and the bottom row, where each is one plain copy.
+    wrapped_rows: Vec<(usize, usize)>,
     cells: Vec<u8>,
     /// For the next generation, and for cells without a halo on their way in and out.
     spare: Vec<u8>,
@@ -37,14 +39,19 @@ impl Sliced {
             let cell = topology.locate(columns.start + x, rows.start + y);
             cell.map_or(dead, |(x, y)| place((x - columns.start, y - rows.start)))
         };
-        let top_and_bottom = (-1..=width).flat_map(|x| [(x, -1), (x, height)]);
-        let sides = (0..height).flat_map(|y| [(-1, y), (width, y)]);
+        let is_a_copy =
+            |&y: &i64| (0..width).all(|x| source((x, y)) == source((0, y)) + x as usize);
+        let (copies, others): (Vec<_>, Vec<_>) = [-1, height].into_iter().partition(is_a_copy);
+        let top_and_bottom = others.into_iter().flat_map(|y| (0..width).map(move |x| (x, y)));
+        let sides = (-1..=height).flat_map(|y| [(-1, y), (width, y)]);
+        let link = |cell| (place(cell), source(cell));
         Self {
             rules: tables.each_ref().map(SlicedRule::new),
             vectors,
             width: width as usize,
             height: height as usize,
-            halo: top_and_bottom.chain(sides).map(|cell| (place(cell), source(cell))).collect(),
+            halo: top_and_bottom.chain(sides).map(link).collect(),
+            wrapped_rows: copies.into_iter().map(|y| link((0, y))).collect(),
             cells: vec![0; dead + 1],
             spare: vec![0; dead + 1],
         }
@@ -78,6 +85,9 @@ impl Sliced {
 
     fn step_once(&mut self, parity: usize) {
         let cells = self.cells.as_mut_slice();
+        for &(place, source) in &self.wrapped_rows {
+            cells.copy_within(source..source + self.width, place);
+        }
         for &(place, source) in &self.halo {
             cells[place] = cells[source];
         }

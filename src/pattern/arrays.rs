@@ -1,11 +1,12 @@
 //! Cells as dense arrays of states, row by row.
 
 use std::convert::Infallible;
+use std::ops::ControlFlow;
 
 use num_traits::ToPrimitive;
 
 use super::layers::{Layers, LayersBuilder};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, set_bits};
 use crate::rule::State;
 
 impl Layers {
@@ -26,12 +27,16 @@ impl Layers {
         let mut states = Vec::new();
         states.try_reserve_exact(width.checked_mul(height)?).ok()?;
         states.resize(width * height, 0);
-        let Ok(()) = self.cropped(region).visit_runs::<Infallible>(|run, state| {
-            let [x, y] = [&run.x - &region.x, run.y - &region.y]
-                .map(|offset| offset.to_usize().unwrap_or(0));
-            states[y * width + x..][..run.length as usize].fill(state);
-            Ok(())
-        });
+        for (bit, plane) in self.cropped(region).planes().iter().enumerate() {
+            let ControlFlow::Continue(()) =
+                plane.visit_leaves::<Infallible>(&region.corner(), |left, top, leaf| {
+                    for cell in set_bits(leaf).map(i64::from) {
+                        states[(top + cell / 8) as usize * width + (left + cell % 8) as usize] |=
+                            1 << bit;
+                    }
+                    ControlFlow::Continue(())
+                })?;
+        }
         Some(states)
     }
 }

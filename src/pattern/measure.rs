@@ -2,13 +2,16 @@
 
 use std::hash::BuildHasher;
 use std::iter::Sum;
+use std::ops::ControlFlow;
 
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxBuildHasher;
 
 use super::Pattern;
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId, quadrant_place};
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Area, Bounds, Point};
+
+const FEW_LEAVES: usize = 32;
 
 impl Pattern {
     /// The number of live cells.
@@ -55,9 +58,31 @@ impl Pattern {
         if self.is_empty() {
             return None;
         }
+        if let Some(area) = self.area_of_few_leaves() {
+            let corner = &self.origin + &Point::new(area.left, area.top);
+            return Some(Bounds::new(corner, area.width(), area.height()));
+        }
         let first = Point::new(self.edge(Along::X, 0), self.edge(Along::Y, 0));
         let size = &Point::new(self.edge(Along::X, 1), self.edge(Along::Y, 1)) - &first;
         Some(Bounds::new(&self.origin + &first, size.x + 1, size.y + 1))
+    }
+
+    /// The bounds from the origin, if visiting every leaf is quicker than a walk to each edge.
+    fn area_of_few_leaves(&self) -> Option<Area> {
+        if self.level > 30 {
+            return None;
+        }
+        let (mut all, mut leaves) = (None::<Area>, 0);
+        let mut add = |x, y, leaf: u64| {
+            let rows = leaf.to_le_bytes();
+            let columns = rows.iter().fold(0, |columns, row| columns | row);
+            let filled = rows.iter().rev().fold(0, |bits, &row| bits << 1 | u64::from(row != 0));
+            let area = Area::around((x as i32, y as i32), columns.into(), filled);
+            all = all.into_iter().chain(area).reduce(Area::union);
+            leaves += 1;
+            if leaves > FEW_LEAVES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        self.descend(self.root, self.level, 0, 0, &mut add).continue_value().and(all)
     }
 
     /// The offset of the first (`side` 0) or last (`side` 1) live column or row.

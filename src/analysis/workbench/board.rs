@@ -42,7 +42,10 @@ impl fmt::Display for Board {
 impl Rule {
     /// Reads a rule as `--rule` does: it may name a rule file, and have a board after it.
     pub fn open(text: &str) -> Result<(Self, Option<Board>), ReadError> {
-        let RuleSpec { rule, board } = RuleFiles::beside(None).parse(text)?;
+        // Finding the folders of rule files takes longer than reading a rule that names none.
+        let notation = RuleSpec::recognise(text).filter(|_| !RuleSpec::is_name(text));
+        let RuleSpec { rule, board } =
+            notation.map_or_else(|| RuleFiles::beside(None).parse(text), Ok)?;
         Ok((rule, board.map(Board)))
     }
 }

@@ -132,6 +132,7 @@ impl Document {
     /// Whether the rule treats a pattern and its image alike.
     pub(crate) fn runs_alike(&self, orientation: Orientation) -> bool {
         orientation == Orientation::IDENTITY
+            || self.rule.life_like().is_some()
             || self.rule.is_symmetric_under(|cell| orientation.apply(cell))
     }
 

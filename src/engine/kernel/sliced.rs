@@ -103,16 +103,17 @@ fn sum_across<V: Vector>(row: &[u8]) -> Sum<V> {
 
 #[inline(always)]
 fn load<V: Vector>(cells: &[u8]) -> V {
-    let mut lanes = [0; 8];
-    for (lane, bytes) in lanes.iter_mut().zip(cells[..VECTOR_BYTES].as_chunks().0) {
-        *lane = u64::from_ne_bytes(*bytes);
+    let (bytes, mut lanes) = (cells[..VECTOR_BYTES].as_chunks().0, [0; 8]);
+    for lane in 0..8 {
+        lanes[lane] = u64::from_ne_bytes(bytes[lane]);
     }
     V::load(&lanes)
 }
 
 #[inline(always)]
 fn store<V: Vector>(vector: V, cells: &mut [u8]) {
-    for (bytes, lane) in cells[..VECTOR_BYTES].as_chunks_mut().0.iter_mut().zip(vector.lanes()) {
-        *bytes = lane.to_ne_bytes();
+    let (bytes, lanes) = (cells[..VECTOR_BYTES].as_chunks_mut().0, vector.lanes());
+    for lane in 0..8 {
+        bytes[lane] = lanes[lane].to_ne_bytes();
     }
 }

@@ -1,51 +1,17 @@
 //! Running a document: the generation count, the engine, and the reasons to stop.
 
+mod advanced;
 mod error;
 mod limits;
 pub(crate) mod replay;
 pub(crate) mod snapshots;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
-use crate::engine::{self, Engine, EngineError, EngineKind, Resources, Settings, Stop, arena};
+use crate::engine::{self, Engine, EngineError, EngineKind, Resources, Settings, Stop};
 use crate::pattern::{Document, Layers, stack};
 pub use error::{RunError, RunErrorKind};
 pub use limits::Limits;
-
-impl Document {
-    /// The pattern so many generations on. For a small two-state pattern on the plane, this starts
-    /// no engine, and so costs far less than a [`Simulation`].
-    ///
-    /// ```
-    /// use life::{Document, Limits};
-    ///
-    /// let ash = Document::read(b"b2o$2o$bo!")?.advanced(1103u32, &Limits::default())?;
-    /// assert_eq!(ash.pattern().population(), 116u32.into());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn advanced(
-        &self,
-        generations: impl Into<BigUint>,
-        limits: &Limits,
-    ) -> Result<Self, RunError> {
-        let (mut document, mut rest) = (self.clone(), generations.into());
-        if let Some(generations) = rest.to_u64().filter(|_| self.topology.is_plane())
-            && let Some((cells, done)) =
-                arena::advance(self.pattern(), self.rule, generations, limits.resources.vectors)
-        {
-            document.cells = cells.into();
-            document.generation += done;
-            rest -= done;
-        }
-        if rest == BigUint::ZERO {
-            return Ok(document);
-        }
-        let mut simulation = Simulation::with_limits(document, EngineKind::Auto, limits);
-        simulation.advance(rest)?;
-        Ok(simulation.into_document())
-    }
-}
 
 /// A pattern on its way through the generations.
 pub struct Simulation {
