@@ -4,7 +4,7 @@ import random
 
 import life
 
-SOUPS = [life.random(5, 5, seed=seed) for seed in range(10)]
+SOUPS = [life.random(5, 5, seed=seed) for seed in range(100)]
 
 
 def random_rule(dice: random.Random) -> str:
@@ -15,8 +15,9 @@ def random_rule(dice: random.Random) -> str:
 
 
 def spaceships(rule: str) -> set[str]:
-    """The speed and the apgcode of each ship that a soup becomes, or leaves."""
-    answers = life.identify([soup.with_rule(rule) for soup in SOUPS], max_generations=100)
+    """The speed and the apgcode of each ship that a soup leaves, if it stays small."""
+    later = (soup.with_rule(rule)[60] for soup in SOUPS)
+    answers = life.identify([few for few in later if 0 < few.population < 25], max_generations=60)
     objects = [entry for answer in answers for entry in answer.census or [answer]]
     return {f"{ship.speed} {ship.apgcode}" for ship in objects if (ship.apgcode or "")[:2] == "xq"}
 
