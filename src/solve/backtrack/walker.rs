@@ -44,7 +44,7 @@ impl<'a> Search<'a> {
             fills[encoding.reached(cell, 1).index()] += 1;
         }
         let dealt =
-            order.iter().copied().take(64 + 4 * resources.shard.count.ilog2() as usize).collect();
+            order.iter().copied().take(96 + 4 * resources.shard.count.ilog2() as usize).collect();
         let is_empty_first = |literal: Literal| match resources.seed {
             // Empty cells lead to small solutions, but a ship is met sooner among full ones.
             0 => !grid.is_moving() && *monitor.population().start() <= 1,

@@ -64,8 +64,9 @@ impl<'a, const N: usize> Front<'a, N> {
         }
     }
 
+    /// The memory that has grown since the start.
     pub fn bytes(&self) -> usize {
-        (self.candidates.capacity() + self.belows.len()) * size_of::<Candidate<N>>()
+        self.candidates.capacity() * size_of::<Candidate<N>>()
     }
 
     /// Starts from `rows`, with room up to `horizon`. Says whether they can go on.
@@ -107,8 +108,29 @@ impl<'a, const N: usize> Front<'a, N> {
         let undo = Undo { candidates, length: self.candidates.len() };
         let limited = self.rows.len() + self.sequence.period - place.phase.earlier;
         self.rows.push(row);
+        self.work += 1;
         let is_light = self.sequence.shift == self.sequence.period;
-        (if is_light { self.follow_light() } else { self.limit(limited, row) }, undo)
+        let goes_on = if is_light {
+            self.follow_light()
+        } else {
+            self.leads_on(self.candidates[candidate]) && self.limit(limited, row)
+        };
+        (goes_on, undo)
+    }
+
+    /// Whether the last row can become one of the candidates a generation later. If not, that
+    /// would only show after all choices for the places in between.
+    #[inline]
+    fn leads_on(&self, Candidate { row, belows }: Candidate<N>) -> bool {
+        let (last, period) = (self.rows.len() - 1, self.sequence.period);
+        let Phase { later, flips, .. } = self.places[last].phase;
+        let Place { phase, candidates } = self.places[last + later].clone();
+        let is_result = |result: &Candidate<N>| {
+            let result = self.rule.flip(result.row, flips);
+            !(belows & self.rule.belows(self.rows[last - period], row, result)).rows().is_empty()
+        };
+        let has_candidates = later + phase.later < period;
+        !has_candidates || self.candidates[candidates].iter().any(is_result)
     }
 
     pub fn pop(&mut self, undo: Undo) {
@@ -126,7 +148,6 @@ impl<'a, const N: usize> Front<'a, N> {
         let result = rule.flip(result, phase.flips);
         let allowed = rule.belows(self.rows[place - 2 * period], self.rows[place - period], result)
             & self.candidates[self.places[place - period].candidates.start].belows;
-        self.work += 1;
         !allowed.rows().is_empty() && self.step(place - phase.earlier, place, allowed)
     }
 
@@ -141,6 +162,7 @@ impl<'a, const N: usize> Front<'a, N> {
             for result in (allowed & rule.results(flip(above), flip(row))).rows() {
                 let before = self.belows[result as usize];
                 let mut after = before;
+                pairs += 1;
                 for below in (belows & rule.belows(above, row, flip(result))).rows() {
                     after = after | rule.results(flip(row), flip(below));
                     pairs += 1;
@@ -173,7 +195,6 @@ impl<'a, const N: usize> Front<'a, N> {
     fn follow_light(&mut self) -> bool {
         let (last, period) = (self.rows.len() - 1, self.sequence.period);
         let phase = self.places[last].phase;
-        self.work += 1;
         let block = [2 * period, period, 0].map(|back| self.rows[last - back]);
         let Some(result) = self.rule.result(block) else { return false };
         match self.rows.get(last - period + phase.later) {

@@ -1,18 +1,20 @@
 //! Ships of any length, row by row.
 //!
 //! The rows of all generations form one `sequence`, in which the last two periods decide what may
-//! follow. So the fronts of ships are paths in a finite graph, and a ship is a path from empty
+//! follow. So the fronts of ships are paths in a finite `graph`, and a ship is a path from empty
 //! rows back to empty rows, as in Eppstein's "Searching for spaceships".
 //!
 //! A `walker` goes depth first, with a `look_ahead`, as far as a horizon. If it gets there, it
 //! leaves what is untried along its path as jobs, and the shortest job is taken next. So an
-//! endless front cannot hide a short ship, and only the few fronts that get far take memory. A job
-//! that starts in the same state as an earlier one is dropped, which makes the search end.
+//! endless front cannot hide a short ship, and only the few fronts that get far take memory. Their
+//! states are noted as `seen` and never entered again, which makes the search end.
 //!
 //! Each column multiplies the work many times, so all narrower strips are searched first.
 
+mod graph;
 mod look_ahead;
 mod rule;
+mod seen;
 mod sequence;
 mod set;
 #[cfg(test)]
@@ -22,7 +24,7 @@ mod walker;
 use super::method::{Monitor, Outcome, Resources};
 use super::strip::{Mirror, Ship, Strip};
 
-/// The longest period, which bounds the depth of the recursion.
+/// The longest period, which is far beyond any that could be searched.
 pub const MAX_PERIOD: usize = 100;
 
 pub fn search(strip: &Strip, resources: &Resources, monitor: &dyn Monitor<Ship>) -> Outcome {

@@ -14,8 +14,8 @@ const AROUND: usize = WINDOW + 2;
 pub struct RowRule<const N: usize> {
     lives: [bool; 512],
     pub width: usize,
-    /// The columns that those at -1 and -2 reflect. Otherwise they stay empty.
-    reflected: [Option<usize>; 2],
+    /// The bits that columns -1 and -2 reflect, or 0 where they stay empty.
+    reflected: [Row; 2],
     /// For each window, by those of the row above, the middle row and the result.
     belows: [Box<[u64; 1 << (3 * WINDOW)]>; N],
     /// For each window, by the columns around it in the row above and the middle row.
@@ -27,10 +27,10 @@ impl<const N: usize> RowRule<N> {
 
     pub fn new(strip: &Strip, width: usize) -> Self {
         let reflected = match strip.mirror {
-            Mirror::None | Mirror::Glide => [None, None],
-            Mirror::Gutter => [None, Some(0)],
-            Mirror::Plain if strip.breadth.is_multiple_of(2) => [Some(0), Some(1)],
-            Mirror::Plain => [Some(1), Some(2)],
+            Mirror::None | Mirror::Glide => [0, 0],
+            Mirror::Gutter => [0, 0b1],
+            Mirror::Plain if strip.breadth.is_multiple_of(2) => [0b1, 0b10],
+            Mirror::Plain => [0b10, 0b100],
         };
         let belows = array::from_fn(|_| zeros());
         let results = array::from_fn(|_| zeros());
@@ -127,13 +127,14 @@ impl<const N: usize> RowRule<N> {
     /// The result in some columns, unless a cell is born beside them and outside the strip.
     #[inline]
     fn result_in(&self, columns: Range<usize>, rows: [Row; 3]) -> Option<Row> {
-        let [above, middle, below] = rows.map(|row| {
-            let [near, far] = self.reflected.map(|column| column.map_or(0, |x| row >> x & 1));
-            (row << 2 | near << 1 | far) as usize
-        });
+        let padded = |row: Row| {
+            let [near, far] = self.reflected;
+            (row << 2 | Row::from(row & near != 0) << 1 | Row::from(row & far != 0)) as usize
+        };
+        let (above, middle, below) = (padded(rows[0]), padded(rows[1]), padded(rows[2]));
         let lives_before =
             |x: usize| self.lives[above >> x & 7 | (middle >> x & 7) << 3 | (below >> x & 7) << 6];
-        let spills_left = columns.start == 0 && self.reflected[0].is_none() && lives_before(0);
+        let spills_left = columns.start == 0 && self.reflected[0] == 0 && lives_before(0);
         let spills_right = columns.end >= self.width && lives_before(self.width + 1);
         let inside = columns.start..columns.end.min(self.width);
         let result = inside.fold(0, |result, x| result | Row::from(lives_before(x + 1)) << x);

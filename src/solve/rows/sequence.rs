@@ -24,6 +24,8 @@ pub struct Sequence {
     /// Half the ship's, if it glides.
     pub period: usize,
     pub shift: usize,
+    /// The places after which the phases repeat.
+    pub cycle: usize,
     phases: Vec<Phase>,
     /// The shorter periods to rule out, each as generations and rows moved.
     shorter: Vec<[usize; 2]>,
@@ -48,7 +50,8 @@ impl Sequence {
             .filter(|&d| (2..d).all(|lesser| !d.is_multiple_of(lesser)))
             .map(|prime| [strip.period / prime, strip.shift / prime])
             .collect();
-        Self { period, shift, phases, shorter }
+        let cycle = if factor == 1 && !glides { 1 } else { period };
+        Self { period, shift, cycle, phases, shorter }
     }
 
     /// The place of a ship's first row. The rows before it are empty.
