@@ -148,3 +148,14 @@ fn a_dash_is_standard_input_even_beside_a_random_board() {
     let answer = life("compare - --random --seed 1").input("2o$2o!").outcome().stdout;
     assert!(answer.contains("not the same"), "{answer}");
 }
+
+#[test]
+fn a_picture_of_ours_with_grid_lines_is_told_its_cell_size() {
+    let folder = TempDir::new().unwrap();
+    for (pattern, scale) in [("glider", 24), ("gosper", 7)] {
+        let render = format!("render {pattern} --theme light --scale {scale} -o drawn.png");
+        life(&render).inside(folder.path()).stdout();
+        let warnings = life("run drawn.png").inside(folder.path()).warnings();
+        assert!(warnings.contains(&format!("--cell-size {scale}")), "{warnings}");
+    }
+}

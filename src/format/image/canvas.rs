@@ -9,6 +9,9 @@ use crate::pattern::PatternBuilder;
 
 const MAX_SIDE: usize = 16_384;
 
+/// Smaller squares with a line between them are more likely a pattern, such as rows of blocks.
+const MIN_RULED_SQUARE: usize = 6;
+
 pub(super) struct Canvas {
     pub builder: PatternBuilder,
     width: usize,
@@ -21,6 +24,8 @@ pub(super) struct Canvas {
     y: usize,
     /// The side of the largest squares that the pixels so far are made of.
     square: usize,
+    /// The same for squares that end in a dead line, as the cells of our pictures do.
+    ruled_square: usize,
 }
 
 impl Canvas {
@@ -39,6 +44,7 @@ impl Canvas {
                 "an image of {width}x{height} is no whole number of cells of {cell_size} pixels"
             )));
         }
+        let square = if reader.options.cell_size.is_some() { 1 } else { gcd(width, height) };
         Ok(Self {
             builder: reader.builder(),
             width,
@@ -48,7 +54,8 @@ impl Canvas {
             row: Vec::with_capacity(width),
             above: Vec::new(),
             y: 0,
-            square: if reader.options.cell_size.is_some() { 1 } else { gcd(width, height) },
+            square,
+            ruled_square: square,
         })
     }
 
@@ -59,7 +66,9 @@ impl Canvas {
 
     /// How many times the image seems to be enlarged, if no cell size was given.
     pub(super) fn enlargement(&self) -> Option<usize> {
-        Some(self.square).filter(|&side| side > 1 && side < self.width.max(self.height))
+        let ruled = Some(self.ruled_square).filter(|&side| side >= MIN_RULED_SQUARE);
+        let side = ruled.unwrap_or(self.square);
+        (side > 1 && side < self.width.max(self.height)).then_some(side)
     }
 
     /// Takes the next pixel: grey or red, green and blue, and perhaps its opacity. A clear one is dead.
@@ -88,12 +97,22 @@ impl Canvas {
                 self.builder.add_bits(x, (self.y / size) as i64, bits);
             }
         }
-        if self.square > 1 && self.row != self.above {
-            let edges = (1..self.width).filter(|&x| self.row[x] != self.row[x - 1]);
-            self.square = edges.fold(gcd(self.square, self.y), gcd);
+        if self.square.max(self.ruled_square) > 1 && self.row != self.above {
+            self.note_edges();
         }
         std::mem::swap(&mut self.row, &mut self.above);
         self.row.clear();
         self.y += 1;
+    }
+
+    /// Takes in where this row differs from the one above, and its pixels from those to their left.
+    fn note_edges(&mut self) {
+        let row = &self.row;
+        let across = (1..self.width).filter(|&x| row[x] != row[x - 1]).map(|x| (x, row[x]));
+        let down = (self.y > 0).then(|| (self.y, row.contains(&true)));
+        for (at, lives) in across.chain(down) {
+            self.square = gcd(self.square, at);
+            self.ruled_square = gcd(self.ruled_square, at + usize::from(!lives));
+        }
     }
 }
