@@ -170,6 +170,23 @@ print(one[:2] == other[:2] == (next(run), life.load("acorn")[9]), one[2] != othe
     assert python("-W", "ignore::DeprecationWarning", "-c", script) == "True True\n"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="counts in Linux's units")
+def test_a_sweep_over_rules_keeps_only_a_few(python):
+    script = """
+import life, resource
+glider, peaks = life.load("glider"), []
+digits = lambda bits: "".join(str(count) for count in range(9) if bits >> count & 1)
+for number in range(100_000):
+    rule = f"B{digits(number >> 9 << 1)}/S{digits(number)}"
+    pattern = glider.with_rule(rule)
+    if number % 200 == 0:
+        pattern.advance(1)
+        peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+print(peaks[-1] - peaks[50])
+"""
+    assert int(python("-c", script)) < 1000  # KiB
+
+
 def test_the_command_gives_its_exit_status(program):
     assert (
         subprocess.check_output([program, "--version"], text=True) == f"life {life.__version__}\n"
