@@ -90,7 +90,7 @@ pub fn write_file<E: From<io::Error>>(
 ) -> Result<(), E> {
     match Target::of(path)? {
         Target::Stream(descriptor) => buffered(native::duplicate(descriptor)?, write),
-        Target::Device => buffered(File::create(path)?, write),
+        Target::Device => buffered(File::options().write(true).open(path)?, write),
         Target::File(file) => replace(&file, write),
     }
 }
