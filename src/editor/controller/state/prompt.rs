@@ -91,7 +91,7 @@ impl Prompt {
         let typed = Path::new(".").join(typed_path(choices::split_path(self.field.text()).0));
         // Windows starts a canonical path with `\\?\`, and resolves `..` without that.
         let whole = if cfg!(windows) { std::path::absolute(&typed) } else { typed.canonicalize() };
-        Some(whole.unwrap_or(typed))
+        Some(whole.unwrap_or(typed).components().collect())
     }
 
     pub(crate) fn insert(&mut self, text: &str) {
