@@ -119,8 +119,8 @@ impl<T: Atomics> Region<T> {
             }
             #[cfg(windows)]
             {
-                let pages = self.map.as_mut_ptr().add(start).cast();
-                windows_sys::Win32::System::Memory::DiscardVirtualMemory(pages, length)
+                use windows_sys::Win32::System::Memory::{MEM_RESET, PAGE_READWRITE, VirtualAlloc};
+                VirtualAlloc(self.map.as_ptr().add(start).cast(), length, MEM_RESET, PAGE_READWRITE)
             }
         };
     }
