@@ -165,6 +165,8 @@ pub(super) struct Reports<'a, Case> {
     pub collector: &'a Collector<'a>,
     pub case: Case,
     pub out: &'a SyncSender<Solution>,
+    /// The method stops once the whole search has taken so many steps.
+    pub max_steps: u64,
 }
 
 /// Reads a method's solutions.
@@ -211,7 +213,7 @@ impl<Case: Reader> Monitor<Case::Solution> for Reports<'_, Case> {
     }
 
     fn is_stopped(&self) -> bool {
-        self.collector.halted().is_some()
+        self.collector.halted().is_some() || self.collector.steps.load(Relaxed) > self.max_steps
     }
 
     fn worked(&self, steps: u64) {

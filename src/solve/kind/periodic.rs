@@ -145,7 +145,7 @@ impl Periodic<'_> {
     }
 
     fn is_gutter(&self, (x, _): Position) -> bool {
-        self.problem.symmetry == Symmetry::Gutter && x == self.area.right / 2
+        self.problem.symmetry == Symmetry::Gutter && x == (self.area.left + self.area.right) / 2
     }
 
     /// The box, and where a motion takes it.
@@ -205,6 +205,17 @@ impl InBox for Periodic<'_> {
             builder.some_differ(pairs);
         }
         builder.finish(Some(motion.shift.into()), self.freedom())
+    }
+
+    fn shrunk_to(&self, side: usize) -> Option<Box<dyn InBox + '_>> {
+        let Area { left, top, right, bottom } = self.area;
+        let sides = [self.area.width(), self.area.height()];
+        let [x, y] = sides.map(|length| (length.saturating_sub(side) / 2) as i32);
+        let area = Area::spanning(left + x..right - x, top + y..bottom - y);
+        let is_less = area != self.area && self.partial.is_none();
+        // Clause learning finds a still life in a box of any size.
+        let is_still = (self.motion.period, self.motion.shift) == (1, (0, 0));
+        (is_less && !is_still).then(|| Box::new(Self { area, ..self.clone() }) as _)
     }
 
     fn check(&self, grid: &Grid, values: &[State]) -> Result<Candidate, Flaw> {

@@ -31,6 +31,11 @@ pub(in crate::solve) trait InBox: Sync {
     fn grid(&self) -> Option<Grid>;
 
     fn check(&self, grid: &Grid, values: &[State]) -> Result<Candidate, Flaw>;
+
+    /// The same problem in the middle of its box, about `side` cells across, if that is less.
+    fn shrunk_to(&self, _side: usize) -> Option<Box<dyn InBox + '_>> {
+        None
+    }
 }
 
 pub(in crate::solve) trait InStrip: Sync {
