@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::support::{life, table};
 
-fn corpus() -> PathBuf {
+pub fn corpus() -> PathBuf {
     std::env::var_os("LIFE_CORPUS").expect("LIFE_CORPUS is not set").into()
 }
 

@@ -34,6 +34,7 @@ mod samples;
 #[cfg(target_os = "linux")]
 mod saving;
 mod search;
+mod solve;
 mod stack;
 mod states;
 mod support;

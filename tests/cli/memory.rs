@@ -55,6 +55,13 @@ fn identify_keeps_to_the_limit() {
 }
 
 #[test]
+fn solve_keeps_to_the_limit() {
+    assert!(is_done_within(40, "solve still --box 100x100 --population 2000.."));
+    assert!(!is_done_within(40, "solve oscillator --period 5 --box 100x100 --method sat"));
+    assert!(!is_done_within(40, "solve still --box 1000x1000"));
+}
+
+#[test]
 fn render_keeps_to_the_limit() {
     assert!(is_done_within(40, &format!("render {} --frames 2 -o a.gif", soup(6000))));
     assert!(is_done_within(16, "render glider --scale 1000 -o a.png"));
