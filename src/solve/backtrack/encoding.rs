@@ -46,12 +46,14 @@ impl Encoding {
             let some_differ = this.chain(differs, pairs);
             this.network.demand(some_differ);
         }
-        // Of two mirror images, the one that is alive where they first differ.
+        // Of a solution and its image, the one that is alive where they first differ.
         let leads = this
             .network
             .relation(|[before, a, b, after]| after == (before || a != b) && (before || a >= b));
-        let pairs = sweep.mirrored().iter().map(|pair| pair.map(|cell| this.alive(cell))).collect();
-        this.chain(leads, pairs);
+        for pairs in sweep.symmetries() {
+            let pairs = pairs.iter().map(|pair| pair.map(|cell| this.alive(cell))).collect();
+            this.chain(leads, pairs);
+        }
         this
     }
 

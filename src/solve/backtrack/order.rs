@@ -4,6 +4,11 @@ use rustc_hash::FxHashSet;
 
 use crate::solve::grid::{Cell, Grid};
 
+/// The lines in which a solution is compared with its images.
+const FIRST_LINES: usize = 3;
+/// The most phases of an oscillator that are compared, since each adds to every cell's work.
+const MAX_PHASES: usize = 8;
+
 /// A cell's place, counted from the corner where the search starts.
 #[derive(Clone, Copy)]
 struct Place {
@@ -78,14 +83,23 @@ impl<'a> Sweep<'a> {
         fronts
     }
 
-    /// Cells near the start with their mirror images, if of a solution and its image one will do.
-    pub fn mirrored(&self) -> Vec<[Cell; 2]> {
-        let (last, may_flip) =
-            (self.size[1].saturating_sub(1), self.grid.freedom.flip[self.axes[1]]);
-        self.places()
-            .filter(|at| may_flip && at.line < 2 && 2 * at.across < last)
-            .map(|at| [at, Place { across: last - at.across, ..at }].map(|at| self.cell(at)))
-            .collect()
+    /// For each symmetry that turns solutions into others, the first cells with their images.
+    pub fn symmetries(&self) -> Vec<Vec<[Cell; 2]>> {
+        let pairs = |image: &dyn Fn(Place) -> Place| {
+            let first = self.places().filter(|at| at.line < FIRST_LINES);
+            first.map(|at| [self.cell(at), self.cell(image(at))]).collect()
+        };
+        let (freedom, period) = (self.grid.freedom, self.grid.generations.len());
+        let mut symmetries = Vec::new();
+        if freedom.flip[self.axes[1]] {
+            symmetries.push(pairs(&|at| Place { across: self.size[1] - 1 - at.across, ..at }));
+        }
+        if freedom.phase && !self.grid.is_moving() {
+            for later in 1..period.min(MAX_PHASES) {
+                symmetries.push(pairs(&|at| Place { time: (at.time + later) % period, ..at }));
+            }
+        }
+        symmetries
     }
 
     /// The most variables in a line.
