@@ -8,7 +8,8 @@ use crate::pattern::{Budget, Pattern, PatternBuilder};
 
 /// Another at each call, from the system's randomness.
 pub(crate) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
+    // A forked process has its parent's random state, but not its id.
+    RandomState::new().hash_one(std::process::id())
 }
 
 pub(crate) struct Random {

@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::error::SearchError;
+use crate::pattern::random::fresh_seed;
 use crate::text::{grouped, quoted};
 
 /// Ordered by what stands before the last digits, and then by those as a number.
@@ -71,8 +71,7 @@ impl SoupRange {
     }
 
     pub(crate) fn random_seed() -> String {
-        // A forked process has its parent's random state, but not its id.
-        let bits = RandomState::new().hash_one(std::process::id());
+        let bits = fresh_seed();
         let letter = |index| char::from(b'a' + (bits / 26u64.pow(index) % 26) as u8);
         format!("k_{}", String::from_iter((0..10).map(letter)))
     }
