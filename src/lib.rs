@@ -49,4 +49,4 @@ pub use picture::render::theme::Theme;
 pub use picture::view::Colouring;
 pub use rule::{Rule, RuleError, RuleErrorKind};
 pub use search::{Census, CensusError, Search, SearchError};
-pub use system::files::{format_for, write_file};
+pub use system::files::format_for;

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use life::{BigInt, BigUint, Board, Bounds, Document, Point, Rule};
-use pyo3::exceptions::PyTypeError;
+use life::{BigInt, BigUint, Board, Bounds, Point, Rule};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 
@@ -78,10 +77,6 @@ pub fn one_of<T: Clone>(name: &str, value: &str, choices: &[(&str, T)]) -> Resul
     })
 }
 
-pub fn unexpected(name: &str) -> Error {
-    PyTypeError::new_err(format!("unexpected keyword argument {name:?}")).into()
-}
-
 pub fn rectangle([x, y, width, height]: [Int; 4]) -> Result<Bounds> {
     Ok(Bounds::new(
         Point::new(x.0, y.0),
@@ -98,10 +93,4 @@ pub fn rule_and_board(text: &str) -> Result<(Rule, Option<Board>)> {
         _ if text.contains("@RULE") => (Rule::from_file(text)?, None),
         _ => Rule::open(text)?,
     })
-}
-
-/// Where cells without a position start: at the top left of a board, and at 0 on an endless axis.
-pub fn corner_of(board: Board) -> Result<Point> {
-    let origin = Document::new(life::Pattern::from_cells([(0, 0)]), Rule::LIFE).on(board)?;
-    Ok(origin.extent().map(|area| Point::new(area.x, area.y)).unwrap_or_default())
 }

@@ -6,7 +6,7 @@ use numpy::{PyArray1, PyArrayDyn, PyUntypedArray};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::arguments::{Int, corner_of, one_of, rectangle, rule_and_board};
+use crate::arguments::{Int, one_of, rectangle, rule_and_board};
 use crate::errors::{Error, Result};
 use crate::pattern::Pattern;
 use crate::work::{Work, released};
@@ -21,8 +21,8 @@ const EDGES: [(&str, &str); 6] = [
     ("sphere", "Sw,h"),
 ];
 
-/// Cells times generations that take a few milliseconds at the most.
-const BRIEF_WORK: usize = 1 << 22;
+/// Cells times generations that are soon done, even with an engine for each small board.
+const BRIEF_WORK: usize = 1 << 18;
 
 /// What a cell takes on its way to an array, and as Python's own integers.
 const BYTES_PER_CELL: usize = 32;
@@ -68,10 +68,16 @@ pub fn step<'py>(
             rule.states()
         )));
     }
+    work.check_room(&array.len().into(), dtype.itemsize(), "cells")?;
     let next = from_numpy(py, py.import("numpy")?.call_method1("empty_like", (&states,)))?;
     if !states.is_empty() {
-        let board: Board =
-            edges.replace('w', &width.to_string()).replace('h', &height.to_string()).parse()?;
+        let board: Board = edges
+            .replace('w', &width.to_string())
+            .replace('h', &height.to_string())
+            .parse()
+            .map_err(|cause| {
+                Error::from(cause).at(format_args!("edges on boards of {width}x{height}"))
+            })?;
         let (from, mut to) =
             (states.readonly(), next.cast::<PyArrayDyn<u8>>().map_err(PyErr::from)?.readwrite());
         let (from, to) =
@@ -111,7 +117,7 @@ impl Pattern {
         };
         let states = states.as_slice().map_err(PyErr::from)?;
         released(py, || {
-            let corner = corner_of(board)?;
+            let corner = board.corner();
             let corner = Point::new(x.map_or(corner.x, |x| x.0), y.map_or(corner.y, |y| y.0));
             let document = Document::from_array(states, width.max(1), rule)?;
             Ok(Self(document.transformed([Transform::Shift(corner)])?.on(board)?))
@@ -133,7 +139,7 @@ impl Pattern {
             region.map(rectangle).transpose()?.or_else(|| self.0.extent()).unwrap_or_else(nothing);
         let cells = (&region.width).max(&BigInt::ONE) * (&region.height).max(&BigInt::ONE);
         Work::new(None, max_memory)?.check_room(cells.magnitude(), 1, "cells")?;
-        let refused = || Error::OutOfMemory(format!("the system has no room for {cells} cells"));
+        let refused = || Error::no_room(format!("{cells} cells"));
         let states = released(py, || self.0.to_array(&region).ok_or_else(refused))?;
         Ok(PyArray1::from_vec(py, states)
             .call_method1("reshape", (Int(region.height), Int(region.width)))?)

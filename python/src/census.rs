@@ -160,7 +160,7 @@ impl Census {
 
     fn __repr__(&self) -> String {
         let (soups, kinds) = (self.census.soups(), self.census.counts().count());
-        format!("<life.Census: {soups} soups, {kinds} kinds of object>")
+        format!("<life.Census: soups {soups}, kinds of object {kinds}>")
     }
 }
 

@@ -111,6 +111,8 @@ impl Pattern {
         if theirs != ours && theirs != Rule::LIFE {
             warn(py, [format!("the right pattern is in {theirs}, but the result is in {ours}")])?;
         }
-        self.changed(py, step(other.0.clone()))
+        let step = step(other.0.clone());
+        Work::new(None, None)?
+            .run(py, |limits| Ok(Self(self.0.transformed_within([step], limits)?)))
     }
 }

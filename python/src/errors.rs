@@ -10,6 +10,7 @@ use life::{
     CensusError, FindError, PictureError, ReadError, ReadErrorKind, RuleError, RunError,
     RunErrorKind, SearchError, StepError, TransformError, WriteError,
 };
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 mod classes {
@@ -29,6 +30,8 @@ pub enum Error {
     NotFound(String),
     OutOfMemory(String),
     Other(String),
+    /// The name of a keyword argument that the call does not take.
+    Unexpected(String),
     Python(PyErr),
 }
 
@@ -41,13 +44,36 @@ impl Error {
         Self::OutOfMemory(format!("{cause}; raise max_memory"))
     }
 
-    /// The same error, with the name of its file in front.
-    pub fn in_file(mut self, path: &Path) -> Self {
+    pub fn no_room(what: impl Display) -> Self {
+        Self::OutOfMemory(format!("the system has no room for {what}"))
+    }
+
+    /// Python's refusal of a value, with the name of the argument that had it.
+    pub fn in_argument(self, py: Python, name: &str) -> Self {
+        let Self::Python(error) = &self else { return self };
+        let text = format!("argument {name:?}: {}", error.value(py));
+        if error.is_instance_of::<PyTypeError>(py) {
+            PyTypeError::new_err(text).into()
+        } else if error.is_instance_of::<PyValueError>(py)
+            || error.is_instance_of::<PyOverflowError>(py)
+        {
+            Self::Input(text)
+        } else {
+            self
+        }
+    }
+
+    pub fn in_file(self, path: &Path) -> Self {
+        self.at(format_args!("{path:?}"))
+    }
+
+    /// The same error, with its place in front.
+    pub fn at(mut self, place: impl Display) -> Self {
         use Error::{File, Input, NotFound, Other, OutOfMemory};
         if let Input(text) | File(text) | NotFound(text) | OutOfMemory(text) | Other(text) =
             &mut self
         {
-            *text = format!("{path:?}: {text}");
+            *text = format!("{place}: {text}");
         }
         self
     }
@@ -69,6 +95,9 @@ impl From<Error> for PyErr {
             Error::NotFound(text) => classes::NotFoundError::new_err(text),
             Error::OutOfMemory(text) => classes::OutOfMemoryError::new_err(text),
             Error::Other(text) => classes::Error::new_err(text),
+            Error::Unexpected(name) => {
+                PyTypeError::new_err(format!("unexpected keyword argument {name:?}"))
+            }
             Error::Python(error) => error,
         }
     }
@@ -84,6 +113,7 @@ impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::NotFound => Self::NotFound(error.to_string()),
+            io::ErrorKind::OutOfMemory => Self::OutOfMemory(error.to_string()),
             _ => Self::File(error.to_string()),
         }
     }
@@ -92,9 +122,9 @@ impl From<io::Error> for Error {
 impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
         match error.kind() {
-            ReadErrorKind::NotFound => {
-                Self::NotFound(format!("{error}; life.patterns() has the built-in names"))
-            }
+            ReadErrorKind::NotFound => Self::NotFound(format!(
+                "{error}; life.patterns(word) finds built-in names, and life.loads reads text"
+            )),
             ReadErrorKind::Io => Self::File(error.to_string()),
             ReadErrorKind::OutOfMemory => Self::out_of_memory(error),
             ReadErrorKind::Ambiguous => {
@@ -136,8 +166,17 @@ input_errors! {
     SearchError {},
     SolveError { Io },
     StepError { Run },
-    TransformError {},
     WriteError { Io },
+}
+
+impl From<TransformError> for Error {
+    fn from(error: TransformError) -> Self {
+        match error {
+            // An operator has no `max_memory` to raise.
+            TransformError::OutOfMemory(_) => Self::OutOfMemory(error.to_string()),
+            _ => Self::input(error),
+        }
+    }
 }
 
 impl From<PictureError> for Error {

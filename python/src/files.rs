@@ -7,7 +7,7 @@ use life::{Format, InputFormat, Loader, ReadError, Reading};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::arguments::{one_of, unexpected, within};
+use crate::arguments::{one_of, within};
 use crate::errors::{Error, Result, warn};
 use crate::pattern::Pattern;
 use crate::work::{Work, released};
@@ -62,27 +62,41 @@ fn read(
     read: impl FnOnce(Loader) -> std::result::Result<Reading, ReadError> + Send,
 ) -> Result<Pattern> {
     let (work, options) = Work::among(options)?;
-    let (mut loader, mut rule) = (Loader::new(work.limits()), None::<String>);
+    let (mut loader, mut rule) = (Loader::new(work.limits()), None);
     for (name, value) in options {
-        match name.as_str() {
-            "rule" => rule = value.extract()?,
-            "from_" => loader = loader.format(one_of("from_", value.extract()?, &INPUT_FORMATS)?),
-            "alive" => loader = loader.alive(value.extract()?),
-            "states" => loader = loader.states(value.extract()?),
-            "cell_size" => {
-                let pixels = within("cell_size", value.extract()?, 1..=usize::MAX)?;
-                loader = loader.cell_size(NonZeroUsize::new(pixels).unwrap_or(NonZeroUsize::MIN));
-            }
-            "invert" if value.is_truthy()? => loader = loader.invert(),
-            "invert" => {}
-            _ => return Err(unexpected(&name)),
-        }
+        loader = with_option(loader, &mut rule, &name, &value)
+            .map_err(|error| error.in_argument(py, &name))?;
     }
     let Reading { document, warnings, .. } = released(py, || {
         Ok(read(if let Some(rule) = rule { loader.rule(&rule, near)? } else { loader })?)
     })?;
     warn(py, warnings)?;
     Ok(Pattern(document))
+}
+
+/// A rule may name a file, so it is left to be read without the GIL.
+fn with_option(
+    loader: Loader,
+    rule: &mut Option<String>,
+    name: &str,
+    value: &Bound<PyAny>,
+) -> Result<Loader> {
+    Ok(match name {
+        "rule" => {
+            *rule = value.extract()?;
+            loader
+        }
+        "from_" => loader.format(one_of(name, value.extract()?, &INPUT_FORMATS)?),
+        "alive" => loader.alive(value.extract()?),
+        "states" => loader.states(value.extract()?),
+        "cell_size" => {
+            let pixels = within(name, value.extract()?, 1..=usize::MAX)?;
+            loader.cell_size(NonZeroUsize::new(pixels).unwrap_or(NonZeroUsize::MIN))
+        }
+        "invert" if value.is_truthy()? => loader.invert(),
+        "invert" => loader,
+        _ => return Err(Error::Unexpected(name.to_owned())),
+    })
 }
 
 /// The built-in patterns with `word` in a name or a description, the closest first; or all.
@@ -97,12 +111,17 @@ pub fn patterns(py: Python, word: &str) -> Result<Vec<Pattern>> {
 #[pymethods]
 impl Pattern {
     /// The text of a file: "rle", "mc", "cells", "coords", "life105" or "life106".
-    #[pyo3(signature = (format = "rle"))]
-    fn dumps(&self, py: Python, format: &str) -> Result<String> {
+    #[pyo3(signature = (format = "rle", *, max_memory = None))]
+    fn dumps<'py>(
+        &self,
+        py: Python<'py>,
+        format: &str,
+        max_memory: Option<i128>,
+    ) -> Result<Bound<'py, PyString>> {
         let format = one_of("format", format, &FORMATS)?;
-        let bytes = self.written(py, format)?;
+        let bytes = self.written(py, format, max_memory)?;
         warn(py, self.0.loss_in(format))?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        Ok(PyString::from_bytes(py, &bytes)?)
     }
 
     /// Write a file, whole or not at all, in the format of its name or in `format`.
@@ -121,14 +140,14 @@ impl Pattern {
 
     /// A macrocell file holds all that a pattern does, and stays as small.
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Bound<'py, PyAny>, (Vec<u8>,))> {
-        Ok((py.import("life")?.getattr("loads")?, (self.written(py, Format::Macrocell)?,)))
+        Ok((py.import("life")?.getattr("loads")?, (self.written(py, Format::Macrocell, None)?,)))
     }
 }
 
 impl Pattern {
-    fn written(&self, py: Python, format: Format) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        released(py, || Ok(self.0.write(format, &mut bytes)?))?;
+    fn written(&self, py: Python, format: Format, max_memory: Option<i128>) -> Result<Vec<u8>> {
+        let (work, mut bytes) = (Work::new(None, max_memory)?, Vec::new());
+        work.run(py, |_| Ok(self.0.write(format, work.writer(&mut bytes))?))?;
         Ok(bytes)
     }
 }

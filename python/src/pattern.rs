@@ -3,10 +3,11 @@
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
 
 use life::{Bounds, Document, Loader, Point};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
-use crate::arguments::{Int, corner_of, rule_and_board, within};
+use crate::arguments::{Int, rule_and_board, within};
 use crate::errors::{Error, Result};
 use crate::work::{Work, released};
 
@@ -27,11 +28,19 @@ impl Pattern {
     #[new]
     #[pyo3(signature = (cells = None, rule = "B3/S23"))]
     fn new(py: Python, cells: Option<Bound<PyAny>>, rule: &str) -> Result<Self> {
+        if cells.as_ref().is_some_and(|cells| cells.is_instance_of::<PyDict>()) {
+            let text = "cells is a dict, whose values would be lost; from_array takes states";
+            return Err(PyTypeError::new_err(text).into());
+        }
         let mut points = Vec::new();
         for cell in cells.map(|cells| cells.try_iter()).transpose()?.into_iter().flatten() {
             let (cell, index) = (cell?, points.len());
             let [x, y]: [Int; 2] = cell.extract().map_err(|cause: PyErr| {
-                Error::input(format!("cells[{index}] is no (x, y) pair: {}", cause.value(py)))
+                let advice = "life.loads reads text, and Pattern.from_array an array of states";
+                Error::input(format!(
+                    "cells[{index}] is no (x, y) pair: {}; {advice}",
+                    cause.value(py)
+                ))
             })?;
             points.push(Point::new(x.0, y.0));
         }
@@ -56,7 +65,7 @@ impl Pattern {
 
     /// The rule, with the board if there is one.
     #[getter]
-    fn rule(&self) -> String {
+    pub fn rule(&self) -> String {
         format!("{}{}", self.0.rule(), self.0.board())
     }
 
@@ -78,7 +87,12 @@ impl Pattern {
         if !key.is_instance_of::<PyTuple>() {
             return Ok(Bound::new(py, self.advance(py, key.extract()?, None, None)?)?.into_any());
         }
-        let (x, y): (Int, Int) = key.extract()?;
+        let (x, y): (Int, Int) = key.extract().map_err(|cause: PyErr| {
+            let cause = cause.value(py);
+            PyTypeError::new_err(format!(
+                "p[x, y] takes two integers, and crop a rectangle: {cause}"
+            ))
+        })?;
         let state = released(py, || Ok(self.0.state_at(&Point::new(x.0, y.0))))?;
         Ok(Int(state.into()).into_pyobject(py)?)
     }
@@ -125,6 +139,9 @@ pub fn random(
 ) -> Result<Pattern> {
     let (width, height) =
         (within("width", width, 1..=u32::MAX)?, within("height", height, 1..=u32::MAX)?);
+    if !(0.0..=1.0).contains(&density) {
+        return Err(Error::input(format!("density must be from 0 to 1, not {density}")));
+    }
     // A forked process has its parent's random state, but not its id.
     let drawn = || Ok(RandomState::new().hash_one(std::process::id()));
     let seed = seed.map_or_else(drawn, |seed| within("seed", seed, 0..=u64::MAX))?;
@@ -132,7 +149,7 @@ pub fn random(
         let (rule, board) = rule_and_board(rule)?;
         let board = board.unwrap_or_default();
         let soup = Loader::new(limits).random(
-            &Bounds::new(corner_of(board)?, width, height),
+            &Bounds::new(board.corner(), width, height),
             density,
             seed,
         )?;

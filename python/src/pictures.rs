@@ -6,7 +6,7 @@ use life::{Colouring, Fit, ImageFormat, Picture, PictureOptions, Theme};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Int, one_of, rectangle, unexpected, within};
+use crate::arguments::{Int, one_of, rectangle, within};
 use crate::errors::{Error, Result, warn};
 use crate::pattern::Pattern;
 use crate::work::Work;
@@ -27,11 +27,8 @@ impl Pattern {
         let format = ImageFormat::for_path(&path).ok_or_else(|| {
             Error::input("the name must end in .png, .svg or .gif").in_file(&path)
         })?;
-        self.draw(py, format, options, |picture| {
-            let mut warnings = Vec::new();
-            life::write_file(&path, |out| picture.write(out).map(|found| warnings = found))
-                .map_err(|error| Error::from(error).in_file(&path))?;
-            Ok(warnings)
+        self.draw(py, format, options, |picture, _| {
+            picture.save(&path).map_err(|error| Error::from(error).in_file(&path))
         })
     }
 
@@ -43,14 +40,18 @@ impl Pattern {
         options: Option<Bound<PyDict>>,
     ) -> Result<Bound<'py, PyAny>> {
         let mut gif = Vec::new();
-        self.draw(py, ImageFormat::Gif, options, |picture| Ok(picture.write(&mut gif)?))?;
+        self.draw(py, ImageFormat::Gif, options, |picture, work| {
+            Ok(picture.write(work.writer(&mut gif))?)
+        })?;
         Ok(py.import("life.notebook")?.call_method1("Animation", (gif,))?)
     }
 
-    /// The picture that a notebook shows.
+    /// The picture that a notebook shows. It has no options to mend, and so no warnings.
     fn _repr_png_(&self, py: Python) -> Result<Vec<u8>> {
         let mut png = Vec::new();
-        self.draw(py, ImageFormat::Png, None, |picture| Ok(picture.write(&mut png)?))?;
+        self.draw(py, ImageFormat::Png, None, |picture, _| {
+            Ok(picture.write(&mut png).map(|_| Vec::new())?)
+        })?;
         Ok(png)
     }
 }
@@ -61,15 +62,16 @@ impl Pattern {
         py: Python,
         format: ImageFormat,
         options: Option<Bound<PyDict>>,
-        write: impl FnOnce(Picture) -> Result<Vec<life::PictureWarning>> + Send,
+        write: impl FnOnce(Picture, &Work) -> Result<Vec<life::PictureWarning>> + Send,
     ) -> Result<()> {
         let (work, given) = Work::among(options)?;
         let mut options = PictureOptions::new(format);
         for (name, value) in given {
-            set(&mut options, &name, &value)?;
+            set(&mut options, &name, &value).map_err(|error| error.in_argument(py, &name))?;
         }
-        let warnings =
-            work.run_aside(py, |limits| write(Picture::new(self.0.clone(), &options, limits)?))?;
+        let warnings = work.run_aside(py, |limits| {
+            write(Picture::new(self.0.clone(), &options, limits)?, &work)
+        })?;
         warn(py, warnings)
     }
 }
@@ -91,7 +93,7 @@ fn set(options: &mut PictureOptions, name: &str, value: &Bound<PyAny>) -> Result
         "theme" => options.theme = one_of(name, value.extract()?, &THEMES)?,
         "caption" => options.caption = value.extract()?,
         "show_generation" => options.show_generation = value.is_truthy()?,
-        _ => return Err(unexpected(name)),
+        _ => return Err(Error::Unexpected(name.to_owned())),
     }
     Ok(())
 }

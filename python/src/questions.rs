@@ -1,11 +1,11 @@
 //! What a pattern is, what is in it, and whether it is another.
 
-use life::{Document, Identity, Phases, Question};
+use life::{Document, Phases, Question, Report, RunError};
 use pyo3::prelude::*;
 
 use crate::answers::Class;
 use crate::arguments::within;
-use crate::errors::{Result, warn};
+use crate::errors::{Error, Result, warn};
 use crate::pattern::Pattern;
 use crate::work::Work;
 
@@ -39,7 +39,10 @@ pub fn identify<'py>(
     let reports = Work::new(threads, max_memory)?
         .run_aside(py, |limits| Ok(life::examine_all(&documents, question, limits)))?;
     let class = Class::named(py, "Identity")?;
-    reports.into_iter().map(|report| class.of(&report?)).collect()
+    let answer = |(index, report): (usize, std::result::Result<Report, RunError>)| {
+        class.of(&report.map_err(|error| Error::from(error).at(format_args!("patterns[{index}]")))?)
+    };
+    reports.into_iter().enumerate().map(answer).collect()
 }
 
 #[pymethods]
@@ -72,26 +75,17 @@ impl Pattern {
     ) -> Result<Vec<Self>> {
         let (question, work) =
             (question(max_generations)?.objects(true), Work::new(threads, max_memory)?);
-        let report = work.run(py, |limits| Ok(life::examine(&self.0, question, limits)?))?;
-        let generation = match &report.identity {
-            Identity::Settles { settles_at, .. } | Identity::Cycles { settles_at, .. } => {
-                settles_at
-            }
-            _ => self.0.generation(),
-        };
-        let (objects, kind) =
-            (report.objects.as_deref().unwrap_or_default(), report.identity.kind());
+        let (objects, kind) = work.run(py, |limits| {
+            let report = life::examine(&self.0, question, limits)?;
+            Ok((report.object_documents(&self.0)?, report.identity.kind()))
+        })?;
         if objects.is_empty() && kind != "dies" {
             warn(
                 py,
                 [format!("no objects can be told apart in this pattern, whose kind is {kind:?}")],
             )?;
         }
-        let in_place = |cells| {
-            let object = Document::new(cells, self.0.rule()).with_generation(generation.clone());
-            Ok(Self(object.wrapped_onto(self.0.board())?))
-        };
-        work.run(py, |_| objects.iter().map(|object| in_place(object.pattern())).collect())
+        Ok(objects.into_iter().map(Self).collect())
     }
 
     /// Each place where `object` lies with no other cell touching it, as `life find --json` has it.
@@ -116,9 +110,7 @@ impl Pattern {
                 limits,
             )?;
             work.check_room(&found.count(), BYTES_PER_PLACE, "places")?;
-            let mut places = Vec::from_iter(found.iter());
-            places.sort_by(|a, b| (&a.bounds.y, &a.bounds.x).cmp(&(&b.bounds.y, &b.bounds.x)));
-            Ok((places, found.has_period))
+            Ok((found.in_reading_order(), found.has_period))
         })?;
         if first.is_none() && !has_period {
             warn(
@@ -145,6 +137,12 @@ impl Pattern {
         let max_generations = within("max_generations", max_generations, 0..=u64::MAX)?;
         let comparison = Work::new(threads, max_memory)?
             .run(py, |limits| Ok(life::compare(&self.0, &other.0, max_generations, limits)?))?;
+        if (self.0.rule(), self.0.board()) != (other.0.rule(), other.0.board()) {
+            warn(
+                py,
+                [format!("this pattern is in {}, and the other in {}", self.rule(), other.rule())],
+            )?;
+        }
         let class = Class::named(py, "Comparison")?;
         match comparison {
             Some(comparison) => class.of(&comparison),

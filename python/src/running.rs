@@ -7,7 +7,7 @@ use life::{BigUint, Document, EngineKind, Simulation};
 use pyo3::prelude::*;
 
 use crate::arguments::Int;
-use crate::errors::Result;
+use crate::errors::{Error, Result};
 use crate::pattern::Pattern;
 use crate::work::Work;
 
@@ -65,14 +65,16 @@ pub struct Run {
 
 #[pymethods]
 impl Run {
-    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
+    fn __iter__(this: Bound<Self>) -> Bound<Self> {
         this
     }
 
-    fn __next__(&mut self, py: Python) -> Result<Pattern> {
+    fn __next__(this: Bound<Self>, py: Python) -> Result<Pattern> {
+        let in_use = |_| Error::Other("this run is in use by another thread".to_owned());
+        let mut this = this.try_borrow_mut().map_err(in_use)?;
         // A loop that is written in C, such as `list`, never looks for signals.
         py.check_signals()?;
-        let Self { every, work, next, last, engine } = self;
+        let Self { every, work, next, last, engine } = &mut *this;
         let engine = engine.get_mut().unwrap_or_else(PoisonError::into_inner);
         let here = process::id();
         // After a fork, the engine would wait for threads that are not there.

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::answers::json;
-use crate::arguments::{one_of, rectangle, rule_and_board, unexpected, within};
+use crate::arguments::{one_of, rectangle, rule_and_board, within};
 use crate::errors::{Error, Result};
 use crate::pattern::Pattern;
 use crate::work::Work;
@@ -31,10 +31,11 @@ pub fn solve<'py>(
     let problem = options.goal(problem)?;
     if let Some(seconds) = options.take("time")? {
         let time = Duration::try_from_secs_f64(seconds);
-        work = work.for_at_most(time.map_err(|_| Error::input("time must be 0 or more seconds"))?);
+        work = work
+            .for_at_most(time.map_err(|_| Error::input("time must be from 0 to 10^19 seconds"))?);
     }
     if let Some((name, _)) = options.0.first() {
-        return Err(unexpected(name));
+        return Err(Error::Unexpected(name.to_owned()));
     }
     let answer = work.run(py, |limits| Ok(problem.solve(limits)?))?;
     let verdict = json(&answer)?;
@@ -47,7 +48,11 @@ impl<'py> Options<'py> {
         let Some(index) = self.0.iter().position(|option| option.0 == name) else {
             return Ok(None);
         };
-        Ok(Some(self.0.remove(index).1.extract::<T>().map_err(Into::<PyErr>::into)?))
+        let value = self.0.remove(index).1;
+        value
+            .extract::<T>()
+            .map(Some)
+            .map_err(|error| Error::Python(error.into()).in_argument(value.py(), name))
     }
 
     fn flag(&mut self, name: &str) -> Result<bool> {
@@ -116,8 +121,10 @@ impl<'py> Options<'py> {
         }
         if let Some(population) = self.take::<Bound<PyAny>>("population")? {
             let exactly = population.extract().map(|count| [Some(count); 2]);
-            let [least, most]: [Option<i128>; 2] =
-                exactly.or_else(|_: PyErr| population.extract())?;
+            // Only a tuple: a range of two numbers means something else.
+            let pair = |_: PyErr| population.extract::<(_, _)>().map(<[Option<i128>; 2]>::from);
+            let [least, most] = (exactly.or_else(pair))
+                .map_err(|error| Error::Python(error).in_argument(population.py(), "population"))?;
             let end = |end: Option<_>, open| {
                 end.map_or(Ok(open), |end| within("population", end, 0..=usize::MAX))
             };

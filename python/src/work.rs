@@ -4,6 +4,8 @@
 //! where the calling thread looks for one, and any other thread sees what that has found.
 
 use std::cell::Cell;
+use std::hint::black_box;
+use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,9 +20,6 @@ use pyo3::types::PyDict;
 
 use crate::arguments::within;
 use crate::errors::{Error, Result};
-
-/// That of [`Limits`].
-const DEFAULT_MEMORY: usize = 2 << 30;
 
 /// Twice what the crate needs.
 const STACK_BYTES: usize = 512 << 10;
@@ -50,7 +49,6 @@ type Keyword<'py> = (String, Bound<'py, PyAny>);
 /// The `threads` and the `max_memory` of a long call.
 pub struct Work {
     limits: Limits,
-    max_memory: usize,
     interrupt: Arc<Interrupt>,
 }
 
@@ -61,25 +59,27 @@ impl Work {
 
         let interrupt = Arc::<Interrupt>::default();
         let watched = Arc::clone(&interrupt);
-        let limits = DEFAULT.clone().cancel_when(move || watched.has_come());
-        let mut work = Self { limits, max_memory: DEFAULT_MEMORY, interrupt };
+        let mut limits = DEFAULT.clone().cancel_when(move || watched.has_come());
         if let Some(threads) = threads {
-            work.limits = work.limits.threads(within("threads", threads, 1..=1024)?);
+            limits = limits.threads(within("threads", threads, 1..=1024)?);
         }
         if let Some(bytes) = max_memory {
-            work.max_memory = within("max_memory", bytes, 1..=usize::MAX)?;
-            work.limits = work.limits.max_memory(work.max_memory);
+            limits = limits.max_memory(within("max_memory", bytes, 1..=usize::MAX)?);
         }
-        Ok(work)
+        Ok(Self { limits, interrupt })
     }
 
     /// Takes the two out of some keyword arguments, and gives the rest, but for those that are `None`.
     pub fn among(options: Option<Bound<PyDict>>) -> Result<(Self, Vec<Keyword>)> {
         let (mut threads, mut max_memory, mut rest) = (None, None, Vec::new());
         for (name, value) in options.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
-            match name.extract()? {
-                "threads" => threads = value.extract()?,
-                "max_memory" => max_memory = value.extract()?,
+            let name = name.extract()?;
+            let number = || {
+                value.extract().map_err(|error| Error::Python(error).in_argument(value.py(), name))
+            };
+            match name {
+                "threads" => threads = number()?,
+                "max_memory" => max_memory = number()?,
                 name => rest.push((name.to_owned(), value)),
             }
         }
@@ -97,12 +97,23 @@ impl Work {
         &self.limits
     }
 
-    /// Fails unless there is room for so many items, of so many bytes each.
+    /// Fails unless the limit and the system have room for so many items, of so many bytes each.
     pub fn check_room(&self, count: &life::BigUint, bytes: usize, items: &str) -> Result<()> {
-        if *count <= (self.max_memory / bytes).into() {
-            return Ok(());
-        }
-        Err(Error::out_of_memory(format!("{count} {items} are over the memory limit")))
+        let total =
+            usize::try_from(count * bytes).ok().filter(|&total| total <= self.limits.memory());
+        let Some(total) = total else {
+            return Err(Error::out_of_memory(format!("{count} {items} are over the memory limit")));
+        };
+        // An allocation that failed later would end the interpreter.
+        let mut room = Vec::<u8>::new();
+        let outcome = room.try_reserve_exact(total);
+        black_box(room);
+        outcome.map_err(|_| Error::no_room(format!("{count} {items}")))
+    }
+
+    /// A writer to `bytes` that keeps to the memory limit, and fails on Ctrl-C.
+    pub fn writer<'a>(&'a self, bytes: &'a mut Vec<u8>) -> impl Write + 'a {
+        Writer { work: self, bytes }
     }
 
     /// Does work that comes back to the calling thread every so often.
@@ -147,6 +158,29 @@ impl Work {
         work: impl FnOnce(&Limits) -> Result<T> + Send,
     ) -> Result<T> {
         if is_long { self.run_aside(py, work) } else { self.run(py, work) }
+    }
+}
+
+struct Writer<'a> {
+    work: &'a Work,
+    bytes: &'a mut Vec<u8>,
+}
+
+impl Write for Writer<'_> {
+    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
+        if self.work.interrupt.has_come() {
+            return Err(io::Error::other("cancelled"));
+        }
+        if self.bytes.len() + more.len() > self.work.limits.memory() {
+            let text = "the output is over the memory limit; raise max_memory";
+            return Err(io::Error::new(io::ErrorKind::OutOfMemory, text));
+        }
+        self.bytes.try_reserve(more.len())?;
+        self.bytes.write(more)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -24,10 +24,15 @@ unix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and for
         ("life.load('glider', rule='B9')", ValueError, "B9"),
         ("life.load('glider', from_='doc')", ValueError, "from_ must be one of"),
         ("life.Pattern([(1, 2), (3,)])", ValueError, "cells[1]"),
+        ("life.Pattern('bo$2bo$3o!')", ValueError, "life.loads"),
+        ("life.load('bo$2bo$3o!')", FileNotFoundError, "life.loads"),
+        ("life.load('glider', cell_size=10**50)", ValueError, "cell_size"),
+        ("glider.animate(region=(1, 2))", ValueError, "region"),
+        ("life.solve.still(box='4x4')", ValueError, "box"),
         ("life.Pattern([(9, 9)], rule='B3/S23:T4,4')", ValueError, "off the board"),
         ("life.Pattern.from_array([1, 0])", ValueError, "(height, width)"),
         ("life.Pattern.from_array([[2]])", ValueError, "state 2"),
-        ("life.random(5, 5, density=float('nan'))", ValueError, "density"),
+        ("life.random(5, 5, density=float('nan'))", ValueError, "density must be"),
         ("life.random(10**6, 10**6)", ValueError, "limit"),
         ("glider[-1]", ValueError, "generations must be 0 or more"),
         ("glider.shift(2**9000, 0)", ValueError, "8,192 bits"),
@@ -43,6 +48,11 @@ unix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and for
         ("glider.to_array((0, 0, 10**9, 10**9))", MemoryError, "max_memory"),
         ("glider.to_array((0, 0, 10**9, 10**9), max_memory=2**63)", MemoryError, "no room"),
         ("life.load('gosper')[10**15].cells()", MemoryError, "max_memory"),
+        ("life.load('gosper')[10**15].cells(max_memory=2**63)", MemoryError, "no room"),
+        ("life.load('gosper')[10**15].find(glider, max_memory=2**63)", MemoryError, "no room"),
+        ("life.random(99, 99).dumps(max_memory=1000)", MemoryError, "max_memory"),
+        ("life.step([board] * 50, max_memory=1000)", MemoryError, "max_memory"),
+        ("life.identify([life.random(999, 999)], max_memory=1000)", MemoryError, "patterns[0]"),
         ("life.random(2000, 2000).advance(9, max_memory=1000)", MemoryError, "max_memory"),
         ("life.step(np.broadcast_to(board, (10**16, 4, 6)))", MemoryError, "allocate"),
         ("life.step(board[0])", ValueError, "(..., height, width)"),
@@ -68,11 +78,22 @@ def test_an_error_is_ours_and_pythons_and_names_its_cause(call, kind, words):
 
 
 @pytest.mark.parametrize(
-    "call",
-    ["list(glider)", "glider[1.5]", "glider | 1", "life.identify([1])", "glider.animate(speed=1)"],
+    ("call", "words"),
+    [
+        ("list(glider)", "not iterable"),
+        ("glider[1.5]", "float"),
+        ("glider[0:3, 0:3]", "crop"),
+        ("glider | 1", "unsupported"),
+        ("life.identify([1])", "Pattern"),
+        ("life.Pattern({(0, 0): 2}, rule='BriansBrain')", "dict"),
+        ("glider.animate(speed=1)", "speed"),
+        ("glider.animate(fit=(9, 9))", "fit"),
+        ("glider.animate(max_memory='2G')", "max_memory"),
+        ("life.solve.still(box=(4, 4), population=range(4, 7, 2))", "population"),
+    ],
 )
-def test_a_wrong_type_is_a_type_error(call):
-    with pytest.raises(TypeError):
+def test_a_wrong_type_is_a_type_error(call, words):
+    with pytest.raises(TypeError, match=words):
         eval(call)
 
 
@@ -81,6 +102,7 @@ def test_a_wrong_type_is_a_type_error(call):
     [
         ("glider.with_rule('HighLife').dumps('coords')", "cannot hold the rule"),
         ("glider | glider.with_rule('HighLife')", "B36/S23"),
+        ("glider.compare(glider.with_rule('HighLife'))", "B36/S23"),
         ("life.loads('x = 3, y = 1\\n3o')", "!"),
         ("life.load('gosper').objects()", "grows"),
         ("glider.animate(region=(50, 50, 5, 5))", "holds no cells"),
@@ -122,6 +144,7 @@ assert state()[1:] == before
         "life.identify([chaos] * 3, max_generations=10**15)",
         "life.step([chaos.to_array()] * 400, 10**4)",
         "life.search(10**15)",
+        "life.load('gosper')[10**9].dumps()",
     ],
 )
 def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c(python, call):
@@ -137,6 +160,45 @@ except KeyboardInterrupt:
     print(life.load("glider")[4].population)
 """
     assert python("-c", script) == "5\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on addresses")
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("life.load('gosper')[10**8].find(life.load('glider'))", "3333333 places"),
+        ("life.Pattern([(30_000 * (y % 2), y) for y in range(30_000)]).dumps('cells')", "output"),
+        ("(soup := life.random(12_000, 12_000, seed=1)) | soup.shift(1, 1)", "the result"),
+    ],
+)
+def test_work_past_the_systems_limit_is_an_error(python, call, cause):
+    script = f"""
+import life, resource
+resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
+try:
+    {call}
+except life.OutOfMemoryError as error:
+    print(error)
+"""
+    assert cause in python("-c", script)
+
+
+def test_a_run_that_is_in_use_refuses_another_thread(python):
+    script = """
+import life, os, threading
+run = life.random(99, 99, seed=1, rule="B34/S34:T99,99").run(every=10**15)
+next(run)
+def work():
+    try:
+        next(run)
+    except life.Error as error:
+        print(error, flush=True)
+    finally:
+        os._exit(0)
+threading.Thread(target=work).start()
+work()
+"""
+    assert "in use" in python("-c", script)
 
 
 def test_a_deep_pattern_on_a_small_stack(python):

@@ -125,6 +125,10 @@ def test_equal_patterns_hash_alike_however_they_were_made(cells, far):
     assert pattern != pattern.with_rule("HighLife")
 
 
+def test_cells_too_far_apart_to_see_show_without_a_warning():
+    assert life.Pattern([(0, 0), (10**30, 0)])._repr_png_().startswith(b"\x89PNG")
+
+
 def test_generation_and_name_do_not_count_in_equality():
     block = life.load("block")
     assert len({block, block[7], life.Pattern(block.cells())}) == 1

@@ -70,7 +70,13 @@ pub(super) fn find(arguments: Arguments) -> Result<(), Failure> {
     }
 
     let is_sorted = !count && can_sort(&places, limits.resources.max_memory);
-    let listed = || if is_sorted { sorted(&places) } else { Box::new(places.iter()) };
+    let listed = || -> Box<dyn Iterator<Item = Occurrence>> {
+        if is_sorted {
+            Box::new(places.in_reading_order().into_iter())
+        } else {
+            Box::new(places.iter())
+        }
+    };
     let mut out = BufWriter::new(io::stdout().lock());
     match (count, json) {
         (true, true) => writeln!(out, r#"{{"count":{}}}"#, places.count())?,
@@ -94,12 +100,6 @@ fn can_sort(places: &Occurrences, max_memory: usize) -> bool {
         streams::tell("note: the places are not in reading order; raise --max-memory to sort them");
     }
     fits
-}
-
-fn sorted(places: &Occurrences) -> Box<dyn Iterator<Item = Occurrence> + '_> {
-    let mut all = Vec::from_iter(places.iter());
-    all.sort_by(|a, b| (&a.bounds.y, &a.bounds.x).cmp(&(&b.bounds.y, &b.bounds.x)));
-    Box::new(all.into_iter())
 }
 
 /// The bounds come first, as `--crop` and `--erase` take them.

@@ -11,9 +11,9 @@ use super::output::{Output, Sink};
 use super::progress::{self, Progress};
 use super::source::{PATTERN_HELP, Source, SourceOptions};
 use super::steps::{Operand, Step, Steps};
-use crate::analysis::workbench::{Comparison, Transform, budget_beside, check_budget};
+use crate::analysis::workbench::{Comparison, Transform, TransformError, budget_beside};
 use crate::engine::{EngineKind, Resources, Simulation};
-use crate::pattern::{Budget, Document};
+use crate::pattern::Document;
 use crate::rule::Rule;
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
@@ -64,13 +64,10 @@ pub(super) fn transform(arguments: Arguments) -> Result<(), Failure> {
 
     for (action, words) in actions {
         let next = match action {
-            Action::Change(change) => {
-                changed(&document, &change, &words, &budget_beside(&[&document], left))?
-            }
+            Action::Change(change) => changed(&document, *change, &words, left)?,
             Action::Combine(combine, other) => {
                 left.max_memory += other.cells.bytes();
-                let budget = budget_beside(&[&document, &other], left);
-                changed(&document, &combine(other.budgeted(&budget)), &words, &budget)?
+                changed(&document, combine(*other), &words, left)?
             }
             Action::Advance(generations) => {
                 let failure = |cause| Failure::Failed(format!("{words}: {cause}"));
@@ -93,20 +90,20 @@ pub(super) fn transform(arguments: Arguments) -> Result<(), Failure> {
 
 fn changed(
     document: &Document,
-    change: &Transform,
+    change: Transform,
     words: &str,
-    budget: &Budget,
+    resources: Resources,
 ) -> Result<Document, Failure> {
-    if document.runs_differently_after(change) {
+    if document.runs_differently_after(&change) {
         let rule = document.rule;
         streams::tell(format!(
             "warning: {rule} is not symmetric under {words}, so the result runs differently"
         ));
     }
-    let next = document.budgeted(budget).after(change);
-    check_budget(budget, document)?;
-    let next = next.map_err(|error| Failure::Failed(format!("{words}: {error}")))?;
-    Ok(next.budgeted(&Budget::default()))
+    document.after_within(change, resources).map_err(|error| match error {
+        TransformError::OutOfMemory(error) => error.into(),
+        error => Failure::Failed(format!("{words}: {error}")),
+    })
 }
 
 fn with_advice(off_board: &str) -> String {

@@ -70,12 +70,6 @@ impl Document {
         &self.generation
     }
 
-    /// The same cells, counted as another generation.
-    #[must_use]
-    pub fn with_generation(&self, generation: BigUint) -> Self {
-        Self { generation, ..self.clone() }
-    }
-
     /// The cells, the rule and the board alone, at generation 0. Two of these are equal, and hash
     /// alike, if they hold the same pattern.
     #[must_use]

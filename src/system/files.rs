@@ -84,7 +84,7 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Failure> {
 
 /// Puts what `write` writes in the place of `path`, once all of it is written. A stream or a device
 /// is simply written to.
-pub fn write_file<E: From<io::Error>>(
+pub(crate) fn write_file<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {

@@ -39,6 +39,13 @@ impl fmt::Display for Board {
     }
 }
 
+impl Board {
+    /// The top left cell. On an endless axis it is at 0.
+    pub fn corner(self) -> Point {
+        self.0.corner()
+    }
+}
+
 impl Rule {
     /// Reads a rule as `--rule` does: it may name a rule file, and have a board after it.
     pub fn open(text: &str) -> Result<(Self, Option<Board>), ReadError> {
@@ -63,7 +70,7 @@ impl Document {
     }
 
     /// As [`Document::on`], but cells that lie beyond a joined edge come round.
-    pub fn wrapped_onto(&self, board: Board) -> Result<Self, TransformError> {
+    pub(super) fn wrapped_onto(&self, board: Board) -> Result<Self, TransformError> {
         let locate = |cell: &Point| board.0.locate(cell.x.to_i64()?, cell.y.to_i64()?);
         let wrap = |cell: Point| locate(&cell).map_or(cell, |(x, y)| Point::new(x, y));
         let wrapped = |plane: &Pattern| Pattern::from_points(plane.points().into_iter().map(wrap));

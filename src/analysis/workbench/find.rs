@@ -98,6 +98,13 @@ impl Occurrences {
         });
         places.filter(|place| self.seams.as_ref().is_none_or(|seams| seams.owns(&place.bounds)))
     }
+
+    /// All the places at once, by row and then by column. There is no limit, so see the count first.
+    pub fn in_reading_order(&self) -> Vec<Occurrence> {
+        let mut all = Vec::from_iter(self.iter());
+        all.sort_by(|a, b| (&a.bounds.y, &a.bounds.x).cmp(&(&b.bounds.y, &b.bounds.x)));
+        all
+    }
 }
 
 impl fmt::Debug for Occurrences {

@@ -9,6 +9,7 @@ mod cells;
 mod compare;
 mod find;
 mod memory;
+mod objects;
 mod phases;
 mod replace;
 mod seams;
@@ -19,7 +20,7 @@ pub use board::Board;
 pub(crate) use compare::compare_watched;
 pub use compare::{Comparison, Sameness, compare};
 pub use find::{FindError, Occurrence, Occurrences, Place, Places, find};
-pub(crate) use memory::{budget_beside, check_budget};
+pub(crate) use memory::budget_beside;
 pub use phases::Phases;
 pub use transform::{Transform, TransformError};
 

@@ -2,8 +2,10 @@
 
 use thiserror::Error;
 
+use super::memory::{budget_beside, check_budget};
+use crate::engine::{Limits, Resources, RunError};
 use crate::geometry::{Bounds, Orientation, Point};
-use crate::pattern::{Document, Layers};
+use crate::pattern::{Budget, Document, Layers};
 use crate::rule::{Rule, State};
 
 /// A step of [`Document::transformed`]. Cells keep their states.
@@ -30,7 +32,18 @@ pub enum Transform {
     Xor(Document),
 }
 
-/// Why cells do not go with a rule or a board.
+impl Transform {
+    fn other_document(&mut self) -> Option<&mut Document> {
+        match self {
+            Self::Add(other) | Self::Subtract(other) | Self::And(other) | Self::Xor(other) => {
+                Some(other)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Why cells do not go with a rule or a board, or do not fit the memory.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TransformError {
@@ -55,6 +68,9 @@ pub enum TransformError {
         /// The length of a row.
         width: usize,
     },
+    /// A step of [`Document::transformed_within`] has reached the memory limit.
+    #[error("the result is over the memory limit")]
+    OutOfMemory(RunError),
 }
 
 impl Document {
@@ -80,10 +96,43 @@ impl Document {
         &self,
         steps: impl IntoIterator<Item = Transform>,
     ) -> Result<Self, TransformError> {
-        let result =
-            steps.into_iter().try_fold(self.clone(), |document, step| document.after(&step))?;
-        result.check_board().map_err(|error| TransformError::OffBoard(error.to_string()))?;
-        Ok(result)
+        steps
+            .into_iter()
+            .try_fold(self.clone(), |document, step| document.after(&step))?
+            .if_on_board()
+    }
+
+    /// As [`Document::transformed`], within a memory limit. Two trees that do not line up can
+    /// combine into one that is far larger than both.
+    pub fn transformed_within(
+        &self,
+        steps: impl IntoIterator<Item = Transform>,
+        limits: &Limits,
+    ) -> Result<Self, TransformError> {
+        let after = |document: Self, step| document.after_within(step, limits.resources);
+        steps.into_iter().try_fold(self.clone(), after)?.if_on_board()
+    }
+
+    fn if_on_board(self) -> Result<Self, TransformError> {
+        self.check_board().map_err(|error| TransformError::OffBoard(error.to_string()))?;
+        Ok(self)
+    }
+
+    /// As [`Document::after`], within a memory limit.
+    pub(crate) fn after_within(
+        &self,
+        mut step: Transform,
+        resources: Resources,
+    ) -> Result<Self, TransformError> {
+        let other = step.other_document();
+        let held = Vec::from_iter([self].into_iter().chain(other.as_deref()));
+        let budget = budget_beside(&held, resources);
+        if let Some(other) = other {
+            *other = other.budgeted(&budget);
+        }
+        let next = self.budgeted(&budget).after(&step);
+        check_budget(&budget, self).map_err(TransformError::OutOfMemory)?;
+        Ok(next?.budgeted(&Budget::default()))
     }
 
     /// One step, which may take cells off the board.

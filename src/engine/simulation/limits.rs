@@ -52,6 +52,11 @@ impl Limits {
         self
     }
 
+    /// The bytes that the work may use.
+    pub fn memory(&self) -> usize {
+        self.resources.max_memory
+    }
+
     /// Asks `cancel` many times a second, from any thread, and ends the work once it says `true`.
     #[must_use]
     pub fn cancel_when(self, cancel: impl Fn() -> bool + Send + Sync + 'static) -> Self {

@@ -10,6 +10,7 @@ mod scenes;
 mod specks;
 
 use std::io::Write;
+use std::path::Path;
 
 use crate::engine::Limits;
 use crate::pattern::Document;
@@ -17,6 +18,7 @@ use crate::picture::render::caption::Caption;
 use crate::picture::render::image::{self, GifWriter, ImageFormat};
 use crate::picture::render::palette::Palette;
 use crate::picture::render::{font, svg};
+use crate::system::files;
 use crate::text::abbreviated;
 pub use error::{PictureError, PictureWarning};
 use frames::Film;
@@ -91,6 +93,13 @@ impl Picture {
     /// their number. The writes are small: put a file behind a `BufWriter`.
     pub fn write(self, mut out: impl Write) -> Result<Vec<PictureWarning>, PictureError> {
         self.write_reporting(&mut out, &|_| {})
+    }
+
+    /// Writes a file, whole or not at all.
+    pub fn save(self, path: &Path) -> Result<Vec<PictureWarning>, PictureError> {
+        let mut warnings = Vec::new();
+        files::write_file(path, |out| self.write(out).map(|found| warnings = found))?;
+        Ok(warnings)
     }
 
     pub(crate) fn write_reporting(
