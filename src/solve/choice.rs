@@ -41,7 +41,7 @@ pub(super) fn search(
     out: &SyncSender<Solution>,
 ) {
     let search = Search { problem, size: plan.size, resources, collector, out };
-    let outcomes = plan.cases.iter().map(|case| match case {
+    let mut outcomes = plan.cases.iter().map(|case| match case {
         Case::Box(case) => {
             search.in_small_boxes(&**case);
             search.in_box(&**case, u64::MAX)
@@ -49,7 +49,7 @@ pub(super) fn search(
         Case::Strip(case) => search.in_strip(&**case),
     });
     let has_strips = matches!(plan.cases[0], Case::Strip(_));
-    collector.halt(match { outcomes }.find(|&outcome| outcome != Outcome::Exhausted) {
+    collector.halt(match outcomes.find(|&outcome| outcome != Outcome::Exhausted) {
         None if has_strips && collector.findings().has_reports => {
             Halt::Unfinished(Unfinished::Endless)
         }

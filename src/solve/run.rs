@@ -61,7 +61,10 @@ impl Problem {
         let mut best = None;
         let answer =
             self.clone().listing(Listing::One).search(limits, &mut |event| match event {
-                Event::Found(solution) => ControlFlow::Continue(best = Some(solution)),
+                Event::Found(solution) => {
+                    best = Some(solution);
+                    ControlFlow::Continue(())
+                }
                 event => listen(event),
             })?;
         let Some(best) = best else { return Ok(answer) };

@@ -168,7 +168,8 @@ fn every_periodic_pattern_of_a_small_box_is_found_once() {
 
 #[test]
 fn each_symmetry_gives_the_patterns_that_have_it() {
-    let images: [(&str, &[fn(Cell) -> Cell]); 9] = [
+    type Image = fn(Cell) -> Cell;
+    let images: [(&str, &[Image]); 9] = [
         ("mirror", &[|(x, y)| (3 - x, y)]),
         ("D2-", &[|(x, y)| (x, 3 - y)]),
         ("diagonal", &[|(x, y)| (y, x)]),
