@@ -1,5 +1,5 @@
 //! `life solve` in processor seconds, beside the programs that `RLIFESRC`, `QFIND` and `SAT_SOLVER`
-//! name. The last is given our own DIMACS.
+//! name. The first is built without its terminal interface, and the last is given our own DIMACS.
 
 use std::path::Path;
 use std::process::Stdio;
@@ -14,20 +14,20 @@ use crate::measure::{Bench, ROUNDS, Result, command, heading, once};
 type Row = (&'static str, &'static str);
 
 const PROOFS: [Row; 6] = [
-    ("ship --speed c/3 --box 12x12", "RLIFESRC -n 12 12 3 0 1"),
-    ("ship --speed 2c/5 --box 9x9", "RLIFESRC -n 9 9 5 0 2"),
-    ("ship --speed c/4 --box 9x9", "RLIFESRC -n 9 9 4 0 1"),
+    ("ship --speed c/3 --box 12x12", "RLIFESRC 12 12 3 0 1"),
+    ("ship --speed 2c/5 --box 9x9", "RLIFESRC 9 9 5 0 2"),
+    ("ship --speed c/4 --box 9x9", "RLIFESRC 9 9 4 0 1"),
     ("ship --speed c/5 --breadth 16 --symmetry mirror", "QFIND -t 1 -v c/5 -w 8 -s even"),
     ("ship --speed c/6 --breadth 12 --symmetry mirror", "QFIND -t 1 -v c/6 -w 6 -s even"),
     ("ship --speed 2c/7 --breadth 13 --symmetry mirror", "QFIND -t 1 -v 2c/7 -w 7 -s odd"),
 ];
 
 const FINDS: [Row; 7] = [
-    ("ship --speed c/4 --box 26x8", "RLIFESRC -n 26 8 4 0 1"),
+    ("ship --speed c/4 --box 26x8", "RLIFESRC 26 8 4 0 1"),
     ("ship --speed c/10 --breadth 10 --symmetry mirror", "QFIND -t 1 -f 1 -v c/10 -w 5 -s even"),
     (
         "ship --speed 3c/7 --box 16x20 --symmetry mirror --rule 3457/357/5",
-        "RLIFESRC -n 16 20 7 0 3 -s D2| -r 3457/357/5",
+        "RLIFESRC 16 20 7 0 3 -s D2| -r 3457/357/5",
     ),
     ("still --box 64x64 --population 1000..", "SAT_SOLVER problem.cnf"),
     ("parent soup-20.rle --generations 2", "SAT_SOLVER problem.cnf"),
@@ -47,14 +47,14 @@ struct Times {
     megabytes: f64,
 }
 
-/// Runs a line for up to a minute. SAT solvers give their verdict as 10 or 20.
+/// Runs a line for up to a minute. The peers give their verdicts as the statuses 1, 10 and 20.
 fn timed(line: &str, folder: &Path) -> Result<Times> {
     let mut process = command(&format!("timeout {MAX_SECONDS} {line}"), None);
     process.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     let start = Instant::now();
     let end = process.spawn()?.wait4()?;
     let (processor, wall) = match end.status.code() {
-        Some(0 | 10 | 20) => {
+        Some(0 | 1 | 10 | 20) => {
             ((end.rusage.utime + end.rusage.stime).as_secs_f64(), start.elapsed().as_secs_f64())
         }
         Some(124) => (f64::INFINITY, f64::INFINITY),

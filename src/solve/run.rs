@@ -25,7 +25,7 @@ const BACKLOG: usize = 64;
 const BYTES_PER_SOLUTION: usize = 1000;
 
 pub(crate) enum Event {
-    Found(Solution),
+    Found(Box<Solution>),
     Working(Status),
 }
 
@@ -38,7 +38,7 @@ impl Problem {
         let answer = self.solve_with(&limits.clone().max_memory(memory - kept), &mut |event| {
             if let Event::Found(solution) = event {
                 bytes += BYTES_PER_SOLUTION + solution.document.cells.bytes();
-                solutions.push(solution);
+                solutions.push(*solution);
             }
             match bytes > kept && self.listing == Listing::All {
                 true => ControlFlow::Break(Unfinished::OutOfMemory),
@@ -111,7 +111,7 @@ impl Problem {
                     collector.halt(Halt::Unfinished(Unfinished::Cancelled));
                 }
                 match found.recv_timeout(INTERVAL) {
-                    Ok(solution) => tell(Event::Found(solution)),
+                    Ok(solution) => tell(Event::Found(solution.into())),
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => return Ok::<_, SolveError>(()),
                 }
@@ -125,7 +125,7 @@ impl Problem {
             Some(Halt::Unfinished(reason)) => Some(reason),
             Some(Halt::FailedCheck) | None => return Err(SolveError::FailedCheck),
         };
-        findings.best.inspect(|best| tell(Event::Found(collector.solution(best))));
+        findings.best.inspect(|best| tell(Event::Found(collector.solution(best).into())));
         let partial = findings.partial.filter(|_| findings.count == 0 && unfinished.is_some());
         let partial = partial.map(|cells| plan.document(&cells));
         Ok(Answer { count: findings.count, unfinished, solutions: Vec::new(), partial })
