@@ -1,6 +1,6 @@
 //! The fate of a two-state cell for each of the 512 ways to fill its 3x3 block.
 
-use crate::geometry::{Cell, set_bits};
+use crate::geometry::{Cell, Orientation, set_bits};
 
 /// A 3x3 block of cells, row by row from the top left, which is bit 0.
 pub(crate) type Neighbourhood = u16;
@@ -72,6 +72,12 @@ impl Table {
     pub(crate) fn is_totalistic(&self) -> bool {
         (0..=FULL)
             .all(|n| self.lives(n) == self.lives_with(n & CENTRE != 0, (n & !CENTRE).count_ones()))
+    }
+
+    /// The rule for cells that will be given this orientation.
+    pub(crate) fn seen_through(&self, orientation: Orientation) -> Self {
+        let turned = |block| image(block, |cell| orientation.apply(cell));
+        Self::from_fn(|block| turned(block).is_some_and(|block| self.lives(block)))
     }
 
     pub(super) fn is_symmetric_under(&self, map: impl Fn(Cell) -> Cell) -> bool {

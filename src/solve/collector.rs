@@ -14,8 +14,8 @@ use super::method::Monitor;
 use super::object::{self, Fingerprint, Sameness};
 use super::problem::{Best, Listing, Problem};
 use super::strip::Ship;
-use super::table::State;
 use crate::engine::plain::States;
+use crate::rule::State;
 
 /// What a fingerprint takes in a table that is about to double.
 const BYTES_PER_SOLUTION: usize = 64;

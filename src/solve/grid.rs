@@ -1,6 +1,6 @@
 //! A problem in a box: cells in space and time, each a constant or a variable.
 
-use super::table::{State, Table};
+use crate::rule::{State, Table};
 
 /// A cell of one generation. Cells that a symmetry or a period makes equal share a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,6 +50,12 @@ pub struct Transition {
     pub table: u8,
 }
 
+impl Transition {
+    pub fn middle(&self) -> Cell {
+        self.block[4]
+    }
+}
+
 /// Moves that take a solution to one that counts as the same, provided that it still fits the
 /// box. A method needs to report only one of the solutions that they join.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,6 +74,8 @@ pub struct Freedom {
 pub struct Grid {
     /// One, or those of even and of odd generations where B0 makes them differ.
     pub tables: Vec<Table>,
+    /// The highest state: 1, or more in a Generations rule.
+    pub last_state: State,
     pub width: usize,
     pub height: usize,
     /// The box in each generation, in reading order. Every variable is in it at least once. The

@@ -33,7 +33,6 @@ mod sat;
 mod speed;
 mod strip;
 mod symmetry;
-mod table;
 
 pub(crate) use answer::bare_rle;
 pub use answer::{Answer, Solution, Unfinished, Verdict};

@@ -1,6 +1,6 @@
 //! A ship of any length.
 
-use super::table::Table;
+use crate::rule::Table;
 
 /// A ship's symmetry about the middle of its strip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,8 +9,8 @@ use std::array;
 use super::network::{Literal, Network, Relation};
 use super::order::Sweep;
 use super::trail::Trail;
+use crate::rule::{State, Table};
 use crate::solve::grid::{Cell, Grid, Transition};
-use crate::solve::table::{State, Table};
 
 pub struct Encoding {
     pub network: Network,
@@ -24,7 +24,7 @@ pub struct Encoding {
 impl Encoding {
     pub fn new(grid: &Grid) -> Self {
         let sweep = Sweep::new(grid);
-        let last_state = grid.tables[0].last_state;
+        let last_state = grid.last_state;
         let ranked = vec![(0, Literal::TRUE)];
         let mut this = Self { network: Network::new(), last_state, variables: Vec::new(), ranked };
         let bits = if last_state == 1 { 1 } else { 1 + usize::from(last_state) };
@@ -129,7 +129,7 @@ impl Encoding {
             next == (reached && !is_last && !survives)
         });
         for transition in &grid.transitions {
-            let (middle, next) = (transition.block[Table::MIDDLE], transition.next);
+            let (middle, next) = (transition.middle(), transition.next);
             let literals = [&self.alive_in(transition)[..], &[self.reached(middle, 2)]].concat();
             self.network.constrain(relations[usize::from(transition.table)], &literals);
             let is_last = self.reached(middle, self.last_state);
@@ -170,5 +170,5 @@ impl Encoding {
 
 /// Whether the block in the first nine bits makes its middle alive.
 fn lives(table: &Table, bits: &[bool]) -> bool {
-    table.lives[bits[..9].iter().rfold(0, |block, &bit| block << 1 | usize::from(bit))]
+    table.lives(bits[..9].iter().rfold(0, |block, &bit| block << 1 | u16::from(bit)))
 }

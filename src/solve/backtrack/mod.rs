@@ -25,7 +25,7 @@ use self::walker::{Search, Walker};
 use super::grid::Grid;
 use super::method::{Monitor, Outcome, Resources};
 use super::pool::Pool;
-use super::table::State;
+use crate::rule::State;
 
 /// What a bit takes with its constraints, in the network and in each thread.
 const BYTES_PER_BIT: [usize; 2] = [1500, 300];
@@ -34,7 +34,7 @@ const TABLE_BYTES: usize = 3 << 20;
 
 pub fn search(grid: &Grid, resources: &Resources, monitor: &dyn Monitor<[State]>) -> Outcome {
     let cells = grid.variables.max(grid.transitions.len());
-    let bits = cells * (usize::from(grid.tables[0].last_state) + 1);
+    let bits = cells * (usize::from(grid.last_state) + 1);
     let bytes = TABLE_BYTES + bits * (BYTES_PER_BIT[0] + resources.threads * BYTES_PER_BIT[1]);
     let Some(spare) = resources.memory.checked_sub(bytes) else { return Outcome::OutOfMemory };
 

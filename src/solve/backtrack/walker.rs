@@ -7,10 +7,10 @@ use super::encoding::Encoding;
 use super::memo::{Key, Memo, Span};
 use super::network::Literal;
 use super::trail::Trail;
+use crate::rule::State;
 use crate::solve::grid::Grid;
 use crate::solve::method::{Monitor, Outcome, Resources};
 use crate::solve::pool::{Pool, scatter};
-use crate::solve::table::State;
 
 /// The decisions between two looks at the other threads and the monitor.
 const POLL: u64 = 1 << 10;

@@ -3,14 +3,13 @@
 use super::motion::Motion;
 use super::plan::{self, Candidate, Case, Flaw, InStrip, Plan, ensure};
 use crate::engine::plain::States;
-use crate::geometry::{Orientation, Point, set_bits};
-use crate::rule::{OFFSETS, Rule};
+use crate::geometry::{Orientation, Point};
+use crate::rule::{Rule, Table};
 use crate::solve::error::SolveError;
 use crate::solve::problem::{Listing, Problem};
 use crate::solve::speed::Speed;
 use crate::solve::strip::{Mirror, Ship, Strip};
 use crate::solve::symmetry::Symmetry;
-use crate::solve::table::Table;
 
 struct Course {
     rule: Rule,
@@ -21,7 +20,7 @@ struct Course {
 
 pub(super) fn plan<'a>(
     problem: &Problem,
-    tables: &[Table],
+    table: Table,
     speed: Speed,
     breadth: usize,
 ) -> Result<Plan<'a>, SolveError> {
@@ -48,8 +47,8 @@ pub(super) fn plan<'a>(
             (1, _) => Orientation::TURN_CLOCKWISE,
             _ => Orientation::TURN_ANTICLOCKWISE,
         };
-        let table = seen_through(&tables[0], orientation);
-        if mirror != Mirror::None && table != seen_through(&table, Orientation::MIRROR) {
+        let table = table.seen_through(orientation);
+        if mirror != Mirror::None && table != table.seen_through(Orientation::MIRROR) {
             return Err(SolveError::AsymmetricRule(rule, symmetry));
         }
         if courses.iter().all(|old| old.strip.table != table) {
@@ -73,16 +72,6 @@ fn check_options(problem: &Problem, breadth: usize) -> Result<(), &'static str> 
     } else {
         Ok(())
     }
-}
-
-/// The rule for cells that will be given this orientation.
-fn seen_through(table: &Table, orientation: Orientation) -> Table {
-    let image = |place: u32| {
-        let (x, y) = orientation.apply(OFFSETS[place as usize]);
-        1 << (3 * y + x + Table::MIDDLE as i32)
-    };
-    let lives = |block| table.lives[set_bits(block as u64).map(image).sum::<usize>()];
-    Table { lives: std::array::from_fn(lives), ..*table }
 }
 
 impl InStrip for Course {

@@ -3,21 +3,10 @@
 use std::ops::Range;
 
 use crate::geometry::{Area, Cell as Position};
-use crate::rule::{OFFSETS, Rule, Topology};
+use crate::rule::{OFFSETS, Rule, State, Topology};
 use crate::solve::error::{MAX_CELLS, SolveError};
 use crate::solve::grid::{Cell, Freedom, Grid, Transition};
 use crate::solve::symmetry::{Symmetry, about_middle};
-use crate::solve::table::Table;
-
-/// The rule's tables: one, or those of even and of odd generations.
-pub(super) fn tables(rule: Rule) -> Result<Vec<Table>, SolveError> {
-    let last_state = (rule.states() - 1) as u8;
-    let tables = rule.tables().ok_or(SolveError::Rule(rule))?.map(|table| Table {
-        lives: std::array::from_fn(|block| table.lives(block as u16)),
-        last_state,
-    });
-    Ok(tables.into_iter().take(if rule.alternates() { 2 } else { 1 }).collect())
-}
 
 /// The cells of a box with the ring round it, in so many generations, if that is within the limit.
 pub(super) fn size(area: Area, generations: usize) -> Result<usize, SolveError> {
@@ -44,7 +33,7 @@ pub(super) fn positions(area: Area) -> impl Iterator<Item = Position> {
 pub(super) struct Builder {
     area: Area,
     topology: Topology,
-    tables: Vec<Table>,
+    rule: Rule,
     generations: Vec<Vec<Cell>>,
     /// What each variable is equal to: itself, a constant or an earlier variable.
     links: Vec<Cell>,
@@ -53,10 +42,9 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    pub(super) fn new(tables: &[Table], area: Area, topology: Topology) -> Self {
+    pub(super) fn new(rule: Rule, area: Area, topology: Topology) -> Self {
         let (generations, links, transitions, differences) = Default::default();
-        let tables = tables.to_vec();
-        Self { area, topology, tables, generations, links, transitions, differences }
+        Self { area, topology, rule, generations, links, transitions, differences }
     }
 
     pub(super) fn variable(&mut self) -> Cell {
@@ -125,13 +113,18 @@ impl Builder {
     /// Demands that a cell becomes `next`. `time` says which of the rule's tables holds.
     pub(super) fn follow(&mut self, generation: usize, time: usize, (x, y): Position, next: Cell) {
         let block = OFFSETS.map(|(dx, dy)| self.root(self.at(generation, (x + dx, y + dy))));
-        let table = time % self.tables.len();
-        if block.iter().all(|cell| cell.variable().is_none()) {
-            let state = self.tables[table].next(block.map(|cell| cell.state(&[])));
-            self.equate(next, Cell::Known(state));
-        } else {
-            self.transitions.push(Transition { block, next, table: table as u8 });
+        let table = u8::from(self.rule.alternates() && time % 2 == 1);
+        let transition = Transition { block, next, table };
+        match self.result(&transition) {
+            Some(result) => self.equate(next, result),
+            None => self.transitions.push(transition),
         }
+    }
+
+    /// What the middle of a block becomes, if all of it is known.
+    fn result(&self, &Transition { block, table, .. }: &Transition) -> Option<Cell> {
+        let is_known = block.iter().all(|cell| cell.variable().is_none());
+        is_known.then(|| Cell::Known(self.rule.next(&block.map(|it| it.state(&[])), table == 1)))
     }
 
     pub(super) fn some_differ(&mut self, pairs: Vec<[Cell; 2]>) {
@@ -163,18 +156,16 @@ impl Builder {
             pairs.sort_unstable();
             pairs.dedup();
         }
-        let Self { area, tables, .. } = self;
-        let is_settled = |it: &Transition| {
-            it.block.iter().chain([&it.next]).all(|cell| cell.variable().is_none())
-        };
-        let is_wrong = |it: &Transition| {
-            let next = tables[usize::from(it.table)].next(it.block.map(|cell| cell.state(&[])));
-            Cell::Known(next) != it.next
-        };
-        let is_broken = transitions.extract_if(.., |it| is_settled(it)).any(|it| is_wrong(&it));
+        let is_settled =
+            |it: &mut Transition| it.next.variable().is_none() && self.result(it).is_some();
+        let is_broken =
+            transitions.extract_if(.., is_settled).any(|it| self.result(&it) != Some(it.next));
+        let Self { area, rule, .. } = self;
+        let tables = rule.tables().expect("the plan refuses other rules");
         let (width, height) = (area.width(), area.height());
         (!is_broken && !differences.iter().any(Vec::is_empty)).then_some(Grid {
-            tables,
+            tables: tables[..=usize::from(rule.alternates())].to_vec(),
+            last_state: (rule.states() - 1) as State,
             width,
             height,
             generations,

@@ -3,32 +3,26 @@
 use super::builder::{self, Builder, positions};
 use super::plan::{self, Candidate, Case, Flaw, InBox, Plan, ensure};
 use crate::geometry::{Area, Cell as Position, Point};
-use crate::rule::Topology;
+use crate::rule::{State, Topology};
 use crate::solve::error::SolveError;
 use crate::solve::grid::{Freedom, Grid};
 use crate::solve::lls::File;
 use crate::solve::problem::Problem;
-use crate::solve::table::{State, Table};
 
 struct Filling<'a> {
     problem: &'a Problem,
-    tables: Vec<Table>,
     file: &'a File,
     area: Area,
 }
 
-pub(super) fn plan<'a>(
-    problem: &'a Problem,
-    tables: Vec<Table>,
-    file: &'a File,
-) -> Result<Plan<'a>, SolveError> {
+pub(super) fn plan<'a>(problem: &'a Problem, file: &'a File) -> Result<Plan<'a>, SolveError> {
     if problem.rule.states() > 2 {
         return Err(SolveError::Contradiction("the cells of a grid have only two states"));
     }
     let area = Area::new((0, 0), file.width, file.height);
     let size = builder::size(area, file.generations.len())?;
     builder::check_symmetry(problem.rule, problem.symmetry, area)?;
-    let cases = vec![Case::Box(Box::new(Filling { problem, tables, file, area }))];
+    let cases = vec![Case::Box(Box::new(Filling { problem, file, area }))];
     Ok(Plan { cases, size, blank: plan::blank(problem.rule), origin: Point::default() })
 }
 
@@ -47,7 +41,7 @@ impl Filling<'_> {
 
 impl InBox for Filling<'_> {
     fn grid(&self) -> Option<Grid> {
-        let mut builder = Builder::new(&self.tables, self.area, Topology::PLANE);
+        let mut builder = Builder::new(self.problem.rule, self.area, Topology::PLANE);
         for _ in 0..self.file.variables {
             builder.variable();
         }

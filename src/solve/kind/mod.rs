@@ -16,21 +16,21 @@ pub(super) use plan::{Candidate, Case, Flaw, InBox, InStrip, Plan};
 
 pub(super) fn plan(problem: &Problem) -> Result<Plan<'_>, SolveError> {
     check_options(problem).map_err(SolveError::Contradiction)?;
-    let tables = builder::tables(problem.rule)?;
+    let [table, _] = problem.rule.tables().ok_or(SolveError::Rule(problem.rule))?;
     match &problem.kind {
         Kind::Parent { child, generations, region } => {
-            parent::plan(problem, tables, child, *generations as usize, region)
+            parent::plan(problem, child, *generations as usize, region)
         }
         Kind::Ship { speed, space: Space::Breadth(breadth) } => {
-            breadth::plan(problem, &tables, *speed, *breadth as usize)
+            breadth::plan(problem, table, *speed, *breadth as usize)
         }
         Kind::Ship { speed, space } => {
-            periodic::plan(problem, &tables, speed.period as usize, Some(*speed), space)
+            periodic::plan(problem, speed.period as usize, Some(*speed), space)
         }
         Kind::Oscillator { period, space } => {
-            periodic::plan(problem, &tables, *period as usize, None, space)
+            periodic::plan(problem, *period as usize, None, space)
         }
-        Kind::Grid(file) => file::plan(problem, tables, file),
+        Kind::Grid(file) => file::plan(problem, file),
     }
 }
 

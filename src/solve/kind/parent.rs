@@ -10,17 +10,15 @@ use super::plan::{self, Candidate, Case, Flaw, InBox, Plan, ensure};
 use crate::engine::plain::States;
 use crate::geometry::{Area, Bounds, Cell as Position, Point};
 use crate::pattern::{Document, Layers};
-use crate::rule::Topology;
+use crate::rule::{State, Topology};
 use crate::solve::error::{MAX_CELLS, SolveError};
 use crate::solve::grid::{Cell, Freedom, Grid};
 use crate::solve::problem::{Problem, Region};
-use crate::solve::table::{State, Table};
 
 const USUAL_MARGIN: usize = 2;
 
 struct Parent<'a> {
     problem: &'a Problem,
-    tables: Vec<Table>,
     topology: Topology,
     child: States,
     generations: usize,
@@ -33,7 +31,6 @@ struct Parent<'a> {
 
 pub(super) fn plan<'a>(
     problem: &'a Problem,
-    tables: Vec<Table>,
     child: &Document,
     generations: usize,
     region: &Region,
@@ -52,10 +49,10 @@ pub(super) fn plan<'a>(
     builder::check_symmetry(problem.rule, problem.symmetry, area)?;
     let own_area = cells.bounds().as_ref().map(near).transpose()?;
     let cells = cells.translated(&(&Point::default() - &origin)).cells(MAX_CELLS);
-    let start = (usize::from(child.generation.bit(0)) + generations) % tables.len();
+    let start =
+        usize::from(problem.rule.alternates() && child.generation.bit(0) != (generations % 2 == 1));
     let parent = Parent {
         problem,
-        tables,
         topology,
         child: cells.ok_or(SolveError::TooLarge)?.into_iter().collect(),
         generations,
@@ -125,7 +122,7 @@ impl Parent<'_> {
 
 impl InBox for Parent<'_> {
     fn grid(&self) -> Option<Grid> {
-        let mut builder = Builder::new(&self.tables, self.area, self.topology);
+        let mut builder = Builder::new(self.problem.rule, self.area, self.topology);
         let matters = |generation, at| self.cone(generation).is_none_or(|cone| cone.contains(at));
         for generation in 0..self.generations {
             builder.push_generation(|at| (!matters(generation, at)).then_some(Cell::DEAD));

@@ -4,19 +4,17 @@ use super::builder::{self, Builder, positions};
 use super::motion::Motion;
 use super::plan::{self, Candidate, Case, Flaw, InBox, Plan, ensure};
 use crate::geometry::{Area, Cell as Position, Orientation, Point};
-use crate::rule::Topology;
+use crate::rule::{State, Topology};
 use crate::solve::error::{MAX_CELLS, SolveError};
 use crate::solve::grid::{Cell, Freedom, Grid};
 use crate::solve::partial::Partial;
 use crate::solve::problem::{Problem, Space};
 use crate::solve::speed::Speed;
 use crate::solve::symmetry::{Symmetry, about_middle};
-use crate::solve::table::{State, Table};
 
 #[derive(Clone)]
 struct Periodic<'a> {
     problem: &'a Problem,
-    tables: Vec<Table>,
     area: Area,
     partial: Option<&'a Partial>,
     motion: Motion,
@@ -24,7 +22,6 @@ struct Periodic<'a> {
 
 pub(super) fn plan<'a>(
     problem: &'a Problem,
-    tables: &[Table],
     period: usize,
     speed: Option<Speed>,
     space: &'a Space,
@@ -41,7 +38,7 @@ pub(super) fn plan<'a>(
     let size = builder::size(area.grown(speed.map_or(0, Speed::distance)), period)?;
     builder::check_symmetry(problem.rule, problem.symmetry, area)?;
     let motion = Motion { period, shift: (0, 0) };
-    let at_rest = Periodic { problem, tables: tables.to_vec(), area, partial, motion };
+    let at_rest = Periodic { problem, area, partial, motion };
     at_rest.check_options().map_err(SolveError::Contradiction)?;
     let cases = match speed {
         Some(speed) => at_rest.courses(speed)?,
@@ -168,7 +165,7 @@ impl Periodic<'_> {
 impl InBox for Periodic<'_> {
     fn grid(&self) -> Option<Grid> {
         let Self { area, motion, problem, .. } = *self;
-        let mut builder = Builder::new(&self.tables, area, Topology::PLANE);
+        let mut builder = Builder::new(self.problem.rule, area, Topology::PLANE);
         for _ in 0..motion.period {
             builder.push_generation(|at| self.is_gutter(at).then_some(Cell::DEAD));
         }

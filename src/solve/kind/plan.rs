@@ -6,7 +6,6 @@ use crate::geometry::{Area, Cell as Position, Point};
 use crate::pattern::{Document, Layers};
 use crate::rule::{Rule, State, Topology};
 use crate::solve::grid::{Cell, Grid};
-
 use crate::solve::strip::{Ship, Strip};
 use crate::solve::symmetry::{Symmetry, about_middle};
 

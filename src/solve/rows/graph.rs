@@ -3,6 +3,7 @@
 use super::rule::RowRule;
 use super::sequence::Sequence;
 use super::set::Row;
+use crate::geometry::Orientation;
 use crate::solve::method::Shard;
 use crate::solve::pool::scatter;
 use crate::solve::strip::{Mirror, Strip};
@@ -18,10 +19,8 @@ pub struct Graph<'a, const N: usize> {
 
 impl<'a, const N: usize> Graph<'a, N> {
     pub fn new(strip: &'a Strip, width: usize, shard: Shard) -> Self {
-        let lives = &strip.table.lives;
-        let mirrored = |block: usize| block & 0o222 | (block & 0o111) << 2 | (block & 0o444) >> 2;
         let has_twins = matches!(strip.mirror, Mirror::None | Mirror::Glide)
-            && (0..lives.len()).all(|block| lives[block] == lives[mirrored(block)]);
+            && strip.table == strip.table.seen_through(Orientation::MIRROR);
         let (rule, sequence) = (RowRule::new(strip, width), Sequence::new(strip));
         Self { strip, shard, rule, sequence, has_twins }
     }

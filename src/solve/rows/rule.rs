@@ -34,7 +34,8 @@ impl<const N: usize> RowRule<N> {
         };
         let belows = array::from_fn(|_| zeros());
         let results = array::from_fn(|_| zeros());
-        let mut rule = Self { lives: strip.table.lives, width, reflected, belows, results };
+        let lives = array::from_fn(|block| strip.table.lives(block as u16));
+        let mut rule = Self { lives, width, reflected, belows, results };
         for index in 0..N {
             rule.belows[index] = rule.tabulate_belows(index);
             rule.results[index] = rule.tabulate_results(index);

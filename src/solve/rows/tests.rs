@@ -3,23 +3,21 @@ use proptest::prelude::*;
 use super::rule::RowRule;
 use super::set::Row;
 use crate::engine::Limits;
-use crate::rule::Rule;
+use crate::rule::{Rule, Table};
 use crate::solve::strip::{Mirror, Strip};
-use crate::solve::table::Table;
 use crate::solve::{Answer, Method, Problem, Space, Verdict};
 use crate::testing::seeded;
 
 /// The result of three rows without a mirror, cell by cell.
 fn plain_result(table: &Table, width: usize, rows: [Row; 3]) -> Option<Row> {
-    let cell = |row: Row, x: usize| (row << 2 >> x & 1) as u8;
-    let next = |x: usize| table.next(std::array::from_fn(|at| cell(rows[at / 3], x + at % 3)));
+    let cell = |row: Row, x: usize| (row << 2 >> x & 1) as u16;
+    let next = |x: usize| table.lives((0..9).map(|at| cell(rows[at / 3], x + at % 3) << at).sum());
     let result = (0..width + 2).map(|x| Row::from(next(x)) << x).sum::<Row>();
     (result & 1 == 0 && result >> (width + 1) == 0).then_some(result >> 1)
 }
 
 fn check_windows<const N: usize>(width: usize) {
-    let lives = std::array::from_fn(|block| block % 7 == 3 || block % 11 == 5);
-    let table = Table { lives, last_state: 1 };
+    let table = Table::from_fn(|block| block % 7 == 3 || block % 11 == 5);
     let strip = Strip { table, period: 2, shift: 1, breadth: width, mirror: Mirror::None };
     let rule = RowRule::<N>::new(&strip, width);
     let mut checked = 0;

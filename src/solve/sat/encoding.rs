@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::formula::{FALSE, Formula, Literal, TRUE};
 use super::template::{Group, Template};
 use crate::geometry::set_bits;
-use crate::solve::grid::{Cell, Transition};
-use crate::solve::table::{State, Table};
+use crate::rule::State;
+use crate::solve::grid::{Cell, Grid, Transition};
 
 /// For each count below 3, whether more than so many of a group's cells live.
 type Sum = [Literal; 3];
@@ -48,9 +48,9 @@ pub(super) struct Encoding {
 }
 
 impl Encoding {
-    pub(super) fn new(tables: &[Table]) -> Self {
-        let cells = Cells { last_state: tables[0].last_state };
-        Self { cells, templates: tables.iter().map(Template::of).collect() }
+    pub(super) fn new(grid: &Grid) -> Self {
+        let cells = Cells { last_state: grid.last_state };
+        Self { cells, templates: grid.tables.iter().map(Template::of).collect() }
     }
 
     /// Gives `None` if it is stopped, or needs more than `memory`.
@@ -109,10 +109,11 @@ impl Encoder {
         }
     }
 
-    fn transition(&mut self, &Transition { block, next, .. }: &Transition, template: &Template) {
+    fn transition(&mut self, transition: &Transition, template: &Template) {
+        let Transition { block, next, .. } = *transition;
         let lives = match self.cells.last_state {
             1 => self.cells.is(next, 1),
-            _ => self.fading(block[Table::MIDDLE], next),
+            _ => self.fading(transition.middle(), next),
         };
         let alive: [Literal; 10] = std::array::from_fn(|place| {
             block.get(place).map_or(lives, |&cell| self.cells.is(cell, 1))

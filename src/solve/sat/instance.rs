@@ -11,9 +11,9 @@ use super::formula::{Formula, Literal, TRUE};
 use super::population::Population;
 use super::solver::{Reply, Solver};
 use crate::engine::cores;
+use crate::rule::State;
 use crate::solve::grid::{Cell, Transition};
 use crate::solve::method::{Monitor, Outcome, Resources};
-use crate::solve::table::State;
 
 /// Cubes are of uneven cost, so each shard or thread gets two to the power of this, or more.
 const SPARE_SPLITS: u32 = 2;

@@ -20,7 +20,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::grid::{Cell, Grid};
 use super::method::{Monitor, Outcome, Resources};
-use super::table::State;
+use crate::rule::State;
 use encoding::Encoding;
 use instance::Instance;
 use windows::Attempt;
@@ -30,7 +30,7 @@ pub(super) fn search(
     resources: &Resources,
     monitor: &dyn Monitor<[State]>,
 ) -> Outcome {
-    let (encoding, hints) = (Encoding::new(&grid.tables), hints(grid, resources.seed));
+    let (encoding, hints) = (Encoding::new(grid), hints(grid, resources.seed));
     // Left to themselves, windows on a still life would all stay empty.
     let fills_itself = grid.differences.is_empty() || *monitor.population().start() > 0;
     if windows::are_useful(grid) && fills_itself {
@@ -56,7 +56,7 @@ pub(super) fn write_dimacs(
     memory: usize,
     out: &mut impl Write,
 ) -> Option<io::Result<()>> {
-    let (encoding, hints) = (Encoding::new(&grid.tables), hints(grid, 0));
+    let (encoding, hints) = (Encoding::new(grid), hints(grid, 0));
     let instance = whole(grid, &encoding, &hints);
     let mut formula = instance.formula(memory, || false)?;
     for bound in instance.population().narrow(population, &mut formula) {

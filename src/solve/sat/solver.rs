@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, Var, lbool};
 
 use super::formula::{Formula, Literal, bytes_of_clause};
+use crate::rule::State;
 use crate::solve::method::{Monitor, Outcome};
-use crate::solve::table::State;
 
 /// A call that sets so many variables without a conflict counts as one.
 const VARIABLES_PER_CONFLICT: u32 = 1000;

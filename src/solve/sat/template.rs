@@ -7,13 +7,13 @@
 
 use std::ops::RangeInclusive;
 
-use crate::solve::table::Table;
+use crate::rule::{CENTRE, Table};
 
 /// A set of cells: bits 0 to 8 are the block, and bit 9 is the next generation's middle.
 pub(super) type Group = u16;
 
 const NEXT: Group = 1 << 9;
-const BY_ROWS: [Group; 5] = [0o007, 0o070, 0o700, 1 << Table::MIDDLE, NEXT];
+const BY_ROWS: [Group; 5] = [0o007, 0o070, 0o700, CENTRE, NEXT];
 
 /// That more than `count` cells of a group live, or its negation.
 #[derive(Clone, Copy)]
@@ -88,8 +88,8 @@ impl Boxes {
     /// Whether each box holds a valid transition.
     fn allowed(&self, table: &Table) -> Vec<bool> {
         let mut is_allowed = vec![false; self.count];
-        for (block, &lives) in (0..).zip(&table.lives) {
-            let cells: Group = if lives { block | NEXT } else { block };
+        for block in 0..NEXT {
+            let cells: Group = if table.lives(block) { block | NEXT } else { block };
             let part = |digit: &Digit| digit.weight * (cells & digit.group).count_ones() as usize;
             is_allowed[self.digits.iter().map(part).sum::<usize>()] = true;
         }

@@ -13,9 +13,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::encoding::Encoding;
 use super::instance::Instance;
+use crate::rule::State;
 use crate::solve::grid::{Cell, Grid, Transition};
 use crate::solve::method::{Monitor, Outcome, Resources, Shard};
-use crate::solve::table::State;
 
 const TILE_SIDE: usize = 8;
 
