@@ -144,6 +144,10 @@ impl Topology {
         self.columns.is_endless() && self.rows.is_endless()
     }
 
+    pub(crate) fn is_finite(self) -> bool {
+        !self.columns.is_endless() && !self.rows.is_endless()
+    }
+
     pub(crate) fn corner(self) -> Point {
         Point::new(self.columns.start, self.rows.start)
     }

@@ -54,6 +54,8 @@ pub enum Unfinished {
     OutOfMemory,
     /// A search row by row met ships, and does not go through all the ways to lengthen them.
     Endless,
+    /// A search row by row has covered 18 cells across, or 36 with a mirror, and can go no broader.
+    TooBroad,
 }
 
 impl Answer {

@@ -55,6 +55,7 @@ pub(super) fn search(
         }
         None => Halt::Satisfied,
         Some(Outcome::OutOfMemory) => Halt::Unfinished(Unfinished::OutOfMemory),
+        Some(Outcome::TooBroad) => Halt::Unfinished(Unfinished::TooBroad),
         Some(_) => Halt::Unfinished(Unfinished::Cancelled),
     });
 }

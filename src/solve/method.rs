@@ -59,4 +59,6 @@ pub enum Outcome {
     /// The monitor said to stop.
     Stopped,
     OutOfMemory,
+    /// The strips that a row has room for are searched, and broader ones are left.
+    TooBroad,
 }

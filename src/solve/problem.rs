@@ -14,6 +14,8 @@ use crate::pattern::Document;
 use crate::rule::Rule;
 use crate::text::counted;
 
+pub(super) const USUAL_MARGIN: usize = 2;
+
 /// What to look for, and where. It displays as the space that is searched.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -42,7 +44,7 @@ pub(super) enum Kind {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Region {
-    /// The pattern's board; on the plane, a margin of 2.
+    /// The pattern's board, and a margin of 2 where that has no end.
     #[default]
     Usual,
     /// The pattern's bounds, grown by so many cells.
@@ -228,8 +230,11 @@ impl fmt::Display for Problem {
                 board = child.topology.suffix();
                 write!(f, "parents {} back ", counted(generations, "generation"))?;
                 match region {
-                    Region::Usual if child.topology.is_plane() => write!(f, "within a margin of 2"),
-                    Region::Usual => write!(f, "on the board"),
+                    Region::Usual if child.topology.is_finite() => write!(f, "on the board"),
+                    Region::Usual if child.topology.is_plane() => {
+                        write!(f, "within a margin of {USUAL_MARGIN}")
+                    }
+                    Region::Usual => write!(f, "within a margin of {USUAL_MARGIN} along the board"),
                     Region::Margin(margin) => write!(f, "within a margin of {margin}"),
                     Region::Within(bounds) => write!(f, "in the region {bounds}"),
                     Region::Loose => write!(f, "with any surroundings"),

@@ -10,7 +10,7 @@ use super::answer::{Answer, Solution, Unfinished};
 use super::collector::{Collector, Halt, Status};
 use super::error::SolveError;
 use super::kind::{self, Case};
-use super::method::Resources;
+use super::method::{Resources, Shard};
 use super::problem::{Listing, Problem};
 use super::{choice, sat};
 use crate::engine::{Limits, cores};
@@ -68,18 +68,21 @@ impl Problem {
                 event => listen(event),
             })?;
         let Some(best) = best else { return Ok(answer) };
-        if answer.is_complete() {
+        let mut unfinished = answer.unfinished;
+        if unfinished.is_none() {
             let population = best.document.pattern().population().try_into().unwrap_or(usize::MAX);
             let list = self.clone().best(None).population(population..=population);
             let list = list.search(limits, listen)?;
             if list.count > 0 {
                 return Ok(list);
             }
+            // It was stopped, or the best was met on the way and belongs to another shard.
+            unfinished = list.unfinished;
         }
         if self.listing == Listing::All {
             let _is_over = listen(Event::Found(best));
         }
-        Ok(Answer { unfinished: answer.unfinished.or(Some(Unfinished::Cancelled)), ..answer })
+        Ok(Answer { unfinished, ..answer })
     }
 
     fn search(
@@ -136,6 +139,10 @@ impl Problem {
     /// A line `c cell X Y STATE LITERAL` says when a cell of the first generation is in a state.
     /// X and Y count from the top left of the box.
     pub fn write_cnf(&self, limits: &Limits, out: impl Write) -> Result<(), SolveError> {
+        if self.is_single || self.best.is_some() || self.shard != Shard::WHOLE {
+            let cause = "a formula has no best population, single objects or shards";
+            return Err(SolveError::Contradiction(cause));
+        }
         let plan = kind::plan(self)?;
         let [Case::Box(case)] = &plan.cases[..] else {
             let cause = "a formula needs a box, and for a ship one course, such as (0,-1)c/3";

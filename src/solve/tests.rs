@@ -193,6 +193,45 @@ fn each_symmetry_gives_the_patterns_that_have_it() {
     }
 }
 
+#[test]
+fn loose_parents_are_all_that_match_within_the_bounds() {
+    let (rule, mut tube) = (Rule::LIFE, Topology::board(2, 0, Edges::TORUS));
+    tube.columns.start = 0;
+    for (topology, generations, size) in [(Topology::PLANE, 1, (3, 3)), (tube, 2, (2, 5))] {
+        let middle = (size.0 / 2, size.1 / 2);
+        let run = |first: &Cells| {
+            (0..generations).fold(first.clone(), |cells, time| step(&cells, rule, topology, time))
+        };
+        let parents = fillings(size.0, size.1, rule).filter(|it| run(it).contains_key(&middle));
+        let child = document(&[(middle, 1)].into(), rule, topology);
+        let problem = Problem::parent(&child, generations, Region::Loose);
+        agrees(&problem, &Vec::from_iter(parents), 0, Cells::clone);
+    }
+}
+
+#[test]
+fn windows_prove_that_a_large_region_holds_no_parent() {
+    // Nothing is born beyond a corner of the region, where it would have one neighbour.
+    let region = Region::Within(Bounds::new(Point::default(), 20, 20));
+    let child = document(&[((20, 20), 1)].into(), Rule::LIFE, Topology::PLANE);
+    assert_eq!(solutions(&Problem::parent(&child, 1, region), 1), []);
+}
+
+#[test]
+fn each_shard_finishes_its_list_of_the_best() {
+    let problem = Problem::oscillator(2, Space::Box(6, 6)).best(Some(Best::Fewest));
+    let shard = |index| solutions(&problem.clone().listing(Listing::All).shard(index, 40), 1);
+    assert_eq!((0..40).flat_map(shard).map(|cells| cells.len()).min(), Some(3));
+}
+
+#[test]
+fn a_formula_is_refused_what_it_cannot_say() {
+    let still = || Problem::still(Space::Box(4, 4));
+    for problem in [still().single(true), still().best(Some(Best::Most)), still().shard(0, 2)] {
+        assert!(problem.write_cnf(&Limits::default(), Vec::new()).is_err(), "{problem}");
+    }
+}
+
 fn boards() -> impl Strategy<Value = Option<Edges>> {
     prop::sample::select(vec![
         None,

@@ -1,4 +1,4 @@
-//! Writing files whole or not at all.
+//! Writing files whole or not at all, and lists as they grow.
 
 use std::error::Error;
 use std::fs::{self, File};
@@ -55,6 +55,17 @@ pub(crate) fn save(document: &Document, format: Format, path: &Path) -> Result<(
     write_whole(path, |out| Ok(document.write_for(path, format, out)?))
 }
 
+/// Adds a pattern to a list, which the first one opens. It grows in place, so a kill loses none.
+pub(crate) fn extend(
+    list: &mut Option<File>,
+    document: &Document,
+    format: Format,
+    path: &Path,
+) -> Result<(), Failure> {
+    let file = list.take().map_or_else(|| open(path), Ok).map_err(|error| failure(path, &error))?;
+    document.write(format, list.insert(file)).map_err(|error| failure(path, &error))
+}
+
 /// A name that nothing has yet: with the mark `.gen12`, `out.rle.gz` gives `out.gen12.rle.gz`, or
 /// `out.gen12-2.rle.gz` if that is taken.
 pub(crate) fn unused_beside(path: &Path, mark: &str) -> PathBuf {
@@ -89,9 +100,17 @@ pub(crate) fn write_file<E: From<io::Error>>(
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
     match Target::of(path)? {
-        Target::Stream(descriptor) => buffered(native::duplicate(descriptor)?, write),
-        Target::Device => buffered(File::options().write(true).open(path)?, write),
         Target::File(file) => replace(&file, write),
+        _ => buffered(open(path)?, write),
+    }
+}
+
+/// Empties a file, but not what a stream leads to.
+fn open(path: &Path) -> io::Result<File> {
+    match Target::of(path)? {
+        Target::Stream(descriptor) => native::duplicate(descriptor),
+        Target::Device => File::options().write(true).open(path),
+        Target::File(file) => File::create(file),
     }
 }
 

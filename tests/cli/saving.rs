@@ -102,3 +102,12 @@ fn snapshots_and_until_take_a_run_up_again() {
     life("run --until 399").arg(at(400)).fails(1, "already past");
     life("run glider --until 4 -g 4").fails(2, "cannot be used with");
 }
+
+#[test]
+fn a_list_of_solutions_keeps_the_file_behind_a_stream() {
+    let (folder, words) = (TempDir::new().unwrap(), "solve still --box 2x2 --all --to rle");
+    let script = format!(r#"echo a > log; "$0" {words} -o /dev/fd/7 7>> log 2> /dev/null"#);
+    Command::new("sh").args(["-c", &script, LIFE]).current_dir(&folder).status().unwrap();
+    let log = fs::read_to_string(folder.path().join("log")).unwrap();
+    assert_eq!(log, format!("a\n{}", life(words).stdout()));
+}

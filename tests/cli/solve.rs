@@ -137,6 +137,12 @@ fn none_names_the_space_and_unknown_has_a_status_of_its_own() {
         assert_eq!(late.status, Some(3));
     }
     solve(&format!("{HARD} --max-memory 64K")).fails(3, "the memory ran out");
+    solve("ship --speed 2c/4 --breadth 19 --symmetry glide --rule B/S").fails(3, "ends at 18");
+    // The best population is proved, and then its list has less room.
+    let list = solve("oscillator --period 2 --box 4x4 --most --count --max-memory 4M").warnings();
+    assert!(list.contains("1 so far") && list.contains("the memory ran out"), "{list}");
+    let tube = solve("parent block --rule B/S:T4,0").warnings();
+    assert!(tube.contains("within a margin of 2 along the board"), "{tube}");
 }
 
 #[test]
@@ -174,10 +180,10 @@ fn a_large_box_does_not_hide_a_small_pattern() {
 #[test]
 fn a_drawn_ship_may_go_any_way() {
     for drawing in [".O..\n..O.\nOO?.\n....", "....\n.?OO\n.O..\n..O.", "..O.\n.O..\n.?OO\n...."] {
-        assert_eq!(
-            apgcodes(solve("ship --speed c/4d").input(drawing)),
-            ["xq4_153".to_owned()].into()
-        );
+        for symmetry in ["none", "glide"] {
+            let ship = solve(&format!("ship --speed c/4d --symmetry {symmetry}")).input(drawing);
+            assert_eq!(apgcodes(ship), ["xq4_153".to_owned()].into(), "{drawing}");
+        }
     }
 }
 
@@ -213,6 +219,7 @@ fn what_contradicts_itself_or_is_too_large_is_refused_with_the_cause() {
         ("ship --speed c/4d --box 5x5 --symmetry mirror", 2, "no ship of speed c/4d"),
         ("ship --speed c/3 --box 5x5 --symmetry glide", 2, "no ship of speed c/3"),
         ("ship --speed c/4d --breadth 5", 2, "only an orthogonal ship"),
+        ("ship --speed (1,0)c/3 --breadth 5 --symmetry mirror", 2, "no ship of speed (1,0)c/3"),
         ("ship --speed c/4 --breadth 6 --symmetry gutter", 2, "odd breadth"),
         ("ship --speed c/4 --breadth 6 --count", 2, "need a box"),
         ("ship --speed c/4 --breadth 6 --method sat", 2, "a box"),

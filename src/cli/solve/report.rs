@@ -11,14 +11,14 @@ use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
 use crate::solve::{Answer, Listing, Problem, Solution, Status, Unfinished, Verdict, bare_rle};
 use crate::system::interrupt::Catch;
-use crate::system::{Failure, streams};
+use crate::system::{Failure, files, streams};
 use crate::text::{counted, grouped};
 
 /// While it lives, a signal is only noted.
 pub(super) struct Printer {
     sink: Sink,
     listing: Listing,
-    /// A list's file, once there is a solution for it. It grows as they come, so none is lost.
+    /// A list's file, once there is a solution for it.
     list: Option<File>,
     /// Saving forgets a Ctrl-C, so that only a second one gives it up.
     had_signal: bool,
@@ -41,12 +41,7 @@ impl Printer {
         let document = &solution.document;
         match self.sink.file() {
             Some((path, format)) if self.listing == Listing::All => {
-                let failure = |error: &dyn std::fmt::Display| {
-                    Failure::Failed(format!("cannot write {}: {error}", path.display()))
-                };
-                let file = self.list.take().map_or_else(|| File::create(path), Ok);
-                let file = self.list.insert(file.map_err(|error| failure(&error))?);
-                document.write(format, file).map_err(|error| failure(&error))?;
+                files::extend(&mut self.list, document, format, path)?;
             }
             Some(_) => {
                 self.had_signal |= self.catch.has_come();
@@ -88,6 +83,7 @@ pub(super) fn verdict(problem: &Problem, answer: &Answer, is_late: bool) -> Stri
         Unfinished::Cancelled => "interrupted",
         Unfinished::OutOfMemory => "the memory ran out; raise --max-memory",
         Unfinished::Endless => "a search row by row leaves out some ships",
+        Unfinished::TooBroad => "a search row by row ends at 18 cells across, or 36 with a mirror",
     });
     let (result, count) = (answer.result(), grouped(answer.count));
     match (result, cause) {

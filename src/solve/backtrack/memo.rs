@@ -3,6 +3,8 @@
 //! When the first bits of the order are decided, the rest depends only on their border: those of
 //! them that share a constraint with a later bit.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::network::{Literal, Network};
@@ -52,11 +54,13 @@ impl Borders {
             let last = others.map(|other| places[other.bit()]).max();
             leaving[last.unwrap_or(places[literal.bit()])].push(literal);
         }
-        let (mut borders, mut border) = (Vec::new(), Vec::new());
+        let (mut borders, mut border) = (Vec::new(), BTreeSet::new());
         for (&literal, leaving) in order.iter().zip(leaving) {
-            borders.push((border.len() <= MAX_BORDER).then(|| border[..].into()));
-            border.push(literal);
-            border.retain(|literal| !leaving.contains(literal));
+            borders.push((border.len() <= MAX_BORDER).then(|| border.iter().copied().collect()));
+            border.insert(literal);
+            for literal in &leaving {
+                border.remove(literal);
+            }
         }
         Self(borders)
     }

@@ -36,8 +36,9 @@ pub(super) fn plan<'a>(
                 ));
             }
             Symmetry::None => Mirror::None,
-            Symmetry::Mirror => Mirror::Plain,
-            Symmetry::Gutter => Mirror::Gutter,
+            Symmetry::Mirror if x == 0 => Mirror::Plain,
+            Symmetry::Flip if y == 0 => Mirror::Plain,
+            Symmetry::Gutter if x == 0 => Mirror::Gutter,
             Symmetry::Glide if period.is_multiple_of(2) && shift.is_multiple_of(2) => Mirror::Glide,
             _ => return Err(SolveError::AsymmetricSpeed(speed, symmetry)),
         };

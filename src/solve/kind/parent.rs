@@ -13,9 +13,7 @@ use crate::pattern::{Document, Layers};
 use crate::rule::{State, Topology};
 use crate::solve::error::{MAX_CELLS, SolveError};
 use crate::solve::grid::{Cell, Freedom, Grid};
-use crate::solve::problem::{Problem, Region};
-
-const USUAL_MARGIN: usize = 2;
+use crate::solve::problem::{Problem, Region, USUAL_MARGIN};
 
 struct Parent<'a> {
     problem: &'a Problem,
@@ -81,9 +79,10 @@ fn bounds_of(
         let corner = Point::new(x - margin, y - margin);
         Ok::<_, SolveError>(Bounds::new(corner, width + 2 * margin, height + 2 * margin))
     };
-    let is_finite = !topology.columns.is_endless() && !topology.rows.is_endless();
     let bounds = match region {
-        Region::Usual if is_finite => topology.extent(&Bounds::of_cell(Point::default())),
+        Region::Usual if topology.is_finite() => {
+            topology.extent(&Bounds::of_cell(Point::default()))
+        }
         Region::Usual => topology.extent(&grown(USUAL_MARGIN)?),
         Region::Loose => topology.extent(&grown(generations)?),
         Region::Margin(margin) => grown(*margin as usize)?,
@@ -104,10 +103,12 @@ fn area_of(bounds: &Bounds, origin: &Point) -> Option<Area> {
 }
 
 impl Parent<'_> {
-    /// The cells of a generation that can reach the child's bounds, if only those matter.
+    /// The cells of a generation that can reach the child's bounds, if only those matter. Across
+    /// the edges of a board, any in the box may.
     fn cone(&self, generation: usize) -> Option<Area> {
         let is_cut = self.topology.is_plane() || generation == self.generations;
-        self.loose.filter(|_| is_cut).map(|bounds| bounds.grown(self.generations - generation))
+        let reach = self.generations - generation;
+        self.loose.map(|bounds| if is_cut { bounds.grown(reach) } else { self.area })
     }
 
     /// The cells that the box can give birth to, in reading order; `None` if the child has others.

@@ -18,6 +18,8 @@ struct Periodic<'a> {
     area: Area,
     partial: Option<&'a Partial>,
     motion: Motion,
+    /// With glide symmetry, the mirror and the move that give half a period.
+    glide: Option<(Orientation, Motion)>,
 }
 
 pub(super) fn plan<'a>(
@@ -38,7 +40,7 @@ pub(super) fn plan<'a>(
     let size = builder::size(area.grown(speed.map_or(0, Speed::distance)), period)?;
     builder::check_symmetry(problem.rule, problem.symmetry, area)?;
     let motion = Motion { period, shift: (0, 0) };
-    let at_rest = Periodic { problem, area, partial, motion };
+    let at_rest = Periodic { problem, area, partial, motion, glide: None };
     at_rest.check_options().map_err(SolveError::Contradiction)?;
     let cases = match speed {
         Some(speed) => at_rest.courses(speed)?,
@@ -87,18 +89,18 @@ impl Periodic<'_> {
             {
                 continue;
             }
-            match case.glide() {
-                _ if symmetry != Symmetry::Glide => cases.push(case),
-                None => {}
-                Some((mirror, _)) if !rule.is_symmetric_under(|cell| mirror.apply(cell)) => {
+            if symmetry != Symmetry::Glide {
+                cases.push(case);
+                continue;
+            }
+            for glide @ (mirror, _) in case.glides() {
+                if !rule.is_symmetric_under(|cell| mirror.apply(cell)) {
                     refusal = SolveError::AsymmetricRule(rule, symmetry);
-                }
-                Some((mirror, _))
-                    if mirror.swaps_axes() && self.area.width() != self.area.height() =>
-                {
+                } else if mirror.swaps_axes() && self.area.width() != self.area.height() {
                     refusal = SolveError::NoSquare(symmetry, self.area.width(), self.area.height());
+                } else {
+                    cases.push(Self { glide: Some(glide), ..case.clone() });
                 }
-                Some(_) => cases.push(case),
             }
         }
         if cases.is_empty() { Err(refusal) } else { Ok(cases) }
@@ -110,20 +112,26 @@ impl Periodic<'_> {
             && self.problem.rule.is_symmetric_under(|cell| orientation.apply(cell))
     }
 
-    /// The mirror and the move that give half a period, if glide symmetry is wanted and can be had.
-    /// An odd diagonal move has no equal halves, so its axis lies half a cell off the middle.
-    fn glide(&self) -> Option<(Orientation, Motion)> {
+    /// The glides that its motion allows. An odd diagonal move has no equal halves, so its axis
+    /// lies half a cell to either side of the middle, which only a drawing tells apart.
+    fn glides(&self) -> Vec<(Orientation, Motion)> {
         let Motion { period, shift: (x, y) } = self.motion;
-        let mirror = self.motion.mirror().filter(|_| self.problem.symmetry == Symmetry::Glide)?;
-        let half = Motion { period: period / 2, shift: (x - x / 2, y / 2) };
-        (period.is_multiple_of(2) && half.moved(mirror.apply(half.shift)) == (x, y))
-            .then_some((mirror, half))
+        let mut shifts = vec![(x - x / 2, y / 2)];
+        if self.partial.is_some() && x % 2 != 0 {
+            shifts.push((x / 2, y - y / 2));
+        }
+        let glide = |shift| {
+            let (mirror, half) = (self.motion.mirror()?, Motion { period: period / 2, shift });
+            (period.is_multiple_of(2) && half.moved(mirror.apply(shift)) == (x, y))
+                .then_some((mirror, half))
+        };
+        shifts.into_iter().filter_map(glide).collect()
     }
 
     fn freedom(&self) -> Freedom {
         let Problem { symmetry, rule, .. } = self.problem;
         let mut group = symmetry.group();
-        group.extend(self.glide().map(|glide| glide.0));
+        group.extend(self.glide.map(|glide| glide.0));
         let slides = |axis| self.partial.is_none() && group.iter().all(|it| it.apply(axis) == axis);
         let flips = |flip: Orientation| {
             self.is_free_under(flip)
@@ -174,7 +182,7 @@ impl InBox for Periodic<'_> {
         }
         builder.impose(problem.symmetry, 0..motion.period);
         let mut steps = motion.period;
-        if let Some((mirror, half)) = self.glide() {
+        if let Some((mirror, half)) = self.glide {
             self.impose_glide(&mut builder, mirror, half);
             steps = half.period;
         }
@@ -223,7 +231,7 @@ impl InBox for Periodic<'_> {
         let candidate = self.motion.check(first, self.problem.rule)?;
         let mut cells = candidate.phases.iter().flat_map(|phase| phase.keys());
         ensure(cells.all(|&at| self.area.contains(at) && !self.is_gutter(at)))?;
-        if let Some((mirror, half)) = self.glide() {
+        if let Some((mirror, half)) = self.glide {
             let image = |at| half.moved(about_middle(mirror, self.area, at));
             ensure(plan::mapped(&candidate.phases[0], image) == candidate.phases[half.period])?;
         }

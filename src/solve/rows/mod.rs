@@ -41,7 +41,7 @@ pub fn search(strip: &Strip, resources: &Resources, monitor: &dyn Monitor<Ship>)
             7..=10 => walker::search::<2>,
             11..=14 => walker::search::<3>,
             15..=18 => walker::search::<4>,
-            _ => return Outcome::OutOfMemory,
+            _ => return Outcome::TooBroad,
         };
         let outcome = search(strip, width, resources, monitor);
         if outcome != Outcome::Exhausted {

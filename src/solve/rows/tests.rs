@@ -92,9 +92,12 @@ proptest! {
 #[test]
 fn known_ships_need_their_whole_breadth() {
     // The lightweight spaceship, and the moon of Seeds.
-    for (rule, speed, symmetry, breadth) in
-        [("B3/S23", "2c/4", "C1", 5), ("B3/S23", "2c/4", "glide", 5), ("B2/S", "c/1", "C1", 4)]
-    {
+    for (rule, speed, symmetry, breadth) in [
+        ("B3/S23", "2c/4", "C1", 5),
+        ("B3/S23", "2c/4", "glide", 5),
+        ("B2/S", "c/1", "C1", 4),
+        ("B2/S", "(1,0)c/1", "flip", 4),
+    ] {
         let verdict = |breadth| {
             let ship = Problem::ship(speed.parse().unwrap(), Space::Breadth(breadth));
             solve(&ship.rule(rule.parse().unwrap()).symmetry(symmetry.parse().unwrap()), 2).result()
