@@ -25,6 +25,8 @@ pub struct Solution {
 pub struct Answer {
     /// The number of solutions that were given or counted.
     pub count: u64,
+    /// The population of the solutions, if the best was asked for.
+    pub best_population: Option<usize>,
     /// Why the list is not whole, or the best is not proved.
     pub unfinished: Option<Unfinished>,
     /// None if they were only counted.

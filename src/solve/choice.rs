@@ -23,7 +23,9 @@ const TRIAL_STEPS_PER_CELL: u64 = 50;
 pub(super) fn check(problem: &Problem, plan: &Plan) -> Result<(), SolveError> {
     let check = |case: &Case| match (case, problem.method) {
         (Case::Box(_), Method::Rows) => Err("the search by rows needs a ship and a breadth"),
-        (Case::Strip(_), Method::Sat | Method::Backtrack) => Err("this method needs a box"),
+        (Case::Strip(_), Method::Sat | Method::Backtrack) => {
+            Err("this method needs a box; a breadth is searched by rows")
+        }
         (Case::Strip(case), _) if case.strip().period > rows::MAX_PERIOD => {
             Err("a ship with a period over 100 needs a box")
         }
@@ -79,14 +81,17 @@ impl Search<'_> {
     }
 
     fn in_box(&self, case: &dyn InBox, max_steps: u64) -> Outcome {
-        if self.collector.halted().is_some() {
+        let is_stopped = || self.collector.halted().is_some();
+        if is_stopped() {
             return Outcome::Stopped;
         }
         let Some(memory) = self.resources.memory.checked_sub(self.size * BYTES_PER_CELL) else {
             return Outcome::OutOfMemory;
         };
         let resources = Resources { memory, ..self.resources };
-        let Some(grid) = case.grid() else { return Outcome::Exhausted };
+        let Some(grid) = case.grid(&is_stopped) else {
+            return if is_stopped() { Outcome::Stopped } else { Outcome::Exhausted };
+        };
         let Self { collector, out, .. } = *self;
         let monitor = Reports { collector, case: (case, &grid), out, max_steps };
         if self.backtracks(&grid) {

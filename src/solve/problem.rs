@@ -25,7 +25,7 @@ pub struct Problem {
     pub(super) symmetry: Symmetry,
     pub(super) population: RangeInclusive<usize>,
     pub(super) is_single: bool,
-    pub(super) best: Option<Best>,
+    pub(crate) best: Option<Best>,
     pub(super) listing: Listing,
     pub(super) method: Method,
     pub(super) seed: u64,
@@ -209,7 +209,7 @@ impl Problem {
 
     /// Whether to have no solution is to be a Garden of Eden.
     pub(crate) fn tests_for_eden(&self) -> bool {
-        matches!(self.kind, Kind::Parent { generations: 1, region: Region::Loose, .. })
+        matches!(&self.kind, Kind::Parent { generations: 1, region: Region::Loose, child } if child.topology.is_plane())
             && (self.symmetry, self.shard) == (Symmetry::None, Shard::WHOLE)
             && self.population == (0..=usize::MAX)
     }
@@ -244,6 +244,9 @@ impl fmt::Display for Problem {
             Kind::Oscillator { period, space } => {
                 write!(f, "oscillators of period {period} {space}")
             }
+            Kind::Ship { speed, space } if speed.goes_up_or_down() => {
+                write!(f, "ships of speed {speed}, going up or down, {space}")
+            }
             Kind::Ship { speed, space } => write!(f, "ships of speed {speed} {space}"),
             Kind::Grid(file) => write!(f, "ways to fill the {}x{} grid", file.width, file.height),
         }?;
@@ -269,7 +272,12 @@ impl fmt::Display for Space {
         match self {
             Self::Box(width, height) => write!(f, "in a box of {width}x{height}"),
             Self::Partial(it) => {
-                write!(f, "that finish the drawing of {}x{}", it.width, it.height())
+                write!(
+                    f,
+                    "that finish the drawing and stay within its {}x{}",
+                    it.width,
+                    it.height()
+                )
             }
             Self::Breadth(breadth) => write!(f, "up to {} across", counted(breadth, "cell")),
         }

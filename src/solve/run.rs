@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::answer::{Answer, Solution, Unfinished};
 use super::collector::{Collector, Halt, Status};
 use super::error::SolveError;
-use super::kind::{self, Case};
+use super::kind::{self, Case, InBox};
 use super::method::{Resources, Shard};
 use super::problem::{Listing, Problem};
 use super::{choice, sat};
@@ -67,14 +67,13 @@ impl Problem {
                 }
                 event => listen(event),
             })?;
-        let Some(best) = best else { return Ok(answer) };
+        let Some((best, population)) = best.zip(answer.best_population) else { return Ok(answer) };
         let mut unfinished = answer.unfinished;
         if unfinished.is_none() {
-            let population = best.document.pattern().population().try_into().unwrap_or(usize::MAX);
             let list = self.clone().best(None).population(population..=population);
             let list = list.search(limits, listen)?;
             if list.count > 0 {
-                return Ok(list);
+                return Ok(Answer { best_population: Some(population), ..list });
             }
             // It was stopped, or the best was met on the way and belongs to another shard.
             unfinished = list.unfinished;
@@ -122,6 +121,7 @@ impl Problem {
             }
         })?;
 
+        let best_population = self.best.and(collector.status().best_population);
         let findings = std::mem::take(&mut *collector.findings());
         let unfinished = match collector.halted() {
             Some(Halt::Satisfied) => None,
@@ -131,7 +131,13 @@ impl Problem {
         findings.best.inspect(|best| tell(Event::Found(collector.solution(best).into())));
         let partial = findings.partial.filter(|_| findings.count == 0 && unfinished.is_some());
         let partial = partial.map(|cells| plan.document(&cells));
-        Ok(Answer { count: findings.count, unfinished, solutions: Vec::new(), partial })
+        Ok(Answer {
+            count: findings.count,
+            best_population,
+            unfinished,
+            solutions: Vec::new(),
+            partial,
+        })
     }
 
     /// Writes a problem in a box as DIMACS, with its symmetry and its bounds on the population.
@@ -139,24 +145,35 @@ impl Problem {
     /// A line `c cell X Y STATE LITERAL` says when a cell of the first generation is in a state.
     /// X and Y count from the top left of the box.
     pub fn write_cnf(&self, limits: &Limits, out: impl Write) -> Result<(), SolveError> {
-        if self.is_single || self.best.is_some() || self.shard != Shard::WHOLE {
-            let cause = "a formula has no best population, single objects or shards";
-            return Err(SolveError::Contradiction(cause));
-        }
-        let plan = kind::plan(self)?;
-        let [Case::Box(case)] = &plan.cases[..] else {
-            let cause = "a formula needs a box, and for a ship one course, such as (0,-1)c/3";
-            return Err(SolveError::Contradiction(cause));
-        };
-        let memory = limits.resources.max_memory.checked_sub(plan.size * choice::BYTES_PER_CELL);
+        let (case, size) = self.only_case()?;
+        let memory = limits.resources.max_memory.checked_sub(size * choice::BYTES_PER_CELL);
         let memory = memory.ok_or(SolveError::OutOfMemory)?;
         let out = &mut BufWriter::new(out);
         writeln!(out, "c {self}")?;
-        match case.grid() {
+        match case.grid(&|| false) {
             Some(grid) => sat::write_dimacs(&grid, &self.population, memory, out)
                 .ok_or(SolveError::OutOfMemory)??,
             None => writeln!(out, "p cnf 0 1\n0")?,
         }
         Ok(out.flush()?)
+    }
+
+    /// Refuses what [`Problem::write_cnf`] would, before a file is opened for it.
+    pub(crate) fn check_formula(&self) -> Result<(), SolveError> {
+        self.only_case().map(drop)
+    }
+
+    /// The case that a formula stands for, and its size.
+    fn only_case(&self) -> Result<(Box<dyn InBox + '_>, usize), SolveError> {
+        if self.is_single || self.best.is_some() || self.shard != Shard::WHOLE {
+            let cause = "a formula has no best population, single objects or shards";
+            return Err(SolveError::Contradiction(cause));
+        }
+        let plan = kind::plan(self)?;
+        let Ok([Case::Box(case)]) = <[_; 1]>::try_from(plan.cases) else {
+            let cause = "a formula needs a box, and for a ship one course, such as (0,-1)c/3";
+            return Err(SolveError::Contradiction(cause));
+        };
+        Ok((case, plan.size))
     }
 }

@@ -44,6 +44,10 @@ impl Speed {
         }
     }
 
+    pub(super) fn goes_up_or_down(self) -> bool {
+        !self.is_signed && self.shift.0 == 0
+    }
+
     /// The cells that it moves in a period, along the faster axis.
     pub(super) fn distance(self) -> u32 {
         self.shift.0.unsigned_abs().max(self.shift.1.unsigned_abs())
@@ -70,7 +74,8 @@ impl FromStr for Speed {
     type Err = SpeedError;
 
     fn from_str(text: &str) -> Result<Self, SpeedError> {
-        let speed = Self::parse(&text.trim().to_lowercase()).ok_or(SpeedError::Malformed)?;
+        let text = text.trim().to_lowercase().replace(" diagonal", "d").replace(" orthogonal", "");
+        let speed = Self::parse(&text).ok_or(SpeedError::Malformed)?;
         match speed.distance() {
             0 => Err(SpeedError::Zero),
             cells if cells > speed.period => Err(SpeedError::PastLight),

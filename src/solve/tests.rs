@@ -337,6 +337,7 @@ fn speeds_read_back_as_they_are_written() {
     for text in ["c/3", "2c/4", "c/4d", "3c/12d", "(2,-1)c/6"] {
         assert_eq!(text.parse::<Speed>().unwrap().to_string(), text);
     }
+    assert_eq!("c/4 diagonal".parse::<Speed>(), "c/4d".parse());
     let errors =
         ["c/", "(1,2)c/4d", "0c/4", "4c/3", "c/0"].map(|text| text.parse::<Speed>().unwrap_err());
     use SpeedError::*;

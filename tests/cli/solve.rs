@@ -140,9 +140,22 @@ fn none_names_the_space_and_unknown_has_a_status_of_its_own() {
     solve("ship --speed 2c/4 --breadth 19 --symmetry glide --rule B/S").fails(3, "ends at 18");
     // The best population is proved, and then its list has less room.
     let list = solve("oscillator --period 2 --box 4x4 --most --count --max-memory 4M").warnings();
-    assert!(list.contains("1 so far") && list.contains("the memory ran out"), "{list}");
-    let tube = solve("parent block --rule B/S:T4,0").warnings();
-    assert!(tube.contains("within a margin of 2 along the board"), "{tube}");
+    assert!(list.contains("cells so far") && list.contains("the memory ran out"), "{list}");
+}
+
+#[test]
+fn the_verdict_says_all_that_was_asked() {
+    for (words, verdict) in [
+        ("still --box 6x6 --most", "found: 1 of 18 cells, the most, among"),
+        ("still --box 4x4 --fewest --count", "found: 2 of 4 cells, the fewest, among"),
+        ("ship --speed 2c/4 --box 7x5", "2c/4, going up or down, in a box of 7x5"),
+        ("ship glider --speed c/4d", "stay within its 3x3"),
+        ("parent block --rule B/S:T4,0", "within a margin of 2 along the board"),
+        ("parent block --rule B/S:T4,4 --loose", "none: there are no parents"),
+    ] {
+        let said = solve(words).warnings();
+        assert!(said.contains(verdict), "{said}");
+    }
 }
 
 #[test]
@@ -224,6 +237,7 @@ fn what_contradicts_itself_or_is_too_large_is_refused_with_the_cause() {
         ("ship --speed c/4 --breadth 6 --count", 2, "need a box"),
         ("ship --speed c/4 --breadth 6 --method sat", 2, "a box"),
         ("ship --speed c/4 --breadth 6 --cnf -", 2, "needs a box"),
+        ("ship --speed c/4 --breadth 6 --cnf never.cnf", 2, "needs a box"),
         ("ship --box 5x5", 2, "--speed"),
         ("still --box 5x5 --symmetry mirror --rule B2/S34H", 2, "lacks the symmetry mirror"),
         ("still --box 5x6 --symmetry diagonal", 2, "needs a square"),

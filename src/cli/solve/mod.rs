@@ -22,6 +22,7 @@ pub(super) fn solve(arguments: Arguments) -> Result<(), Failure> {
     let problem = arguments.problem(&arguments.source.within(resources))?;
     let limits = Limits::of(resources);
     if let Some(path) = &arguments.cnf {
+        problem.check_formula().map_err(refusal)?;
         return match path.to_str() {
             Some("-") => problem.write_cnf(&limits, std::io::stdout()).map_err(refusal),
             _ => files::write_whole(path, |out| Ok(problem.write_cnf(&limits, out)?)),

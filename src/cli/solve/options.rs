@@ -52,7 +52,7 @@ pub(in crate::cli) struct Arguments {
     /// For a parent: how many generations back [default: 1]
     #[arg(short, long, value_name = "N", value_parser = values::count_in(1..=u32::MAX))]
     generations: Option<u32>,
-    /// For a parent: how far it may reach beyond the pattern [default: 2, or the board]
+    /// For a parent: how far it may reach beyond the pattern [default: 2, or a finite board]
     #[arg(long, value_name = "N", group = "place", value_parser = values::count_in(0..=u32::MAX))]
     margin: Option<u32>,
     /// For a parent: where it lies
@@ -70,11 +70,11 @@ pub(in crate::cli) struct Arguments {
     /// An oscillator's least period
     #[arg(long, value_name = "P", required_if_eq("problem", "oscillator"), value_parser = values::count_in(1..=u32::MAX))]
     period: Option<u32>,
-    /// A ship's speed, with its least period: c/3, 2c/4, c/4d or (2,1)c/6
+    /// A ship's speed, with its least period: c/3 or 2c/4 (up or down), c/4d or (2,1)c/6
     #[arg(long, required_if_eq("problem", "ship"))]
     speed: Option<Speed>,
 
-    /// mirror, diagonal, half-turn, quarter-turn, both-mirrors, both-diagonals, all, gutter or glide
+    /// mirror, flip, diagonal, antidiagonal, half-turn, quarter-turn, both-mirrors, both-diagonals, all, gutter or glide
     #[arg(long, value_name = "NAME")]
     symmetry: Option<Symmetry>,
     /// Of the first generation: N, A..B, A.. or ..B

@@ -9,7 +9,9 @@ use crate::cli::output::{Output, Sink};
 use crate::format::{Format, has_extension};
 use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
-use crate::solve::{Answer, Listing, Problem, Solution, Status, Unfinished, Verdict, bare_rle};
+use crate::solve::{
+    Answer, Best, Listing, Problem, Solution, Status, Unfinished, Verdict, bare_rle,
+};
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, files, streams};
 use crate::text::{counted, grouped};
@@ -85,9 +87,17 @@ pub(super) fn verdict(problem: &Problem, answer: &Answer, is_late: bool) -> Stri
         Unfinished::Endless => "a search row by row leaves out some ships",
         Unfinished::TooBroad => "a search row by row ends at 18 cells across, or 36 with a mirror",
     });
-    let (result, count) = (answer.result(), grouped(answer.count));
+    let (result, mut count) = (answer.result(), grouped(answer.count));
+    if let Some(population) = answer.best_population {
+        count += &format!(" of {}", counted(population, "cell"));
+    }
+    let best = match problem.best {
+        Some(Best::Fewest) => ", the fewest,",
+        Some(Best::Most) => ", the most,",
+        None => "",
+    };
     match (result, cause) {
-        (Verdict::Found, None) => format!("{result}: {count} among {problem}"),
+        (Verdict::Found, None) => format!("{result}: {count}{best} among {problem}"),
         (Verdict::Found, Some(cause)) => {
             format!("{result}: {count} so far among {problem}; {cause}")
         }

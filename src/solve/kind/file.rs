@@ -40,7 +40,7 @@ impl Filling<'_> {
 }
 
 impl InBox for Filling<'_> {
-    fn grid(&self) -> Option<Grid> {
+    fn grid(&self, is_stopped: &dyn Fn() -> bool) -> Option<Grid> {
         let mut builder = Builder::new(self.problem.rule, self.area, Topology::PLANE);
         for _ in 0..self.file.variables {
             builder.variable();
@@ -51,6 +51,9 @@ impl InBox for Filling<'_> {
         builder.impose(self.problem.symmetry, 0..self.file.generations.len());
         for later in 1..self.file.generations.len() {
             for at in self.following(later) {
+                if is_stopped() {
+                    return None;
+                }
                 builder.follow(later - 1, later - 1, at, builder.at(later, at));
             }
         }

@@ -122,7 +122,7 @@ impl Parent<'_> {
 }
 
 impl InBox for Parent<'_> {
-    fn grid(&self) -> Option<Grid> {
+    fn grid(&self, is_stopped: &dyn Fn() -> bool) -> Option<Grid> {
         let mut builder = Builder::new(self.problem.rule, self.area, self.topology);
         let matters = |generation, at| self.cone(generation).is_none_or(|cone| cone.contains(at));
         for generation in 0..self.generations {
@@ -133,6 +133,9 @@ impl InBox for Parent<'_> {
         builder.impose(self.problem.symmetry, 0..symmetric);
         for at in self.reached()? {
             for later in (1..=self.generations).filter(|&later| matters(later, at)) {
+                if is_stopped() {
+                    return None;
+                }
                 let next = match later == self.generations {
                     true => Cell::Known(self.child.get(&at).copied().unwrap_or(0)),
                     false => builder.at(later, at),

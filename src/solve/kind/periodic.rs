@@ -58,13 +58,15 @@ impl Periodic<'_> {
     fn check_options(&self) -> Result<(), &'static str> {
         let Problem { rule, symmetry, .. } = self.problem;
         let mut drawn = self.partial.iter().flat_map(|partial| partial.cells.iter().flatten());
-        let repeat = if *symmetry == Symmetry::Glide { 4 } else { 2 };
+        let (period, glides) = (self.motion.period, *symmetry == Symmetry::Glide);
         if self.area.is_empty() {
             Err("the box holds no cell")
         } else if drawn.any(|&state| usize::from(state) >= rule.states()) {
             Err("the drawing has a state that the rule lacks")
-        } else if rule.alternates() && !self.motion.period.is_multiple_of(repeat) {
-            Err("in a rule with B0 and no S8, a period is even, and so is a glide's half")
+        } else if rule.alternates() && !period.is_multiple_of(2) {
+            Err("in a rule with B0 and no S8 a period is even, so the least is 2")
+        } else if rule.alternates() && glides && !period.is_multiple_of(4) {
+            Err("in a rule with B0 and no S8, half the period of a glide is even")
         } else if *symmetry == Symmetry::Gutter && self.area.width().is_multiple_of(2) {
             Err("a gutter needs an odd width")
         } else {
@@ -171,7 +173,7 @@ impl Periodic<'_> {
 }
 
 impl InBox for Periodic<'_> {
-    fn grid(&self) -> Option<Grid> {
+    fn grid(&self, is_stopped: &dyn Fn() -> bool) -> Option<Grid> {
         let Self { area, motion, problem, .. } = *self;
         let mut builder = Builder::new(self.problem.rule, area, Topology::PLANE);
         for _ in 0..motion.period {
@@ -195,6 +197,9 @@ impl InBox for Periodic<'_> {
         let is_least = |&at: &Position| group.iter().all(|&it| about_middle(it, area, at) >= at);
         for at in positions(self.swept(motion).grown(1)).filter(is_least) {
             for generation in 0..steps {
+                if is_stopped() {
+                    return None;
+                }
                 let next = match generation + 1 {
                     later if later == motion.period => first_moved(&builder, motion, at),
                     later => builder.at(later, at),

@@ -26,8 +26,8 @@ pub(in crate::solve) enum Case<'a> {
 }
 
 pub(in crate::solve) trait InBox: Sync {
-    /// Gives `None` where the known cells leave no solution.
-    fn grid(&self) -> Option<Grid>;
+    /// Gives `None` where the known cells leave no solution, or if it is stopped.
+    fn grid(&self, is_stopped: &dyn Fn() -> bool) -> Option<Grid>;
 
     fn check(&self, grid: &Grid, values: &[State]) -> Result<Candidate, Flaw>;
 
