@@ -16,10 +16,10 @@ use crate::engine::ship::Ship;
 use crate::engine::snapshot_bytes;
 use crate::geometry::set_bits;
 
-/// Two sets of cells, the links and the lists, and the tile's part of a snapshot. While no
-/// snapshot is being made, that part is room for the arrays to grow.
+/// Two sets of cells; the links, the lists and the slack of tables that double; and the tile's part
+/// of a snapshot. While no snapshot is being made, that part is room for the arrays to grow.
 pub(super) fn bytes_per_tile(planes: Planes) -> usize {
-    2 * planes.all * size_of::<Cells>() + 200 + snapshot_bytes(WIDTH * HEIGHT, planes.states)
+    2 * planes.all * size_of::<Cells>() + 600 + snapshot_bytes(WIDTH * HEIGHT, planes.states)
 }
 
 pub(super) struct Grid {
