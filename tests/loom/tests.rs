@@ -5,19 +5,19 @@ use loom::sync::atomic::Ordering::Relaxed;
 use loom::thread;
 
 use super::mailbox::{Mailbox, Mailboxes};
-use super::node::{Id, Memo, Nodes, Quarters, acquire_results};
+use super::node::{Id, Memo, Nodes, Quadrants, acquire_results};
 use super::table::{Cursor, Table};
 
-const KEY: Quarters = [1, 2, 3, 4];
-const OTHER_KEY: Quarters = [5, 6, 7, 8];
+const KEY: Quadrants = [1, 2, 3, 4];
+const OTHER_KEY: Quadrants = [5, 6, 7, 8];
 const LEVEL: u32 = 7;
 
 /// Its one bucket makes all keys collide.
-fn table() -> Arc<Table<Quarters>> {
+fn table() -> Arc<Table<Quadrants>> {
     Arc::new(Table::new(0).unwrap())
 }
 
-fn intern(table: &Table<Quarters>, key: Quarters) -> Id {
+fn intern(table: &Table<Quadrants>, key: Quadrants) -> Id {
     let mut index = [0];
     assert!(table.intern(&mut Cursor::default(), &[key], &mut index, |_| ()).is_ok());
     index[0]
