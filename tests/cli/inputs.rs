@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Call, cells, data, life, table};
+use crate::support::{Call, cells, data, life, table, with_native_quotes};
 
 /// A row of a table gives the cells and at times a remark, or parts of the error.
 fn check_table(kind: &str) {
@@ -12,7 +12,7 @@ fn check_table(kind: &str) {
         let read = || -> Call { life("run").arg(data(&format!("inputs/{kind}/{name}"))) };
         if let Some(parts) = expected.strip_prefix("error: ") {
             for part in parts.split(" | ").chain([name.as_str()]) {
-                read().fails(1, part);
+                read().fails(1, &with_native_quotes(part));
             }
             continue;
         }

@@ -308,7 +308,7 @@ fn searches_that_end_together_take_turns_and_lose_no_census() {
         (child, said)
     });
     fs::copy(folder.path().join("c"), folder.path().join("all")).unwrap();
-    lock.unlock().unwrap();
+    drop(lock);
     for (mut child, _said) in waiting {
         assert_eq!(child.wait().unwrap().code(), Some(1));
     }

@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use crate::support::{cells, life};
+use crate::support::{cells, life, with_native_quotes};
 
 #[test]
 fn cells_need_no_quotes() {
@@ -83,8 +83,9 @@ fn a_word_too_many_gets_advice() {
 
 #[test]
 fn suggested_words_are_quoted_for_the_shell() {
-    life("run glider 1;date").fails(2, "write -g '1;date'");
-    life("run glider --rule R2,C0,S2-3,B3, N*").fails(2, "--rule 'R2,C0,S2-3,B3,N*'");
+    life("run glider 1;date").fails(2, &with_native_quotes("write -g '1;date'"));
+    life("run glider --rule R2,C0,S2-3,B3, N*")
+        .fails(2, &with_native_quotes("--rule 'R2,C0,S2-3,B3,N*'"));
 }
 
 #[test]

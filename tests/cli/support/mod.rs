@@ -183,3 +183,8 @@ pub fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
     }
     None
 }
+
+/// A message as this system's shell needs it: `cmd.exe` knows no single quotes.
+pub fn with_native_quotes(message: &str) -> String {
+    message.replace('\'', if cfg!(windows) { "\"" } else { "'" })
+}
