@@ -1,4 +1,4 @@
-"""Time `life` against python-lifelib and numpy: python python/benchmark.py [--cpu]
+"""Time `life` against python-lifelib and numpy: python python/benches/speed.py [--cpu]
 
 The sides take turns, each gets the best of three, and their results must be equal.
 With --cpu the times are processor seconds, which a busy machine disturbs less.
