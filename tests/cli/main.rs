@@ -18,6 +18,7 @@ mod limits;
 mod memory;
 #[cfg(target_os = "linux")]
 mod mishaps;
+mod parts;
 mod patterns;
 mod plot;
 #[cfg(unix)]

@@ -64,9 +64,10 @@ fn assert_describes(description: &str, answer: &Value) {
 
 #[test]
 fn each_file_does_what_its_description_says() {
-    let other_rules = listed("other rules");
+    let (other_rules, parts) = (listed("other rules"), listed("eaters and conduits"));
     // Of the patterns in other rules, only those that repeat claim what `identify` can check.
     let described = (listed("").into_iter().take(files().len()))
+        .filter(|entry| !parts.contains(entry))
         .filter(|entry| !other_rules.contains(entry) || entry.1.contains(" of period "));
     let (quadratic, others): (Vec<_>, Vec<_>) =
         described.partition(|(_, text)| text.contains("with the square of time"));

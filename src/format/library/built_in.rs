@@ -8,7 +8,7 @@ use crate::format::Format;
 use crate::pattern::Document;
 
 /// The headings that patterns are listed under. An apgcode tells which of the first three.
-pub(crate) const GROUPS: [&str; 8] = [
+pub(crate) const GROUPS: [&str; 9] = [
     "still lifes",
     "oscillators",
     "spaceships",
@@ -16,6 +16,7 @@ pub(crate) const GROUPS: [&str; 8] = [
     "guns",
     "puffers and rakes",
     "other growth",
+    "reflectors, eaters and conduits",
     "other rules and boards",
 ];
 
