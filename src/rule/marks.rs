@@ -38,11 +38,11 @@ pub(super) const STATE_NAMES: [&str; 26] = [
 ];
 
 /// Some states, a bit each.
-type Set = u32;
+pub(crate) type Set = u32;
 
-const LIVE: Set = 0x2aa_aaaa;
-const WITHOUT_TRAIL: Set = LIVE >> 13 << 13;
-const OTHER_TRAILS: Set = 1 << 9 | 1 << 11;
+pub(crate) const LIVE: Set = 0x2aa_aaaa;
+pub(crate) const WITHOUT_TRAIL: Set = LIVE >> 13 << 13;
+pub(crate) const OTHER_TRAILS: Set = 1 << 9 | 1 << 11;
 
 /// The next state of a cell. `lives` is the fate that it would have without marks.
 #[inline(always)]

@@ -3,7 +3,7 @@
 use super::*;
 use crate::engine::{NEVER, Resources, start};
 use crate::pattern::random::Random;
-use crate::rule::Topology;
+use crate::rule::{Rule, Topology};
 use crate::testing::ticking;
 use EngineKind::{Hash, Tile};
 
@@ -84,7 +84,12 @@ fn chaos_stays_on_tiles_after_a_trial() {
 
 #[test]
 fn chaos_in_a_rule_that_starts_on_hashlife_goes_to_tiles() {
-    let story = story(&soup(200), settings("B34/S34Super", 1), &[1000], Tile);
+    // B34/S34, with a third state that keeps it from the kernel.
+    let table = "@RULE Chaos\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:permute\n\
+        var a={0,1}\nvar b={0,1}\nvar c={0,1}\n\
+        0,1,1,1,a,0,0,0,0,1\n1,a,b,0,0,0,0,0,0,0\n1,1,1,1,1,1,a,b,c,0\n";
+    let settings = Settings { rule: Rule::from_file(table).unwrap(), ..settings("Life", 1) };
+    let story = story(&soup(200), settings, &[1000], Tile);
     assert_eq!(leaders(&story), [Hash, Tile]);
 }
 

@@ -129,6 +129,38 @@ fn every_family_on_every_board_down_to_one_cell() {
 }
 
 #[test]
+fn super_rules_from_soups_of_a_few_states_which_are_then_inherited() {
+    let mut random = Random::new(19);
+    for turn in 0..60 {
+        let base = if turn % 2 == 0 { "Life".into() } else { conditions(&mut random) };
+        let topology = board(pick(&mut random, &["T0,0", "P30,20", "T30,20"]));
+        let states = [0, 0, 1, 1].map(|live| random.between(0, 25) as State | live);
+        let places = (0..20).flat_map(|y| (0..30).map(move |x| (x, y)));
+        let cells = Layers::from_cells(places.map(|cell| (cell, pick(&mut random, &states))));
+        let settings = settings((base + "Super").parse().unwrap(), topology);
+        compare(&cells.translated(&topology.corner()), 0, settings, &[1, 2, 9]);
+    }
+}
+
+#[test]
+fn every_state_of_super_beside_any_three_others() {
+    // The state lies under each three in turn, in a 3x3 block of its own.
+    for state in 0..26 {
+        let threes =
+            (0..26).flat_map(|a| (0..=a).flat_map(move |b| (0..=b).map(move |c| [a, b, c])));
+        let cells = Layers::from_cells(threes.zip(0..).flat_map(|([a, b, c], number)| {
+            let (x, y) = (number % 60 * 3, number / 60 * 3);
+            [((x, y), a), ((x + 1, y), b), ((x + 2, y), c), ((x + 1, y + 1), state)]
+        }));
+        // In one of these, a cell with a live neighbour lives, and in the other none does.
+        for name in ["B123/S0123Super", "B/SSuper"] {
+            let settings = settings(name.parse().unwrap(), board("P400,400"));
+            compare(&cells, 0, settings, &[1]);
+        }
+    }
+}
+
+#[test]
 fn life_spreads_from_a_corner_and_an_edge_over_the_seams_of_a_huge_board() {
     let mut random = Random::new(13);
     for topology in boards(2_000_000_000, 1_999_999_998).into_iter().chain(boards(170, 226)) {

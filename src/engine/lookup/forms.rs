@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::rule::{Family, Logic, Neighbourhood, Rule, State, Table, decayed, marked};
+use crate::rule::{Family, Logic, Neighbourhood, Rule, State, Table, decayed, marks};
 
 const CORNERS: Neighbourhood = 0o505;
 
@@ -148,7 +148,7 @@ impl NextState for Marked {
     fn next<const SIDE: usize>(&self, block: &[State]) -> State {
         let lives = fate::<SIDE>(&self.table, block, |state| state % 2 == 1);
         let neighbours = (0..9).map(|place| at::<SIDE>(block, place) & self.masks[place]);
-        marked(block[SIDE + 1], lives, neighbours)
+        marks::next(block[SIDE + 1], lives, neighbours)
     }
 }
 

@@ -14,7 +14,7 @@ use forms::{Form, NextState};
 
 /// Whether a rule of range 1 can be run bit-parallel instead.
 pub(super) fn fits_kernel(rule: &Rule) -> bool {
-    rule.states() == 2 || matches!(rule.family(), Family::Generations(_) | Family::History(_))
+    rule.states() == 2 || !matches!(rule.family(), Family::File(_) | Family::Larger(_))
 }
 
 /// A square of up to 64 cells a side.

@@ -34,6 +34,7 @@ mod piece;
 mod planes;
 mod population;
 mod seam;
+mod super_rules;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;

@@ -1,15 +1,16 @@
 //! Steps a block of cells, halos and all, in the way that suits the rule's family.
 //!
-//! Plane k holds bit k of the states. Generations and History put the live cells through the
-//! two-state kernel, and then move the other states on with a few gates for each plane. Any other
+//! Plane k holds bit k of the states. Generations, History and Super put the live cells through
+//! the two-state kernel, and then move the other states on with some gates for each plane. Any other
 //! rule is looked up cell by cell, but only beside a cell that has just changed; one more plane
 //! carries those changes from pass to pass.
 
+use super::super_rules;
 use crate::engine::kernel::{Block, Job, Kernel, SIDE, Vector, VectorLevel};
 use crate::engine::lookup::{Lookup, Patch, bits_of, fits_kernel, spread};
 use crate::engine::state_planes;
 use crate::geometry::set_bits;
-use crate::rule::{Family, Rule, State, Table};
+use crate::rule::{Rule, State, Table};
 
 pub(super) struct Stepper {
     pub vectors: VectorLevel,
@@ -29,7 +30,7 @@ pub(super) struct Planes {
 enum Method {
     TwoState(Kernel),
     Generations { kernel: Kernel, last: State },
-    History { kernel: Kernel, neighbours: Kernel },
+    Marks { kernel: Kernel, neighbours: Kernel },
     Lookup(Lookup),
 }
 
@@ -48,14 +49,14 @@ impl Stepper {
     pub(super) fn new(rule: &Rule, vectors: VectorLevel) -> Self {
         let planes = Planes::of(rule);
         let kernel = rule.tables().map(|tables| Kernel::new(tables, vectors));
-        let method = match (rule.family(), kernel.filter(|_| fits_kernel(rule))) {
-            (_, None) => Method::Lookup(Lookup::new(rule)),
-            (_, Some(kernel)) if rule.states() == 2 => Method::TwoState(kernel),
-            (Family::History(_), Some(kernel)) => {
+        let method = match kernel.filter(|_| fits_kernel(rule)) {
+            None => Method::Lookup(Lookup::new(rule)),
+            Some(kernel) if rule.states() == 2 => Method::TwoState(kernel),
+            Some(kernel) if rule.has_marks() => {
                 let beside = Table::from_fn(|cells| cells & rule.neighbours() != 0);
-                Method::History { kernel, neighbours: Kernel::new([beside; 2], vectors) }
+                Method::Marks { kernel, neighbours: Kernel::new([beside; 2], vectors) }
             }
-            (_, Some(kernel)) => Method::Generations { kernel, last: (rule.states() - 1) as State },
+            Some(kernel) => Method::Generations { kernel, last: (rule.states() - 1) as State },
         };
         Self { vectors, planes, method }
     }
@@ -102,16 +103,21 @@ impl Job for Generation<'_> {
         match (method, &mut *planes) {
             (Method::TwoState(kernel), [cells]) => kernel.step(cells, 1, is_odd),
             (Method::Generations { kernel, last }, planes) => age::<V>(kernel, *last, planes),
-            (Method::History { kernel, neighbours }, [ones, twos, fours]) => {
-                mark::<V>(kernel, neighbours, [ones, twos, fours]);
+            (Method::Marks { kernel, neighbours }, planes) => {
+                if let Some(planes) = planes.first_chunk_mut()
+                    && super_rules::is_beyond_history::<V>(planes)
+                {
+                    super_rules::step::<V>(kernel, neighbours, planes);
+                } else if let [ones, twos, fours, ..] = planes {
+                    mark::<V>(kernel, neighbours, [ones, twos, fours]);
+                }
             }
             _ => unreachable!("the planes are those of the method"),
         }
-        // Cells are born in state 1, so only the first plane can stray.
-        if let Some(on_board) = on_board {
+        let Some(on_board) = on_board else { return };
+        for plane in planes {
             for index in 0..8 {
-                planes[0].0[index] =
-                    (planes[0].vector::<V>(index) & on_board.vector(index)).lanes();
+                plane.0[index] = (plane.vector::<V>(index) & on_board.vector(index)).lanes();
             }
         }
     }
