@@ -61,7 +61,7 @@ impl Work {
         let watched = Arc::clone(&interrupt);
         let mut limits = DEFAULT.clone().cancel_when(move || watched.has_come());
         if let Some(threads) = threads {
-            limits = limits.threads(within("threads", threads, 1..=1024)?);
+            limits = limits.threads(within("threads", threads, 1..=Limits::MAX_THREADS)?);
         }
         if let Some(bytes) = max_memory {
             limits = limits.max_memory(within("max_memory", bytes, 1..=usize::MAX)?);

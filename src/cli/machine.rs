@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::values;
-use crate::engine::{Resources, VectorLevel, cores};
+use crate::engine::{Limits, Resources, VectorLevel, cores};
 use crate::system::{Failure, memory, streams};
 
 /// Names a vector level to use in place of the best.
@@ -13,7 +13,7 @@ const VECTORS_VARIABLE: &str = "LIFE_VECTORS";
 #[command(next_help_heading = "Machine")]
 pub(super) struct Machine {
     /// Threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = values::count_in(1..=1024usize))]
+    #[arg(long, value_name = "N", value_parser = values::count_in(1..=Limits::MAX_THREADS))]
     threads: Option<usize>,
     /// Memory to use, such as 500M or 4G [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = values::size)]
@@ -25,8 +25,7 @@ impl Machine {
         let defaults = Resources::default();
         let wanted =
             self.max_memory.or_else(half_of_available_memory).unwrap_or(defaults.max_memory);
-        // Past its share of the addresses, an allocation would fail and abort the program.
-        let max_memory = wanted.min(cores::address_share().unwrap_or(usize::MAX));
+        let max_memory = cores::addressable(wanted);
         if self.max_memory.is_some() && max_memory < wanted {
             streams::tell(format!(
                 "warning: --max-memory is lowered to {}M, a quarter of what `ulimit -v` and \
@@ -35,12 +34,7 @@ impl Machine {
             ));
         }
         memory::keep_within(max_memory);
-        Ok(Resources {
-            threads: self.threads,
-            max_memory,
-            vectors: chosen_vectors()?.unwrap_or(defaults.vectors),
-            ..defaults
-        })
+        Ok(Resources { threads: self.threads, max_memory, vectors: vectors()?, ..defaults })
     }
 }
 
@@ -48,14 +42,14 @@ fn half_of_available_memory() -> Option<usize> {
     usize::try_from(memory::available()? / 2).ok().filter(|&bytes| bytes > 0)
 }
 
-pub(super) fn chosen_vectors() -> Result<Option<VectorLevel>, Failure> {
+pub(super) fn vectors() -> Result<VectorLevel, Failure> {
     let Some(wanted) = std::env::var_os(VECTORS_VARIABLE).filter(|wanted| !wanted.is_empty())
     else {
-        return Ok(None);
+        return Ok(VectorLevel::best());
     };
     VectorLevel::available()
         .find(|(name, _)| wanted.eq_ignore_ascii_case(name))
-        .map(|(_, level)| Some(level))
+        .map(|(_, level)| level)
         .ok_or_else(|| {
             let names: Vec<&str> = VectorLevel::available().map(|(name, _)| name).collect();
             Failure::Usage(format!(

@@ -11,9 +11,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 /// The address space that glibc reserves for the heap of a thread. Its stack is small beside them.
 const BYTES_PER_THREAD: usize = 64 << 20;
 
-/// What the default memory limit may be under `ulimit -v` and `ulimit -d`: a quarter of the lesser.
+/// What a memory limit may be under `ulimit -v` and `ulimit -d`: a quarter of the lesser.
 /// Arrays that grow reserve up to twice their use, and threads get the last quarter.
-pub(crate) fn address_share() -> Option<usize> {
+fn address_share() -> Option<usize> {
     #[cfg(unix)]
     {
         use rustix::process::{Resource, getrlimit};
@@ -22,6 +22,12 @@ pub(crate) fn address_share() -> Option<usize> {
     }
     #[cfg(not(unix))]
     None
+}
+
+/// A memory limit, cut to its share of the addresses. Past that, an allocation would fail and
+/// abort the program.
+pub(crate) fn addressable(bytes: usize) -> usize {
+    address_share().map_or(bytes, |share| share.min(bytes))
 }
 
 /// The threads that there is address space for, if that is limited.

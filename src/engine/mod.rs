@@ -112,7 +112,7 @@ impl Default for Resources {
     fn default() -> Self {
         Self {
             threads: None,
-            max_memory: cores::address_share().unwrap_or(usize::MAX).min(2 << 30),
+            max_memory: cores::addressable(2 << 30),
             vectors: VectorLevel::best(),
             clock: Instant::now,
         }

@@ -35,7 +35,7 @@ impl Problem {
         let memory = limits.resources.max_memory;
         let kept = if self.listing == Listing::All { memory / 2 } else { 0 };
         let (mut solutions, mut bytes) = (Vec::new(), 0);
-        let answer = self.solve_with(&limits.clone().max_memory(memory - kept), &mut |event| {
+        let answer = self.solve_with(&limits.lowered_to(memory - kept), &mut |event| {
             if let Event::Found(solution) = event {
                 bytes += BYTES_PER_SOLUTION + solution.document.cells.bytes();
                 solutions.push(*solution);

@@ -11,7 +11,7 @@ use clap::{Args, ValueHint};
 use super::{machine, values};
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
 
-use crate::engine::{Resources, VectorLevel};
+use crate::engine::{Limits, Resources};
 use crate::format::rule_files::RuleFiles;
 use crate::format::soup::{Hand, Symmetry};
 use crate::search::report::ViewCommands;
@@ -62,7 +62,7 @@ pub(super) struct Arguments {
     max_generations: u64,
 
     /// Threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = values::count_in(1..=1024usize))]
+    #[arg(long, value_name = "N", value_parser = values::count_in(1..=Limits::MAX_THREADS))]
     threads: Option<usize>,
 
     /// Add up these censuses, and run no soups
@@ -161,7 +161,7 @@ impl Arguments {
         });
         warn_of_mirrored_soups(parameters);
 
-        let vectors = machine::chosen_vectors()?.unwrap_or_else(VectorLevel::best);
+        let vectors = machine::vectors()?;
         let resources = Resources { threads: self.threads, vectors, ..Resources::default() };
         let (interrupt, mut reporter) =
             (Catch::new(), Reporter::new(&census, self.soups.map(|_| share.len())));

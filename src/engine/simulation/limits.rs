@@ -6,9 +6,6 @@ use std::sync::Arc;
 use crate::engine::{Resources, cores};
 use crate::pattern::Document;
 
-/// As on the command line.
-const MAX_THREADS: usize = 1024;
-
 /// Bounds on long work. By default it has all cores and 2 GiB of memory, and runs to its end.
 /// Under `ulimit -v` or `ulimit -d`, the memory is at most a quarter of that limit.
 ///
@@ -32,22 +29,24 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The most threads that any work is given.
+    pub const MAX_THREADS: usize = 1024;
+
     pub(crate) fn of(resources: Resources) -> Self {
         Self { resources, is_memory_set: false, cancel: None }
     }
 
-    /// Uses at most so many threads, and never more than 1,024; 0 stands for all cores.
+    /// Uses at most so many threads, and never more than [`Limits::MAX_THREADS`]; 0 stands for all cores.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.resources.threads = (threads > 0).then_some(threads.min(MAX_THREADS));
+        self.resources.threads = (threads > 0).then_some(threads.min(Self::MAX_THREADS));
         self
     }
 
     /// Lets the work use at most so many bytes.
     #[must_use]
     pub fn max_memory(mut self, bytes: usize) -> Self {
-        // Past its share of the addresses, an allocation would fail and abort the program.
-        self.resources.max_memory = bytes.min(cores::address_share().unwrap_or(usize::MAX));
+        self.resources.max_memory = cores::addressable(bytes);
         self.is_memory_set = true;
         self
     }
@@ -66,13 +65,18 @@ impl Limits {
     /// Half of the memory that is left while the caller holds on to these documents.
     pub(crate) fn half_beside(&self, documents: &[&Document]) -> Self {
         let held: usize = documents.iter().map(|document| document.cells.bytes()).sum();
-        self.clone().max_memory(self.resources.max_memory.saturating_sub(held) / 2)
+        self.lowered_to(self.memory().saturating_sub(held) / 2)
     }
 
     /// What each of so many workers gets.
     pub(crate) fn shared_by(&self, workers: usize) -> Self {
         let threads = (cores::count(self.resources.threads) / workers).max(1);
-        self.clone().threads(threads).max_memory(self.resources.max_memory / workers)
+        self.lowered_to(self.memory() / workers).threads(threads)
+    }
+
+    /// The same with a part of the memory.
+    pub(crate) fn lowered_to(&self, max_memory: usize) -> Self {
+        Self { resources: Resources { max_memory, ..self.resources }, ..self.clone() }
     }
 
     /// No more threads of so many bytes than the memory allows, if a caller has set that.
