@@ -12,27 +12,6 @@ use crate::errors::{Error, Result, warn};
 use crate::pattern::Pattern;
 use crate::work::{Work, released};
 
-const INPUT_FORMATS: [(&str, InputFormat); 9] = [
-    ("coords", InputFormat::Coords),
-    ("rle", InputFormat::Rle),
-    ("cells", InputFormat::Cells),
-    ("grid", InputFormat::Grid),
-    ("life105", InputFormat::Life105),
-    ("life106", InputFormat::Life106),
-    ("mc", InputFormat::Macrocell),
-    ("mcl", InputFormat::MCell),
-    ("image", InputFormat::Image),
-];
-
-const FORMATS: [(&str, Format); 6] = [
-    ("coords", Format::Coords),
-    ("rle", Format::Rle),
-    ("cells", Format::Cells),
-    ("life105", Format::Life105),
-    ("life106", Format::Life106),
-    ("mc", Format::Macrocell),
-];
-
 /// Load a file, a built-in name, an apgcode, or a soup such as "soup:k_abc0".
 ///
 /// `rule` replaces the pattern's own. The other options are the command's: `from_`, `alive`,
@@ -86,7 +65,7 @@ fn with_option(
             *rule = value.extract()?;
             loader
         }
-        "from_" => loader.format(one_of(name, value.extract()?, &INPUT_FORMATS)?),
+        "from_" => loader.format(one_of(name, value.extract()?, InputFormat::NAMED)?),
         "alive" => loader.alive(value.extract()?),
         "states" => loader.states(value.extract()?),
         "cell_size" => {
@@ -118,7 +97,7 @@ impl Pattern {
         format: &str,
         max_memory: Option<i128>,
     ) -> Result<Bound<'py, PyString>> {
-        let format = one_of("format", format, &FORMATS)?;
+        let format = one_of("format", format, Format::NAMED)?;
         let bytes = self.written(py, format, max_memory)?;
         warn(py, self.0.loss_in(format))?;
         Ok(PyString::from_bytes(py, &bytes)?)
@@ -128,7 +107,7 @@ impl Pattern {
     #[pyo3(signature = (path, format = None))]
     fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> Result<()> {
         let format = match format {
-            Some(name) => one_of("format", name, &FORMATS)?,
+            Some(name) => one_of("format", name, Format::NAMED)?,
             None => life::format_for(&path).ok_or_else(|| {
                 Error::input("give format, or a name that ends in .rle, .mc, .cells, .txt or .lif")
                     .in_file(&path)

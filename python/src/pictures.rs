@@ -12,9 +12,6 @@ use crate::pattern::Pattern;
 use crate::work::Work;
 
 const FITS: [(&str, Fit); 2] = [("all", Fit::All), ("core", Fit::Core)];
-const THEMES: [(&str, Theme); 2] = [("dark", Theme::DARK), ("light", Theme::LIGHT)];
-const COLOURINGS: [(&str, Colouring); 3] =
-    [("plain", Colouring::Plain), ("age", Colouring::Age), ("trails", Colouring::Trails)];
 
 #[pymethods]
 impl Pattern {
@@ -89,8 +86,8 @@ fn set(options: &mut PictureOptions, name: &str, value: &Bound<PyAny>) -> Result
         }
         "fit" => options.fit = one_of(name, value.extract()?, &FITS)?,
         "region" => options.fit = Fit::Region(rectangle(value.extract()?)?),
-        "colours" | "colors" => options.colours = one_of(name, value.extract()?, &COLOURINGS)?,
-        "theme" => options.theme = one_of(name, value.extract()?, &THEMES)?,
+        "colours" | "colors" => options.colours = one_of(name, value.extract()?, Colouring::NAMED)?,
+        "theme" => options.theme = one_of(name, value.extract()?, Theme::NAMED)?,
         "caption" => options.caption = value.extract()?,
         "show_generation" => options.show_generation = value.is_truthy()?,
         _ => return Err(Error::Unexpected(name.to_owned())),

@@ -149,7 +149,7 @@ impl<'py> Options<'py> {
             _ => Listing::One,
         };
         let method = self.take::<String>("method")?;
-        let method = one_of("method", method.as_deref().unwrap_or("auto"), &Method::ALL)?;
+        let method = one_of("method", method.as_deref().unwrap_or("auto"), Method::NAMED)?;
         let seed = within("seed", self.take("seed")?.unwrap_or(0), 0..=u64::MAX)?;
         Ok(problem.best(best).listing(listing).method(method).seed(seed))
     }

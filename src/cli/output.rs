@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 use super::{summary, values};
 use crate::format::{Format, WriteError};
 use crate::pattern::Document;
+use crate::picture::render::image::ImageFormat;
 use crate::system::target::Target;
 use crate::system::{Failure, files, streams};
 use crate::text::{abbreviated, quoted};
@@ -22,7 +23,7 @@ pub(super) struct Output {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format to write; without -o, to standard output
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = values::one_of(Format::ALL.map(|(format, name, _)| (name, format))))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = values::one_of(Format::NAMED))]
     to: Option<Format>,
     /// Give each summary as a line of JSON
     #[arg(long)]
@@ -88,15 +89,11 @@ fn warn_of_placeholder(path: &Path) {
 
 fn no_format(path: &Path) -> Failure {
     let (name, extensions) = (path.display(), files::EXTENSIONS);
-    Failure::Usage(
-        if ["png", "svg", "gif"].iter().any(|kind| crate::format::has_extension(path, kind)) {
-            format!(
-                "{name} is a picture, which `life render` draws; a pattern ends in {extensions}"
-            )
-        } else {
-            format!("cannot tell the format of {name}: end it in {extensions}, or use --to")
-        },
-    )
+    Failure::Usage(if ImageFormat::for_path(path).is_some() {
+        format!("{name} is a picture, which `life render` draws; a pattern ends in {extensions}")
+    } else {
+        format!("cannot tell the format of {name}: end it in {extensions}, or use --to")
+    })
 }
 
 impl Sink {

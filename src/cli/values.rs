@@ -13,14 +13,13 @@ pub(super) fn big_count(text: &str) -> Result<BigUint, String> {
     parse_count(text).map_err(|error| error.to_string())
 }
 
-pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    choices: [(&'static str, T); N],
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl Into<Vec<(&'static str, T)>>,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |chosen| {
-        choices
-            .into_iter()
-            .find_map(|(name, value)| name.eq_ignore_ascii_case(&chosen).then_some(value))
-            .ok_or("unknown value")
+    let choices = choices.into();
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(move |chosen| {
+        let found = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(&chosen));
+        found.map(|choice| choice.1).ok_or("unknown value")
     })
 }
 

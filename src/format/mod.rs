@@ -66,15 +66,29 @@ pub enum Format {
 }
 
 impl Format {
-    /// Each format with its name for `--to` and the extension that picks it, if one does.
-    pub(crate) const ALL: [(Self, &str, Option<&str>); 6] = [
-        (Self::Coords, "coords", Some("txt")),
-        (Self::Rle, "rle", Some("rle")),
-        (Self::Cells, "cells", Some("cells")),
-        (Self::Life105, "life105", None),
-        (Self::Life106, "life106", Some("lif")),
-        (Self::Macrocell, "mc", Some("mc")),
+    /// Each format with its name, as `--to` takes it.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("coords", Self::Coords),
+        ("rle", Self::Rle),
+        ("cells", Self::Cells),
+        ("life105", Self::Life105),
+        ("life106", Self::Life106),
+        ("mc", Self::Macrocell),
     ];
+
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> {
+        Self::NAMED.iter().map(|&(_, format)| format)
+    }
+
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Coords => "txt",
+            Self::Rle => "rle",
+            Self::Cells => "cells",
+            Self::Life105 | Self::Life106 => "lif",
+            Self::Macrocell => "mc",
+        }
+    }
 
     /// Whether it holds the states, the rule, the board and the generation.
     fn keeps_everything(self) -> bool {

@@ -32,6 +32,21 @@ pub enum InputFormat {
     Apgcode,
 }
 
+impl InputFormat {
+    /// Each format that can be asked for, with its name as `--from` takes it.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("coords", Self::Coords),
+        ("rle", Self::Rle),
+        ("cells", Self::Cells),
+        ("grid", Self::Grid),
+        ("life105", Self::Life105),
+        ("life106", Self::Life106),
+        ("mc", Self::Macrocell),
+        ("mcl", Self::MCell),
+        ("image", Self::Image),
+    ];
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     /// Switches detection off.

@@ -24,10 +24,6 @@ fn error(text: &str) -> String {
     Document::read(text.as_bytes()).unwrap_err().to_string()
 }
 
-fn formats() -> impl Iterator<Item = Format> {
-    Format::ALL.into_iter().map(|(format, ..)| format)
-}
-
 fn annotated(pattern: Pattern) -> Document {
     let comments = ["First.", "", "  x = 3, y = 3", "#Life 1.06"].map(String::from).to_vec();
     Document {
@@ -46,7 +42,7 @@ proptest! {
     fn cells_survive_every_format_in_place(cells in cell_sets(), power in prop_oneof![Just(0), 0..200u32]) {
         let far = BigInt::from(3).pow(power);
         let pattern = Pattern::from_cells(cells).translated(&Point::new(-&far, far));
-        for format in formats() {
+        for format in Format::all() {
             let expected = if format == Format::Cells { pattern.moved_to(&Point::default()) } else { pattern.clone() };
             prop_assert_eq!(round_trip(&Document::new(pattern.clone(), Default::default()), format).cells, expected.into());
         }
@@ -56,7 +52,7 @@ proptest! {
     fn scattered_parts_survive_the_formats_that_skip_space(a in cell_sets(), b in cell_sets(), x in 0..90u32, y in 0..90u32) {
         let apart = Point::new(BigInt::from(-3).pow(x), BigInt::from(-3).pow(y));
         let document = Document::new(Pattern::from_cells(a).union(&Pattern::from_cells(b).translated(&apart)), Default::default());
-        for format in formats().filter(|&format| format != Format::Cells) {
+        for format in Format::all().filter(|&format| format != Format::Cells) {
             prop_assert_eq!(&round_trip(&document, format).cells, &document.cells);
         }
     }
@@ -84,7 +80,7 @@ proptest! {
     fn a_damaged_file_gives_a_result_or_a_printable_error(cells in cell_sets(), seed: u64) {
         let mut random = Random::new(seed);
         let document = annotated(Pattern::from_cells(cells));
-        for bytes in formats().map(|format| written(&document, format)).filter(|bytes| bytes.len() < 5000) {
+        for bytes in Format::all().map(|format| written(&document, format)).filter(|bytes| bytes.len() < 5000) {
             for _ in 0..20 {
                 let at = random.between(0, bytes.len() as i64 - 1) as usize;
                 let mut changed = bytes.clone();

@@ -106,7 +106,7 @@ pub enum Method {
 
 impl Method {
     /// Each with its name.
-    pub const ALL: [(&str, Self); 4] = [
+    pub const NAMED: &[(&str, Self)] = &[
         ("auto", Self::Auto),
         ("sat", Self::Sat),
         ("backtrack", Self::Backtrack),

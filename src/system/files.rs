@@ -25,9 +25,8 @@ type Outcome = Result<(), Box<dyn Error>>;
 /// The format that a file's name asks for, with or without `.gz` at its end.
 pub fn format_for(path: &Path) -> Option<Format> {
     let path = if has_extension(path, "gz") { &path.with_extension("") } else { path };
-    Format::ALL
-        .into_iter()
-        .find_map(|(format, _, extension)| has_extension(path, extension?).then_some(format))
+    // Of two formats with one extension, the later is the usual one.
+    Format::all().rfind(|format| has_extension(path, format.extension()))
 }
 
 impl Document {

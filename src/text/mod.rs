@@ -99,6 +99,11 @@ pub(crate) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str)
     Some(if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) })
 }
 
+/// A value's name in a table of them, or nothing.
+pub(crate) fn name_in<'a, T: PartialEq>(table: &[(&'a str, T)], value: &T) -> &'a str {
+    table.iter().find(|named| named.1 == *value).map_or("", |named| named.0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -96,7 +96,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long)]
     single: bool,
     /// Force a way to search [default: auto]
-    #[arg(long, value_name = "NAME", value_parser = values::one_of(Method::ALL))]
+    #[arg(long, value_name = "NAME", value_parser = values::one_of(Method::NAMED))]
     method: Option<Method>,
     /// Stop after so long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]

@@ -10,24 +10,12 @@ use crate::format::{
     fault_in_states,
 };
 use crate::system::Failure;
-use crate::text::{for_shell, quoted};
-
-const FORMATS: [(&str, InputFormat); 9] = [
-    ("coords", InputFormat::Coords),
-    ("rle", InputFormat::Rle),
-    ("cells", InputFormat::Cells),
-    ("grid", InputFormat::Grid),
-    ("life105", InputFormat::Life105),
-    ("life106", InputFormat::Life106),
-    ("mc", InputFormat::Macrocell),
-    ("mcl", InputFormat::MCell),
-    ("image", InputFormat::Image),
-];
+use crate::text::{for_shell, name_in, quoted};
 
 #[derive(Args, Clone, Default)]
 pub(super) struct ReadOptions {
     /// The format to read [default: by the content]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = values::one_of(FORMATS))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = values::one_of(InputFormat::NAMED))]
     from: Option<InputFormat>,
     /// A grid's live symbols, such as X, "*o" or 255; any other is dead
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
@@ -95,9 +83,7 @@ impl ReadOptions {
 /// The reader's own warnings, with the option that mends the first.
 pub(super) fn warnings_of(reading: &Reading) -> Vec<String> {
     let mut warnings = reading.warnings.clone();
-    if let Some((first, option)) =
-        warnings.first_mut().zip(reading.remedy.as_ref().and_then(option))
-    {
+    if let Some((first, option)) = warnings.first_mut().zip(reading.remedy.as_ref().map(option)) {
         *first += &format!(" (try {option})");
     }
     warnings
@@ -116,15 +102,13 @@ pub(super) fn lost_dollars(typed: &[u8], format: InputFormat) -> Option<String> 
     })
 }
 
-fn option(choice: &Choice) -> Option<String> {
-    Some(match choice {
-        Choice::Format(format) => {
-            format!("--from {}", FORMATS.iter().find(|known| known.1 == *format)?.0)
-        }
+fn option(choice: &Choice) -> String {
+    match choice {
+        Choice::Format(format) => format!("--from {}", name_in(InputFormat::NAMED, format)),
         Choice::Alive(symbols) => format!("--alive {}", for_shell(symbols)),
         Choice::States => "--states and the symbols in the order of their states".to_owned(),
         Choice::CellSize(side) => format!("--cell-size {side}"),
-    })
+    }
 }
 
 /// The error of this input, with the options that get past it.
@@ -133,7 +117,7 @@ pub(super) fn failure(label: &str, error: &ReadError) -> Failure {
 }
 
 pub(super) fn advised(error: &ReadError) -> String {
-    let options = Vec::from_iter(error.choices.iter().filter_map(option));
+    let options = Vec::from_iter(error.choices.iter().map(option));
     match error.kind() {
         ReadErrorKind::OutOfMemory => format!("{error}; raise --max-memory"),
         _ if options.is_empty() => error.to_string(),

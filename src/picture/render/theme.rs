@@ -77,7 +77,8 @@ impl Theme {
         ]),
     };
 
-    pub(crate) const NAMED: [(&str, Self); 2] = [("dark", Self::DARK), ("light", Self::LIGHT)];
+    /// Each theme with its name.
+    pub const NAMED: &[(&str, Self)] = &[("dark", Self::DARK), ("light", Self::LIGHT)];
 
     pub(crate) fn colour(&self, named: ColourIndex) -> Rgb {
         self.plain[usize::from(named)]

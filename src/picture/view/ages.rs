@@ -23,8 +23,9 @@ pub enum Colouring {
 }
 
 impl Colouring {
-    pub(crate) const NAMED: [(&str, Self); 3] =
-        [("plain", Self::Plain), ("age", Self::Age), ("trails", Self::Trails)];
+    /// Each colouring with its name.
+    pub const NAMED: &[(&str, Self)] =
+        &[("plain", Self::Plain), ("age", Self::Age), ("trails", Self::Trails)];
 
     /// The earlier frames that show in a frame.
     pub(crate) fn frames_of_past(self) -> u64 {

@@ -16,7 +16,7 @@ use crate::format::Format;
 use crate::geometry::Area;
 use crate::pattern::Document;
 use crate::picture::render::image::ImageFormat;
-use crate::text::{counted, printable, shortened};
+use crate::text::{counted, name_in, printable, shortened};
 
 /// Of all prompts but the browser, which needs more for its preview.
 const WIDTH: usize = 64;
@@ -119,8 +119,7 @@ fn advice(prompt: &Prompt, preview: Option<&Document>) -> (String, Tone) {
                 if let Some(warning) = refusal.or_else(|| draft.loss_in(format)) {
                     return (warning, Tone::Message);
                 }
-                let name = Format::ALL.iter().find(|known| known.0 == format).map(|known| known.1);
-                format!("format: {}", name.unwrap_or_default())
+                format!("format: {}", name_in(Format::NAMED, &format))
             }
             Err(advice) => advice.to_string(),
         },

@@ -182,7 +182,7 @@ impl Prompt {
         })?;
         match self.question {
             Question::FileToSave { picked: Some(picked), .. }
-                if extension_of(picked) == extension_of(named) =>
+                if picked.extension() == named.extension() =>
             {
                 Ok((path, picked))
             }
@@ -193,10 +193,9 @@ impl Prompt {
     /// Changes the extension with the format.
     fn pick_next_format(&mut self) {
         let current = self.destination().ok().map(|(_, format)| format);
-        let formats = Format::ALL.map(|(format, ..)| format);
-        let after = formats.into_iter().skip_while(|&format| Some(format) != current).nth(1);
-        let next = after.unwrap_or(formats[0]);
-        self.set_extension(extension_of(next), current.is_some());
+        let after = Format::all().skip_while(|&format| Some(format) != current).nth(1);
+        let next = after.unwrap_or(Format::Coords);
+        self.set_extension(next.extension(), current.is_some());
         if let Question::FileToSave { picked, .. } = &mut self.question {
             *picked = Some(next);
         }
@@ -220,11 +219,6 @@ impl Prompt {
         let stem = if stem.is_empty() { "pattern" } else { stem };
         self.set_text(&format!("{folder}{stem}.{extension}{zip}"));
     }
-}
-
-/// Life 1.05 has no extension of its own, and shares that of Life 1.06.
-fn extension_of(format: Format) -> &'static str {
-    Format::ALL.iter().find(|known| known.0 == format).and_then(|known| known.2).unwrap_or("lif")
 }
 
 fn shared_start<'a>(one: &'a str, other: &str) -> &'a str {
