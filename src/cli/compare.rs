@@ -64,8 +64,9 @@ pub(super) fn compare(arguments: Arguments) -> Result<(), Failure> {
     })?;
     drop(progress);
 
-    if a.full_rule() != b.full_rule() {
-        streams::tell(format!("warning: A is in {}, and B in {}", a.full_rule(), b.full_rule()));
+    let [a_rule, b_rule] = [&a, &b].map(Document::rule_in_words);
+    if a_rule != b_rule {
+        streams::tell(format!("warning: A is in {a_rule}, and B in {b_rule}"));
     }
     if comparison.as_ref().is_some_and(|comparison| !a.runs_alike(comparison.orientation)) {
         streams::tell(format!(

@@ -65,7 +65,7 @@ pub(super) fn find(arguments: Arguments) -> Result<(), Failure> {
         let (time, rule) =
             (counted(places.generations_run, "generation"), pattern.rule.without_marks());
         streams::tell(format!(
-            "note: {name} does not come back in {time} of {rule}, so only the phase given is looked for; --phases N takes more"
+            "note: {name} does not come back in {time} of {rule:#}, so only the phase given is looked for; --phases N takes more"
         ));
     }
 

@@ -276,7 +276,7 @@ fn unmet_claim(loaded: &Loaded, identity: &Identity) -> Option<String> {
     let is_untested = matches!(identity, Identity::Undetermined { observed_until, .. } if period.is_some_and(|period| *observed_until < period.into()));
     (!is_met && !is_untested).then(|| {
         let (code, rule) = (quoted(code), loaded.document.full_rule());
-        format!("warning: {code} claims {claim}, which was not found in {rule}; if it is from another rule, give that with --rule")
+        format!("warning: {code} claims {claim}, which was not found in {rule:#}; if it is from another rule, give that with --rule")
     })
 }
 

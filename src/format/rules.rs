@@ -41,7 +41,7 @@ impl<'a> Reader<'a> {
             FileRule::Unnamed => self.take_rule(piece)?,
             FileRule::Known(rule) if self.options.rule.is_none() && !is_same(rule) => {
                 self.warn(&format!(
-                    "there are two rule lines; {rule} is used, not {}",
+                    "there are two rule lines; {rule:#} is used, not {}",
                     quoted(piece)
                 ));
             }
@@ -101,8 +101,10 @@ impl<'a> Reader<'a> {
             2 => "0 and 1".to_owned(),
             count => format!("0 to {}", count - 1),
         };
-        let cause =
-            format!("{} is state {state}, but {rule} has only the states {states}", quoted(piece));
+        let cause = format!(
+            "{} is state {state}, but {rule:#} has only the states {states}",
+            quoted(piece)
+        );
         self.error(piece, cause).of_kind(ReadErrorKind::Rule)
     }
 
@@ -130,7 +132,7 @@ impl<'a> Reader<'a> {
                 .find(|&rule| rule != Rule::LIFE);
             other.inspect(|rule| {
                 self.warn(&format!(
-                    "a title or a comment names the rule {rule}, but no rule line does, so B3/S23 is used"
+                    "a title or a comment names the rule {rule:#}, but no rule line does, so B3/S23 is used"
                 ))
             });
         }

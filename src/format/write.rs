@@ -40,7 +40,7 @@ impl Document {
         if format.keeps_everything() || self.rule.without_marks().states() == 2 {
             Ok(())
         } else {
-            Err(WriteError::TooManyStates(self.rule.to_string()))
+            Err(WriteError::TooManyStates(format!("{:#}", self.rule)))
         }
     }
 

@@ -113,7 +113,7 @@ impl Prompt<'_> {
             }
         };
         added.check_board()?;
-        let (rule, earlier) = (added.full_rule(), self.document.full_rule());
+        let (rule, earlier) = (added.rule_in_words(), self.document.rule_in_words());
         if rule != earlier && !self.document.cells.is_empty() {
             return Err(LineError::OtherRule { rule, earlier });
         }

@@ -98,6 +98,11 @@ impl Document {
         format!("{}{}", self.rule, self.topology.suffix())
     }
 
+    /// The same for a message, as in `BriansBrain:T30,20`.
+    pub(crate) fn rule_in_words(&self) -> String {
+        format!("{:#}{}", self.rule, self.topology.suffix())
+    }
+
     /// The cells, moved with their board to where Golly puts a board of that size.
     pub(crate) fn cells_at_golly_origin(&self) -> Layers {
         let Topology { columns, rows, edges } = self.topology;

@@ -39,7 +39,8 @@ pub(crate) type State = u8;
 
 /// A rule of any family, such as `B3/S23`, `B2-a/S12`, `345/2/4`, `LifeHistory` or `WireWorld`.
 ///
-/// It is read with [`str::parse`], and displayed in Golly's canonical spelling.
+/// It is read with [`str::parse`], and displayed in Golly's canonical spelling. For messages,
+/// `{:#}` gives `BriansBrain` and `StarWars` in place of their digits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Rule(Family);
 
@@ -260,6 +261,9 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Family::TwoState(rule) => rule.in_other_map_order().fmt(f),
+            Family::Generations(rule) if f.alternate() => {
+                f.write_str(names::for_message(&rule.to_string()))
+            }
             Family::Generations(rule) => rule.fmt(f),
             Family::History(TwoState::LIFE) => f.write_str("LifeHistory"),
             Family::Super(TwoState::LIFE) => f.write_str("LifeSuper"),

@@ -22,6 +22,12 @@ pub(super) fn find(name: &str) -> Option<&'static str> {
     RULES.get(&key(name)).copied()
 }
 
+/// The notation, or the name of a rule that nobody knows by its digits.
+pub(super) fn for_message(notation: &str) -> &str {
+    let is_its_name = |name: &&str| find(name) == Some(notation);
+    ["BriansBrain", "StarWars"].into_iter().find(is_its_name).unwrap_or(notation)
+}
+
 /// Whether some name starts as this text does. That is far quicker to tell than [`find`].
 pub(super) fn may_start(text: &str) -> bool {
     fn start(text: &str) -> u32 {

@@ -11,7 +11,7 @@ use crate::rule::Rule;
 #[non_exhaustive]
 pub enum SearchError {
     /// The rule has more than two states.
-    #[error("a search takes two-state rules, and {0} has {states} states", states = .0.states())]
+    #[error("a search takes two-state rules, and {0:#} has {states} states", states = .0.states())]
     TooManyStates(Rule),
     /// No kind of soup has this name. The text lists those that exist.
     #[error("{0}")]

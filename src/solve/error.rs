@@ -20,7 +20,7 @@ pub enum SolveError {
     #[error("cannot solve in {0}: only two-state and Generations rules on the 3x3 block")]
     Rule(Rule),
     /// The rule lacks the symmetry.
-    #[error("the rule {0} lacks the symmetry {1}")]
+    #[error("the rule {0:#} lacks the symmetry {1}")]
     AsymmetricRule(Rule, Symmetry),
     /// A symmetry turns rows into columns, in a box that is no square.
     #[error("the symmetry {0} needs a square, not {1}x{2}")]

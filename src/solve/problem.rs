@@ -259,7 +259,7 @@ impl fmt::Display for Problem {
             (least, most) if least == most => write!(f, ", of {}", counted(most, "cell")),
             (least, most) => write!(f, ", of {least} to {}", counted(most, "cell")),
         }?;
-        write!(f, ", in {}{board}", self.rule)?;
+        write!(f, ", in {:#}{board}", self.rule)?;
         if self.shard != Shard::WHOLE {
             write!(f, ", in shard {}/{}", self.shard.index, self.shard.count)?;
         }

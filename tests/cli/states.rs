@@ -32,8 +32,9 @@ fn other_states_never_turn_into_live_cells() {
             json!({"1": 1, "2": 1})
         );
     }
-    life("run --rule /2/3").input(MARKED).fails(1, "has only the states 0 to 2");
-    life("run glider --rule /2/3 -g 1e100 --to cells").fails(1, "RLE and macrocell keep them");
+    life("run --rule /2/3").input(MARKED).fails(1, "but BriansBrain has only the states 0 to 2");
+    life("run glider --rule /2/3 -g 1e100 --to cells")
+        .fails(1, "BriansBrain has more; RLE and macrocell keep them");
 }
 
 /// In it, a lone cell in state 1 goes to this state.

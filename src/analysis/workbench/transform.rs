@@ -51,7 +51,7 @@ pub enum TransformError {
     #[error("{0}")]
     OffBoard(String),
     /// Some cells are in a state that the rule lacks.
-    #[error("some cells are in state {state}, which {rule} does not have")]
+    #[error("some cells are in state {state}, which {rule:#} does not have")]
     #[non_exhaustive]
     NoSuchState {
         /// The highest state in use.

@@ -96,7 +96,7 @@ impl Controller {
             clipboard: Clipboard::new(front_end.clipboard),
             saves: Saves::default(),
             viewer: Viewer::new(Camera::new(front_end.screen, front_end.size), startup.colouring),
-            rule_names: RuleNames::new(),
+            rule_names: RuleNames::default(),
             theme: startup.theme,
             jobs,
             gesture: None,

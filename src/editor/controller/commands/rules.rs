@@ -27,9 +27,9 @@ pub(super) fn cells_under(document: &Document, rule: &Rule) -> (Layers, Option<S
     let (kept, count) = (cells.without(&foreign), counted(foreign.population(), "cell"));
     if has_marks {
         let live = foreign.intersection(document.pattern()).into();
-        (kept.overlaid(&live), Some(format!("{rule} cannot hold the marks on {count}")))
+        (kept.overlaid(&live), Some(format!("{rule:#} cannot hold the marks on {count}")))
     } else {
-        (kept, Some(format!("left out {count} in states that {rule} does not have")))
+        (kept, Some(format!("left out {count} in states that {rule:#} does not have")))
     }
 }
 
