@@ -61,6 +61,8 @@ pub(crate) struct Options {
     pub invert: bool,
     /// Replaces the file's rule, which then need not be one that can be run.
     pub rule: Option<RuleSpec>,
+    /// A file in a History or Super rule stays in it, whatever `rule` is.
+    pub keeps_marks: bool,
     pub budget: Budget,
     /// `None` for all cores.
     pub threads: Option<usize>,

@@ -83,9 +83,14 @@ impl<'a> Reader<'a> {
             || self.rule_of_states().states() > 2
     }
 
+    /// The caller's rule, if it takes the place of the file's.
+    fn replacement(&self) -> Option<RuleSpec> {
+        self.options.rule.filter(|_| !(self.options.keeps_marks && self.document.rule.has_marks()))
+    }
+
     /// The rule that the file's states must belong to.
     pub(super) fn rule_of_states(&self) -> Rule {
-        match (self.file_rule, self.options.rule) {
+        match (self.file_rule, self.replacement()) {
             (FileRule::Known(own), Some(chosen))
                 if own.has_marks() && chosen.rule.states() == 2 =>
             {
@@ -115,7 +120,7 @@ impl<'a> Reader<'a> {
 
     /// Once the cells are read: applies the caller's rule, and says what it leaves out.
     pub(super) fn settle_rule(&mut self) {
-        if let Some(chosen) = self.options.rule {
+        if let Some(chosen) = self.replacement() {
             if chosen.rule.states() == 2 && self.document.cells.planes().len() > 1 {
                 self.warn(&format!(
                     "only the live cells are kept, without the marks of {}",

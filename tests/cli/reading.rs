@@ -102,6 +102,13 @@ fn an_images_dark_pixels_live() {
 }
 
 #[test]
+fn a_lone_exclamation_mark_is_the_empty_rle() {
+    assert_eq!(life("run -c !").cells(), cells(""));
+    assert_eq!(life("run -c !").warnings(), "");
+    assert!(life("run -c !Name").warnings().contains("comments but no picture"));
+}
+
+#[test]
 fn a_missing_file_suggests_those_beside_it() {
     let folder = TempDir::new().unwrap();
     fs::create_dir(folder.path().join("ships")).unwrap();

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::advice;
+use crate::cli::usage::synonyms;
 use crate::format::library;
 use crate::system::files;
 use crate::text::for_shell;
@@ -42,8 +43,8 @@ pub(super) fn explain(path: &Path) -> String {
             some => format!("no such file; beside it are {some}{more}"),
         };
     }
-    if name == "random" {
-        return "no such file or built-in pattern; did you mean --random?".to_owned();
+    if let Some(option) = synonyms::pattern(&name) {
+        return format!("no such file or built-in pattern; did you mean {option}?");
     }
     let advice = advice::for_name(&name);
     // Such as `spaceship`, which is a kind of pattern.

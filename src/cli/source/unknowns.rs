@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 
 use super::reading::failure;
 use super::{Fetched, Source};
-use crate::format::{self, Loader};
+use crate::format;
 use crate::pattern::{Budget, Pattern};
 use crate::rule::Rule;
 use crate::solve::{Partial, Problem, SolveError};
@@ -33,14 +33,13 @@ impl Source {
     pub(in crate::cli) fn partial(&self, pattern: Option<&OsStr>) -> Result<Partial, Failure> {
         let advice = "give --box WxH, or a drawing with ? for its unknown cells";
         let fetched = self.fetch(pattern)?.filter(|fetched| !fetched.input.bytes.is_empty());
-        let fetched = fetched.ok_or_else(|| Failure::Usage(advice.to_owned()))?;
+        let mut fetched = fetched.ok_or_else(|| Failure::Usage(advice.to_owned()))?;
+        // `--rule` must not take away the marks, which say what is unknown.
+        fetched.loader.options.keeps_marks = true;
         let partial = match fetched.text() {
             Ok(text) if Partial::is_picture(&text) => Partial::from_picture(&text),
             _ => {
-                // `--rule` must not take away the marks, which say what is unknown.
-                let own = Loader::new(&self.limits).parse(&fetched.input).ok();
-                let marked = own.filter(|reading| reading.document.rule.has_marks());
-                let reading = marked.map_or_else(|| fetched.loader.parse(&fetched.input), Ok);
+                let reading = fetched.loader.parse(&fetched.input);
                 Partial::from_document(&self.placed(&fetched, reading)?.announced())
             }
         };

@@ -4,6 +4,6 @@
 mod idle;
 mod line;
 mod mistakes;
-mod synonyms;
+pub(super) mod synonyms;
 
 pub(super) use line::CommandLine;

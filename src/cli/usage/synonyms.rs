@@ -1,4 +1,4 @@
-//! What other programs call the commands and the options.
+//! What other programs call the commands, the options and the patterns.
 
 /// Each command, after its other names.
 const COMMANDS: [(&str, &str); 6] = [
@@ -31,6 +31,9 @@ const OPTIONS: [(&str, &str); 17] = [
     ("jobs cores", "--threads N"),
 ];
 
+/// Each option that gives cells, after the names that it is taken for a pattern by.
+const PATTERNS: [(&str, &str); 1] = [("random", "--random")];
+
 pub(super) fn command(word: &str) -> Option<&'static str> {
     meaning(&COMMANDS, word)
 }
@@ -38,6 +41,10 @@ pub(super) fn command(word: &str) -> Option<&'static str> {
 /// The name comes without its dashes.
 pub(super) fn option(name: &str) -> Option<&'static str> {
     meaning(&OPTIONS, name)
+}
+
+pub(in crate::cli) fn pattern(name: &str) -> Option<&'static str> {
+    meaning(&PATTERNS, name)
 }
 
 fn meaning(table: &[(&str, &'static str)], word: &str) -> Option<&'static str> {

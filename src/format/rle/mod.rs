@@ -28,7 +28,7 @@ const HEADER: &str = "a header such as `x = 3, y = 3, rule = B3/S23`";
 const GAPS: [char; 3] = [',', ' ', '\t'];
 
 pub(super) fn recognises(text: &str) -> bool {
-    find_header(text).is_some() || find_bare_body(text).is_some()
+    find_header(text).is_some() || find_bare_body(text).is_some() || text.trim() == "!"
 }
 
 pub(super) fn read(reader: &mut Reader) -> Result<(), ReadError> {
