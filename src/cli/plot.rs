@@ -128,7 +128,7 @@ pub(super) fn save_figure(figure: Figure, path: &Path) -> Result<(), Failure> {
 }
 
 fn columns() -> u16 {
-    let size = streams::can_draw().then(crossterm::terminal::size).and_then(Result::ok);
+    let size = streams::can_draw().then(streams::terminal_size).flatten();
     let (least, most) = TERMINAL_COLUMNS;
-    size.filter(|size| size.0 > 0).map_or(COLUMNS, |(columns, _)| columns.clamp(least, most))
+    size.map_or(COLUMNS, |(columns, _)| columns.clamp(least, most))
 }

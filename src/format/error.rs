@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use thiserror::Error;
 
+use super::lines::line_start;
 use super::options::Choice;
 use crate::pattern::BoardError;
 use crate::rule::RuleError;
@@ -79,9 +80,8 @@ impl ReadError {
 
     /// The same error at a byte `offset` of `text`.
     pub(super) fn at(self, text: &str, offset: usize) -> Self {
-        let before = &text[..offset];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let place = (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1);
+        let (above, line) = text[..offset].split_at(line_start(text, offset));
+        let place = (above.matches('\n').count() + 1, line.chars().count() + 1);
         Self { place: Some(place), ..self }
     }
 }

@@ -7,6 +7,11 @@ pub(super) fn find_line(text: &str, signature: &str) -> Option<usize> {
     memmem::find_iter(text.as_bytes(), signature).find(|&at| opens_line(text, at))
 }
 
+/// Where the line starts that `offset` lies in.
+pub(super) fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind('\n').map_or(0, |newline| newline + 1)
+}
+
 /// Whether only indentation stands before `offset` in its line.
 pub(super) fn opens_line(text: &str, offset: usize) -> bool {
     let before = text[..offset].trim_end_matches([' ', '\t']);
@@ -21,7 +26,7 @@ pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
 pub(super) fn lines_with(mut text: &str, mark: u8) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let at = memchr::memchr(mark, text.as_bytes())?;
-        let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        let start = line_start(text, at);
         let line;
         (line, text) = text[start..].split_once('\n').unwrap_or((&text[start..], ""));
         Some(line)

@@ -1,6 +1,6 @@
 //! Where each RLE pattern in a text starts.
 
-use super::lines::{after_key, filled_lines, lines_with, offset_in, unquoted};
+use super::lines::{after_key, filled_lines, line_start, lines_with, offset_in, unquoted};
 
 /// The text cut before each pattern but the first.
 pub(super) fn split(text: &str) -> impl Iterator<Item = &str> {
@@ -40,12 +40,12 @@ pub(super) fn whole_headers(text: &str) -> impl Iterator<Item = &str> {
 
 /// The offset of the comments that stand right above a header.
 fn start_of_pattern(text: &str, header: &str) -> usize {
-    let line_start = text[..offset_in(text, header)].rfind('\n').map_or(0, |newline| newline + 1);
-    let comments = text[..line_start].lines().rev().take_while(|line| {
+    let start = line_start(text, offset_in(text, header));
+    let comments = text[..start].lines().rev().take_while(|line| {
         let line = unquoted(line);
         line.is_empty() || line.starts_with('#')
     });
-    comments.last().map_or(line_start, |first| offset_in(text, first))
+    comments.last().map_or(start, |first| offset_in(text, first))
 }
 
 fn next_bare_pattern(text: &str) -> Option<usize> {

@@ -105,11 +105,7 @@ impl Player {
     }
 
     fn draw(&mut self, prefix: &str) -> io::Result<()> {
-        let size = self
-            .is_terminal
-            .then(crossterm::terminal::size)
-            .and_then(Result::ok)
-            .filter(|&(columns, rows)| columns > 0 && rows > 0);
+        let size = self.is_terminal.then(streams::terminal_size).flatten();
         let (columns, rows) = size.map_or((usize::MAX, usize::MAX), |(columns, rows)| {
             (columns.into(), usize::from(rows) - 1)
         });

@@ -14,11 +14,6 @@ use crate::rule::{Rule, State};
 type PlaneNodes = [NodeId; State::BITS as usize];
 
 impl Pattern {
-    /// Does the part of painting that costs by the nodes, so that another thread can take it on.
-    pub(crate) fn prepare_to_paint(&self) {
-        self.tree.densities();
-    }
-
     /// Zoomed out, a dot is a node of the tree, so the picture may lie up to half a dot off.
     pub(crate) fn paint(&self, viewport: &Viewport) -> Bitmap {
         Painter::new(self, &[], viewport).paint()
@@ -26,9 +21,9 @@ impl Pattern {
 }
 
 impl Layers {
-    /// As for a pattern.
+    /// Does the part of painting that costs by the nodes, so that another thread can take it on.
     pub(crate) fn prepare_to_paint(&self) {
-        self.occupied().prepare_to_paint();
+        self.occupied().tree.densities();
         self.aligned_planes();
     }
 

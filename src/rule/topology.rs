@@ -183,6 +183,11 @@ impl Topology {
         Bounds { x, y, width, height }
     }
 
+    /// The part of a rectangle that lies on the board.
+    pub(crate) fn clip(self, bounds: &Bounds) -> Bounds {
+        self.extent(bounds).intersection(bounds)
+    }
+
     pub(crate) fn holds(self, bounds: &Bounds) -> bool {
         self.extent(bounds).contains(bounds)
     }

@@ -36,8 +36,8 @@ impl Lines {
 
     /// A no-break space keeps two words on one line, and is printed as a plain one.
     pub(crate) fn say(&self, text: impl Display) {
-        let columns = crossterm::terminal::size().ok().map(|size| size.0).filter(|&size| size > 0);
-        for line in textwrap::wrap(&text.to_string(), usize::from(columns.unwrap_or(80))) {
+        let columns = streams::terminal_size().map_or(80, |(columns, _)| columns.into());
+        for line in textwrap::wrap(&text.to_string(), columns) {
             streams::tell(line.replace('\u{a0}', " "));
         }
     }

@@ -19,6 +19,11 @@ pub(crate) fn can_draw() -> bool {
     is_terminal(Stream::Stdout) && !is_dumb() && enable_escape_codes()
 }
 
+/// The terminal's columns and rows, if it knows them.
+pub(crate) fn terminal_size() -> Option<(u16, u16)> {
+    crossterm::terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0)
+}
+
 /// A Windows console obeys them only when asked to, and an old one never.
 pub(super) fn enable_escape_codes() -> bool {
     #[cfg(windows)]

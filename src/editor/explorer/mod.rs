@@ -92,9 +92,6 @@ pub(crate) fn board_size() -> (u32, u32) {
 
 /// A terminal that does not know its size is taken for the usual one.
 fn whole_screen() -> Area<i64> {
-    let (columns, rows) = crossterm::terminal::size()
-        .ok()
-        .filter(|&(columns, rows)| columns > 0 && rows > 0)
-        .unwrap_or((80, 24));
+    let (columns, rows) = streams::terminal_size().unwrap_or((80, 24));
     Area::new((0, 0), columns, rows)
 }

@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 
 use crate::format::error::ReadError;
+use crate::format::lines::line_start;
 use crate::format::reader::Reader;
 use crate::pattern::Layers;
 use crate::text::quoted;
@@ -35,10 +36,8 @@ impl OddLetters {
         size: Option<&(BigInt, BigInt)>,
     ) -> Result<(), ReadError> {
         let Some(first) = self.first else { return Ok(()) };
-        let (before, rest) = reader.text.split_at(first);
-        let rest = rest.lines().next().unwrap_or(rest);
-        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let line = reader.text[start..first + rest.len()].trim();
+        let rest = reader.text[first..].lines().next().unwrap_or_default();
+        let line = reader.text[line_start(reader.text, first)..first + rest.len()].trim();
         let end = cells.bounds().map(|bounds| bounds.end()).unwrap_or_default();
         let passed = size
             .filter(|(width, height)| *width > BigInt::ZERO && (end.x > *width || end.y > *height));

@@ -43,7 +43,7 @@ fn scene_of(document: &Document, fit: &Fit, projection: &Projection) -> Scene {
     match fit {
         // Among hexagons a region is a parallelogram, which leaves the picture's corners over.
         Fit::Region(region) if projection.lattice.is_hexagonal => {
-            let board = viewport.area_of(&topology.extent(region).intersection(region));
+            let board = viewport.area_of(&topology.clip(region));
             Scene { board, ..scene(&document.cells.cropped(region)) }
         }
         _ => scene(&document.cells),

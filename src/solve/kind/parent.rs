@@ -88,7 +88,7 @@ fn bounds_of(
         Region::Margin(margin) => grown(*margin as usize)?,
         Region::Within(bounds) => bounds.clone(),
     };
-    let on_board = bounds.intersection(&topology.extent(&bounds));
+    let on_board = topology.clip(&bounds);
     if on_board.is_empty() {
         return Err(SolveError::Contradiction("the region holds no cell of the board"));
     }

@@ -35,8 +35,7 @@ impl Sequence {
     pub fn new(strip: &Strip) -> Self {
         let glides = strip.mirror == Mirror::Glide;
         let [period, shift] = [strip.period, strip.shift].map(|n| if glides { n / 2 } else { n });
-        let divides_both = |d: &usize| period.is_multiple_of(*d) && shift.is_multiple_of(*d);
-        let factor = (1..=shift).rfind(divides_both).unwrap_or(1);
+        let factor = num_integer::gcd(period, shift);
         let place = |t: usize| shift * t + t % period / (period / factor);
         let mut phases = vec![Phase::default(); period];
         for t in 0..period {

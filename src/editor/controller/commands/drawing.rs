@@ -126,7 +126,7 @@ impl Controller {
             self.tell("it sticks out over the board's edge: move it, or press Esc");
             return false;
         }
-        let area = board.extent(&cutout.area).intersection(&cutout.area);
+        let area = board.clip(&cutout.area);
         let stays_selected = self.editing.tool != Tool::Draw && !area.is_empty();
         self.edit(under.overlaid(&cutout.cells), stays_selected.then_some(area));
         true

@@ -65,10 +65,7 @@ impl Controller {
                     Ok(Finished::Opened { frame, path: Some(path), warnings })
                 })
             }
-            Departure::OpenBuiltIn(pattern) => match Document::read(pattern.text().as_bytes()) {
-                Ok(document) => self.start_on(Frame::new(document), None),
-                Err(error) => self.tell(error),
-            },
+            Departure::OpenBuiltIn(pattern) => self.start_on(Frame::new(pattern.document()), None),
             Departure::StartAfresh => {
                 let Document { rule, topology, .. } = *self.document();
                 self.start_on(Frame::new(Document { rule, topology, ..Document::default() }), None);

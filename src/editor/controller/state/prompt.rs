@@ -78,7 +78,7 @@ impl Prompt {
 
     /// The cells of the chosen built-in pattern.
     pub(crate) fn preview(&self) -> Option<Document> {
-        Document::read(self.choices.choice()?.pattern?.text().as_bytes()).ok()
+        Some(self.choices.choice()?.pattern?.document())
     }
 
     /// The whole path of the folder that is listed, if this asks for a file.

@@ -48,8 +48,7 @@ impl Selection {
     /// Moves the second corner, if it is still moving. Only what lies on the board is selected.
     pub(crate) fn stretch_to(&mut self, corner: &Point, shrink: u32, board: Topology) {
         if let Some(Stretch { anchor, .. }) = &self.stretch {
-            let wanted = anchor.union(&dot_at(corner, shrink));
-            let on_board = board.extent(&wanted).intersection(&wanted);
+            let on_board = board.clip(&anchor.union(&dot_at(corner, shrink)));
             self.area = Some(on_board).filter(|area| !area.is_empty());
         }
     }
