@@ -64,7 +64,7 @@ fn assert_describes(description: &str, answer: &Value) {
 
 #[test]
 fn each_file_does_what_its_description_says() {
-    let (other_rules, parts) = (listed("other rules"), listed("eaters and conduits"));
+    let (other_rules, parts) = (listed("other rules"), listed("other parts"));
     // Of the patterns in other rules, only those that repeat claim what `identify` can check.
     let described = (listed("").into_iter().take(files().len()))
         .filter(|entry| !parts.contains(entry))

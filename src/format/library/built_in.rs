@@ -16,7 +16,7 @@ pub(crate) const GROUPS: [&str; 9] = [
     "guns",
     "puffers and rakes",
     "other growth",
-    "reflectors, eaters and conduits",
+    "reflectors and other parts",
     "other rules and boards",
 ];
 

@@ -31,7 +31,7 @@ pub(crate) enum ChoiceKind {
 pub(super) const PARENT: &str = "../";
 
 /// What the browser opens on, above its groups.
-const CLASSICS: [&str; 5] = ["gosper-glider-gun", "glider", "pulsar", "lwss", "r-pentomino"];
+const CLASSICS: [&str; 4] = ["gosper-glider-gun", "glider", "pulsar", "r-pentomino"];
 
 const RULES: [(&str, &str); 13] = [
     ("Life", "Conway's B3/S23"),
