@@ -58,9 +58,14 @@ class Identity(Answer):
     symmetry: str | None = None
     min_rule: str | None = None
     max_rule: str | None = None
+    min_isotropic_rule: str | None = None
+    max_isotropic_rule: str | None = None
     rotor: int | None = None
     stator: int | None = None
     volatility: float | None = None
+    strict_volatility: float | None = None
+    temperature: float | None = None
+    cells_by_period: Answer | None = None
     envelope: Answer | None = None
     growth: int | None = None
     exponent: float | None = None

@@ -1,5 +1,7 @@
 //! What can be said about a pattern.
 
+use std::collections::BTreeMap;
+
 use num_bigint::BigUint;
 use serde::Serialize;
 
@@ -107,12 +109,14 @@ pub struct Details {
     /// The live cells of its largest phase.
     pub population_max: u64,
     /// Its mod: the least number of generations after which it is back in any orientation.
-    /// `None`, as are the next two, if it may repeat only thanks to its board.
+    /// `None`, as are the next three, if it may repeat only thanks to its board.
     pub modulus: Option<u64>,
     /// The symmetry of each phase as Catagolue names it, such as `C1`, `C2_4` or `D8_1`.
     pub symmetry: Option<&'static str>,
     /// The least and the greatest rule that it works in, if its own is Life-like or isotropic.
     pub rules: Option<(Rule, Rule)>,
+    /// The same among the isotropic rules.
+    pub isotropic_rules: Option<(Rule, Rule)>,
     /// For an oscillator.
     pub oscillation: Option<Oscillation>,
 }
@@ -127,6 +131,8 @@ pub struct Oscillation {
     pub stator: u64,
     /// The bounds over all phases.
     pub envelope: Bounds,
+    /// How many cells of the rotor and the stator have each least period of their own.
+    pub cells_by_period: BTreeMap<u64, u64>,
 }
 
 /// The part of a growing pattern that comes back, cell for cell.
@@ -143,6 +149,11 @@ pub struct Mechanism {
     pub dy: i64,
     /// The objects that it adds in each period, commonest first.
     pub emits: Vec<CensusEntry>,
+    /// How often a cell of a gun changes in one period. A ship counts while another cell touches it.
+    /// `None`, as is the next, for other kinds and for a gun too large to go through phase by phase.
+    pub changes: Option<u64>,
+    /// The bounds of a gun over all its phases.
+    pub envelope: Option<Bounds>,
 }
 
 /// The ways to grow steadily.
@@ -265,12 +276,35 @@ impl Periodic {
     pub fn heat(&self) -> Option<f64> {
         Some(self.details.as_ref()?.changes as f64 / self.period as f64)
     }
+
+    /// The share of an oscillator's rotor and stator that has the full period.
+    pub fn strict_volatility(&self) -> Option<f64> {
+        let oscillation = self.details.as_ref()?.oscillation.as_ref()?;
+        let full = oscillation.cells_by_period.get(&self.period).copied().unwrap_or(0);
+        Some(oscillation.per_cell(full as f64))
+    }
+
+    /// An oscillator's heat for each cell of its rotor and stator.
+    pub fn temperature(&self) -> Option<f64> {
+        Some(self.details.as_ref()?.oscillation.as_ref()?.per_cell(self.heat()?))
+    }
+}
+
+impl Mechanism {
+    /// The mean number of a gun's cells that change in a generation.
+    pub fn heat(&self) -> Option<f64> {
+        Some(self.changes? as f64 / self.period as f64)
+    }
 }
 
 impl Oscillation {
     /// The rotor's share of all the cells that it uses.
     pub fn volatility(&self) -> f64 {
-        self.rotor as f64 / (self.rotor + self.stator) as f64
+        self.per_cell(self.rotor as f64)
+    }
+
+    fn per_cell(&self, amount: f64) -> f64 {
+        amount / (self.rotor + self.stator) as f64
     }
 }
 

@@ -49,7 +49,8 @@ impl Curve {
     /// The slope of its gains leaves out the constant size of a mechanism, and so shows the power
     /// sooner. It is used only if two doublings of time agree, which in chaos they do not.
     fn power(&self) -> Option<f64> {
-        let [eighth, quarter, half, whole] = (self.end().0 >= MIN_GENERATIONS)
+        let [eighth, quarter, half, whole] = (self.end().0 >= MIN_GENERATIONS
+            && self.points.len() > 1)
             .then(|| [0.125, 0.25, 0.5, 1.0].map(|share| self.at(share)))?;
         let earlier = ((half - quarter) / (quarter - eighth)).log2();
         let later = ((whole - half) / (half - quarter)).log2();

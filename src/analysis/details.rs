@@ -1,6 +1,8 @@
 //! What a periodic pattern is like, worked out from all its phases.
 
-use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::answer::{Details, Oscillation};
 use super::object::{MAX_CELLS, bounds, widened};
@@ -8,7 +10,7 @@ use super::subject::{Halt, Subject};
 use super::sweep::{Position, visit_stencils};
 use super::symmetry::{self, Isometry};
 use crate::geometry::{Bounds, Cell, Point};
-use crate::rule::{Rule, State, Table};
+use crate::rule::{State, Table};
 
 /// What a cell of a phase takes, with its share of what is worked out from it.
 const BYTES_PER_CELL: usize = 24;
@@ -62,45 +64,70 @@ impl AllPhases {
 
     /// `is_free` says that no edge or wall helps it to repeat.
     pub(super) fn details(&self, subject: &Subject, shift: Position, is_free: bool) -> Details {
-        let (mut changes, mut rotor) = (0, FxHashSet::default());
-        for pair in self.generations.windows(2) {
-            for cell in changed(&pair[0], &pair[1]) {
-                changes += 1;
-                rotor.extend((shift == (0, 0)).then_some(cell));
-            }
-        }
+        let changes = self.generations.windows(2).map(|pair| changed(&pair[0], &pair[1]).len());
+        let (rule, used) = (&subject.start().rule, is_free.then(|| self.neighbourhoods()));
+        let is_oscillator =
+            shift == (0, 0) && self.period().iter().any(|phase| *phase != self.generations[0]);
         let populations = || self.period().iter().map(|phase| phase.len() as u64);
         Details {
-            changes,
+            changes: changes.sum::<usize>() as u64,
             population_min: populations().min().unwrap_or(0),
             population_max: populations().max().unwrap_or(0),
             modulus: is_free.then(|| self.modulus(subject)),
             symmetry: is_free.then(|| self.symmetry(subject)),
-            rules: is_free.then(|| self.rules(&subject.start().rule)).flatten(),
-            oscillation: self.oscillation(subject, &rotor),
+            rules: used.and_then(|used| rule.range(&used)),
+            isotropic_rules: used.and_then(|used| rule.isotropic_range(&used)),
+            oscillation: is_oscillator.then(|| self.oscillation(subject)).flatten(),
         }
     }
 
-    fn rules(&self, rule: &Rule) -> Option<(Rule, Rule)> {
+    /// Those that occur in some phase.
+    fn neighbourhoods(&self) -> Table {
         let mut is_used = [false; 512];
         for phase in self.cells() {
             let mut cells = Vec::from_iter(phase.map(|cell| (widened(cell), ())));
             cells.sort_unstable();
             visit_stencils(&cells, |block| is_used[usize::from(block.neighbourhood)] = true);
         }
-        rule.range(&Table::from_fn(|block| is_used[usize::from(block)]))
+        Table::from_fn(|block| is_used[usize::from(block)])
     }
 
-    fn oscillation(&self, subject: &Subject, rotor: &FxHashSet<Cell>) -> Option<Oscillation> {
-        let all = (!rotor.is_empty()).then(|| self.cells().flatten().map(widened))?;
-        let area = bounds(all)?;
-        let corner = subject.origin() + &Point::new(area.left, area.top);
+    fn oscillation(&self, subject: &Subject) -> Option<Oscillation> {
+        let area = bounds(self.cells().flatten().map(widened))?;
+        let envelope = Bounds::new(Point::new(area.left, area.top), area.width(), area.height());
+        let count = |(period, cells): (u64, Vec<Cell>)| (period, cells.len() as u64);
+        let cells_by_period = BTreeMap::from_iter(self.cells_by_period().into_iter().map(count));
         Some(Oscillation {
-            rotor: rotor.len() as u64,
-            stator: self.generations[0].iter().filter(|cell| !rotor.contains(&cell.0)).count()
-                as u64,
-            envelope: Bounds::new(corner, area.width(), area.height()),
+            rotor: cells_by_period.range(2..).map(|(_, count)| count).sum(),
+            stator: cells_by_period.get(&1).copied().unwrap_or(0),
+            envelope: subject.in_document(envelope),
+            cells_by_period,
         })
+    }
+
+    /// The cells that ever live, by their own least periods. The pattern must not move.
+    ///
+    /// A cell's period has the prime q once for each power of q such that the cell does not repeat
+    /// in the whole period divided by that power.
+    pub(super) fn cells_by_period(&self) -> BTreeMap<u64, Vec<Cell>> {
+        let phases = self.period();
+        let mut periods = FxHashMap::from_iter(phases[0].iter().map(|&(cell, _)| (cell, 1)));
+        let mut unfactored = phases.len();
+        for prime in 2..=phases.len() {
+            let mut wait = phases.len();
+            while unfactored.is_multiple_of(prime) {
+                (unfactored, wait) = (unfactored / prime, wait / prime);
+                let pairs = phases.iter().zip(&phases[wait..]);
+                for cell in FxHashSet::from_iter(pairs.flat_map(|(a, b)| changed(a, b))) {
+                    *periods.entry(cell).or_insert(1) *= prime as u64;
+                }
+            }
+        }
+        let mut by_period = BTreeMap::<_, Vec<_>>::new();
+        periods
+            .into_iter()
+            .for_each(|(cell, period)| by_period.entry(period).or_default().push(cell));
+        by_period
     }
 
     /// The symmetries of the rule that make the first phase into this one.

@@ -6,6 +6,7 @@ use super::answer::{
     CensusEntry, Details, Identity, LocatedObject, Mechanism, MechanismKind, Oscillation, Periodic,
 };
 use crate::format::library;
+use crate::geometry::Bounds;
 use crate::text::counted;
 
 /// Without the details, a longer apgcode is cut short, and more kinds of output are only counted.
@@ -110,7 +111,13 @@ impl Wording {
 
     /// Nothing, not even the `lead`, for an empty census.
     fn census(self, lead: &str, census: &[CensusEntry]) -> String {
-        let tally = |entry: &CensusEntry| format!("{} {}", entry.count, self.noun(entry));
+        let tally = |entry: &CensusEntry| match entry.name {
+            // A count must not run into a name such as 31.4.
+            Some(name) if name.starts_with(|c: char| c.is_ascii_digit()) => {
+                format!("{} × {name}", entry.count)
+            }
+            _ => format!("{} {}", entry.count, self.noun(entry)),
+        };
         let tallies = Vec::from_iter(census.iter().map(tally));
         if census.is_empty() { String::new() } else { format!("{lead}{}", tallies.join(", ")) }
     }
@@ -154,9 +161,11 @@ fn details(identity: &Identity) -> Vec<String> {
             Vec::from_iter(period.map(|period| format!("repeats as a whole with period {period}"))),
             census,
         ),
-        Identity::Cycles { dx, dy, census, .. }
-        | Identity::Grows { mechanism: Some(Mechanism { dx, dy, emits: census, .. }), .. } => {
-            (Vec::from_iter(moves(*dx, *dy)), census)
+        Identity::Cycles { dx, dy, census, .. } => (Vec::from_iter(moves(*dx, *dy)), census),
+        Identity::Grows { mechanism: Some(found), .. } => {
+            let gun = (found.heat().zip(found.envelope.as_ref()))
+                .map(|(heat, bounds)| format!("heat {}, {}", rounded(heat), envelope(bounds)));
+            (moves(found.dx, found.dy).into_iter().chain(gun).collect(), &found.emits)
         }
         _ => Default::default(),
     };
@@ -178,23 +187,37 @@ fn phases(periodic: &Periodic) -> Vec<String> {
     let population = if least == most { least.to_string() } else { format!("{least} to {most}") };
     let shape = |(modulus, symmetry)| format!("mod {modulus}, symmetry {symmetry}");
     let cells = |oscillation: &Oscillation| {
-        let Oscillation { rotor, stator, envelope } = oscillation;
+        let (Oscillation { rotor, stator, .. }, volatility) =
+            (oscillation, rounded(oscillation.volatility()));
         format!(
-            "rotor {rotor}, stator {stator}, volatility {}, envelope {}x{} at ({}, {})",
-            rounded(oscillation.volatility()),
-            envelope.width,
-            envelope.height,
-            envelope.x,
-            envelope.y
+            "rotor {rotor}, stator {stator}, volatility {volatility}, {}",
+            envelope(&oscillation.envelope)
         )
     };
+    let periods = |oscillation: &Oscillation| {
+        let counts = (oscillation.cells_by_period.iter())
+            .map(|(period, count)| format!("{count} of period {period}"));
+        format!("cells: {}", Vec::from_iter(counts).join(", "))
+    };
+    let shares = |(strict, temperature)| {
+        format!("strict volatility {}, temperature {}", rounded(strict), rounded(temperature))
+    };
+    let isotropic_rules = details.isotropic_rules.filter(|&rules| Some(rules) != details.rules);
     let lines = [
         Some(format!("population {population}, heat {}", rounded(heat))),
         details.oscillation.as_ref().map(cells),
+        details.oscillation.as_ref().map(periods),
+        periodic.strict_volatility().zip(periodic.temperature()).map(shares),
         details.modulus.zip(details.symmetry).map(shape),
         details.rules.map(|(least, most)| format!("works in the rules from {least} to {most}")),
+        isotropic_rules
+            .map(|(least, most)| format!("and in the isotropic rules from {least} to {most}")),
     ];
     lines.into_iter().flatten().collect()
+}
+
+fn envelope(Bounds { x, y, width, height }: &Bounds) -> String {
+    format!("envelope {width}x{height} at ({x}, {y})")
 }
 
 fn rounded(number: f64) -> f64 {

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use num_traits::ToPrimitive;
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
-use super::answer::{Identity, Mechanism, Periodic};
+use super::answer::{Identity, Mechanism, MechanismKind, Periodic};
 use crate::geometry::{Bounds, Orientation, Point};
 
 /// One line of JSON, without its newline.
@@ -83,6 +83,10 @@ impl Serialize for Identity {
                     map.serialize_entry("emits", emits)?;
                     add_shift(&mut map, *dx, *dy)?;
                 }
+                if let Some(gun) = mechanism.filter(|found| found.kind == MechanismKind::Gun) {
+                    map.serialize_entry("heat", &gun.heat())?;
+                    map.serialize_entry("envelope", &gun.envelope)?;
+                }
             }
             Self::Undetermined { observed_until, population, exponent } => {
                 map.serialize_entry("observed_until", &Integer(observed_until))?;
@@ -107,7 +111,7 @@ fn add_shift<M: SerializeMap>(map: &mut M, dx: i64, dy: i64) -> Result<(), M::Er
 
 fn add_periodic<M: SerializeMap>(map: &mut M, periodic: &Periodic) -> Result<(), M::Error> {
     let Periodic { period, dx, dy, apgcode, name, census, details } = periodic;
-    let (details, rules) = (details.as_deref(), details.as_ref().and_then(|details| details.rules));
+    let details = details.as_deref();
     map.serialize_entry("period", period)?;
     map.serialize_entry("dx", dx)?;
     map.serialize_entry("dy", dy)?;
@@ -118,12 +122,23 @@ fn add_periodic<M: SerializeMap>(map: &mut M, periodic: &Periodic) -> Result<(),
     map.serialize_entry("population_max", &details.map(|details| details.population_max))?;
     map.serialize_entry("mod", &details.and_then(|details| details.modulus))?;
     map.serialize_entry("symmetry", &details.and_then(|details| details.symmetry))?;
-    map.serialize_entry("min_rule", &rules.map(|(least, _)| least.to_string()))?;
-    map.serialize_entry("max_rule", &rules.map(|(_, greatest)| greatest.to_string()))?;
+    for ([min, max], rules) in [
+        (["min_rule", "max_rule"], details.and_then(|details| details.rules)),
+        (
+            ["min_isotropic_rule", "max_isotropic_rule"],
+            details.and_then(|details| details.isotropic_rules),
+        ),
+    ] {
+        map.serialize_entry(min, &rules.map(|(least, _)| least.to_string()))?;
+        map.serialize_entry(max, &rules.map(|(_, greatest)| greatest.to_string()))?;
+    }
     if let Some(oscillation) = details.and_then(|details| details.oscillation.as_ref()) {
         map.serialize_entry("rotor", &oscillation.rotor)?;
         map.serialize_entry("stator", &oscillation.stator)?;
         map.serialize_entry("volatility", &oscillation.volatility())?;
+        map.serialize_entry("strict_volatility", &periodic.strict_volatility())?;
+        map.serialize_entry("temperature", &periodic.temperature())?;
+        map.serialize_entry("cells_by_period", &oscillation.cells_by_period)?;
         map.serialize_entry("envelope", &oscillation.envelope)?;
     }
     if census.is_empty() { Ok(()) } else { map.serialize_entry("census", census) }

@@ -14,15 +14,21 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::answer::{CensusEntry, Mechanism, MechanismKind};
 use super::census::Classifier;
-use super::object::{Object, bounds, pattern_of, positions, velocity};
+use super::gun;
+use super::object::{MAX_CELLS, Object, bounds, pattern_of, positions, velocity};
 use super::separate::{LIKELY_PERIODS, Parts, Span};
 use super::subject::{Halt, Subject};
 use super::sweep::Position;
+use crate::geometry::Bounds;
 use crate::rule::OFFSETS;
 
 /// A mechanism's period is one of these multiples of its population's. One that turns into its
 /// mirror image takes two, as does a gun of an odd period with a blinker in it.
 const MULTIPLES: [u64; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 12];
+
+/// The longest period to look for, if the cells that were gained are in no object and in no wick.
+/// A Cordership has period 96, but carries debris that it takes several periods to use up.
+const SLOW_SHIPS: u64 = 256;
 
 /// The moves that are tried for one period, the shortest first.
 const MAX_MOVES: usize = 4;
@@ -40,25 +46,53 @@ pub(super) fn find(
         return Ok(None);
     }
     let rounds = period.lcm(&subject.rule_period());
-    for (attempt, max_period) in (1..).zip(LIKELY_PERIODS) {
+    for (attempt, max_period) in (1..).zip(LIKELY_PERIODS.into_iter().chain([SLOW_SHIPS])) {
         // By then the first objects have had the time to get clear.
         let age = (3 + attempt) * rounds + 16 * max_period;
         let Some(dissection) = Dissection::at(subject, since + age, max_period)? else { break };
         // The cells that were gained show where to look: among the objects, or in one long part.
         let gained = (age / period).saturating_mul(growth) as usize;
         if dissection.cells.len() - dissection.core.len() > gained / 4
-            && let Some(found) = dissection.mechanism(subject, rounds)?
+            && let Some(mut found) = dissection.mechanism(subject, rounds)?
         {
+            let is_small =
+                dissection.cells.len().saturating_mul(found.period as usize) <= MAX_CELLS;
+            if found.kind == MechanismKind::Gun && (is_small || subject.question.wants_details) {
+                let measured = measure_gun(subject, dissection, found.period, max_period);
+                (found.changes, found.envelope) = Halt::unless_stopped(measured)?.flatten().unzip();
+            }
             return Ok(Some(found));
         }
+        let has_long_part = dissection.largest_part.len() > gained / 8;
+        let has_loose_parts = dissection.core.len() > gained / 2 && !has_long_part;
+        if LIKELY_PERIODS.last() == Some(&max_period) && !has_loose_parts {
+            break;
+        }
         if attempt == 1
-            && dissection.largest_part.len() > gained / 8
+            && has_long_part
             && let Some(found) = wickstretcher(subject, dissection, rounds)?
         {
             return Ok(Some(found));
         }
     }
     Ok(None)
+}
+
+/// The changes and the envelope of a gun, in the period that follows its dissection.
+fn measure_gun(
+    subject: &mut Subject,
+    dissection: Dissection,
+    period: u64,
+    max_period: u64,
+) -> Result<Option<(u64, Bounds)>, Halt> {
+    let first = dissection.generation;
+    drop(dissection);
+    // By then the ships that leave in that period are clear of the gun.
+    let Some(later) = Dissection::at(subject, first + period + 2 * max_period, max_period)? else {
+        return Ok(None);
+    };
+    let ships = Vec::from_iter(later.escaped.iter().filter(|object| object.is_ship()));
+    gun::measure(subject, &ships, (first, later.generation), period)
 }
 
 /// The largest part must lengthen as its tip moves.
@@ -177,7 +211,15 @@ impl Dissection {
                 _ if emits.iter().all(|entry| entry.speed.is_some()) => MechanismKind::Rake,
                 _ => MechanismKind::Puffer,
             };
-            return Ok(Some(Mechanism { kind, period, dx, dy, emits }));
+            return Ok(Some(Mechanism {
+                kind,
+                period,
+                dx,
+                dy,
+                emits,
+                changes: None,
+                envelope: None,
+            }));
         }
         Ok(None)
     }

@@ -3,7 +3,8 @@
 //! `run` steps the pattern on a fast engine and watches only its population, which is a hint and
 //! never an answer. A population that comes back prompts a comparison of the cells (`recurrence`).
 //! One that has become periodic (`periodicity`) prompts an attempt to prove that the pattern has
-//! settled (`settle`), or to measure its growth (`growth`, `mechanism`).
+//! settled (`settle`), or to measure its growth (`growth`, `mechanism`, `gun`). Periods too long to
+//! watch for are looked for in `long_steps`.
 //!
 //! Comparing cells works in every rule. Telling objects apart (`separate`, `meeting`, `census`)
 //! needs two states and the eight nearest neighbours.
@@ -20,7 +21,9 @@ mod display;
 mod encounters;
 mod escape;
 mod growth;
+mod gun;
 pub(crate) mod json;
+mod long_steps;
 mod marks;
 mod mechanism;
 mod meeting;
@@ -38,21 +41,23 @@ mod sweep;
 mod symmetry;
 pub(crate) mod workbench;
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::thread;
 
 use crate::engine::{Limits, RunError, cores};
-use crate::pattern::Document;
+use crate::pattern::{Document, Pattern};
 pub use answer::{
     CensusEntry, Details, Exponent, Identity, LocatedObject, Mechanism, MechanismKind, Oscillation,
     Periodic, Report,
 };
+use details::AllPhases;
 pub(crate) use escape::without_escaping_ships;
 pub(crate) use pieces::{aperiodic_pieces, census_of_periodic};
 pub use question::Question;
 pub(crate) use question::{DEFAULT_MAX_GENERATIONS, Watch};
-pub(crate) use recurrence::cycle_of;
-use subject::Subject;
+pub(crate) use recurrence::{cycle_of, speed_of};
+use subject::{Halt, Subject};
 
 /// Finds out what a pattern is, running it for up to `max_generations`. It uses one thread.
 ///
@@ -126,6 +131,26 @@ pub fn examine_all(
     };
     thread::scope(|scope| cores::spawn_all(scope, vec![&work; workers]));
     answers.into_iter().flatten().collect()
+}
+
+/// The cells of an oscillator or a still life by their own periods; `None` for anything else.
+pub(crate) fn cells_by_period(
+    document: &Document,
+    limits: &Limits,
+) -> Result<Option<BTreeMap<u64, Pattern>>, RunError> {
+    let Identity::Periodic(Periodic { period, dx: 0, dy: 0, .. }) =
+        identify_within(document, DEFAULT_MAX_GENERATIONS, limits)?
+    else {
+        return Ok(None);
+    };
+    let watch = |_| limits.is_cancelled();
+    let question = Question::default().details(true).watched_by(&watch);
+    let mut subject = Subject::new(document, question, limits.resources);
+    subject.ignores_marks = document.rule.has_marks();
+    let phases = Halt::unless_stopped(AllPhases::of(&mut subject, period))?.flatten();
+    let placed =
+        |(period, cells)| (period, Pattern::from_cells(cells).translated(subject.origin()));
+    Ok(phases.map(|phases| phases.cells_by_period().into_iter().map(placed).collect()))
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ pub(crate) type Watch<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
     pub(super) max_generations: u64,
+    pub(super) period: Option<u64>,
     pub(super) wants_details: bool,
     pub(super) lists_objects: bool,
     pub(super) watch: Watch<'a>,
@@ -19,7 +20,19 @@ pub struct Question<'a> {
 impl<'a> Question<'a> {
     /// Gives up after so many generations.
     pub fn within(max_generations: u64) -> Self {
-        Self { max_generations, wants_details: false, lists_objects: false, watch: &|_| false }
+        Self {
+            max_generations,
+            period: None,
+            wants_details: false,
+            lists_objects: false,
+            watch: &|_| false,
+        }
+    }
+
+    /// Runs one `period` in a jump, and searches no further. If the pattern is back then, the
+    /// answer has its least period, which divides this one.
+    pub fn of_period(period: u64) -> Self {
+        Self { period: Some(period), ..Self::within(period) }
     }
 
     /// Whether to work out the [`Details`](crate::Details) even past 10^7 cells over all phases.

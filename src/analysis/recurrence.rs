@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::answer::speed;
 use super::periodicity::STRIDE;
 use super::question::Question;
 use super::subject::{Halt, Subject};
@@ -125,6 +126,12 @@ pub(crate) fn cycle_of(
     let question = Question::within(max_generations).watched_by(&watch);
     let mut subject = Subject::new(document, question, limits.resources);
     Ok(Halt::unless_stopped(from_the_start(&mut subject))?.flatten())
+}
+
+/// The speed of a ship that is back within `period`, without the cost of a whole answer.
+pub(crate) fn speed_of(ship: &Document, period: u64, limits: &Limits) -> Option<String> {
+    let (period, shift) = cycle_of(ship, period.next_multiple_of(STRIDE), limits).ok()??;
+    speed((shift.x.to_i64()?, shift.y.to_i64()?), period)
 }
 
 fn from_the_start(subject: &mut Subject) -> Result<Option<(u64, Point)>, Halt> {

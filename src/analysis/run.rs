@@ -1,6 +1,7 @@
 //! Runs a pattern, watches its population, and follows up each hint.
 
 use std::cell::OnceCell;
+use std::ops::ControlFlow::Break;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -8,6 +9,7 @@ use num_traits::ToPrimitive;
 use super::answer::{Identity, Report};
 use super::census::Classifier;
 use super::curve::Curve;
+use super::long_steps::{self, Lookahead};
 use super::periodicity::{BYTES_PER_SAMPLE, Periodicity, Populations, STRIDE, Trend};
 use super::recurrence::{CHECKPOINTS, Checkpoint, Recurrence};
 use super::separate::LIKELY_PERIODS;
@@ -55,7 +57,11 @@ pub(super) fn run(subject: &mut Subject) -> Result<Report, RunError> {
         has_leapt: false,
         subject,
     };
-    Ok(Halt::unless_stopped(search.run())?.flatten().unwrap_or_else(|| search.undetermined()))
+    let outcome = match search.subject.question.period {
+        Some(period) => search.jump(period),
+        None => search.run(),
+    };
+    Ok(Halt::unless_stopped(outcome)?.flatten().unwrap_or_else(|| search.undetermined()))
 }
 
 /// Generations are counted from the document's own.
@@ -78,12 +84,18 @@ impl Run<'_, '_> {
         let mut simulation = self.subject.watched_simulation();
         let mut populations = Populations::within(self.subject.room_for(BYTES_PER_SAMPLE));
         self.set_checkpoint(Slot::Start, STRIDE)?;
+        let mut lookahead = Lookahead::new(self.subject)?;
         loop {
             if self.population == BigUint::ZERO {
                 return self.death().map(Some);
             }
             if let Some(recurrence) = self.recurrence(&simulation)? {
                 return self.explain(&recurrence).map(Some);
+            }
+            match lookahead.as_mut().map(|lookahead| lookahead.take_turn(self.subject)) {
+                Some(Break(Some(recurrence))) => return self.explain(&recurrence).map(Some),
+                Some(Break(None)) => lookahead = None,
+                _ => {}
             }
             if self.population > self.max_population {
                 return Ok(None);
@@ -113,6 +125,17 @@ impl Run<'_, '_> {
             self.subject.advance(&mut simulation, next)?;
             (self.now, self.population) = (next, simulation.population());
         }
+    }
+
+    fn jump(&mut self, period: u64) -> Result<Option<Report>, Halt> {
+        let mut simulation = self.subject.simulation_at(period)?;
+        (self.now, self.population) = (period, simulation.population());
+        if self.population == BigUint::ZERO {
+            return self.death().map(Some);
+        }
+        let recurrence = long_steps::recurrence(self.subject, &mut simulation, period)?;
+        drop(simulation);
+        recurrence.map(|recurrence| self.explain(&recurrence)).transpose()
     }
 
     fn death(&mut self) -> Result<Report, Halt> {
@@ -217,7 +240,7 @@ impl Run<'_, '_> {
         let last = self.subject.question.max_generations;
         let mut simulation = self.subject.simulation_at(self.now)?;
         while self.now < last && self.population <= self.max_population {
-            let next = last.min(self.now + (1 << (self.now / 4).ilog2()));
+            let next = last.min(long_steps::after(self.now));
             self.subject.advance(&mut simulation, next)?;
             (self.now, self.population) = (next, simulation.population());
             self.curve.add(self.now, &self.population);

@@ -1,6 +1,7 @@
 //! Any generation of the pattern under study, replayed from the nearest one that was kept.
 
 use std::sync::OnceLock;
+use std::time::Instant;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -10,7 +11,7 @@ use super::sweep::Tables;
 use super::symmetry::Isometry;
 use crate::engine::simulation::snapshots::Snapshots;
 use crate::engine::{EngineKind, Resources, RunError, Simulation};
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 use crate::pattern::{Document, Layers, Pattern};
 
 /// The memory is shared out in this many equal parts: the run that is watched, a second run,
@@ -87,6 +88,10 @@ impl<'a> Subject<'a> {
         &self.origin
     }
 
+    pub(super) fn in_document(&self, bounds: Bounds) -> Bounds {
+        Bounds::new(&self.origin + &bounds.corner(), bounds.width, bounds.height)
+    }
+
     pub(super) fn absolute(&self, generation: u64) -> BigUint {
         &self.start.generation + generation
     }
@@ -118,6 +123,10 @@ impl<'a> Subject<'a> {
     /// How many things of this size fit a share of the memory.
     pub(super) fn room_for(&self, bytes: usize) -> usize {
         self.resources.max_memory / bytes.max(1)
+    }
+
+    pub(super) fn time(&self) -> Instant {
+        (self.resources.clock)()
     }
 
     pub(super) fn is_stopped(&self) -> bool {

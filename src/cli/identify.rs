@@ -17,13 +17,15 @@ use super::source::{Loaded, PATTERN_HELP, Source, SourceOptions};
 use super::{advice, values};
 use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Question, Report, Watch, json};
 use crate::engine::{Limits, Resources, cores};
+use crate::search::MAX_GENERATIONS;
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
-use crate::text::{printable, quoted};
+use crate::text::{counted, printable, quoted};
 
 const EXAMPLES: &str = "Examples:
   life identify gosper
   life identify pulsar --details
+  life identify machine.mc --period 2^21
   life identify r-pentomino --objects
   life identify --random --width 16 --height 16
   life identify *.rle --json";
@@ -34,8 +36,11 @@ pub(super) struct Arguments {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: Vec<OsString>,
     /// Give up after so many generations
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_GENERATIONS, value_parser = values::count_in(0..=10u64.pow(15)))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_GENERATIONS, value_parser = values::count_in(0..=MAX_GENERATIONS))]
     max_generations: u64,
+    /// Test just this period, in one jump, and find the least that divides it
+    #[arg(long, value_name = "N", conflicts_with = "max_generations", value_parser = values::count_in(1..=MAX_GENERATIONS))]
+    period: Option<u64>,
     /// Say all that is known: heat, symmetry, rules, whole apgcodes
     #[arg(long)]
     details: bool,
@@ -168,7 +173,9 @@ impl Arguments {
         watch: Watch,
     ) -> Result<Answer, Failure> {
         let question =
-            Question::within(self.max_generations).details(self.details).objects(self.objects);
+            (self.period.map_or(Question::within(self.max_generations), Question::of_period))
+                .details(self.details)
+                .objects(self.objects);
         match analysis::examine(
             &loaded.document,
             question.watched_by(watch),
@@ -176,7 +183,10 @@ impl Arguments {
         ) {
             Ok(report) => {
                 let mut notices = loaded.take_lines();
-                notices.extend(unmet_claim(&loaded, &report.identity));
+                notices.extend(match self.period {
+                    Some(period) => unmet_period(&loaded, &report.identity, period, label),
+                    None => unmet_claim(&loaded, &report.identity),
+                });
                 Ok(Answer { report, notices })
             }
             Err(error) => Err(Failure::Failed(label.prefix() + &advice::for_run(&error))),
@@ -222,7 +232,7 @@ impl Arguments {
             match ticket.answer.recv_timeout(progress::INTERVAL) {
                 Ok(answer) => return answer,
                 Err(RecvTimeoutError::Timeout) => progress.report(|| {
-                    let last = self.max_generations;
+                    let last = self.period.unwrap_or(self.max_generations);
                     let generation = ticket.generation.load(Relaxed).min(last);
                     let done =
                         ticket.label.argument as f64 + generation as f64 / last.max(1) as f64;
@@ -260,6 +270,20 @@ impl Arguments {
         }
         out.flush()
     }
+}
+
+/// A note, if the jump of `--period` was made and proved nothing.
+fn unmet_period(
+    loaded: &Loaded,
+    identity: &Identity,
+    period: u64,
+    label: &Label,
+) -> Option<String> {
+    let end = &loaded.document.generation + period;
+    matches!(identity, Identity::Undetermined { observed_until, .. } if *observed_until == end).then(|| {
+        let (prefix, wait) = (label.prefix(), counted(period, "generation"));
+        format!("note: {prefix}it is not back after {wait}; without --period, its fate is searched for")
+    })
 }
 
 /// A warning, if the pattern came as an apgcode and is not what that starts by saying.

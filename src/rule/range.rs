@@ -10,8 +10,17 @@ impl Rule {
     /// The minimum and the maximum rule that treat the `used` neighbourhoods as this one does. They
     /// are Life-like if this rule is, and else isotropic; `None` if it is neither, or has B0.
     pub(crate) fn range(&self, used: &Table) -> Option<(Self, Self)> {
+        self.range_among(used, false)
+    }
+
+    /// As [`Rule::range`], among the isotropic rules even if this one is Life-like.
+    pub(crate) fn isotropic_range(&self, used: &Table) -> Option<(Self, Self)> {
+        self.range_among(used, true)
+    }
+
+    fn range_among(&self, used: &Table, wants_letters: bool) -> Option<(Self, Self)> {
         let Family::TwoState(rule) = self.0 else { return None };
-        let has_letters = !rule.written.is_totalistic();
+        let has_letters = wants_letters || !rule.written.is_totalistic();
         let condition = |block: Neighbourhood| {
             let ring = block & !CENTRE;
             (block & CENTRE, ring.count_ones(), has_letters.then(|| hensel::letter_of(ring)))

@@ -43,6 +43,61 @@ fn periodic_objects_are_known_in_every_orientation_and_phase() {
 }
 
 #[test]
+fn oscillators_have_their_figures_in_every_orientation() {
+    for [name, period, cells, strict, temperature] in table(&data("facts/oscillators.tsv")) {
+        let pairs = cells.split(' ').filter_map(|pair| pair.split_once(':'));
+        let counts = pairs.map(|(period, count)| (period, count.parse::<u64>().unwrap()));
+        let cells = json!(BTreeMap::from_iter(counts));
+        let rle = life("run --to rle").arg(&name).stdout();
+        for way in 0..8 {
+            let answer = json!(identify(&document(&rle, way), 100).unwrap());
+            assert_eq!(answer["period"].to_string(), period, "{name}, way {way}");
+            assert_eq!(answer["cells_by_period"], cells, "{name}, way {way}");
+            for (field, expected) in [("strict_volatility", &strict), ("temperature", &temperature)]
+            {
+                let error = answer[field].as_f64().unwrap() - expected.parse::<f64>().unwrap();
+                assert!(error.abs() < 0.00005, "{name}, way {way}: {field}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_period_is_tested_in_one_jump() {
+    assert_eq!(life("identify pulsar --period 3e12").json(), life("identify pulsar").json());
+    let wrong = life("identify pulsar --period 4").outcome();
+    assert!(wrong.stdout.starts_with("undetermined"), "{}", wrong.stdout);
+    assert!(wrong.stderr.contains("not back after 4 generations"), "{}", wrong.stderr);
+    life("identify pulsar --period 0").fails(2, "from 1 to");
+    life("identify pulsar --period 3 --max-generations 9").fails(2, "cannot be used with");
+}
+
+#[test]
+fn a_count_is_set_apart_from_a_name_that_starts_with_a_digit() {
+    let pair = life("transform 31.4 --add block@50,0").stdout();
+    let answer = life("identify").input(pair).stdout();
+    assert!(answer.ends_with("made of 1 × 31.4, 1 block\n"), "{answer}");
+}
+
+#[test]
+#[ignore = "needs LIFE_CORPUS"]
+fn large_machines_are_what_their_files_say() {
+    let answer = |path: &str| {
+        let file = corpus().join("golly5/Patterns").join(path);
+        life("identify --max-generations 3e6").arg(file).json()
+    };
+    let demonoid = answer("HashLife/Constructions/demonoid-c512-hashlife-friendly.mc.gz");
+    assert_eq!(
+        [&demonoid["period"], &demonoid["speed"]],
+        [&json!(1 << 21), &json!("c/512 diagonal")]
+    );
+    // It fires every 784 generations, but 37 boats come and go with each shot.
+    let gun = answer("Life/Guns/Cordership-gun-p784.rle");
+    assert_eq!([&gun["engine"], &gun["engine_period"]], [&json!("gun"), &json!(1568)]);
+    assert_eq!([&gun["emits"][0]["count"], &gun["emits"][0]["period"]], [2, 96]);
+}
+
+#[test]
 fn methuselahs_settle_as_published_in_every_orientation() {
     for [name, rle, settles_at, population, census] in table(&data("facts/settling.tsv")) {
         let expected: BTreeMap<_, _> = census
@@ -96,6 +151,8 @@ fn each_kind_has_its_fields() {
             json!({"volatility": 0.8, "envelope": {"x": 0, "y": -1, "width": 3, "height": 3}}),
         ),
         ("gosper", json!({"engine": "gun", "engine_period": 30, "speed": null, "emits": glider})),
+        ("gosper", json!({"envelope": {"x": 3, "y": 2, "width": 36, "height": 9}})),
+        ("block", json!({"min_isotropic_rule": "B/S3a"})),
         ("space-rake", json!({"engine": "rake", "speed": "c/2 orthogonal", "emits": glider})),
         ("max --max-generations 50", json!({"kind": "undetermined", "exponent": null})),
         ("acorn --max-generations 100", json!({"kind": "undetermined", "observed_until": 100})),
@@ -124,8 +181,11 @@ fn details_come_only_when_asked_for() {
         "an oscillator: period 2, xp2_7 (blinker)
   population 3, heat 4
   rotor 4, stator 1, volatility 0.8, envelope 3x3 at (0, -1)
+  cells: 1 of period 1, 4 of period 2
+  strict volatility 0.8, temperature 0.8
   mod 1, symmetry D4_+1
   works in the rules from B3/S2 to B345678/S02345678
+  and in the isotropic rules from B3i/S2i to B2-a345678/S01c2345678
 "
     );
     let column = format!("identify -c {}!", "2o$2o3$".repeat(100));

@@ -50,6 +50,14 @@ fn heat_and_volatility_match_a_plain_count() {
                 ((ever.len() - always) as u64, always as u64)
             );
             assert_eq!(oscillation.volatility(), (ever.len() - always) as f64 / ever.len() as f64);
+            let mut cells_by_period = BTreeMap::new();
+            for cell in &ever {
+                let lives = Vec::from_iter(all[1..].iter().map(|cells| cells.contains(cell)));
+                let repeats = |&wait: &usize| lives == [&lives[wait..], &lives[..wait]].concat();
+                let period = (1..=lives.len()).find(repeats).unwrap();
+                *cells_by_period.entry(period as u64).or_default() += 1;
+            }
+            assert_eq!(oscillation.cells_by_period, cells_by_period);
             assert_eq!(Some(&oscillation.envelope), Pattern::from_cells(ever).bounds().as_ref());
         }
     }
@@ -83,15 +91,17 @@ fn rule_of<'a>(conditions: impl Iterator<Item = &'a String>) -> Rule {
 fn an_object_runs_the_same_in_its_rules_and_in_none_beyond() {
     let objects = objects();
     assert!(objects.iter().any(|object| object.rule != Rule::LIFE));
-    for object in objects {
-        let found = periodic(&object);
-        let (least, greatest) = found.details.as_ref().unwrap().rules.unwrap();
-        let own = generations(&object, &object.rule, found.period);
-        let works_in = |rule: &Rule| generations(&object, rule, found.period) == own;
+    for (object, is_isotropic) in objects.iter().flat_map(|it| [(it, false), (it, true)]) {
+        let found = periodic(object);
+        let details = found.details.as_ref().unwrap();
+        let (least, greatest) =
+            if is_isotropic { details.isotropic_rules } else { details.rules }.unwrap();
+        let own = generations(object, &object.rule, found.period);
+        let works_in = |rule: &Rule| generations(object, rule, found.period) == own;
         assert!(works_in(&least) && works_in(&greatest), "{found:?}");
         let [table, least, greatest] =
             [object.rule, least, greatest].map(|rule| rule.table().unwrap());
-        let conditions = conditions(object.rule != Rule::LIFE);
+        let conditions = conditions(is_isotropic || object.rule != Rule::LIFE);
         for (name, &example) in &conditions {
             let toggled =
                 conditions.iter().filter(|&(other, &block)| table.lives(block) != (other == name));

@@ -48,6 +48,51 @@ fn mechanisms_are_as_published_in_every_orientation() {
     }
 }
 
+/// The groups of cells that touch.
+fn islands(cells: &FxHashSet<Cell>) -> Vec<FxHashSet<Cell>> {
+    let mut islands: Vec<FxHashSet<Cell>> = Vec::new();
+    for &(x, y) in cells {
+        let touches = |island: &mut FxHashSet<Cell>| {
+            island.iter().any(|cell| (cell.0 - x).abs() < 2 && (cell.1 - y).abs() < 2)
+        };
+        let joined = islands.extract_if(.., touches).flatten().chain([(x, y)]).collect();
+        islands.push(joined);
+    }
+    islands
+}
+
+#[test]
+fn a_gun_has_the_heat_and_the_envelope_of_all_but_the_gliders_that_have_left() {
+    let step = |cells: &FxHashSet<Cell>| plain::step_live(cells, &Rule::LIFE, Topology::PLANE);
+    // Five cells that stay an island of five, and evolve as they would alone.
+    let has_left = |island: &FxHashSet<Cell>, all: &FxHashSet<Cell>| {
+        let (mut island, mut all) = (island.clone(), all.clone());
+        (0..100).all(|_| {
+            let is_alone = island.len() == 5 && islands(&all).contains(&island);
+            (island, all) = (step(&island), step(&all));
+            is_alone
+        })
+    };
+    for (name, period) in [("gosper", 30), ("p46-gun", 46), ("bi-gun", 46)] {
+        let gun = built_in(name);
+        let mut cells = FxHashSet::from_iter(gun.pattern().cells(1000).unwrap());
+        let (mut changes, mut ever) = (0, FxHashSet::default());
+        for generation in 0..3 * period {
+            cells =
+                islands(&cells).into_iter().filter(|it| !has_left(it, &cells)).flatten().collect();
+            let next = step(&cells);
+            if generation >= 2 * period {
+                changes += cells.symmetric_difference(&next).count() as u64;
+                ever.extend(cells);
+            }
+            cells = next;
+        }
+        let found = mechanism(&gun).unwrap();
+        let envelope = Pattern::from_cells(ever).bounds();
+        assert_eq!((found.changes, found.envelope), (Some(changes), envelope), "{name}");
+    }
+}
+
 /// The switch engine is its own mirror image half way, so its population repeats twice as often.
 #[test]
 fn the_population_and_the_mechanism_each_have_their_least_period() {

@@ -1,6 +1,7 @@
 mod details;
 mod families;
 mod growth;
+mod long_steps;
 
 use num_bigint::BigUint;
 use proptest::prelude::*;
