@@ -55,7 +55,7 @@ class _Drawing(_Limits, total=False):
     scale: int | None
     fit: Literal["all", "core"]
     region: _Region | None
-    colours: Literal["plain", "age", "trails"]
+    colours: Literal["plain", "age", "trails", "period"]
     theme: Literal["dark", "light"]
     caption: str
     show_generation: bool

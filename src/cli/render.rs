@@ -25,6 +25,7 @@ const EXAMPLES: &str = "Examples:
   life render acorn -g 5206 --fit core -o acorn.png
   life render gosper --fit core --colours trails --delay 50 -o gun.gif
   life render r-pentomino -g 500 --region -50,-40,100,80 --colours age -o r.png
+  life render crown --colours period -o crown.png
   life render glider --theme light --scale 40 -o glider.svg";
 
 #[derive(Args)]
@@ -56,7 +57,7 @@ pub(super) struct Arguments {
     /// Draw just this rectangle of cells
     #[arg(long, value_name = "X,Y,W,H", conflicts_with = "fit_core", value_parser = values::rectangle, allow_hyphen_values = true)]
     region: Option<Bounds>,
-    /// Colour live cells by their age, or let dead ones leave trails
+    /// Colour cells by their age, by their period in an oscillator, or with trails
     #[arg(long, alias = "colors", default_value = "plain", value_parser = values::one_of(Colouring::NAMED))]
     colours: Colouring,
     /// The ground, and the colours that suit it

@@ -33,7 +33,7 @@ struct Shared {
     #[arg(long)]
     play: bool,
     /// Colour cells by their age, or let them leave trails
-    #[arg(long, alias = "colors", default_value = "plain", value_parser = values::one_of(Colouring::NAMED))]
+    #[arg(long, alias = "colors", default_value = "plain", value_parser = values::one_of(Colouring::NAMED_FOR_EDITING))]
     colours: Colouring,
     #[command(flatten)]
     source: SourceOptions,

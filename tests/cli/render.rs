@@ -1,6 +1,6 @@
 //! `life render`: pictures are decoded and compared with the cells.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Cursor};
 use std::sync::Arc;
@@ -294,6 +294,31 @@ fn age_tells_the_stator_from_the_rotor_and_trails_show_where_a_ship_was() {
     let passed = (0..=20).flat_map(|g| life(&format!("run glider --engine sparse -g {g}")).cells());
     assert_eq!(at_origin(&(&Cells::from_iter(all) - &ground)), at_origin(&passed.collect()));
     assert_eq!(at_origin(&glider.cells(1, DARK_LIVE)), shape_after("glider", 20));
+}
+
+#[test]
+fn each_period_has_a_colour_that_is_faint_while_its_cell_is_dead() {
+    // The mold's stator, and its cells of periods 2 and 4.
+    let expected = [(1, 7), (2, 2), (4, 10)];
+    let frames = Picture::from_gif(render("mold --colours period --scale 1", "gif"));
+    let ground = frames[0].pixels[0];
+    let mut by_colours = BTreeMap::<BTreeSet<[u8; 3]>, Vec<usize>>::new();
+    for at in 0..frames[0].pixels.len() {
+        let colours = Vec::from_iter(frames.iter().map(|frame| frame.pixels[at]));
+        let period = [1, 2].into_iter().find(|&wait| colours[wait..] == colours[..4 - wait]);
+        by_colours.entry(colours.into_iter().collect()).or_default().push(period.unwrap_or(4));
+    }
+    by_colours.remove(&BTreeSet::from([ground]));
+    assert!(by_colours.keys().all(|colours| !colours.contains(&ground)));
+    assert!(by_colours.values().all(|periods| periods.iter().all(|&it| it == periods[0])));
+    let found = by_colours.values().map(|periods| (periods[0], periods.len()));
+    assert_eq!(BTreeSet::from_iter(found), BTreeSet::from(expected));
+
+    let still = Picture::from_png(render("mold --colours period --scale 1", "png"));
+    assert_eq!(still.pixels, frames[0].pixels);
+    let folder = TempDir::new().unwrap();
+    let call = life("render glider --colours period -o").arg(folder.path().join("a.png"));
+    call.fails(2, "but for an oscillator");
 }
 
 #[test]

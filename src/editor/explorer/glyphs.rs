@@ -250,7 +250,7 @@ fn cursor(pixel: usize, scale: usize) -> char {
 fn is_lit(scene: &Scene, ink: Ink, (x, y): (usize, usize)) -> bool {
     let shade = match ink {
         Ink::Dead | Ink::OffBoard => return false,
-        Ink::Floating | Ink::FloatingState(_) | Ink::Trail(_) => return true,
+        Ink::Floating | Ink::FloatingState(_) | Ink::Faint(_) | Ink::Trail(_) => return true,
         Ink::Live(_) | Ink::State(..) | Ink::Aged(_) => scene.cells.shade(x, y),
     };
     let around = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.saturating_sub(1)), (x, y + 1)];

@@ -7,6 +7,7 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::options::PictureOptions;
+use super::periods::PeriodMap;
 use crate::analysis::Identity;
 use crate::engine::{EngineKind, Limits, RunError, Simulation};
 use crate::geometry::Point;
@@ -45,6 +46,8 @@ pub(super) struct Film {
     pub frames: u64,
     /// The camera moves so far in so many generations.
     pub drift: Option<(Point, u64)>,
+    /// Empty unless the colours show periods.
+    pub periods: PeriodMap,
     pub options: PictureOptions,
     pub limits: Limits,
 }
@@ -89,6 +92,7 @@ impl Film {
             lead_in,
             frames: frames.unwrap_or(if *format == ImageFormat::Gif { GIF_FRAMES } else { 1 }),
             drift: None,
+            periods: PeriodMap::default(),
             options: options.clone(),
             limits: limits.clone(),
         })
@@ -108,6 +112,11 @@ impl Film {
         let mut simulation = self.simulation(document);
         simulation.advance(generations)?;
         Ok(simulation.into_document())
+    }
+
+    /// A search that is cancelled just gives what it knows by then. This fails if one was.
+    pub(super) fn check_cancelled(&self) -> Result<(), RunError> {
+        self.after(&self.start, 0u8).map(drop)
     }
 
     /// The generation that a frame shows. The lead-in of a loop is whole loops, and does not count.

@@ -6,6 +6,7 @@ mod framing;
 mod looping;
 mod options;
 mod outline;
+mod periods;
 mod scenes;
 mod specks;
 
@@ -18,6 +19,7 @@ use crate::picture::render::caption::Caption;
 use crate::picture::render::image::{self, GifWriter, ImageFormat};
 use crate::picture::render::palette::Palette;
 use crate::picture::render::{font, svg};
+use crate::picture::view::Colouring;
 use crate::system::files;
 use crate::text::abbreviated;
 pub use error::{PictureError, PictureWarning};
@@ -25,6 +27,7 @@ use frames::Film;
 pub(crate) use frames::{OnStage, Stage};
 use framing::Framing;
 pub use options::{Fit, PictureOptions};
+use periods::PeriodMap;
 
 /// A PNG, an SVG or an animated GIF of a pattern, fitted to its frames and ready to be written.
 ///
@@ -64,14 +67,18 @@ impl Picture {
     ) -> Result<Self, PictureError> {
         options.check()?;
         let mut film = Film::new(document, options, limits, on_stage)?;
+        if options.colours == Colouring::Period {
+            let periods = PeriodMap::of(&film.start, limits);
+            film.check_cancelled()?;
+            film.periods = periods?;
+        }
         let mut warnings = Vec::from_iter(missing_character(options));
         let framing = match (options.format, options.frames) {
             (ImageFormat::Gif, None) => film.frame_as_loop(&mut warnings, on_stage),
             _ => film.framing(on_stage),
         }?;
         warnings.extend(film.warning_of_specks(&framing)?);
-        // A search that is cancelled just gives what it knows by then. This fails if one was.
-        film.after(&film.start, 0u8)?;
+        film.check_cancelled()?;
 
         let labels = (0..film.frames).map(|frame| label(&film, frame).len());
         let label_length = options.show_generation.then(|| labels.max()).flatten();

@@ -29,7 +29,7 @@ pub struct PictureOptions {
     pub scale: Option<usize>,
     /// What the picture holds.
     pub fit: Fit,
-    /// Whether the colours show the past.
+    /// What the colours show.
     pub colours: Colouring,
     /// The background, and the colours that suit it.
     pub theme: Theme,

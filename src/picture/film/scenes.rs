@@ -30,6 +30,7 @@ impl Film {
                 &document.generation,
                 &document.rule,
             );
+            self.periods.tint(&mut scene, &projection.viewport, document.rule.has_marks());
             on_stage(Stage::Drawing { frame: number.try_into().ok()?, frames: self.frames });
             Some(scene)
         };

@@ -21,6 +21,7 @@ pub(crate) struct Palette {
     colours: Vec<Rgb>,
     live: [ColourIndex; SHADES],
     ages: [ColourIndex; AGES],
+    faint_ages: [ColourIndex; AGES],
     trails: [ColourIndex; AGES],
     /// Both from state 0.
     states: Vec<[ColourIndex; STATE_SHADES]>,
@@ -48,6 +49,7 @@ impl Palette {
             states: full.iter().map(|&colour| colours.ramp(&[faint(colour), colour])).collect(),
             floating: full.iter().map(|&colour| colours.add(mixed(colour, accent, 140))).collect(),
             text: colours.ramp(&[theme.colour(OFF_BOARD), theme.text()]),
+            faint_ages: colours.ramp(&theme.ages.map(|colour| mixed(background, colour, 90))),
             colours: colours.0,
         }
     }
@@ -67,6 +69,7 @@ impl Palette {
             Ink::Live(shade) => step(&self.live, shade),
             Ink::State(state, shade) => step(&self.states[known(state)], shade),
             Ink::Aged(age) => step(&self.ages, age),
+            Ink::Faint(age) => step(&self.faint_ages, age),
             Ink::Trail(age) => step(&self.trails, age),
         }
     }

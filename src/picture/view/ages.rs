@@ -9,7 +9,7 @@ use super::scene::{Ink, Scene};
 use crate::pattern::Viewport;
 use crate::rule::Rule;
 
-/// Whether colours show the past. Ages and trails count frames, up to 64.
+/// What the colours show. Ages and trails count frames, up to 64.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Colouring {
@@ -20,16 +20,25 @@ pub enum Colouring {
     Age,
     /// A cell that dies leaves a glow that fades.
     Trails,
+    /// A cell of an oscillator has the colour of its own period, faintly while it is dead.
+    Period,
 }
 
 impl Colouring {
     /// Each colouring with its name.
-    pub const NAMED: &[(&str, Self)] =
-        &[("plain", Self::Plain), ("age", Self::Age), ("trails", Self::Trails)];
+    pub const NAMED: &[(&str, Self)] = &[
+        ("plain", Self::Plain),
+        ("age", Self::Age),
+        ("trails", Self::Trails),
+        ("period", Self::Period),
+    ];
+
+    /// All but the last, which needs a pattern that stays as it is.
+    pub(crate) const NAMED_FOR_EDITING: &[(&str, Self)] = Self::NAMED.split_at(3).0;
 
     /// The earlier frames that show in a frame.
     pub(crate) fn frames_of_past(self) -> u64 {
-        if self == Self::Plain { 0 } else { AgeTracker::FRAMES.into() }
+        if matches!(self, Self::Age | Self::Trails) { AgeTracker::FRAMES.into() } else { 0 }
     }
 }
 
@@ -73,7 +82,7 @@ impl AgeTracker {
         generation: &BigUint,
         rule: &Rule,
     ) {
-        if self.colouring == Colouring::Plain {
+        if self.colouring.frames_of_past() == 0 {
             return;
         }
         let last = self.last.take().filter(|last| last.generation <= *generation);

@@ -18,7 +18,7 @@ pub(crate) struct Scene {
     pub cursor: Option<Dot>,
     /// The first column and row that have a bold grid line before them, as has every tenth after.
     pub tens: Option<(usize, usize)>,
-    /// Where a dot's past decides how it looks; empty in plain colours.
+    /// Where a dot's past or its period decides how it looks; empty in plain colours.
     pub tints: Vec<Option<Ink>>,
 }
 
@@ -34,6 +34,8 @@ pub(crate) enum Ink {
     FloatingState(State),
     /// A live cell, from 0 for a newborn to 255 for the oldest.
     Aged(u8),
+    /// A dead cell, in a faint shade of such a colour.
+    Faint(u8),
     /// A dead cell, from 0 if it has just died to 255 when its trail is about to go.
     Trail(u8),
     /// Off the board.

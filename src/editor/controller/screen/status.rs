@@ -30,7 +30,7 @@ impl Controller {
             shrink => format!("zoom 1:2^{shrink}"),
         };
         let colours = match self.viewer.colouring() {
-            Colouring::Plain => None,
+            Colouring::Plain | Colouring::Period => None,
             Colouring::Age => Some("ages"),
             Colouring::Trails => Some("trails"),
         };
