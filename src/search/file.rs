@@ -12,8 +12,7 @@ use super::census::{Census, LONGEST, MAX_UNRESOLVED, SAMPLES, Tally};
 use super::error::CensusError::{self, Damaged};
 use super::ids::{Ranges, SoupId, SoupRange, plain_word};
 use super::parameters::{GIVEN_PATTERNS, Parameters};
-use crate::analysis::{DEFAULT_MAX_GENERATIONS, json};
-use crate::format::library;
+use crate::analysis::{CensusEntry, DEFAULT_MAX_GENERATIONS, json};
 use crate::format::soup::Hand;
 use crate::rule::{Family, Rule};
 use crate::system::files;
@@ -65,6 +64,10 @@ struct Entry {
     #[serde(skip_deserializing)]
     name: Option<String>,
     count: u64,
+    #[serde(skip_deserializing)]
+    period: u64,
+    #[serde(skip_deserializing)]
+    speed: Option<String>,
     samples: Vec<SoupId>,
 }
 
@@ -149,11 +152,10 @@ impl File {
             first: range.first,
             soups: range.len(),
         };
-        let entry = |(apgcode, tally): (&str, &Tally)| Entry {
-            apgcode: apgcode.to_owned(),
-            name: library::name_of(apgcode, &rule).map(str::to_owned),
-            count: tally.count,
-            samples: tally.samples.clone(),
+        let entry = |CensusEntry { apgcode, name, count, period, speed }| {
+            let (name, samples) =
+                (name.map(str::to_owned), census.objects[&apgcode].samples.clone());
+            Entry { apgcode, name, count, period, speed, samples }
         };
         let lifespan = |(Reverse(settles_at), soup): &(Reverse<u64>, SoupId)| Lifespan {
             soup: soup.clone(),
@@ -168,7 +170,7 @@ impl File {
             objects: census.total(),
             ranges: census.ranges.iter().map(range).collect(),
             missing: Some(census.missing().iter().map(range).collect()),
-            census: census.ranked().into_iter().map(entry).collect(),
+            census: census.entries().map(entry).collect(),
             longest: census.longest.iter().map(lifespan).collect(),
             unresolved: census.unresolved.clone(),
             unresolved_count: Some(census.unresolved_count),

@@ -57,13 +57,22 @@ pub struct Search {
     pub seed: String,
     /// A soup that has no answer by then is unresolved.
     pub max_generations: u64,
+    /// Whether to end early, with the soups that are done, once six or more are unresolved and
+    /// they are most of all.
+    pub stop_if_exploding: bool,
 }
 
 impl Search {
     /// A search of `C1` soups with a random seed, for up to 100,000 generations each.
     pub fn new(rule: Rule) -> Self {
         let (symmetry, seed) = (Symmetry::default().to_string(), SoupRange::random_seed());
-        Self { rule, symmetry, seed, max_generations: DEFAULT_MAX_GENERATIONS }
+        Self {
+            rule,
+            symmetry,
+            seed,
+            max_generations: DEFAULT_MAX_GENERATIONS,
+            stop_if_exploding: false,
+        }
     }
 
     /// The census of the soups with these numbers.
@@ -93,7 +102,8 @@ impl Search {
         census.planned.add(soups.clone());
         let mut rounds =
             Rounds::new(census, soups, given, limits.for_threads_of(worker::IDENTIFY_BYTES));
-        while !rounds.is_done() && !limits.is_cancelled() {
+        rounds.stops_if_exploding = self.stop_if_exploding;
+        while !rounds.is_done() && !rounds.has_exploded() && !limits.is_cancelled() {
             rounds.run_one(&|| limits.is_cancelled(), &mut |_, _| {});
         }
         Ok(rounds.census)

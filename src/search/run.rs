@@ -2,6 +2,8 @@
 //! can be saved.
 
 use std::collections::{BinaryHeap, VecDeque};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -22,6 +24,8 @@ const MAX_CANDIDATES: usize = 500_000;
 
 pub(crate) struct Rounds<'a> {
     pub census: Census,
+    pub stops_if_exploding: bool,
+    has_exploded: AtomicBool,
     seed: String,
     to_do: Mutex<VecDeque<SoupRange>>,
     workers: Vec<Worker<'a>>,
@@ -63,17 +67,30 @@ impl<'a> Rounds<'a> {
         let workers = (0..cores::count(resources.threads))
             .map(|_| Worker::new(census.parameters, given, resources.vectors))
             .collect();
-        Self { census, seed, to_do: Mutex::new(to_do), workers }
+        Self {
+            census,
+            stops_if_exploding: false,
+            has_exploded: AtomicBool::new(false),
+            seed,
+            to_do: Mutex::new(to_do),
+            workers,
+        }
     }
 
     pub(crate) fn is_done(&self) -> bool {
         locked(&self.to_do).is_empty()
     }
 
+    /// Whether it has stopped because the rule explodes.
+    pub(crate) fn has_exploded(&self) -> bool {
+        self.has_exploded.load(Relaxed)
+    }
+
     /// `watch` sees the census, and each part before it is added.
     pub(crate) fn run_one(&mut self, stop: Stop, watch: &mut dyn FnMut(&Census, &Census)) {
         let (end, to_beat) = (Instant::now() + ROUND_TIME, self.census.lifespan_to_beat());
         let candidates = Mutex::new(BinaryHeap::new());
+        let stop: Stop = &|| stop() || self.has_exploded.load(Relaxed);
         let count = |worker: &mut Worker, parts: &mpsc::Sender<Census>| {
             while !stop() && locked(&candidates).len() < MAX_CANDIDATES {
                 let Some(soups) = take_batch(&mut locked(&self.to_do)) else { break };
@@ -91,6 +108,9 @@ impl<'a> Rounds<'a> {
         };
         on_all(&mut self.workers, count, |part| {
             watch(&self.census, &part);
+            if self.stops_if_exploding && self.census.is_exploding_with(&part) {
+                self.has_exploded.store(true, Relaxed);
+            }
             self.census.add(part);
         });
         self.find_longest(&candidates)

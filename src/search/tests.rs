@@ -26,7 +26,12 @@ fn a_search_finds_what_identify_does_in_each_soup() {
         ("B3678/S34678", "D4_x4", 20),
     ] {
         let (rule, seed) = (rule.parse().unwrap(), "k_test".to_owned());
-        let search = Search { rule, symmetry: symmetry.to_owned(), seed, max_generations: 20_000 };
+        let search = Search {
+            symmetry: symmetry.to_owned(),
+            seed,
+            max_generations: 20_000,
+            ..Search::new(rule)
+        };
         let mut resolved = 0;
         for number in 0..soups {
             let census = search.run(number..number + 1, &Limits::default().threads(1)).unwrap();

@@ -106,7 +106,8 @@ fn censuses_add_up_to_the_commands_and_save_its_file() {
     let path = folder.path().join("census.json");
     first.save(&path).and(whole.save(&path)).unwrap();
     assert!(matches!(first.save(&path), Err(CensusError::OtherSearch(_))));
-    assert_eq!(fs::read_to_string(path).unwrap(), fs::read_to_string(sample).unwrap());
+    let written = data("samples/census-1-speeds.json");
+    assert_eq!(fs::read_to_string(path).unwrap(), fs::read_to_string(written).unwrap());
 }
 
 #[test]

@@ -210,8 +210,57 @@ fn a_damaged_or_foreign_file_is_refused_and_left_as_it_was() {
 fn a_census_of_each_format_opens_whole() {
     for name in ["census-1.json", "census-1-hexagonal.json", "census-2.json"] {
         let sample = data("samples").join(name);
-        assert_eq!(life("search --merge").arg(&sample).json(), read(&sample));
+        let mut census = life("search --merge").arg(&sample).json();
+        for entry in census["census"].as_array_mut().unwrap() {
+            entry.as_object_mut().unwrap().retain(|field, _| field != "period" && field != "speed");
+        }
+        assert_eq!(census, read(&sample));
     }
+}
+
+#[test]
+fn each_row_has_the_period_and_the_speed_that_identify_gives() {
+    for rule in ["B3/S23", "B3/S2-i34q"] {
+        let census = search(&format!("--soups 30 --rule {rule}")).json();
+        assert!(entries(&census).any(|(_, entry)| entry["speed"].is_string()), "{rule}");
+        for (apgcode, entry) in entries(&census) {
+            let alone = life(&format!("identify {apgcode} --rule {rule}")).json();
+            assert_eq!([&entry["period"], &entry["speed"]], [&alone["period"], &alone["speed"]]);
+        }
+    }
+    assert!(search("--soups 30").stdout().contains("xq4_153 (glider), c/4 diagonal\n"));
+}
+
+#[test]
+fn report_chooses_the_finds() {
+    let census = search("--soups 100").json();
+    for (kinds, starts) in
+        [("xq,yl,p4", &["xq", "yl", "xp4_"][..]), ("p2", &["xp2_"]), ("xs4,xs7", &["xs4_", "xs7_"])]
+    {
+        let told = search(&format!("--soups 100 --report {kinds}")).warnings();
+        let finds = told.lines().filter_map(|line| line.strip_prefix("found "));
+        let mut found = Vec::from_iter(finds.filter_map(|find| find.split([' ', ':', ',']).next()));
+        found.sort_unstable();
+        let mut expected = Vec::from_iter(counts(&census).into_keys());
+        expected.retain(|apgcode| starts.iter().any(|start| apgcode.starts_with(start)));
+        assert!(!found.is_empty() && found == expected, "{kinds}: {told}");
+    }
+    for kind in ["ships", "p", "p0", "xq4x", "xq,"] {
+        search(&format!("--soups 1 --report {kind}")).fails(2, "expected xs, xp, xq or yl");
+    }
+}
+
+#[test]
+fn a_search_can_stop_when_its_rule_explodes() {
+    let outcome = search("--rule Seeds --stop-if-exploding --json").outcome();
+    assert!(outcome.status == Some(0) && outcome.stderr.contains("explodes"), "{}", outcome.stderr);
+    let census: Value = serde_json::from_str(&outcome.stdout).unwrap();
+    assert!(census["unresolved_count"].as_u64().unwrap() >= 6);
+    assert_eq!(search("--soups 20 --stop-if-exploding").json()["soups"], 20);
+
+    let mut seeds = life::Search::new("B2/S".parse().unwrap());
+    (seeds.seed, seeds.stop_if_exploding) = (SEED.to_owned(), true);
+    assert!(seeds.run(0..1 << 40, &life::Limits::default()).unwrap().unresolved_count() >= 6);
 }
 
 #[test]

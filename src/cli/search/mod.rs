@@ -1,5 +1,6 @@
 //! `life search`: run random soups and count what they leave.
 
+mod finds;
 mod outputs;
 mod reporter;
 mod saved;
@@ -19,6 +20,7 @@ use crate::search::{Census, CensusError, MAX_GENERATIONS, Parameters, Ranges, Ro
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
 use crate::text::{counted, listed, option_for_shell};
+use finds::Kind;
 use outputs::Outputs;
 use reporter::Reporter;
 
@@ -61,13 +63,21 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_GENERATIONS, value_parser = values::count_in(1..=MAX_GENERATIONS))]
     max_generations: u64,
 
+    /// Announce the first of each such object, as in xq,yl,p4 [default: what is rare]
+    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+    report: Vec<Kind>,
+
+    /// End the search if most soups do not settle
+    #[arg(long)]
+    stop_if_exploding: bool,
+
     /// Threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = values::count_in(1..=Limits::MAX_THREADS))]
     threads: Option<usize>,
 
     /// Add up these censuses, and run no soups
     #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath,
-        conflicts_with_all = ["seed", "soups", "first", "shard", "symmetry", "rule", "max_generations", "threads"])]
+        conflicts_with_all = ["seed", "soups", "first", "shard", "symmetry", "rule", "max_generations", "report", "stop_if_exploding", "threads"])]
     merge: Vec<PathBuf>,
 
     #[command(flatten)]
@@ -163,9 +173,12 @@ impl Arguments {
 
         let vectors = machine::vectors()?;
         let resources = Resources { threads: self.threads, vectors, ..Resources::default() };
-        let (interrupt, mut reporter) =
-            (Catch::new(), Reporter::new(&census, self.soups.map(|_| share.len())));
+        let (interrupt, mut reporter) = (
+            Catch::new(),
+            Reporter::new(&census, self.soups.map(|_| share.len()), self.report.clone()),
+        );
         let mut search = Rounds::new(census, share, &[], resources);
+        search.stops_if_exploding = self.stop_if_exploding;
         // Saved at once, the seed outlives even a run that is killed in its first round.
         self.outputs.save(&search.census)?;
         while !search.is_done() && !interrupt.has_come() {
@@ -177,14 +190,22 @@ impl Arguments {
                 break;
             }
             self.outputs.save(&search.census)?;
+            if search.has_exploded() {
+                break;
+            }
             reporter.log(&search.census, search.is_done());
         }
         if !search.is_done() {
-            reporter.report_stop(&search.census, self.outputs.output.as_deref());
+            let file_to_go_on = self.outputs.output.as_deref().filter(|_| !search.has_exploded());
+            reporter.report_stop(&search.census, file_to_go_on);
         }
         drop(reporter);
         let finished = self.outputs.finish(&search.census, &commands);
-        if search.is_done() { finished } else { finished.and(Err(Failure::Interrupted)) }
+        if search.is_done() || search.has_exploded() {
+            finished
+        } else {
+            finished.and(Err(Failure::Interrupted))
+        }
     }
 
     fn merge(&self, saved: Option<Census>) -> Result<(), Failure> {

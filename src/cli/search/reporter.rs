@@ -5,14 +5,12 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanDuration;
 
+use super::finds::Kind;
 use crate::cli::progress::Progress;
 use crate::search::Census;
 use crate::search::report::{self, ViewCommands};
 use crate::system::streams::{self, Stream};
 use crate::text::{counted, grouped};
-
-/// So many unresolved soups, if they are most of all, show that a rule explodes.
-const EXPLOSIONS: u64 = 6;
 
 pub(super) struct Reporter {
     progress: Progress,
@@ -20,27 +18,34 @@ pub(super) struct Reporter {
     soups_at_start: u128,
     /// `None` for a search that runs until it is stopped.
     total: Option<u64>,
+    /// What to announce; if none are given, whatever is rare.
+    kinds: Vec<Kind>,
     has_warned: bool,
 }
 
 impl Reporter {
-    pub(super) fn new(census: &Census, total: Option<u64>) -> Self {
+    pub(super) fn new(census: &Census, total: Option<u64>, kinds: Vec<Kind>) -> Self {
         let soups_at_start = census.soups();
         Self {
             progress: Progress::new(),
             start: Instant::now(),
             soups_at_start,
             total,
+            kinds,
             has_warned: false,
         }
     }
 
     pub(super) fn see(&mut self, census: &Census, part: &Census, commands: &ViewCommands) {
-        report::finds(census, part, commands)
+        let is_wanted = |apgcode: &str| match &self.kinds[..] {
+            [] => report::is_rare(apgcode, census),
+            kinds => kinds.iter().any(|kind| kind.has(apgcode)),
+        };
+        report::finds(census, part, commands, is_wanted)
             .for_each(|find| self.progress.aside(|| streams::tell(find)));
         let soups = census.soups() + part.soups();
-        let unresolved = census.unresolved_count + part.unresolved_count;
-        if unresolved >= EXPLOSIONS && 2 * u128::from(unresolved) > soups && !self.has_warned {
+        if census.is_exploding_with(part) && !self.has_warned {
+            let unresolved = census.unresolved_count.saturating_add(part.unresolved_count);
             self.has_warned = true;
             let warning = format!(
                 "warning: {unresolved} of the first {soups} soups did not settle: {} explodes, or --max-generations is too low",
