@@ -30,11 +30,12 @@ mod text;
 
 pub use analysis::workbench::{
     Board, Comparison, FindError, Occurrence, Occurrences, Phases, Place, Places, Sameness,
-    StepError, Transform, TransformError, compare, find, step_boards,
+    StepError, Transform, TransformError, compare, find, find_during, step_boards,
 };
 pub use analysis::{
-    CensusEntry, Details, Exponent, Identity, LocatedObject, Mechanism, MechanismKind, Oscillation,
-    Periodic, Question, Report, examine, examine_all, identify, identify_within,
+    CensusEntry, Details, Exponent, Identity, LocatedObject, Mechanism, MechanismKind, ObjectError,
+    Oscillation, Periodic, Question, Reaction, ReactionKind, Report, Ship, examine, examine_all,
+    identify, identify_within, react,
 };
 pub use cli::{main, main_with};
 pub use engine::{EngineKind, Limits, RunError, RunErrorKind, Simulation};

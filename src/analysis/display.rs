@@ -45,6 +45,11 @@ impl fmt::Display for LocatedObject {
     }
 }
 
+/// `2 blocks, 1 glider`.
+pub(super) fn census_in_words(census: &[CensusEntry]) -> String {
+    Wording { is_full: false }.census("", census)
+}
+
 #[derive(Clone, Copy)]
 struct Wording {
     is_full: bool,

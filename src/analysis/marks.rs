@@ -18,13 +18,17 @@ pub(super) fn removed(document: &Document) -> Document {
     Document { cells, rule: rule.without_marks(), ..document.clone() }
 }
 
+pub(super) fn has_walls(document: &Document) -> bool {
+    document.rule.has_marks() && document.cells.by_state().iter().any(|(state, _)| *state == WALL)
+}
+
 pub(super) fn examine<'a>(
     document: &Document,
     subject: impl Fn(&Document) -> Subject<'a>,
 ) -> Result<Report, RunError> {
     let live = removed(document);
     let report = run::run(&mut subject(&live))?;
-    if document.cells.by_state().iter().all(|(state, _)| *state != WALL) {
+    if !has_walls(document) {
         return Ok(report);
     }
     let mut walled = subject(document);

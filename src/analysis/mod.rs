@@ -32,6 +32,7 @@ mod periodic;
 mod periodicity;
 mod pieces;
 mod question;
+mod reaction;
 mod recurrence;
 mod run;
 mod separate;
@@ -56,6 +57,8 @@ pub(crate) use escape::without_escaping_ships;
 pub(crate) use pieces::{aperiodic_pieces, census_of_periodic};
 pub use question::Question;
 pub(crate) use question::{DEFAULT_MAX_GENERATIONS, Watch};
+pub(crate) use reaction::{MAX_REWIND, react_watched};
+pub use reaction::{ObjectError, Reaction, ReactionKind, Ship, react};
 pub(crate) use recurrence::{cycle_of, speed_of};
 use subject::{Halt, Subject};
 

@@ -128,6 +128,7 @@ pub(super) fn velocity((dx, dy): Position, period: i64) -> (Position, i64) {
 }
 
 /// An orbit that is in its first phase at `corner` in generation `epoch`.
+#[derive(Clone)]
 pub(super) struct Object {
     pub orbit: Rc<Orbit>,
     pub corner: Position,

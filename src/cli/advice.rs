@@ -1,5 +1,6 @@
 //! What to do about an error. The layers below say what went wrong; only here are options known.
 
+use crate::analysis::ObjectError;
 use crate::engine::{RunError, RunErrorKind};
 use crate::format::library;
 use crate::system::Failure;
@@ -21,6 +22,15 @@ pub(super) fn for_run(error: &RunError) -> String {
         RunErrorKind::Threads | RunErrorKind::Cancelled => return error.to_string(),
     };
     format!("{error}; {advice}")
+}
+
+pub(super) fn for_objects(error: &ObjectError) -> String {
+    match error {
+        ObjectError::Run(error) => for_run(error),
+        ObjectError::Board => format!("{error}; --edges infinite drops the board"),
+        ObjectError::Walls => format!("{error}; --rule with the underlying rule drops them"),
+        _ => error.to_string(),
+    }
 }
 
 /// A clause with the built-in names that may have been meant, or nothing.

@@ -12,6 +12,7 @@ mod output;
 mod patterns;
 mod plot;
 mod progress;
+mod react;
 mod render;
 mod run;
 mod search;
@@ -48,6 +49,8 @@ enum Command {
     Run(run::Arguments),
     /// Say what a pattern is and what becomes of it
     Identify(identify::Arguments),
+    /// Say what a reflector, eater or synthesis does
+    React(react::Arguments),
     /// Crop, turn, mirror, shift and combine
     Transform(transform::Arguments),
     /// Say whether two patterns are the same
@@ -130,6 +133,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
     match command {
         Command::Run(arguments) => run::run(arguments),
         Command::Identify(arguments) => identify::identify(arguments),
+        Command::React(arguments) => react::react(arguments),
         Command::Transform(arguments) => transform::transform(arguments),
         Command::Compare(arguments) => compare::compare(arguments),
         Command::Find(arguments) => find::find(arguments),

@@ -8,6 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint}
 use num_bigint::BigUint;
 
 use super::values;
+use crate::analysis::MAX_REWIND;
 use crate::analysis::workbench::Transform;
 use crate::geometry::{Orientation, Point};
 use crate::pattern::Document;
@@ -18,6 +19,7 @@ pub(super) enum Step {
     /// Its other pattern has still to be loaded.
     Combine(fn(Document) -> Transform, Operand),
     Advance(BigUint),
+    Rewind(u64),
 }
 
 /// `P`, or `P@X,Y`.
@@ -30,7 +32,7 @@ pub(super) struct Operand {
 /// Each step, with the words that gave it.
 pub(super) struct Steps(pub Vec<(Step, String)>);
 
-fn options() -> [Arg; 11] {
+fn options() -> [Arg; 12] {
     let combine = |transform: fn(Document) -> Transform| {
         OsStringValueParser::new()
             .try_map(move |text| operand(text).map(|with| Step::Combine(transform, with)))
@@ -68,6 +70,8 @@ fn options() -> [Arg; 11] {
             .value_parser(combine(Transform::Xor)),
         with_numbers("advance", "N", "Run N generations")
             .value_parser(values::big_count.map(Step::Advance)),
+        with_numbers("rewind", "N", "Take each still life, oscillator and ship N generations back")
+            .value_parser(values::count_in(0..=MAX_REWIND).map(Step::Rewind)),
     ]
 }
 

@@ -6,13 +6,14 @@ use std::time::Instant;
 use clap::{Args, ValueHint};
 use num_bigint::BigUint;
 
+use super::advice;
 use super::machine::Machine;
 use super::output::{Output, Sink};
 use super::progress::{self, Progress};
 use super::source::{PATTERN_HELP, Source, SourceOptions};
 use super::steps::{Operand, Step, Steps};
 use crate::analysis::workbench::{Comparison, Transform, TransformError, budget_beside};
-use crate::engine::{EngineKind, Resources, Simulation};
+use crate::engine::{EngineKind, Limits, Resources, Simulation};
 use crate::pattern::Document;
 use crate::rule::Rule;
 use crate::system::interrupt::Catch;
@@ -22,6 +23,7 @@ const EXAMPLES: &str = "Examples:
   life transform glider --place 0,0 --add block@10,11 | life identify
   life transform gosper --mirror x --advance 15 -o gun.rle
   life transform big.mc --crop -100,-100,200,200 --place 0,0 --to cells
+  life transform synthesis.rle --rewind 100
   life transform before.rle --xor after.rle --json
 
 With none of -o, --to and --json, the result is RLE on standard output.";
@@ -46,6 +48,7 @@ enum Action {
     Change(Box<Transform>),
     Combine(fn(Document) -> Transform, Box<Document>),
     Advance(BigUint),
+    Rewind(u64),
 }
 
 pub(super) fn transform(arguments: Arguments) -> Result<(), Failure> {
@@ -74,6 +77,7 @@ pub(super) fn transform(arguments: Arguments) -> Result<(), Failure> {
                 document.check_board().map_err(|cause| failure(with_advice(&cause.to_string())))?;
                 advanced(&document, &generations, left, &sink)?
             }
+            Action::Rewind(generations) => rewound(&document, generations, &words, left)?,
         };
         if let Some(bounds) = document.cells.bounds().filter(|_| next.cells.is_empty()) {
             streams::tell(format!(
@@ -100,10 +104,31 @@ fn changed(
             "warning: {rule} is not symmetric under {words}, so the result runs differently"
         ));
     }
+    if let Transform::Add(other) = &change
+        && let Some(place) = document.contact_with(other, resources)
+    {
+        streams::tell(format!("warning: {words} touches the other cells, within {place}"));
+    }
     document.after_within(change, resources).map_err(|error| match error {
         TransformError::OutOfMemory(error) => error.into(),
         error => Failure::Failed(format!("{words}: {error}")),
     })
+}
+
+fn rewound(
+    document: &Document,
+    generations: u64,
+    words: &str,
+    resources: Resources,
+) -> Result<Document, Failure> {
+    let earlier = (document.rewound(generations, &Limits::of(resources.beside(&document.cells))))
+        .map_err(|error| {
+        Failure::Failed(format!("{words}: {}", advice::for_objects(&error)))
+    })?;
+    if document.rule.has_marks() && earlier.cells.planes().len() < document.cells.planes().len() {
+        streams::tell(format!("warning: {words} drops the marks of {:#}", document.rule));
+    }
+    Ok(earlier)
 }
 
 fn with_advice(off_board: &str) -> String {
@@ -114,6 +139,7 @@ fn prepare(step: Step, source: &Source, base: &Document) -> Result<Action, Failu
     Ok(match step {
         Step::Ready(change) => Action::Change(change),
         Step::Advance(generations) => Action::Advance(generations),
+        Step::Rewind(generations) => Action::Rewind(generations),
         Step::Combine(combine, Operand { name, corner }) => {
             let mut other = source.named(&name)?.announced();
             if let Some(corner) = corner {

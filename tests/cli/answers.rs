@@ -50,7 +50,7 @@ fn answers_serialize_with_their_fields_in_order() {
     assert_eq!((found.has_period, found.generations_run), (true, 4));
     assert_eq!(
         json(&Vec::from_iter(found.iter())),
-        r#"[{"x":0,"y":0,"width":3,"height":3,"orientation":"identity","phase":0}]"#
+        r#"[{"x":0,"y":0,"width":3,"height":3,"orientation":"identity","phase":0,"dx":1,"dy":1,"period":4}]"#
     );
 }
 

@@ -23,6 +23,7 @@ mod patterns;
 mod plot;
 #[cfg(unix)]
 mod prompt;
+mod react;
 mod reading;
 #[cfg(unix)]
 mod readme;

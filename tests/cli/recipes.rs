@@ -46,6 +46,11 @@ fn every_recipe_prints_what_the_page_shows() {
 }
 
 #[test]
+fn the_page_on_reactions_shows_what_is_printed() {
+    run_session(include_str!("../../docs/react.md"));
+}
+
+#[test]
 fn the_commands_of_the_page_on_rules_draw_each_of_its_pictures() {
     let page = include_str!("../../docs/rules.md");
     let (folder, kept) =

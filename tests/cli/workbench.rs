@@ -104,6 +104,8 @@ fn a_step_that_cannot_be_meant_is_refused() {
 fn a_step_that_may_surprise_gets_a_warning() {
     let warnings = |steps: &str| hook(&format!("transform {steps}")).warnings();
     assert!(warnings("--crop 9,9,2,2").contains("leaves no cells; before it they lay in 0,0,2,3"));
+    assert!(warnings("--add block@2,3").contains("touches the other cells, within 2,3,1,1"));
+    assert_eq!(warnings("--add block@2,-1"), "");
     assert!(warnings("--rule B2/S34H --turn 90").contains("not symmetric under --turn 90"));
     assert!(warnings("--rule W110 --mirror y").contains("not symmetric"));
     assert_eq!(warnings("--rule B2/S34H --turn 180"), "");
@@ -143,13 +145,40 @@ fn compare_words_its_answer_as_steps_that_work() {
 #[test]
 fn find_gives_a_line_for_each_place_in_reading_order() {
     let field = "10 0, 11 0, 12 0,  -5 3, -5 4, -5 5,  0 9, 1 9, 2 9, 3 10";
-    let place = |x, y, width, height, phase| json!({"x": x, "y": y, "width": width, "height": height, "orientation": "identity", "phase": phase});
+    let place = |x, y, width, height, phase| json!({"x": x, "y": y, "width": width, "height": height, "orientation": "identity", "phase": phase, "dx": 0, "dy": 0, "period": 2});
     assert_eq!(
         places(life("find xp2_7").input(field)),
         [place(10, 0, 3, 1, 1), place(-5, 3, 1, 3, 0)]
     );
     assert_eq!(life("find block").input(field).stdout(), "found in 0 places\n");
     assert!(places(life("find block").input(field)).is_empty());
+}
+
+#[test]
+fn find_gives_the_move_of_an_object_as_it_lies() {
+    for steps in ["", "--turn 90", "--mirror y --advance 1", "--turn 270 --mirror x --advance 6"] {
+        let place = |more: &str, options: &str| {
+            let moved = life(&format!("transform loafer {steps} {more}")).stdout();
+            life(&format!("find loafer {options}")).input(moved).json()
+        };
+        let (now, later) = (place("", ""), place("--advance 7", ""));
+        let moved = |axis: &str| json!(later[axis].as_i64().unwrap() - now[axis].as_i64().unwrap());
+        assert_eq!([&now["dx"], &now["dy"], &now["period"]], [&moved("x"), &moved("y"), &json!(7)]);
+        assert_eq!(place("", "--phases 7"), now);
+    }
+    assert_eq!(life("find herschel herschel").json()["period"], Value::Null);
+}
+
+#[test]
+fn find_tells_when_a_conduits_herschel_comes_out() {
+    for (conduit, generation) in [("r64", 64), ("fx77", 77), ("l112", 112)] {
+        let found = places(life(&format!("find herschel {conduit} --during 1..{generation}")));
+        assert_eq!(found.last().unwrap()["generation"], generation, "{conduit}");
+    }
+    assert_eq!(life("find blinker blinker --during 3..1e1 --count").stdout(), "8\n");
+    life("find block block --during 5..4").fails(2, "the first generation and the last");
+    let later = life("run block -g 9 --to rle").stdout();
+    life("find block --during 8..9").input(later).fails(1, "starts at generation 9");
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Where an object lies in a pattern, in any orientation and phase.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use thiserror::Error;
@@ -11,7 +13,7 @@ use super::memory::{budget_beside, check_budget, out_of_memory};
 use super::phases::{End, Generations, MAX_CELLS, Phases};
 use super::seams::Seams;
 use super::transform::TransformError;
-use crate::engine::{Limits, RunError};
+use crate::engine::{EngineKind, Limits, RunError, Simulation};
 use crate::geometry::{Bounds, Cell, Orientation, Point};
 use crate::pattern::{Budget, Document, Layers, Matches, Template};
 use crate::rule::State;
@@ -32,6 +34,9 @@ pub enum FindError {
     /// The object has more than 2,000,000 cells in the phases asked for, or is over 10^9 across.
     #[error("an object may have 2,000,000 cells in all its phases, and be 1,000,000,000 across")]
     TooLarge,
+    /// [`find_during`] was asked for a generation before this one, the pattern's own.
+    #[error("the pattern starts at generation {0}")]
+    TooEarly(BigUint),
     /// The object has a state that the pattern's rule lacks.
     #[error(transparent)]
     Rule(#[from] TransformError),
@@ -52,6 +57,16 @@ pub struct Occurrence {
     pub orientation: Orientation,
     /// The first phase that fits in that orientation.
     pub phase: u64,
+    /// The columns that it moves to the right in one period, as it lies here. `None`, as are the
+    /// next two, if it does not come back.
+    pub dx: Option<i64>,
+    /// The rows that it moves down in that time.
+    pub dy: Option<i64>,
+    /// The generations until it is back.
+    pub period: Option<u64>,
+    /// The pattern's generation, from [`find_during`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generation: Option<u64>,
 }
 
 /// What [`find`] found. It stays small where a pattern repeats itself.
@@ -59,6 +74,8 @@ pub struct Occurrences {
     matches: Matches,
     forms: Vec<Form>,
     seams: Option<Seams>,
+    cycle: Option<Cycle>,
+    generation: Option<u64>,
     /// How many generations of the object were run.
     pub generations_run: usize,
     /// Whether it came back in them. If not, [`Phases::Cycle`] looks only for the phase given.
@@ -70,6 +87,9 @@ pub type Place = Occurrence;
 
 /// An earlier name of [`Occurrences`].
 pub type Places = Occurrences;
+
+/// An object's period, and its move in that time.
+type Cycle = (u64, (i64, i64));
 
 /// A phase in an orientation, with its top left at (0, 0).
 struct Form {
@@ -94,7 +114,10 @@ impl Occurrences {
         let places = self.matches.iter().map(|(form, found_at)| {
             let Form { orientation, phase, size, anchor } = self.forms[form];
             let corner = &found_at - &Point::new(anchor.0, anchor.1);
-            Occurrence { bounds: Bounds::new(corner, size.0, size.1), orientation, phase }
+            let bounds = Bounds::new(corner, size.0, size.1);
+            let (period, shift) = self.cycle.unzip();
+            let (dx, dy) = shift.map(|shift| orientation.apply(shift)).unzip();
+            Occurrence { bounds, orientation, phase, dx, dy, period, generation: self.generation }
         });
         places.filter(|place| self.seams.as_ref().is_none_or(|seams| seams.owns(&place.bounds)))
     }
@@ -135,58 +158,132 @@ pub fn find(
     phases: Phases,
     limits: &Limits,
 ) -> Result<Occurrences, FindError> {
-    let rule = pattern.rule.without_marks();
-    let budget = &budget_beside(&[object, pattern], limits.resources);
-    let (cells, generation) = (object.cells_in(&rule)?, object.generation.clone());
-    if cells.is_empty() {
-        return Err(FindError::Empty);
-    }
-    let alone = Document { cells, rule, generation, ..Document::default() };
-    let Generations { cells: mut generations, end } =
-        phases.run(&alone, &limits.half_beside(&[object, pattern]), budget)?;
-    let generations_run = generations.len();
-    match (phases, end) {
-        (_, End::TooLarge) if generations_run == 0 => return Err(FindError::TooLarge),
-        (Phases::First(_), End::TooLarge) => return Err(FindError::TooLarge),
-        (Phases::First(_), _) | (_, End::CameBack) => {}
-        (Phases::Cycle(_), _) => generations.truncate(1),
-    }
-    // Where odd generations are stored inverted, a phase can show only in generations of its parity.
-    let parity = u64::from(object.generation.bit(0) != pattern.generation.bit(0));
-    let can_show = |phase: u64| !rule.alternates() || generations.len() == 1 || phase % 2 == parity;
-    let shapes = (0..).zip(&generations).filter(|&(phase, _)| can_show(phase));
-    let shape = |(phase, cells): (u64, &Layers)| {
-        pay_for_phase(cells, budget);
-        check_budget(budget, pattern)?;
-        Phase::new(phase, cells)
-    };
-    let shapes: Vec<_> = shapes.map(shape).collect::<Result<_, _>>()?;
+    Sought::new(object, pattern, phases, limits)?.find_in(pattern, limits)
+}
 
-    let (mut forms, mut templates, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
-    for orientation in Orientation::all().filter(|&turn| pattern.runs_alike(turn)) {
-        for shape in &shapes {
-            let (form, cells) = shape.turned(orientation);
-            if !seen.contains(&cells) {
-                budget.spend(size_of::<(Form, Template)>() + size_of_val(&cells[..]));
-                let template = Template::new(&cells, form.anchor, budget);
-                templates.push(template.ok_or_else(|| out_of_memory(pattern))?);
-                forms.push(form);
-                seen.insert(cells);
+/// As [`find`], in each of these generations of the pattern in turn.
+///
+/// ```
+/// use life::{Document, Limits, Phases, find_during};
+///
+/// let (glider, r_pentomino) = (Document::read(b"bo$2bo$3o!")?, Document::read(b"b2o$2o$bo!")?);
+/// let limits = Limits::default();
+/// let mut found = find_during(&glider, &r_pentomino, Phases::default(), 0..=100, &limits)?;
+/// let first = found.find_map(|places| places.unwrap().iter().next()).unwrap();
+/// assert_eq!((first.generation, first.period), (Some(69), Some(4)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn find_during(
+    object: &Document,
+    pattern: &Document,
+    phases: Phases,
+    generations: RangeInclusive<u64>,
+    limits: &Limits,
+) -> Result<impl Iterator<Item = Result<Occurrences, FindError>> + use<>, FindError> {
+    if pattern.generation > (*generations.start()).into() {
+        return Err(FindError::TooEarly(pattern.generation.clone()));
+    }
+    let sought = Sought::new(object, pattern, phases, limits)?;
+    let limits = limits.lowered_to(limits.memory() / 2);
+    let mut simulation = Simulation::with_limits(pattern.clone(), EngineKind::Auto, &limits);
+    Ok(generations.map(move |generation| {
+        simulation.advance(generation - simulation.generation())?;
+        let found = sought.find_in(&simulation.document(), &limits)?;
+        Ok(Occurrences { generation: Some(generation), ..found })
+    }))
+}
+
+/// An object that has been run through its phases.
+struct Sought {
+    /// In the pattern's rule, on the plane.
+    alone: Document,
+    phases: Vec<Layers>,
+    generations_run: usize,
+    cycle: Option<Cycle>,
+}
+
+impl Sought {
+    fn new(
+        object: &Document,
+        pattern: &Document,
+        wanted: Phases,
+        limits: &Limits,
+    ) -> Result<Self, FindError> {
+        let rule = pattern.rule.without_marks();
+        let (cells, generation) = (object.cells_in(&rule)?, object.generation.clone());
+        if cells.is_empty() {
+            return Err(FindError::Empty);
+        }
+        let alone = Document { cells, rule, generation, ..Document::default() };
+        let run = |phases: Phases| {
+            let budget = budget_beside(&[object, pattern], limits.resources);
+            phases.run(&alone, &limits.half_beside(&[object, pattern]), &budget)
+        };
+        // So many phases are run without a look at whether it is back.
+        let in_a_run_of_its_own = match wanted {
+            Phases::First(_) => run(Phases::default()).ok().as_ref().and_then(cycle_of),
+            Phases::Cycle(_) => None,
+        };
+        let generations = run(wanted)?;
+        let cycle = cycle_of(&generations).or(in_a_run_of_its_own);
+        let Generations { cells: mut phases, end } = generations;
+        let generations_run = phases.len();
+        match (wanted, end) {
+            (_, End::TooLarge) if generations_run == 0 => return Err(FindError::TooLarge),
+            (Phases::First(_), End::TooLarge) => return Err(FindError::TooLarge),
+            (Phases::First(_), _) | (_, End::CameBack(_)) => {}
+            (Phases::Cycle(_), _) => phases.truncate(1),
+        }
+        Ok(Self { alone, phases, generations_run, cycle })
+    }
+
+    fn find_in(&self, pattern: &Document, limits: &Limits) -> Result<Occurrences, FindError> {
+        let Self { ref alone, ref phases, generations_run, cycle } = *self;
+        let (rule, budget) = (alone.rule, &budget_beside(&[alone, pattern], limits.resources));
+        // Where odd generations are stored inverted, a phase can show only in generations of its parity.
+        let parity = u64::from(alone.generation.bit(0) != pattern.generation.bit(0));
+        let can_show = |phase: u64| !rule.alternates() || phases.len() == 1 || phase % 2 == parity;
+        let shapes = (0..).zip(phases).filter(|&(phase, _)| can_show(phase));
+        let shape = |(phase, cells): (u64, &Layers)| {
+            pay_for_phase(cells, budget);
+            check_budget(budget, pattern)?;
+            Phase::new(phase, &cells.budgeted(budget))
+        };
+        let shapes: Vec<_> = shapes.map(shape).collect::<Result<_, _>>()?;
+
+        let (mut forms, mut templates, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+        for orientation in Orientation::all().filter(|&turn| pattern.runs_alike(turn)) {
+            for shape in &shapes {
+                let (form, cells) = shape.turned(orientation);
+                if !seen.contains(&cells) {
+                    budget.spend(size_of::<(Form, Template)>() + size_of_val(&cells[..]));
+                    let template = Template::new(&cells, form.anchor, budget);
+                    templates.push(template.ok_or_else(|| out_of_memory(pattern))?);
+                    forms.push(form);
+                    seen.insert(cells);
+                }
             }
         }
+        let longest = forms.iter().map(|form| form.size.0.max(form.size.1)).max().unwrap_or(0);
+        let (seams, cells) =
+            (Seams::of(pattern.topology), pattern.budgeted(budget).cells_in(&rule)?);
+        let cells =
+            seams.as_ref().map_or(cells.clone(), |seams| seams.unrolled(&cells, longest.into()));
+        let matches = cells.matches(&templates, budget);
+        check_budget(budget, pattern)?;
+        let (generation, has_period) = (None, cycle.is_some());
+        Ok(Occurrences { matches, forms, seams, cycle, generation, generations_run, has_period })
     }
-    let longest = forms.iter().map(|form| form.size.0.max(form.size.1)).max().unwrap_or(0);
-    let (seams, cells) = (Seams::of(pattern.topology), pattern.budgeted(budget).cells_in(&rule)?);
-    let cells =
-        seams.as_ref().map_or(cells.clone(), |seams| seams.unrolled(&cells, longest.into()));
-    let matches = cells.matches(&templates, budget);
-    check_budget(budget, pattern)?;
-    Ok(Occurrences { matches, forms, seams, generations_run, has_period: end == End::CameBack })
+}
+
+fn cycle_of(Generations { cells, end }: &Generations) -> Option<Cycle> {
+    let End::CameBack(shift) = end else { return None };
+    Some((cells.len() as u64, shift.x.to_i64().zip(shift.y.to_i64())?))
 }
 
 fn pay_for_phase(cells: &Layers, budget: &Budget) {
     let count = cells.occupied().population().try_into().unwrap_or(MAX_CELLS).min(MAX_CELLS);
-    budget.spend(size_of::<Phase>() + count * PHASE_BYTES_PER_CELL);
+    budget.spend(size_of::<Phase>() + cells.bytes() + count * PHASE_BYTES_PER_CELL);
     budget.require(count * ISLAND_BYTES_PER_CELL);
 }
 

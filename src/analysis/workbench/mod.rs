@@ -19,7 +19,7 @@ pub use batch::{StepError, step_boards};
 pub use board::Board;
 pub(crate) use compare::compare_watched;
 pub use compare::{Comparison, Sameness, compare};
-pub use find::{FindError, Occurrence, Occurrences, Place, Places, find};
+pub use find::{FindError, Occurrence, Occurrences, Place, Places, find, find_during};
 pub(crate) use memory::budget_beside;
 pub use phases::Phases;
 pub use transform::{Transform, TransformError};

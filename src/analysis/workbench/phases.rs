@@ -37,9 +37,9 @@ pub(super) struct Generations {
     pub end: End,
 }
 
-#[derive(Clone, Copy, PartialEq)]
 pub(super) enum End {
-    CameBack,
+    /// With its move.
+    CameBack(Point),
     Died,
     /// As many were run as were asked for.
     Counted,
@@ -64,17 +64,19 @@ impl Phases {
         let end = loop {
             let (now, age) = (simulation.cells().budgeted(budget), cells.len() as u64);
             budget.spend(size_of::<Layers>() + size_of::<Pattern>() + now.bytes());
-            let is_back = || {
+            if age > 0 && matches!(self, Self::Cycle(_)) {
                 // A gun is back when it stands where it stood, clear of its output.
-                let stands = || {
-                    invariance.allows(age, &Point::default()) && now.within(&surroundings) == *first
+                let stands = |shift: &Point| {
+                    invariance.allows(age, shift) && now.within(&surroundings) == *first
                 };
-                age > 0 && (invariance.shift(first, &now, age).is_some() || stands())
-            };
+                let in_place = || Some(Point::default()).filter(stands);
+                if let Some(shift) = invariance.shift(first, &now, age).or_else(in_place) {
+                    break End::CameBack(shift);
+                }
+            }
             let population = simulation.population().to_usize().unwrap_or(usize::MAX);
             room = room.and_then(|room| room.checked_sub(population));
             match self {
-                Self::Cycle(_) if is_back() => break End::CameBack,
                 Self::Cycle(count) | Self::First(count) if age == count.max(1) => {
                     break End::Counted;
                 }
@@ -92,7 +94,7 @@ impl Phases {
 }
 
 /// The cells, and those that touch them.
-fn surroundings(cells: &Pattern) -> Pattern {
+pub(super) fn surroundings(cells: &Pattern) -> Pattern {
     [Point::new(1, 0), Point::new(0, 1)].iter().fold(cells.clone(), |cells, step| {
         cells.union(&cells.translated(step)).union(&cells.translated(&(&Point::default() - step)))
     })

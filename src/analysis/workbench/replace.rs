@@ -35,7 +35,7 @@ impl Document {
         let alone = |object: &Self, rule| object.on(Board::default())?.with_rule(rule);
         let (old, new) = (alone(old, self.rule.without_marks())?, alone(new, self.rule)?);
         let (mut phases, mut removed, mut added) = (FxHashMap::default(), Vec::new(), Vec::new());
-        for Occurrence { bounds, orientation, phase } in places.iter() {
+        for Occurrence { bounds, orientation, phase, .. } in places.iter() {
             let pair = match phases.entry(phase) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(vacant) => {

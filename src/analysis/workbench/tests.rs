@@ -69,7 +69,7 @@ fn orientations() -> impl Strategy<Value = Orientation> {
 /// The cells at each place found, made from the place's own account of them.
 fn found(object: &Document, pattern: &Document, phases: Phases) -> Vec<Cells> {
     let places = find(object, pattern, phases, &Limits::default()).unwrap();
-    let cells_at = |Occurrence { bounds, orientation, phase }| {
+    let cells_at = |Occurrence { bounds, orientation, phase, .. }| {
         let to = (bounds.x.to_i32().unwrap(), bounds.y.to_i32().unwrap());
         let cells = put(&listed(&run(object, phase)), orientation, to);
         assert_eq!(Layers::from_cells(cells.clone()).bounds(), Some(bounds));

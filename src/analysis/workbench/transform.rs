@@ -3,6 +3,7 @@
 use thiserror::Error;
 
 use super::memory::{budget_beside, check_budget};
+use super::phases::surroundings;
 use crate::engine::{Limits, Resources, RunError};
 use crate::geometry::{Bounds, Orientation, Point};
 use crate::pattern::{Budget, Document, Layers};
@@ -176,6 +177,17 @@ impl Document {
             }
             _ => false,
         }
+    }
+
+    /// The bounds of the live cells of `other` that lie on or next to one of these. It gives `None`
+    /// also where the memory is too small to tell.
+    pub(crate) fn contact_with(&self, other: &Self, resources: Resources) -> Option<Bounds> {
+        let budget = budget_beside(&[self, other], resources);
+        let [ours, theirs] = [self, other].map(|both| both.pattern().clone().budgeted(&budget));
+        let area = theirs.bounds()?;
+        let area = Bounds::new(&area.corner() - &Point::new(1, 1), area.width + 2, area.height + 2);
+        let touching = theirs.intersection(&surroundings(&ours.cropped(&area)));
+        touching.bounds().filter(|_| !budget.is_overdrawn())
     }
 
     /// Whether the rule treats a pattern and its image alike.

@@ -1,0 +1,148 @@
+//! What ships do to what they meet, and the way back from before they do.
+//!
+//! `start` takes the first generation apart into objects, and `identify` the last. What lies
+//! between is stepped through once (`course`), and run again for each spacing of a second set of
+//! inputs (`spacing`). Outside of that stretch all is arithmetic on objects, which `rewind` is too.
+
+mod answer;
+mod course;
+mod display;
+mod error;
+mod rewind;
+mod spacing;
+mod start;
+mod study;
+
+use std::slice;
+
+use crate::analysis::Question;
+use crate::analysis::census::Classifier;
+use crate::analysis::encounters::END_OF_TIME;
+use crate::analysis::object::{Object, assemble};
+use crate::engine::{Limits, RunError};
+use crate::pattern::Document;
+pub use answer::{Reaction, ReactionKind, Ship};
+use course::Course;
+pub use error::ObjectError;
+pub(crate) use rewind::MAX_REWIND;
+use spacing::Spacings;
+use start::Start;
+use study::{Ending, Study};
+
+/// Says what the ships of a pattern do to the rest of it, which may take `max_generations` to settle.
+///
+/// ```
+/// use life::{Document, Limits, ReactionKind, react};
+///
+/// let glider_and_eater = Document::read(b"2bo$obo$b2o$4b2o$4bobo$6bo$6b2o!")?;
+/// let reaction = react(&glider_and_eater, 100_000, &Limits::default())?;
+/// assert_eq!(reaction.kind, Some(ReactionKind::Eater));
+/// assert_eq!((reaction.recovers_at, reaction.repeat_time), (Some(4u8.into()), Some(14)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn react(
+    document: &Document,
+    max_generations: u64,
+    limits: &Limits,
+) -> Result<Reaction, ObjectError> {
+    react_watched(document, max_generations, limits, &|_, _| {})
+}
+
+/// As [`react`]. It tells `progress` how many spacings have been tried, and of how many.
+pub(crate) fn react_watched(
+    document: &Document,
+    max_generations: u64,
+    limits: &Limits,
+    progress: &dyn Fn(usize, usize),
+) -> Result<Reaction, ObjectError> {
+    let watch = |_| limits.is_cancelled();
+    let study = Study::new(document, Question::within(max_generations).watched_by(&watch), limits)?;
+    let Ending { identity, generation: end, objects: settled } = study.ending()?;
+    let Start { objects, active } = Start::of(&study.subject, settled.as_deref().unwrap_or(&[]))?;
+    let (ships, rest): (Vec<_>, Vec<_>) = objects.into_iter().partition(Object::is_ship);
+    let (inputs, passing) = inputs_and_passing(&study, ships, end)?;
+
+    let has_settled = settled.is_some();
+    let (mut outputs, product): (Vec<_>, Vec<_>) =
+        settled.into_iter().flatten().partition(Object::is_ship);
+    let passed = assemble(&passing, end);
+    outputs.retain(|ship| !assemble(slice::from_ref(ship), end).without(&passed).is_empty());
+
+    let has_reacted = has_settled && !inputs.is_empty();
+    let is_restored = active.is_empty() && assemble(&rest, 0) == assemble(&product, 0);
+    let kind = has_reacted.then_some(match (is_restored && !rest.is_empty(), outputs.is_empty()) {
+        (true, false) => ReactionKind::Reflector,
+        (true, true) => ReactionKind::Eater,
+        (false, _) => ReactionKind::Synthesis,
+    });
+    let has_past = !inputs.is_empty() && active.is_empty() && !study.meet(&rest, -END_OF_TIME..=0);
+    let conflict = has_past.then(|| conflict(&study, &inputs, &rest, &passing));
+
+    let (mut recovers_at, mut spacings) = (None, Spacings::default());
+    if has_reacted && is_restored {
+        let course = Course::of(&study, &inputs, &rest, &outputs, end as i64)?;
+        recovers_at = (!rest.is_empty()).then(|| study.subject.absolute(course.recovers_at));
+        if conflict == Some(None) {
+            spacings = Spacings::of(&study, &course, max_generations, progress)?;
+        }
+    }
+
+    let mut classifier = Classifier::new(&study.subject);
+    let reaction = Reaction {
+        kind,
+        inputs: Ship::list(&mut classifier, &inputs, 0),
+        outputs: Ship::list(&mut classifier, &outputs, end),
+        product: classifier.census(&product),
+        settles_at: has_settled.then(|| study.subject.absolute(end)),
+        recovers_at,
+        repeat_time: spacings.repeat_time,
+        also_at: spacings.also_at,
+        rewindable: conflict.map(|conflict| conflict.is_none()),
+        conflict: conflict.flatten(),
+        censuses: [&inputs, &outputs].map(|ships| classifier.census(ships)),
+        identity,
+    };
+    study.check_cancelled()?;
+    Ok(reaction)
+}
+
+/// A ship only passes by if it is on its way at generation `end`, and all else is then as it would
+/// be without it.
+fn inputs_and_passing(
+    study: &Study,
+    ships: Vec<Object>,
+    end: u64,
+) -> Result<(Vec<Object>, Vec<Object>), RunError> {
+    let (mut inputs, mut passing) = (Vec::new(), Vec::new());
+    let mut first = study.subject.start().pattern().clone();
+    let mut last = study.run(&first, 0, end)?;
+    for ship in ships {
+        let [before, after] = [0, end].map(|at| assemble(slice::from_ref(&ship), at));
+        if after.without(&last).is_empty() {
+            let others = (first.without(&before), last.without(&after));
+            if study.run(&others.0, 0, end)? == others.1 {
+                (first, last) = others;
+                passing.push(ship);
+                continue;
+            }
+        }
+        inputs.push(ship);
+    }
+    Ok((inputs, passing))
+}
+
+/// How many generations back the inputs first meet something. A passing ship that leads back into
+/// the rest is an earlier output, whose past is not its own.
+fn conflict(study: &Study, inputs: &[Object], rest: &[Object], passing: &[Object]) -> Option<u64> {
+    let mut others = rest.to_vec();
+    for ship in passing {
+        others.push(ship.clone());
+        if study.meet(&others, -END_OF_TIME..=-1) {
+            others.pop();
+        }
+    }
+    study.last_meeting(&[inputs, &others].concat(), END_OF_TIME).map(i64::unsigned_abs)
+}
+
+#[cfg(test)]
+mod tests;
