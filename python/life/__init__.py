@@ -20,7 +20,7 @@ from ._life import (
     search,
     step,
 )
-from .answers import Answer, Bounds, Comparison, Identity, Occurrence
+from .answers import Answer, Bounds, Comparison, Identity, Occurrence, Reaction
 from .errors import Error, FileError, InputError, LifeWarning, NotFoundError, OutOfMemoryError
 from .notebook import Animation
 
@@ -39,6 +39,7 @@ __all__ = [
     "Occurrence",
     "OutOfMemoryError",
     "Pattern",
+    "Reaction",
     "Run",
     "__version__",
     "census",

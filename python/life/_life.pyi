@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self, Unpack
 
-from .answers import Answer, Bounds, Comparison, Identity, Occurrence
+from .answers import Answer, Bounds, Comparison, Identity, Occurrence, Reaction
 from .notebook import Animation
 
 __all__ = [
@@ -95,6 +95,9 @@ class Pattern:
     def advance(
         self, generations: _Int, *, threads: int | None = None, max_memory: int | None = None
     ) -> Pattern: ...
+    def rewind(
+        self, generations: int, *, threads: int | None = None, max_memory: int | None = None
+    ) -> Pattern: ...
     def run(
         self, every: _Int = 1, *, threads: int | None = None, max_memory: int | None = None
     ) -> Run: ...
@@ -137,11 +140,19 @@ class Pattern:
         threads: int | None = None,
         max_memory: int | None = None,
     ) -> list[Pattern]: ...
+    def react(
+        self,
+        *,
+        max_generations: int = 100000,
+        threads: int | None = None,
+        max_memory: int | None = None,
+    ) -> Reaction: ...
     def find(
         self,
         object: Pattern,
         *,
         phases: int | None = None,
+        during: tuple[int, int] | None = None,
         threads: int | None = None,
         max_memory: int | None = None,
     ) -> list[Occurrence]: ...

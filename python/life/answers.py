@@ -96,3 +96,22 @@ class Occurrence(Answer):
     height: int
     orientation: str
     phase: int
+    dx: int | None
+    dy: int | None
+    period: int | None
+    generation: int | None = None
+
+
+class Reaction(Answer):
+    """What the ships of a pattern do to the rest of it."""
+
+    kind: str | None
+    inputs: list[Answer]
+    outputs: list[Answer]
+    product: list[Answer]
+    settles_at: int | None
+    recovers_at: int | None
+    repeat_time: int | None
+    also_at: list[int]
+    rewindable: bool | None
+    conflict: int | None

@@ -7,8 +7,8 @@ use std::path::Path;
 
 use life::solve::SolveError;
 use life::{
-    CensusError, FindError, PictureError, ReadError, ReadErrorKind, RuleError, RunError,
-    RunErrorKind, SearchError, StepError, TransformError, WriteError,
+    CensusError, FindError, ObjectError, PictureError, ReadError, ReadErrorKind, RuleError,
+    RunError, RunErrorKind, SearchError, StepError, TransformError, WriteError,
 };
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -162,6 +162,7 @@ macro_rules! input_errors {
 input_errors! {
     CensusError { Io },
     FindError { Run },
+    ObjectError { Run },
     RuleError {},
     SearchError {},
     SolveError { Io },

@@ -1,6 +1,6 @@
 //! What a pattern is, what is in it, and whether it is another.
 
-use life::{Document, Phases, Question, Report, RunError};
+use life::{Document, Occurrences, Phases, Question, Report, RunError};
 use pyo3::prelude::*;
 
 use crate::answers::Class;
@@ -10,12 +10,16 @@ use crate::pattern::Pattern;
 use crate::work::Work;
 
 /// About what an answer of `find` takes in Python.
-const BYTES_PER_PLACE: usize = 512;
+const BYTES_PER_PLACE: usize = 768;
 
 type Answer<'py> = Bound<'py, PyAny>;
 
+fn budget(max_generations: i128) -> Result<u64> {
+    within("max_generations", max_generations, 0..=10u64.pow(15))
+}
+
 fn question(max_generations: i128) -> Result<Question<'static>> {
-    Ok(Question::within(within("max_generations", max_generations, 0..=10u64.pow(15))?))
+    Ok(Question::within(budget(max_generations)?))
 }
 
 /// The documents of an iterable of patterns.
@@ -88,29 +92,56 @@ impl Pattern {
         Ok(objects.into_iter().map(Self).collect())
     }
 
+    /// Say what the pattern's ships do to the rest of it, with the fields of `life react --json`.
+    #[pyo3(signature = (*, max_generations = 100000, threads = None, max_memory = None))]
+    fn react<'py>(
+        &self,
+        py: Python<'py>,
+        max_generations: i128,
+        threads: Option<i128>,
+        max_memory: Option<i128>,
+    ) -> Result<Answer<'py>> {
+        let max_generations = budget(max_generations)?;
+        let reaction = Work::new(threads, max_memory)?
+            .run(py, |limits| Ok(life::react(&self.0, max_generations, limits)?))?;
+        Class::named(py, "Reaction")?.of(&reaction)
+    }
+
     /// Each place where `object` lies with no other cell touching it, as `life find --json` has it.
     ///
     /// It is looked for in every orientation, and in each phase of its period or in the first `phases`.
-    #[pyo3(signature = (object, *, phases = None, threads = None, max_memory = None))]
+    /// With `during`, it is looked for in each generation from the first of that pair to the second.
+    #[pyo3(signature = (object, *, phases = None, during = None, threads = None, max_memory = None))]
     fn find<'py>(
         &self,
         py: Python<'py>,
         object: &Self,
         phases: Option<i128>,
+        during: Option<(i128, i128)>,
         threads: Option<i128>,
         max_memory: Option<i128>,
     ) -> Result<Vec<Answer<'py>>> {
         let first = phases.map(|count| within("phases", count, 1..=u64::MAX)).transpose()?;
-        let work = Work::new(threads, max_memory)?;
-        let (places, has_period) = work.run(py, |limits| {
-            let found = life::find(
-                &object.0,
-                &self.0,
-                first.map_or_else(Phases::default, Phases::First),
-                limits,
-            )?;
-            work.check_room(&found.count(), BYTES_PER_PLACE, "places")?;
-            Ok((found.in_reading_order(), found.has_period))
+        let phases = first.map_or_else(Phases::default, Phases::First);
+        let generations = |(first, last)| -> Result<_> {
+            let first = within("the start of during", first, 0..=u64::MAX)?;
+            Ok(first..=within("the end of during", last, first..=u64::MAX)?)
+        };
+        let (during, work) =
+            (during.map(generations).transpose()?, Work::new(threads, max_memory)?);
+        let (mut places, mut has_period) = (Vec::new(), true);
+        work.run(py, |limits| {
+            let mut add = |found: Occurrences| {
+                work.check_room(&(found.count() + places.len()), BYTES_PER_PLACE, "places")?;
+                places.extend(found.in_reading_order());
+                has_period = found.has_period;
+                Ok(())
+            };
+            match during {
+                None => add(life::find(&object.0, &self.0, phases, limits)?),
+                Some(during) => life::find_during(&object.0, &self.0, phases, during, limits)?
+                    .try_for_each(|found| add(found?)),
+            }
         })?;
         if first.is_none() && !has_period {
             warn(

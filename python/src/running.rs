@@ -6,7 +6,7 @@ use std::{mem, process};
 use life::{BigUint, Document, EngineKind, Simulation};
 use pyo3::prelude::*;
 
-use crate::arguments::Int;
+use crate::arguments::{Int, within};
 use crate::errors::{Error, Result};
 use crate::pattern::Pattern;
 use crate::work::Work;
@@ -31,6 +31,22 @@ impl Pattern {
         Work::new(threads, max_memory)?.run_aside_if(is_long(&generations), py, |limits| {
             Ok(Self(self.0.advanced(generations, limits)?))
         })
+    }
+
+    /// The pattern with each of its still lifes, oscillators and ships so many generations back.
+    ///
+    /// Advancing the result by as many gives the pattern again. It fails if objects meet on the way.
+    #[pyo3(signature = (generations, *, threads = None, max_memory = None))]
+    fn rewind(
+        &self,
+        py: Python,
+        generations: i128,
+        threads: Option<i128>,
+        max_memory: Option<i128>,
+    ) -> Result<Self> {
+        let generations = within("generations", generations, 0..=10u64.pow(18))?;
+        Work::new(threads, max_memory)?
+            .run(py, |limits| Ok(Self(self.0.rewound(generations, limits)?)))
     }
 
     /// An endless iterator over this pattern and every so many generations after it.

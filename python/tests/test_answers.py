@@ -48,6 +48,22 @@ def test_find(command):
     assert len(places) == 6 and places == command("find", "glider", "ash.mc")
 
 
+def test_find_during(command):
+    places = life.load("fx77").find(life.load("herschel"), phases=1, during=(1, 99))
+    assert [place.generation for place in places] == [77]
+    assert [places[0].to_dict()] == command("find", "herschel", "fx77", "--during", "1..99")
+
+
+def test_react_and_rewind(command):
+    snark = life.load("snark")
+    [expected] = command("react", "snark")
+    assert snark.react().to_dict() == expected
+    assert expected.keys() == life.Reaction.__annotations__.keys()
+    earlier = snark.rewind(100)
+    assert earlier[100] == snark
+    assert (earlier.react().recovers_at, earlier.react().repeat_time) == (155, 43)
+
+
 def test_search(command):
     [expected] = command(
         "search", "--soups", "60", "--seed", "k_a", "--symmetry", "C2_4", "-o", "theirs.json"
