@@ -11,6 +11,7 @@ use super::source::{PATTERN_HELP, SourceOptions};
 use super::{advice, values};
 use crate::analysis::{DEFAULT_MAX_GENERATIONS, json, react_watched};
 use crate::engine::Limits;
+use crate::search::MAX_GENERATIONS;
 use crate::system::Failure;
 
 const EXAMPLES: &str = "Examples:
@@ -26,7 +27,7 @@ pub(super) struct Arguments {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: Option<OsString>,
     /// Give up after so many generations
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_GENERATIONS, value_parser = values::count_in(0..=10u64.pow(15)))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_GENERATIONS, value_parser = values::count_in(0..=MAX_GENERATIONS))]
     max_generations: u64,
     /// Give the answer as a line of JSON, with the place of each ship
     #[arg(long)]

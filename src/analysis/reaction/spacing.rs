@@ -8,7 +8,7 @@ use num_integer::Integer;
 
 use super::course::Course;
 use super::study::Study;
-use crate::analysis::encounters::{END_OF_TIME, REACH};
+use crate::analysis::encounters::{END_OF_TIME, Hierarchy, Interval, REACH};
 use crate::analysis::object::{Object, assemble, bounds};
 use crate::engine::RunError;
 
@@ -36,15 +36,13 @@ impl Spacings {
         if widest as u64 > max_spacing {
             return Ok(Self::default());
         }
+        let [inputs, outputs] = [course.inputs, course.outputs].map(Hierarchy::of);
+        let trial = Trial { study, course, inputs, outputs };
         let (count, mut working, mut failed) = (widest / step, Vec::new(), 0);
         for (done, spacing) in (1..=count).map(|steps| steps * step).enumerate() {
             progress(done, count as usize);
             study.check_cancelled()?;
-            if works(study, course, spacing)? {
-                working.push(spacing as u64)
-            } else {
-                failed = spacing
-            }
+            if trial.works(spacing)? { working.push(spacing as u64) } else { failed = spacing }
         }
         let repeat_time = (failed <= wide).then_some((failed + step) as u64);
         working.retain(|&spacing| spacing < repeat_time.unwrap_or(0));
@@ -52,38 +50,52 @@ impl Spacings {
     }
 }
 
-fn works(study: &Study, course: &Course, spacing: i64) -> Result<bool, RunError> {
-    let twice = |ships: &[Object]| {
-        let second = ships.iter().map(|ship| delayed(ship, spacing));
-        Vec::from_iter(course.rest.iter().chain(ships).cloned().chain(second))
-    };
-    let (before, after) = (twice(course.inputs), twice(course.outputs));
-    let (first, due) = (course.first as u64, (course.last + spacing) as u64);
-    if study.meet(&before, -END_OF_TIME..=course.first - 1)
-        || study.meet(&after, due as i64..=END_OF_TIME)
-        || inputs_collide(study, course, spacing)
-    {
-        return Ok(false);
+/// A reaction, with its first set of ships indexed by where they fly.
+struct Trial<'a> {
+    study: &'a Study<'a>,
+    course: &'a Course<'a>,
+    inputs: Hierarchy,
+    outputs: Hierarchy,
+}
+
+impl Trial<'_> {
+    fn works(&self, spacing: i64) -> Result<bool, RunError> {
+        let Self { study, course, .. } = *self;
+        let delayed = |ship: &Object| Object { epoch: ship.epoch + spacing, ..ship.clone() };
+        let [inputs, outputs] =
+            [course.inputs, course.outputs].map(|ships| Vec::from_iter(ships.iter().map(delayed)));
+        let before = [course.rest, course.inputs, &inputs].concat();
+        let after = [course.rest, course.outputs, &outputs].concat();
+        // Each set alone is known to keep clear of the rest.
+        let meet = |first: &Hierarchy, second: &[Object], all: &[Object], time: Interval| {
+            second.iter().any(|ship| !first.close_to(ship, &time).is_empty())
+                && study.meet(all, time)
+        };
+        let (first, due) = (course.first as u64, (course.last + spacing) as u64);
+        if meet(&self.inputs, &inputs, &before, -END_OF_TIME..=course.first - 1)
+            || meet(&self.outputs, &outputs, &after, due as i64..=END_OF_TIME)
+            || self.collide_on_the_way(&inputs, spacing)
+        {
+            return Ok(false);
+        }
+        let when_due = study.run(&assemble(&before, first), first, due)?;
+        Ok(when_due == assemble(&after, due)
+            || study.run(&when_due, due, due + GRACE)? == assemble(&after, due + GRACE))
     }
-    let when_due = study.run(&assemble(&before, first), first, due)?;
-    Ok(when_due == assemble(&after, due)
-        || study.run(&when_due, due, due + GRACE)? == assemble(&after, due + GRACE))
-}
 
-/// Whether a ship of each set meet in flight, which at an eater would look like success. Those of
-/// one velocity have met all along, if at all.
-fn inputs_collide(study: &Study, course: &Course, spacing: i64) -> bool {
-    let flights = || course.inputs.iter().zip(&course.flies_until);
-    flights().any(|(first, &first_until)| {
-        flights().filter(|(second, _)| !first.keeps_pace_with(second)).any(|(second, until)| {
-            let time = course.first..=first_until.min(until + spacing);
-            study.meet(&[first.clone(), delayed(second, spacing)], time)
+    /// Whether one of the `second` inputs meets one of the first while both are still in flight. At
+    /// an eater that would look like success. Those of one velocity have met all along, if at all.
+    fn collide_on_the_way(&self, second: &[Object], spacing: i64) -> bool {
+        let Course { inputs, flies_until, first, .. } = self.course;
+        second.iter().zip(flies_until).any(|(ship, until)| {
+            let mut close = self.inputs.close_to(ship, &(*first..=until + spacing)).into_iter();
+            close.any(|(other, time)| {
+                let time = *time.start()..=flies_until[other].min(*time.end());
+                let pair = [inputs[other].clone(), ship.clone()];
+                !ship.keeps_pace_with(&inputs[other]) && self.study.meet(&pair, time)
+            })
         })
-    })
-}
-
-fn delayed(ship: &Object, generations: i64) -> Object {
-    Object { epoch: ship.epoch + generations, ..ship.clone() }
+    }
 }
 
 /// A spacing beyond which the outcome is periodic, and a period of it that is a multiple of `step`.
