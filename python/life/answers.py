@@ -27,7 +27,12 @@ class Answer(SimpleNamespace):
         return {name: _plain(value) for name, value in vars(self).items()}
 
 
-_DECODER = json.JSONDecoder(object_hook=lambda fields: Answer(**fields))
+def _decoded(fields: dict[str, Any]) -> Answer | dict[str, Any]:
+    """A table by number, such as `cells_by_period`, has no names to make attributes of."""
+    return fields if next(iter(fields), "").isdigit() else Answer(**fields)
+
+
+_DECODER = json.JSONDecoder(object_hook=_decoded)
 
 
 def _plain(value: Any) -> Any:
@@ -65,7 +70,7 @@ class Identity(Answer):
     volatility: float | None = None
     strict_volatility: float | None = None
     temperature: float | None = None
-    cells_by_period: Answer | None = None
+    cells_by_period: dict[str, int] | None = None
     envelope: Answer | None = None
     growth: int | None = None
     exponent: float | None = None

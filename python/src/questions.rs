@@ -12,14 +12,19 @@ use crate::work::Work;
 /// About what an answer of `find` takes in Python.
 const BYTES_PER_PLACE: usize = 768;
 
+const MAX_GENERATIONS: u64 = 10u64.pow(15);
+
 type Answer<'py> = Bound<'py, PyAny>;
 
 fn budget(max_generations: i128) -> Result<u64> {
-    within("max_generations", max_generations, 0..=10u64.pow(15))
+    within("max_generations", max_generations, 0..=MAX_GENERATIONS)
 }
 
-fn question(max_generations: i128) -> Result<Question<'static>> {
-    Ok(Question::within(budget(max_generations)?))
+fn question(max_generations: i128, period: Option<i128>) -> Result<Question<'static>> {
+    Ok(match period {
+        Some(period) => Question::of_period(within("period", period, 1..=MAX_GENERATIONS)?),
+        None => Question::within(budget(max_generations)?),
+    })
 }
 
 /// The documents of an iterable of patterns.
@@ -29,17 +34,18 @@ pub fn documents(patterns: &Bound<PyAny>) -> PyResult<Vec<Document>> {
 
 /// `Pattern.identify` for each of some patterns, in order, on all cores.
 #[pyfunction]
-#[pyo3(signature = (patterns, *, max_generations = 100000, details = false, objects = false, threads = None, max_memory = None))]
+#[pyo3(signature = (patterns, *, max_generations = 100000, period = None, details = false, objects = false, threads = None, max_memory = None))]
 pub fn identify<'py>(
     patterns: Bound<'py, PyAny>,
     max_generations: i128,
+    period: Option<i128>,
     details: bool,
     objects: bool,
     threads: Option<i128>,
     max_memory: Option<i128>,
 ) -> Result<Vec<Answer<'py>>> {
     let (py, documents) = (patterns.py(), documents(&patterns)?);
-    let question = question(max_generations)?.details(details).objects(objects);
+    let question = question(max_generations, period)?.details(details).objects(objects);
     let reports = Work::new(threads, max_memory)?
         .run_aside(py, |limits| Ok(life::examine_all(&documents, question, limits)))?;
     let class = Class::named(py, "Identity")?;
@@ -52,17 +58,20 @@ pub fn identify<'py>(
 #[pymethods]
 impl Pattern {
     /// Say what the pattern is and what becomes of it, with the fields of `life identify --json`.
-    #[pyo3(signature = (*, max_generations = 100000, details = false, objects = false, threads = None, max_memory = None))]
+    ///
+    /// With `period`, it tests just that one in a jump, and finds the least that divides it.
+    #[pyo3(signature = (*, max_generations = 100000, period = None, details = false, objects = false, threads = None, max_memory = None))]
     fn identify<'py>(
         &self,
         py: Python<'py>,
         max_generations: i128,
+        period: Option<i128>,
         details: bool,
         objects: bool,
         threads: Option<i128>,
         max_memory: Option<i128>,
     ) -> Result<Answer<'py>> {
-        let question = question(max_generations)?.details(details).objects(objects);
+        let question = question(max_generations, period)?.details(details).objects(objects);
         let report = Work::new(threads, max_memory)?
             .run(py, |limits| Ok(life::examine(&self.0, question, limits)?))?;
         Class::named(py, "Identity")?.of(&report)
@@ -78,7 +87,7 @@ impl Pattern {
         max_memory: Option<i128>,
     ) -> Result<Vec<Self>> {
         let (question, work) =
-            (question(max_generations)?.objects(true), Work::new(threads, max_memory)?);
+            (question(max_generations, None)?.objects(true), Work::new(threads, max_memory)?);
         let (objects, kind) = work.run(py, |limits| {
             let report = life::examine(&self.0, question, limits)?;
             Ok((report.object_documents(&self.0)?, report.identity.kind()))

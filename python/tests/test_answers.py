@@ -25,6 +25,15 @@ def test_identify(command):
     assert patterns[4].identify(max_generations=10).kind == "undetermined"
 
 
+def test_identify_a_known_period(command):
+    [expected] = command("identify", "pulsar", "--period", "3e9")
+    del expected["pattern"]
+    pulsar = life.load("pulsar")
+    answer = pulsar.identify(period=3 * 10**9)
+    assert answer.to_dict() == expected and answer.cells_by_period == {"1": 24, "3": 64}
+    assert [answer.kind for answer in life.identify([pulsar], period=2)] == ["undetermined"]
+
+
 def test_advance_and_random(command):
     [line] = command(
         "run", "--random", "--width", "20", "--height", "9", "--seed", "5", "-g", "1e20"
@@ -88,6 +97,12 @@ def test_a_census_of_ones_own_soups_adds_up_their_objects():
         expected.update({entry.apgcode: entry.count for entry in answer.census or []})
     census = life.census(soups[:5]) + life.census(soups[5:])
     assert (census.rule, census.counts) == ("B36/S23", expected)
+
+
+def test_render_by_period(program):
+    check_call([program, "render", "pulsar", "--colours", "period", "-o", "theirs.png"])
+    life.load("pulsar").render("ours.png", colours="period")
+    assert Path("ours.png").read_bytes() == Path("theirs.png").read_bytes()
 
 
 @pytest.mark.parametrize("kind", ["png", "svg", "gif"])
