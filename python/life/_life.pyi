@@ -251,6 +251,7 @@ def search(
     symmetry: str = "C1",
     first: int = 0,
     max_generations: int = 100000,
+    stop_if_exploding: bool = False,
     threads: int | None = None,
     max_memory: int | None = None,
 ) -> Census: ...

@@ -32,8 +32,9 @@ impl From<life::Census> for Census {
 /// Run Catagolue's soups on all cores, and count what they leave.
 ///
 /// The id of a soup is `seed` and its number, from `first` on. Without a seed, one is drawn.
+/// With `stop_if_exploding`, it gives the census so far once most soups are seen not to settle.
 #[pyfunction]
-#[pyo3(signature = (soups, *, seed = None, rule = "B3/S23", symmetry = "C1", first = 0, max_generations = 100000, threads = None, max_memory = None))]
+#[pyo3(signature = (soups, *, seed = None, rule = "B3/S23", symmetry = "C1", first = 0, max_generations = 100000, stop_if_exploding = false, threads = None, max_memory = None))]
 pub fn search(
     py: Python,
     soups: i128,
@@ -42,6 +43,7 @@ pub fn search(
     symmetry: &str,
     first: i128,
     max_generations: i128,
+    stop_if_exploding: bool,
     threads: Option<i128>,
     max_memory: Option<i128>,
 ) -> Result<Census> {
@@ -51,6 +53,7 @@ pub fn search(
         let (rule, board) = rule_and_board(rule)?;
         let mut search = new_search(rule, board.unwrap_or_default(), seed, max_generations)?;
         search.symmetry = symmetry.to_owned();
+        search.stop_if_exploding = stop_if_exploding;
         Ok(search.run(first..first.saturating_add(soups), limits)?.into())
     })
 }
@@ -126,10 +129,12 @@ impl Census {
         Ok(self.fields(py)?.call_method0("to_dict")?)
     }
 
-    /// A pandas table with a row for each kind of object: apgcode, name, count and samples.
+    /// A pandas table with a row for each kind of object: apgcode, name, count, period, speed and
+    /// samples.
     fn to_pandas<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
         let rows = self.to_dict(py)?.get_item("census")?;
-        let columns = [("columns", ["apgcode", "name", "count", "samples"])].into_py_dict(py)?;
+        let names = ["apgcode", "name", "count", "period", "speed", "samples"];
+        let columns = [("columns", names)].into_py_dict(py)?;
         Ok(py.import("pandas")?.call_method("DataFrame", (rows,), Some(&columns))?)
     }
 

@@ -1,5 +1,6 @@
 """Each answer against the command's JSON for the same question."""
 
+import json
 import pickle
 from collections import Counter
 from pathlib import Path
@@ -83,11 +84,17 @@ def test_search(command):
     assert census == life.Census.load("theirs.json")
     census.save("ours.json")
     assert Path("ours.json").read_bytes() == Path("theirs.json").read_bytes()
-    assert census.to_pandas().to_dict("records")[0] == expected["census"][0]
+    assert json.loads(census.to_pandas().to_json(orient="records")) == expected["census"]
     with pytest.raises(ValueError, match="k_a0 is in two"):
         census + parts[1]
     with pytest.raises(ValueError, match="another search"):
         parts[0].save("ours.json")
+
+
+def test_a_search_can_stop_when_its_rule_explodes():
+    census = life.search(2**40, seed="k_a", rule="Seeds", stop_if_exploding=True)
+    assert 6 <= census.unresolved_count <= census.soups < 2**40
+    assert life.search(20, seed="k_a", stop_if_exploding=True).soups == 20
 
 
 def test_a_census_of_ones_own_soups_adds_up_their_objects():
