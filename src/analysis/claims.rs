@@ -15,6 +15,9 @@ pub(super) type Claim = (Owner, Neighbourhood);
 /// The lowest owner in the stencil, and whether there is another.
 #[inline]
 pub(super) fn claimant(stencil: &Stencil<Owner>) -> (Owner, bool) {
+    if let Some(owner) = stencil.common {
+        return (owner, false);
+    }
     let widen = |(low, high): (Owner, Owner), (owner, _): Claim| (low.min(owner), high.max(owner));
     let (lowest, highest) = stencil.cells().fold((Owner::MAX, 0), widen);
     (lowest, lowest != highest)

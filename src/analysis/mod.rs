@@ -14,6 +14,7 @@
 mod answer;
 mod board;
 mod census;
+mod chaos;
 mod claims;
 mod curve;
 mod details;

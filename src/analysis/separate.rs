@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::claims::{Claim, Owner, by_owner, claimant, is_harmless, is_joint};
 use super::object::{Object, Orbit, normalised, positions};
 use super::subject::Subject;
-use super::sweep::{Position, Tables, visit_stencils};
+use super::sweep::{Position, Stencil, Tables, visit_stencils};
 
 use crate::pattern::Pattern;
 use crate::rule::Table;
@@ -56,6 +56,11 @@ impl Span {
     }
 }
 
+/// No periodic pattern of so many cells grows past this.
+pub(super) fn max_swell(cells: usize) -> usize {
+    10 * cells + 1000
+}
+
 /// The parts of a pattern as they are at the end of a span.
 pub(super) struct Parts {
     pub generation: i64,
@@ -84,25 +89,16 @@ impl Parts {
     ) -> Option<Self> {
         let tables = subject.tables()?;
         let (lead, length) = span.lead_and_length();
-        let mut owners = UnionFind { parents: (0..cells.len()).collect() };
+        let mut owners = UnionFind::of(cells.len());
         let mut live: Vec<(Position, Owner)> = cells.iter().copied().zip(0..).collect();
         let mut disputes = FxHashSet::default();
         for age in 0..=length {
-            // No periodic pattern swells like this.
-            if live.len() > 10 * cells.len() + 1000 || subject.is_stopped() {
+            if live.len() > max_swell(cells.len()) || subject.is_stopped() {
                 return None;
             }
             let generation = (first + age) as i64;
-            let (table, mut next) = (tables.at(generation), Vec::with_capacity(live.len()));
-            live.iter_mut().for_each(|cell| cell.1 = owners.find(cell.1));
-            visit_stencils(&live, |stencil| {
-                let (owner, is_disputed) = claimant(stencil);
-                if table.lives(stencil.neighbourhood) {
-                    next.push((stencil.centre, owner));
-                }
-                if is_disputed && is_joint(stencil.neighbourhood, table) {
-                    stencil.cells().for_each(|(other, _)| owners.merge(owner, other));
-                } else if is_disputed && age >= lead {
+            let next = owners.propagate(&mut live, tables.at(generation), |stencil| {
+                if age >= lead {
                     let parity = generation % tables.rule_period as i64;
                     disputes.insert(Dispute { claims: by_owner(stencil.cells()), parity });
                 }
@@ -162,12 +158,39 @@ struct Dispute {
 }
 
 /// Disjoint sets of owners, with path halving.
-struct UnionFind {
+pub(super) struct UnionFind {
     parents: Vec<Owner>,
 }
 
 impl UnionFind {
-    fn find(&mut self, mut owner: Owner) -> Owner {
+    pub(super) fn of(owners: usize) -> Self {
+        Self { parents: (0..owners).collect() }
+    }
+
+    /// The next generation, with its owners. `note` gets the other cells that several claim.
+    pub(super) fn propagate(
+        &mut self,
+        live: &mut [(Position, Owner)],
+        table: &Table,
+        mut note: impl FnMut(&Stencil<Owner>),
+    ) -> Vec<(Position, Owner)> {
+        let mut next = Vec::with_capacity(live.len());
+        live.iter_mut().for_each(|cell| cell.1 = self.find(cell.1));
+        visit_stencils(live, |stencil| {
+            let (owner, is_disputed) = claimant(stencil);
+            if table.lives(stencil.neighbourhood) {
+                next.push((stencil.centre, owner));
+            }
+            if is_disputed && is_joint(stencil.neighbourhood, table) {
+                stencil.cells().for_each(|(other, _)| self.merge(owner, other));
+            } else if is_disputed {
+                note(stencil);
+            }
+        });
+        next
+    }
+
+    pub(super) fn find(&mut self, mut owner: Owner) -> Owner {
         while self.parents[owner] != owner {
             self.parents[owner] = self.parents[self.parents[owner]];
             owner = self.parents[owner];

@@ -10,7 +10,7 @@ use super::object::{Object, Orbit, assemble};
 use super::separate::{Parts, Span};
 use super::subject::{Halt, Subject};
 use super::sweep::Position;
-use super::{meeting, periodic};
+use super::{chaos, meeting, periodic};
 
 /// In cells times generations: what a proof spends on the chance of longer periods.
 const SPARE_WORK: u64 = 500_000;
@@ -34,7 +34,10 @@ pub(super) fn objects_at(
     let max_period = likely_period.max(possible_period.min(SPARE_WORK / population));
     let may_be_machine = likely_period >= MIN_MACHINE_PERIOD;
     let is_back = may_be_machine && subject.pattern_at(now + likely_period)? == pattern;
-    if !is_back && let Some(objects) = objects_in(subject, now, Span::Open { max_period })? {
+    if !is_back
+        && !chaos::is_found(subject, now, max_period)?
+        && let Some(objects) = objects_in(subject, now, Span::Open { max_period })?
+    {
         return Ok(Some(objects));
     }
     if may_be_machine { objects_of_cycle(subject, now, likely_period, (0, 0)) } else { Ok(None) }

@@ -3,6 +3,8 @@
 //! The engines give only the next generation. Separating objects also needs to know which cells
 //! make each neighbourhood, and the sweep shows that.
 
+use std::hint::select_unpredictable;
+
 use num_integer::Integer;
 
 use crate::pattern::Document;
@@ -47,53 +49,62 @@ impl Tables {
 pub(super) struct Stencil<'a, T> {
     pub centre: Position,
     pub neighbourhood: Neighbourhood,
-    columns: [&'a [(Position, T)]; 3],
+    /// What all its live cells carry, if the sweep has seen nothing else lately.
+    pub common: Option<T>,
+    all: &'a [(Position, T)],
+    /// For each of its columns, the index of the first cell that comes after it.
+    ends: [usize; 3],
 }
 
 impl<T: Copy> Stencil<'_, T> {
     /// What each live cell carries, with its bit of the neighbourhood.
     pub(super) fn cells(&self) -> impl Iterator<Item = (T, Neighbourhood)> {
-        self.columns.into_iter().flatten().map(|&(position, tag)| (tag, bit(self.centre, position)))
+        let column = |(column, end): (usize, usize)| {
+            &self.all[end - (self.neighbourhood & 0o111 << column).count_ones() as usize..end]
+        };
+        let (left, top) = (self.centre.0 - 1, self.centre.1 - 1);
+        (self.ends.into_iter().enumerate().flat_map(column))
+            .map(move |&((x, y), tag)| (tag, 1 << ((y - top) * 3 + x - left)))
     }
-}
-
-#[inline]
-fn bit(centre: Position, (x, y): Position) -> Neighbourhood {
-    1 << ((y - centre.1 + 1) * 3 + x - centre.0 + 1)
 }
 
 /// Visits, in order, every stencil that holds one of `cells`. They must be sorted and distinct.
 ///
-/// The stencil slides down one column after another. Each of its three columns has a cursor into
-/// `cells`.
-pub(super) fn visit_stencils<T>(cells: &[(Position, T)], mut visit: impl FnMut(&Stencil<T>)) {
-    const NOWHERE: Position = (i64::MAX, i64::MAX);
-    let (mut cursors, mut centre) = ([cells; 3], (i64::MIN, i64::MIN));
-    loop {
-        let first_to_see = |column: usize| match cursors[column] {
-            [((x, y), _), ..] => (x + 1 - column as i64, y - 1),
-            [] => NOWHERE,
+/// The stencil slides down one column after another, and jumps where it would be empty. Each of its
+/// three columns has a cursor into `cells`. Sliding takes no branch that is hard to predict.
+pub(super) fn visit_stencils<T: Copy + PartialEq>(
+    cells: &[(Position, T)],
+    mut visit: impl FnMut(&Stencil<T>),
+) {
+    const NOWHERE: Position = (i64::MAX - 1, i64::MAX);
+    let mut ends = [0; 3];
+    // The left column is the last to see a cell.
+    while let Some(&(_, mut last)) = cells.get(ends[0]) {
+        let beyond = (NOWHERE, last);
+        let next = |end: usize| *cells.get(end).unwrap_or(&beyond);
+        let first_to_see = |column: usize| {
+            let ((x, y), _) = next(ends[column]);
+            (x + 1 - column as i64, y - 1)
         };
-        let next = first_to_see(0).min(first_to_see(1)).min(first_to_see(2));
-        if next == NOWHERE {
-            return;
-        }
-        centre = next.max((centre.0, centre.1 + 1));
-        let mut stencil = Stencil { centre, neighbourhood: 0, columns: [&[]; 3] };
-        for (column, cursor) in cursors.iter_mut().enumerate() {
-            let (x, mut count) = (centre.0 - 1 + column as i64, 0);
-            while count < cursor.len()
-                && cursor[count].0.0 == x
-                && cursor[count].0.1 <= centre.1 + 1
-            {
-                stencil.neighbourhood |= bit(centre, cursor[count].0);
-                count += 1;
+        let (x, mut y) = first_to_see(0).min(first_to_see(1)).min(first_to_see(2));
+        // `changes` has a bit for each row with a cell that carries another thing than the one before.
+        let (mut neighbourhood, mut changes) = (0, 0u8);
+        loop {
+            (neighbourhood, changes) = (neighbourhood >> 3, changes >> 1);
+            for (column, end) in ends.iter_mut().enumerate() {
+                let (position, tag) = next(*end);
+                let lives = (position.0 == x - 1 + column as i64) & (position.1 == y + 1);
+                changes |= u8::from(lives & (neighbourhood != 0) & (tag != last)) << 2;
+                neighbourhood |= Neighbourhood::from(lives) << (6 + column);
+                last = select_unpredictable(lives, tag, last);
+                *end += usize::from(lives);
             }
-            stencil.columns[column] = &cursor[..count];
-            if count > 0 && cursor[0].0.1 < centre.1 {
-                *cursor = &cursor[1..];
+            if neighbourhood == 0 {
+                break;
             }
+            let common = (changes == 0).then_some(last);
+            visit(&Stencil { centre: (x, y), neighbourhood, common, all: cells, ends });
+            y += 1;
         }
-        visit(&stencil);
     }
 }

@@ -1,3 +1,4 @@
+mod chaos;
 mod details;
 mod families;
 mod growth;
