@@ -14,6 +14,8 @@ pub struct Question<'a> {
     pub(super) period: Option<u64>,
     pub(super) wants_details: bool,
     pub(super) lists_objects: bool,
+    /// Whether the last generation is searched for objects of long periods that the run gave no hint of.
+    pub(super) tries_long_periods: bool,
     pub(super) watch: Watch<'a>,
 }
 
@@ -25,6 +27,7 @@ impl<'a> Question<'a> {
             period: None,
             wants_details: false,
             lists_objects: false,
+            tries_long_periods: true,
             watch: &|_| false,
         }
     }
@@ -45,6 +48,10 @@ impl<'a> Question<'a> {
     #[must_use]
     pub fn objects(self, lists_objects: bool) -> Self {
         Self { lists_objects, ..self }
+    }
+
+    pub(crate) fn without_long_periods(self) -> Self {
+        Self { tries_long_periods: false, ..self }
     }
 
     /// Tells `watch` the generation reached, many times a second. Once it says `true`, the answer

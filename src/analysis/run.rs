@@ -103,7 +103,8 @@ impl Run<'_, '_> {
             if self.now == last {
                 // With objects of many periods, that of the population is too long to be seen.
                 self.subject.record(self.now, simulation.cells());
-                return self.prove_settled(1, self.now);
+                let tries_long = self.subject.question.tries_long_periods;
+                return self.prove_settled(1, if tries_long { last } else { LIKELY_PERIODS[1] });
             }
             if populations.push(&self.population) {
                 self.subject.record(self.now, simulation.cells());

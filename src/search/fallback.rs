@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 use super::report::md5;
 use crate::analysis::{self, CensusEntry, Identity, Question};
 use crate::engine::{EngineKind, Limits, Resources, Simulation, Stop};
-use crate::pattern::Document;
+use crate::pattern::{Document, Pattern};
 
 /// `identify` gets this many generations, and then twice as many each time, for as long as the
 /// cells born over four generations, times the generation, stay within [`MAX_WORK`].
@@ -66,8 +66,12 @@ impl Fallback<'_> {
     }
 
     fn identify(&self, document: &Document, generations: u64) -> Option<Identity> {
+        self.ask(document, Question::within(generations))
+    }
+
+    fn ask(&self, document: &Document, question: Question) -> Option<Identity> {
         let watch = |_| (self.stop)();
-        let question = Question::within(generations).watched_by(&watch);
+        let question = question.watched_by(&watch);
         Some(analysis::examine(document, question, &Limits::of(self.resources)).ok()?.identity)
     }
 
@@ -108,10 +112,13 @@ impl Fallback<'_> {
     /// quicker to see than that the whole has none.
     fn has_undetermined_piece(&self, late: &Document) -> bool {
         let is_open = |piece| {
-            let identity = self.identify(&Document::new(piece, late.rule), PIECE_GENERATIONS);
+            let question = Question::within(PIECE_GENERATIONS).without_long_periods();
+            let identity = self.ask(&Document::new(piece, late.rule), question);
             matches!(identity, Some(Identity::Undetermined { .. }))
         };
-        analysis::aperiodic_pieces(late, self.resources).into_iter().flatten().any(is_open)
+        let mut pieces = analysis::aperiodic_pieces(late, self.resources).unwrap_or_default();
+        pieces.sort_by_cached_key(Pattern::population);
+        pieces.into_iter().any(is_open)
     }
 
     /// The pieces that grow, if together they account for the `growth` of the whole in a `period`.
