@@ -11,7 +11,7 @@ use crate::geometry::{Area, Cell, set_bits};
 pub(super) const APART: i32 = 2;
 
 /// A few cells that keep apart from all others: a row a word, with the leftmost column lowest.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Cluster(pub(super) Vec<u64>);
 
 impl Cluster {
@@ -54,6 +54,17 @@ impl Ship {
         first: (Cluster, Area<i64>),
         now: u64,
         kernel: &Kernel,
+        is_odd: bool,
+        criteria: &Criteria,
+    ) -> Option<Self> {
+        Self::follow(first, now, kernel, is_odd, criteria).filter(|ship| ship.shift != (0, 0))
+    }
+
+    /// The same, but they may also come back where they were.
+    pub(super) fn follow(
+        first: (Cluster, Area<i64>),
+        now: u64,
+        kernel: &Kernel,
         mut is_odd: bool,
         criteria: &Criteria,
     ) -> Option<Self> {
@@ -72,7 +83,7 @@ impl Ship {
             let area = in_block.cast().moved(area.grown(margin).corner());
             if criteria.periods.contains(&phases.len()) && cells == phases[0].0 {
                 let shift = (area.left - start.left, area.top - start.top);
-                return (shift != (0, 0)).then_some(Self { phases, envelope, since: now, shift });
+                return Some(Self { phases, envelope, since: now, shift });
             }
             envelope = envelope.union(area);
             phases.push((cells, area));
@@ -82,6 +93,11 @@ impl Ship {
 
     pub(super) fn period(&self) -> u64 {
         self.phases.len() as u64
+    }
+
+    /// The same whichever phase it was found in.
+    pub(super) fn least_phase(&self) -> &Cluster {
+        self.phases.iter().map(|(cells, _)| cells).fold(&self.phases[0].0, Ord::min)
     }
 
     /// Its move in the whole periods up to a tick.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
-use crate::geometry::Cell;
+use crate::geometry::{Cell, set_bits};
 use crate::rule::Rule;
 use crate::text::quoted;
 
@@ -81,11 +81,13 @@ impl Symmetry {
     pub(crate) fn soup(self, id: &str, hand: Hand) -> Vec<Cell> {
         let (name, width, maps, (left, above)) = SYMMETRIES[self.0];
         let hash = Sha256::digest(id);
-        let hashed = (0..256).filter(|&bit| hash[bit as usize / 8] << (bit % 8) & 0x80 != 0);
+        let hashed = (0..).step_by(64).zip(hash.as_chunks().0).flat_map(|(first, &bytes)| {
+            set_bits(u64::from_be_bytes(bytes).reverse_bits()).map(move |bit| first + bit as i32)
+        });
         // Counted in half cells from the centre, every map is a plain turn or mirror.
         let doubled = |(x, y): Cell| (2 * x + left, 2 * y + above);
         let mut cells = Vec::with_capacity(256 << maps.len());
-        for (x, y) in hashed.map(|bit| (bit % width, bit / width)) {
+        for (x, y) in hashed.map(|bit| (bit & (width - 1), bit >> width.ilog2())) {
             match name {
                 // Catagolue keeps both forms of this one, for the sake of old searches.
                 "C2_2" if !id.starts_with("l_") => cells.push(doubled((y, x))),

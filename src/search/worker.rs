@@ -146,8 +146,8 @@ impl<'a> Worker<'a> {
     fn outcome(&mut self, id: &SoupId, number: u64, stop: Stop) -> Option<Outcome> {
         let ash = (self.cells(id, number))
             .and_then(|cells| self.arena.as_mut()?.settle(&cells, self.parameters.max_generations));
-        if let Some(Ash { generation, period, clusters }) = ash
-            && let Some(objects) = self.objects_of(clusters, period)
+        if let Some(Ash { generation, clusters }) = ash
+            && let Some(objects) = self.objects_of(clusters)
         {
             return Some(Outcome { objects, settled_by: Some(generation) });
         }
@@ -155,9 +155,9 @@ impl<'a> Worker<'a> {
         Some(Outcome { objects: self.indexed(fate.objects).into(), settled_by: fate.settles_at })
     }
 
-    fn objects_of(&mut self, clusters: Vec<Cluster>, period: u64) -> Option<Vec<Counted>> {
+    fn objects_of(&mut self, clusters: Vec<(Cluster, u64)>) -> Option<Vec<Counted>> {
         let mut objects = Vec::with_capacity(2 * clusters.len());
-        for cluster in clusters {
+        for (cluster, period) in clusters {
             if let Some(known) = self.clusters.get(&cluster) {
                 objects.extend_from_slice(known);
                 continue;

@@ -85,7 +85,7 @@ impl Arena {
     /// Leaves the arena empty.
     fn take_cells(&mut self) -> Pattern {
         let mut cells = PatternBuilder::default();
-        self.visited.drain(|window, _| {
+        self.visited.drain(|window| {
             self.grid
                 .take_rows(window.area(), |(x, y), row| cells.add_bits(x.into(), y.into(), row));
         });

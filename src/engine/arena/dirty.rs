@@ -3,9 +3,11 @@
 use super::grid::{GROUPS, STRIP_WIDTH, STRIPS, WHOLE};
 use crate::geometry::{Area, set_bits};
 
-/// The groups of rows that a window steps; it reads one more at each end.
+/// The most groups of rows that a window steps; it reads one more at each end.
 pub(super) const WINDOW_GROUPS: usize = 6;
 const BANDS: usize = GROUPS / 64;
+/// The most windows that a mask can need.
+pub(super) const MAX_COVER: usize = STRIPS * BANDS * 64usize.div_ceil(WINDOW_GROUPS);
 
 /// Where a group is far enough from the edge for any window on it, and for its neighbours' bits.
 pub(super) const INSIDE: Area = Area {
@@ -15,17 +17,18 @@ pub(super) const INSIDE: Area = Area {
     bottom: WHOLE.bottom - 4 * (WINDOW_GROUPS as i32 + 1),
 };
 
-/// 24x24 cells, by their strip and their first group of rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Up to 24x24 cells: so many groups of rows in a strip, from the first on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Window {
     pub strip: u16,
     pub group: u16,
+    pub groups: u16,
 }
 
 impl Window {
     pub(super) fn area(self) -> Area {
         let corner = (i32::from(self.strip) * STRIP_WIDTH, i32::from(self.group) * 4);
-        Area::new(corner, STRIP_WIDTH, 4 * WINDOW_GROUPS)
+        Area::new(corner, STRIP_WIDTH, 4 * self.groups)
     }
 }
 
@@ -40,26 +43,24 @@ pub(super) struct DirtyMask {
 impl DirtyMask {
     pub(super) const NONE: Self = Self { words: [[0; STRIPS]; BANDS], strips: [0; BANDS] };
 
-    /// DirtyMask groups from `first` on, in a strip and in those beside it: west, middle and east.
+    /// Marks groups from `first` on, in a strip and in those beside it. The three low bytes of
+    /// `groups` are for the west, the middle and the east.
     #[inline(always)]
-    pub(super) fn mark(&mut self, strip: usize, first: usize, groups: [u8; 3]) {
+    pub(super) fn mark(&mut self, strip: usize, first: usize, groups: u32) {
         let (band, shift) = (first / 64, first % 64);
-        self.mark_in_band(band, strip, groups.map(|groups| u64::from(groups) << shift));
+        let sides = [0, 8, 16].map(|side| u64::from(groups >> side & 0xff));
+        self.mark_in_band(band, strip, sides.map(|groups| groups << shift));
         if shift > 56 {
-            self.mark_in_band(
-                band + 1,
-                strip,
-                groups.map(|groups| u64::from(groups) >> (64 - shift)),
-            );
+            self.mark_in_band(band + 1, strip, sides.map(|groups| groups >> (64 - shift)));
         }
     }
 
     #[inline(always)]
     fn mark_in_band(&mut self, band: usize, strip: usize, groups: [u64; 3]) {
         let mut marked = 0;
-        for (side, groups) in groups.into_iter().enumerate() {
-            self.words[band][(strip + side - 1) % STRIPS] |= groups;
-            marked |= u64::from(groups != 0) << side;
+        for (side, word) in self.words[band][strip - 1..][..3].iter_mut().enumerate() {
+            *word |= groups[side];
+            marked |= u64::from(groups[side] != 0) << side;
         }
         self.strips[band] |= marked << (strip - 1);
     }
@@ -68,7 +69,7 @@ impl DirtyMask {
     pub(super) fn mark_area(&mut self, area: Area) {
         for strip in area.left / STRIP_WIDTH..=(area.right - 1) / STRIP_WIDTH {
             for group in area.top / 4..=(area.bottom - 1) / 4 {
-                self.mark(strip as usize, group as usize, [0, 1, 0]);
+                self.mark(strip as usize, group as usize, 1 << 8);
             }
         }
     }
@@ -77,8 +78,16 @@ impl DirtyMask {
         self.strips.iter().fold(0, |all, strips| all | strips) == 0
     }
 
+    /// Whether every dirty group lies [`INSIDE`].
+    pub(super) fn is_inside(&self) -> bool {
+        let strips = self.strips.iter().fold(0, |all, strips| all | strips);
+        let is_near_edge =
+            strips & (1 | 1 << (STRIPS - 1)) | self.strips[0] | self.strips[BANDS - 1] != 0;
+        !is_near_edge || self.bounds().clipped_to(INSIDE) == self.bounds()
+    }
+
     /// Whether the window's first group is marked, or its third: there a ship would lie.
-    pub(super) fn holds(&self, Window { strip, group }: Window) -> bool {
+    pub(super) fn holds(&self, Window { strip, group, .. }: Window) -> bool {
         let is_marked =
             |group: usize| self.words[group / 64][usize::from(strip)] >> (group % 64) & 1 == 1;
         is_marked(group.into()) && is_marked(usize::from(group) + 2)
@@ -101,9 +110,9 @@ impl DirtyMask {
         Area { left, top: 4 * first as i32, right, bottom: 4 * (last as i32 + 1) }
     }
 
-    /// Clears the mask, and gives `visit` windows that cover it, each with the word that it lies in.
+    /// Clears the mask, and gives `visit` windows that cover it, by strips and from the top down.
     #[inline(always)]
-    pub(super) fn drain(&mut self, mut visit: impl FnMut(Window, u64)) {
+    pub(super) fn drain(&mut self, mut visit: impl FnMut(Window)) {
         for (band, (words, strips)) in self.words.iter_mut().zip(&mut self.strips).enumerate() {
             let mut strips = std::mem::take(strips);
             // One loop without a branch inside, as the number of windows in a strip is a coin toss.
@@ -112,26 +121,27 @@ impl DirtyMask {
                 let (word, first) = (words[strip], words[strip].trailing_zeros() as usize % 64);
                 words[strip] &= !(((1 << WINDOW_GROUPS) - 1) << first);
                 strips &= strips - u64::from(words[strip] == 0);
-                visit(Window { strip: strip as u16, group: (64 * band + first) as u16 }, word);
+                let groups = (((word >> first) % (1 << WINDOW_GROUPS)) | 1).ilog2() as u16 + 1;
+                visit(Window { strip: strip as u16, group: (64 * band + first) as u16, groups });
             }
         }
     }
 
-    /// Adds the word that [`DirtyMask::drain`] gave with a window.
+    /// The window must be one that [`DirtyMask::drain`] gave, which lies in one word.
     #[inline(always)]
-    pub(super) fn add(&mut self, window: Window, word: u64) {
+    pub(super) fn add(&mut self, window: Window) {
         let (band, strip) = (usize::from(window.group) / 64, usize::from(window.strip) % STRIPS);
-        self.words[band][strip] |= word;
+        self.words[band][strip] |= ((1 << window.groups) - 1) << (window.group % 64);
         self.strips[band] |= 1 << strip;
     }
 
     pub(super) fn add_all(&mut self, other: &Self) {
-        other.clone().drain(|window, word| self.add(window, word));
+        other.clone().drain(|window| self.add(window));
     }
 
     pub(super) fn windows(&self) -> Vec<Window> {
         let mut windows = Vec::with_capacity(64);
-        self.clone().drain(|window, _| windows.push(window));
+        self.clone().drain(|window| windows.push(window));
         windows
     }
 }

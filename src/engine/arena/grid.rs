@@ -4,6 +4,7 @@
 //! a strip is the middle of a 32-bit word. A strip keeps the first rows of all its groups together,
 //! then the second rows, and so on, so any eight groups in a row are four runs of eight words.
 
+use crate::engine::kernel::boxed;
 use crate::engine::ship::Cluster;
 use crate::geometry::{Area, Cell};
 
@@ -17,13 +18,15 @@ pub(super) const GROUPS: usize = 384;
 pub(super) const ROW_STRIDE: usize = 4 * (GROUPS + 16);
 pub(super) const STRIP_STRIDE: usize = 4 * ROW_STRIDE;
 
+/// Beyond every offset in the grid. Taking one modulo this changes nothing, but spares a bounds check.
+pub(super) const MAX_OFFSET: usize = (STRIPS * STRIP_STRIDE).next_power_of_two();
+
 pub(super) const WHOLE: Area =
     Area { left: 0, top: 0, right: STRIP_WIDTH * STRIPS as i32, bottom: 4 * GROUPS as i32 };
 
 /// Areas that are read or erased have sides of up to 64 cells.
-#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Grid {
-    pub bytes: Vec<u8>,
+    pub bytes: Box<[u8; MAX_OFFSET + 3 * STRIP_STRIDE]>,
 }
 
 /// Each strip under an area: where it starts in the bytes, the area's columns in its words, and
@@ -47,16 +50,27 @@ fn offset_of_row(y: i32) -> usize {
 
 impl Grid {
     pub(super) fn new() -> Self {
-        Self { bytes: vec![0; STRIPS * STRIP_STRIDE] }
+        Self { bytes: boxed() }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.bytes[..STRIPS * STRIP_STRIDE].fill(0);
     }
 
     fn word(&self, at: usize) -> u32 {
-        self.bytes[at..].first_chunk().copied().map_or(0, u32::from_le_bytes)
+        u32::from_le_bytes(self.bytes[at % MAX_OFFSET..].as_chunks().0[0])
     }
 
     fn update(&mut self, at: usize, change: impl FnOnce(u32) -> u32) {
         let word = change(self.word(at));
-        self.bytes[at..at + 4].copy_from_slice(&word.to_le_bytes());
+        self.bytes[at % MAX_OFFSET..].as_chunks_mut().0[0] = word.to_le_bytes();
+    }
+
+    /// Eight groups of a strip, as they lie in it.
+    pub(super) fn groups_from(&self, (x, y): Cell) -> [[u128; 2]; 4] {
+        let start = (x / STRIP_WIDTH) as usize * STRIP_STRIDE + offset_of_row(y);
+        let halves = |row: usize| self.bytes[start + row * ROW_STRIDE..].as_chunks().0;
+        std::array::from_fn(|row| [0, 1].map(|half| u128::from_le_bytes(halves(row)[half])))
     }
 
     /// The smallest area around the live cells within `area`, which may stick out of the grid.
@@ -73,6 +87,21 @@ impl Grid {
             rows |= filled;
         }
         Area::around(area.corner(), columns, rows)
+    }
+
+    /// Nearly always the whole groups around `area` are empty too, which is quicker to see.
+    pub(super) fn is_empty_within(&self, area: Area) -> bool {
+        let Area { top, bottom, .. } = area.clipped_to(WHOLE);
+        let mut cells = 0;
+        for (strip, mask, _) in strips_under(area) {
+            for at in (strip + offset_of_row(top / 4 * 4)..strip + bottom as usize).step_by(8) {
+                let pairs = [0, 1, 2, 3]
+                    .map(|row| self.bytes[at % MAX_OFFSET + row * ROW_STRIDE..].as_chunks().0[0]);
+                let pair = pairs.into_iter().fold(0, |all, pair| all | u64::from_le_bytes(pair));
+                cells |= (pair | pair >> 32) as u32 & mask;
+            }
+        }
+        cells == 0 || self.bounds_within(area).is_none()
     }
 
     /// A live cell in the top row that has one, of an area that is one strip wide.

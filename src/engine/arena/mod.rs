@@ -7,30 +7,31 @@
 //! can meet anything. A soup that does not fit this scheme gets no answer.
 //!
 //! `analysis` answers the same questions on trees and lists of cells. Finding the period and cutting
-//! the ash apart on the bits themselves is what lets a search take 0.2 ms for a soup of Life, where
-//! `identify` takes 2.2 ms. The clusters are still split into objects by `analysis`.
+//! the ash apart on the bits themselves is what lets a search take a soup of Life in under a tenth
+//! of the time of `identify`. The clusters are still split into objects by `analysis`.
 
 mod advance;
+mod batch;
 mod dirty;
 mod grid;
 mod pass;
 mod ships;
 
-use std::hash::BuildHasher;
+use std::hash::{Hash, Hasher};
 
-use num_integer::Integer;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxHashMap, FxHasher};
 
 use super::kernel::{Kernel, VectorLevel};
 pub(crate) use super::ship::Cluster;
-use super::ship::{APART, Ship};
+use super::ship::{APART, Criteria, Ship};
 use crate::geometry::{Area, Cell};
 use crate::rule::Table;
 
 pub(super) use advance::advance;
-use dirty::{DirtyMask, INSIDE, Window};
+use batch::Batch;
+use dirty::{DirtyMask, INSIDE, WINDOW_GROUPS, Window};
 use grid::{Grid, HALO, STRIP_WIDTH};
-use pass::{Pair, Pass};
+use pass::{Pass, Trace};
 use ships::CLEARANCE;
 
 /// Near the middle of the grid, where 16 columns fit one strip and a word of a mask has room both ways.
@@ -52,10 +53,8 @@ struct AtEdge;
 pub(crate) struct Ash {
     /// It had settled by this generation, if not sooner.
     pub generation: u64,
-    /// A multiple of the period of each cluster.
-    pub period: u64,
-    /// Each is periodic alone, and none ever meets another.
-    pub clusters: Vec<Cluster>,
+    /// Each is periodic alone, and none ever meets another. With each comes a multiple of its period.
+    pub clusters: Vec<(Cluster, u64)>,
 }
 
 pub(crate) struct Arena {
@@ -67,14 +66,15 @@ pub(crate) struct Arena {
     /// Whatever has been awake, and so all that lives; and the same as it was a round ago.
     visited: DirtyMask,
     visited_before: DirtyMask,
-    windows: Vec<Window>,
-    results: Vec<[Pair; 2]>,
+    batch: Batch,
     /// Each with the next pass at which something on the grid could be near it.
     ships: Vec<(Ship, u64)>,
     /// For a hash of what was awake at the end of a round, the pass.
     seen: FxHashMap<u64, u64>,
     /// In passes.
     now: u64,
+    /// From this pass on, no window has been awake or the grid has only gone round a cycle.
+    calm_since: u64,
     /// In windows stepped.
     work: usize,
 }
@@ -88,11 +88,11 @@ impl Arena {
             awake: DirtyMask::NONE,
             visited: DirtyMask::NONE,
             visited_before: DirtyMask::NONE,
-            windows: Vec::new(),
-            results: Vec::new(),
+            batch: Batch::new(),
             ships: Vec::new(),
             seen: FxHashMap::default(),
             now: 0,
+            calm_since: 0,
             work: 0,
         }
     }
@@ -102,16 +102,16 @@ impl Arena {
         self.restart();
         let ash = self.run(cells, max_generations);
         if ash.is_none() {
-            self.grid.bytes.fill(0);
-            self.envelope.bytes.fill(0);
+            self.grid.clear();
+            self.envelope.clear();
         }
-        self.awake.drain(|_, _| {});
+        self.awake.drain(|_| {});
         ash
     }
 
     fn restart(&mut self) {
-        (self.visited, self.visited_before, self.now, self.work) =
-            (DirtyMask::NONE, DirtyMask::NONE, 0, 0);
+        (self.visited, self.visited_before) = (DirtyMask::NONE, DirtyMask::NONE);
+        (self.now, self.calm_since, self.work) = (0, 0, 0);
         self.ships.clear();
         self.seen.clear();
     }
@@ -124,14 +124,10 @@ impl Arena {
         while self.generation() <= max_generations.min(MAX_GENERATIONS) && self.work <= MAX_WINDOWS
         {
             if let Some(passes) = self.settled_period().ok()? {
-                let passes =
-                    self.ships.iter().fold(passes, |all, (ship, _)| all.lcm(&ship.period()));
-                let (generation, period) = (self.generation(), passes * HALO as u64);
-                return (generation <= max_generations).then_some(Ash {
-                    generation,
-                    period,
-                    clusters: self.take_clusters()?,
-                });
+                let generation = self.calm_since * HALO as u64;
+                let is_in_time = self.generation() <= max_generations;
+                return is_in_time
+                    .then_some(Ash { generation, clusters: self.take_clusters(passes)? });
             }
             self.pass().ok()?;
         }
@@ -157,43 +153,20 @@ impl Arena {
         self.recall_ships()?;
         self.step_awake(HALO as u32)?;
         self.now += 1;
+        if !self.batch.entries().is_empty() {
+            self.calm_since = self.now;
+        }
         Ok(())
     }
 
     fn step_awake(&mut self, generations: u32) -> Result<(), AtEdge> {
-        self.windows.clear();
-        let mut is_inside = true;
-        self.awake.drain(|window, word| {
-            let Area { left, top, .. } = window.area();
-            is_inside &= (INSIDE.left..INSIDE.right).contains(&left)
-                & (INSIDE.top..INSIDE.bottom).contains(&top);
-            self.visited.add(window, word);
-            self.windows.push(window);
-        });
-        if !is_inside {
+        if !self.awake.is_inside() {
             return Err(AtEdge);
         }
-        self.look_ahead(generations);
-        pass::store(&mut self.grid, &self.windows, &self.results, |_, new| new);
-        self.work += self.windows.len();
+        let Self { kernel, grid, awake, visited, batch, .. } = self;
+        kernel.vectors.run(Pass { kernel, generations, grid, awake, visited, batch });
+        self.work += batch.entries().len();
         Ok(())
-    }
-
-    /// Works out the results of the windows, and wakes what they change.
-    fn look_ahead(&mut self, generations: u32) {
-        let Some(&last) = self.windows.last() else { return };
-        let count = self.windows.len();
-        self.windows.extend([last; 3]);
-        self.results.resize(self.results.len().max(count.div_ceil(4)), Default::default());
-        self.kernel.vectors.run(Pass {
-            kernel: &self.kernel,
-            generations,
-            grid: &self.grid,
-            windows: self.windows.as_chunks().0,
-            results: &mut self.results,
-            awake: &mut self.awake,
-        });
-        self.windows.truncate(count);
     }
 
     /// Puts back on the grid each ship that has come near its cells.
@@ -203,7 +176,7 @@ impl Arena {
             let area: Area = self.ships[index].0.at(self.now).1.cast();
             // Neither it nor the grid's cells can close a gap by more than a halo a pass.
             let gap = area.gaps(self.visited.bounds()).into_iter().fold(i32::MIN, i32::max);
-            if gap >= CLEARANCE || self.grid.bounds_within(area.grown(CLEARANCE)).is_none() {
+            if gap >= CLEARANCE || self.grid.is_empty_within(area.grown(CLEARANCE)) {
                 self.ships[index].1 = self.now + (gap / CLEARANCE).max(1) as u64;
             } else {
                 self.wake(area)?;
@@ -223,10 +196,12 @@ impl Arena {
         let (max_side, criteria) = if is_thorough {
             (ships::RARE.max_side as i32, &ships::RARE)
         } else {
-            (16, &ships::COMMON)
+            (16, if self.kernel.is_life() { &ships::COMMON_IN_LIFE } else { &ships::COMMON })
         };
-        for &window in &self.windows {
-            if !round.is_multiple_of(4) && self.visited_before.holds(window) {
+        for window in self.batch.windows() {
+            let is_likely =
+                usize::from(window.groups) < WINDOW_GROUPS && !self.visited_before.holds(window);
+            if !is_likely && !round.is_multiple_of(4) {
                 continue;
             }
             let ship = (self.grid.bounds_within(window.area()))
@@ -247,19 +222,25 @@ impl Arena {
     /// The passes after which the grid comes back, if the soup has settled; the envelope is then drawn.
     fn settled_period(&mut self) -> Result<Option<u64>, AtEdge> {
         if self.awake.is_empty() && self.have_ships_left() {
-            self.add_to_envelope();
+            self.add_to_envelope(self.visited.clone());
             return Ok(Some(1));
         }
         if self.awake.is_empty() || self.now == 0 || !self.now.is_multiple_of(ROUND) {
             return Ok(None);
         }
         self.release_ships();
-        let results = &self.results.as_flattened()[..self.windows.len() / 2];
-        let then = self.seen.insert(FxBuildHasher.hash_one((&self.windows, results)), self.now);
+        let then = self.seen.insert(self.fingerprint(), self.now);
         Ok(match then.map(|then| self.now - then) {
             Some(passes) if self.have_ships_left() => self.comes_back_in(passes)?.then_some(passes),
             _ => None,
         })
+    }
+
+    /// Of what was awake in the last pass.
+    fn fingerprint(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        self.batch.windows().for_each(|window| self.contents_of(window).hash(&mut hasher));
+        hasher.finish()
     }
 
     fn have_ships_left(&self) -> bool {
@@ -268,37 +249,53 @@ impl Arena {
     }
 
     fn comes_back_in(&mut self, passes: u64) -> Result<bool, AtEdge> {
-        let (before, visited) = (self.grid.clone(), self.visited.clone());
+        let (start, visited) = (self.now, self.visited.clone());
+        let windows = visited.windows();
+        let before = Vec::from_iter(windows.iter().map(|&window| self.contents_of(window)));
+        self.add_to_envelope(self.visited.clone());
         for _ in 0..passes {
-            self.add_to_envelope();
+            self.add_to_envelope(self.awake.clone());
             self.pass()?;
         }
-        let is_back = self.grid == before && self.visited == visited;
-        if !is_back {
-            self.envelope.bytes.fill(0);
+        let is_back = self.visited == visited
+            && windows.iter().map(|&window| self.contents_of(window)).eq(before);
+        if is_back {
+            self.calm_since = start;
+        } else {
+            self.envelope.clear();
         }
         Ok(is_back)
     }
 
+    fn contents_of(&self, window: Window) -> (Window, [[u128; 2]; 4]) {
+        (window, self.grid.groups_from(window.area().corner()))
+    }
+
     /// Adds this generation and the others of the next pass.
-    fn add_to_envelope(&mut self) {
-        let awake = self.awake.clone();
-        self.windows = self.visited.windows();
-        for generations in 0..HALO as u32 {
-            self.look_ahead(generations);
-            pass::store(&mut self.envelope, &self.windows, &self.results, |old, new| old | new);
-        }
-        self.awake = awake;
+    fn add_to_envelope(&mut self, mut within: DirtyMask) {
+        let Self { kernel, grid, envelope, batch, .. } = self;
+        kernel.vectors.run(Trace { kernel, grid, within: &mut within, envelope, batch });
     }
 
     /// Leaves the grid and the envelope empty, unless a cluster is too large.
-    fn take_clusters(&mut self) -> Option<Vec<Cluster>> {
-        let mut clusters =
-            Vec::from_iter(self.ships.iter().map(|(ship, _)| ship.at(self.now).0.clone()));
+    fn take_clusters(&mut self, passes: u64) -> Option<Vec<(Cluster, u64)>> {
+        let counted = |ship: &Ship| (ship.least_phase().clone(), ship.period() * HALO as u64);
+        let mut clusters = Vec::with_capacity(32);
+        clusters.extend(self.ships.iter().map(|(ship, _)| counted(ship)));
+        // A cluster is quicker to name with a period of its own, and sooner known in one phase.
+        let cycle = Criteria { periods: 1..=passes as usize, ..ships::RARE };
         for window in self.visited.windows() {
             while let Some(cell) = self.envelope.first_cell(window.area()) {
                 let area = self.envelope.isolate(Area::new(cell, 1, 1), APART, 64 - 2 * APART)?;
-                clusters.extend(self.grid.copy(area));
+                clusters.extend(self.grid.copy(area).map(|cluster| {
+                    let alone = || {
+                        Ship::follow((cluster.clone(), area.cast()), 0, &self.kernel, false, &cycle)
+                    };
+                    match (passes > 1).then(alone).flatten() {
+                        Some(orbit) => counted(&orbit),
+                        None => (cluster, passes * HALO as u64),
+                    }
+                }));
                 self.grid.erase(area);
                 self.envelope.erase(area);
             }

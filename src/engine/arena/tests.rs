@@ -1,5 +1,9 @@
 //! The arena against the tile engine, which takes no ship off.
 
+use std::ops::Range;
+
+use num_integer::Integer;
+
 use super::*;
 use crate::engine::{EngineKind, Limits, Simulation};
 use crate::pattern::random::Random;
@@ -7,11 +11,16 @@ use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
 use crate::testing::pattern;
 
-fn population_after(cells: &Cluster, rule: Rule, generations: u64) -> u64 {
+/// The sum of the populations in these generations. Over whole periods, it is the same from any phase.
+fn cells_during(cells: &Cluster, rule: Rule, generations: Range<u64>) -> u64 {
     let document = Document::new(Pattern::from_cells(cells.cells()), rule);
     let mut simulation = Simulation::new(document, EngineKind::Tile);
-    simulation.advance(generations).unwrap();
-    simulation.population().try_into().unwrap()
+    simulation.advance(generations.start).unwrap();
+    let population = |_| {
+        simulation.advance(1u8).unwrap();
+        u64::try_from(simulation.population()).unwrap()
+    };
+    generations.map(population).sum()
 }
 
 fn settle(rle: &str) -> Option<Ash> {
@@ -28,18 +37,19 @@ fn the_clusters_alone_add_up_to_the_soup_then_and_long_after() {
             let (mut arena, mut settled) = (Arena::new(rule.tables().unwrap(), vectors), 0);
             for _ in 0..8 {
                 let soup = Cluster(Vec::from_iter((0..16).map(|_| random.next() & 0xffff)));
-                let Some(Ash { generation, clusters, .. }) =
+                let Some(Ash { generation, clusters }) =
                     arena.settle(&Vec::from_iter(soup.cells()), 5000)
                 else {
                     continue;
                 };
-                for later in [0, 3001] {
-                    let alone = clusters.iter().map(|cells| population_after(cells, rule, later));
-                    assert_eq!(
-                        alone.sum::<u64>(),
-                        population_after(&soup, rule, generation + later),
-                        "{rule} {soup:?}"
-                    );
+                let period = clusters.iter().fold(1, |all, (_, period)| all.lcm(period));
+                let alone = clusters
+                    .iter()
+                    .map(|(cells, own)| cells_during(cells, rule, 0..*own) * (period / own));
+                let alone: u64 = alone.sum();
+                for start in [generation, generation + 3001] {
+                    let together = cells_during(&soup, rule, start..start + period);
+                    assert_eq!(alone, together, "{rule} {soup:?}");
                 }
                 settled += 1;
             }

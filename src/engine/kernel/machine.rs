@@ -28,16 +28,12 @@ impl VectorLevel {
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             ("neon", Level::Neon, true),
             #[cfg(target_arch = "x86_64")]
-            (
-                "avx2",
-                Level::Avx2,
-                is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
-            ),
+            ("avx2", Level::Avx2, is_x86_feature_detected!("avx2") && x86::has_bit_instructions()),
             #[cfg(target_arch = "x86_64")]
             (
                 "avx512",
                 Level::Avx512,
-                is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("popcnt"),
+                is_x86_feature_detected!("avx512f") && x86::has_bit_instructions(),
             ),
         ]
         .into_iter()
@@ -87,12 +83,19 @@ mod x86 {
     use crate::engine::kernel::logic::Sum;
     use crate::engine::kernel::vector::{Group, GroupRows, Line, Register, Vector, Wide};
 
-    #[target_feature(enable = "avx2,popcnt")]
+    pub(super) fn has_bit_instructions() -> bool {
+        is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+    }
+
+    #[target_feature(enable = "avx2,popcnt,bmi1,bmi2,lzcnt")]
     pub(super) fn run_avx2(job: impl Job) {
         job.run::<Avx2>();
     }
 
-    #[target_feature(enable = "avx512f,popcnt")]
+    #[target_feature(enable = "avx512f,popcnt,bmi1,bmi2,lzcnt")]
     pub(super) fn run_avx512(job: impl Job) {
         job.run::<Avx512>();
     }
@@ -147,6 +150,22 @@ mod x86 {
         }
 
         #[inline(always)]
+        fn after(self, last: Self) -> Self {
+            unsafe {
+                let middle = _mm256_permute2x128_si256::<0x21>(last.0, self.0);
+                Self(_mm256_alignr_epi8::<12>(self.0, middle))
+            }
+        }
+
+        #[inline(always)]
+        fn filled_halves(self) -> u32 {
+            unsafe {
+                let empty = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
+                _mm256_movemask_ps(_mm256_castsi256_ps(empty)) as u32 ^ 0xff
+            }
+        }
+
+        #[inline(always)]
         fn filled_bytes(self) -> u32 {
             unsafe {
                 !_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())) as u32
@@ -189,14 +208,6 @@ mod x86 {
         }
     }
 
-    #[inline(always)]
-    fn empty_halves(Half(lanes): Half) -> u16 {
-        unsafe {
-            let empty = _mm256_cmpeq_epi32(lanes, _mm256_setzero_si256());
-            _mm256_movemask_ps(_mm256_castsi256_ps(empty)) as u16
-        }
-    }
-
     impl Vector for Avx2 {
         type Register = Half;
         type Group = Half;
@@ -226,12 +237,6 @@ mod x86 {
         #[inline(always)]
         fn lanes_up(self) -> Self {
             rotate::<0x39, 0xc0>(self)
-        }
-
-        #[inline(always)]
-        fn filled_halves(self) -> u16 {
-            let [low, high] = self.0;
-            !(empty_halves(low) | empty_halves(high) << 8)
         }
     }
 
@@ -291,6 +296,11 @@ mod x86 {
         fn write(self, rows: &mut [u64]) {
             rows.as_chunks_mut().0[0] = self.lanes();
         }
+
+        #[inline(always)]
+        fn after(self, last: Self) -> Self {
+            unsafe { Self(_mm512_alignr_epi32::<15>(self.0, last.0)) }
+        }
     }
 
     impl Vector for Avx512 {
@@ -322,11 +332,6 @@ mod x86 {
         #[inline(always)]
         fn lanes_up(self) -> Self {
             unsafe { Self(_mm512_alignr_epi64::<1>(self.0, self.0)) }
-        }
-
-        #[inline(always)]
-        fn filled_halves(self) -> u16 {
-            unsafe { _mm512_test_epi32_mask(self.0, self.0) }
         }
     }
 }

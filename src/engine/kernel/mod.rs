@@ -8,6 +8,7 @@
 //!
 //! Life has adders of its own (`logic`). For any other rule, `synthesis` finds a `circuit`, which
 //! becomes `native` code or else goes to the `interpreter`; `compiled` picks the quickest way.
+//! `stack` and `narrow` hold rows in other shapes than a block.
 //! `sliced` puts the same adders and circuits to many boards at once.
 
 mod circuit;
@@ -15,6 +16,7 @@ mod compiled;
 mod interpreter;
 mod logic;
 mod machine;
+mod narrow;
 #[cfg(target_arch = "x86_64")]
 mod native;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -28,6 +30,7 @@ mod vector;
 
 pub(crate) use machine::{VectorLevel, prefer_huge_pages};
 pub(super) use machine::{prefetch, prefetch_whole};
+pub(super) use narrow::{NarrowStack, boxed, read, write};
 pub(super) use sliced::{OVERRUN, SlicedRule, SlicedStep};
 pub(super) use stack::{STACK_GROUPS, Stack};
 pub(super) use vector::{GROUP_ROWS, Group, GroupRows, Register, Vector, nonzero_bytes};
@@ -104,6 +107,10 @@ impl Kernel {
         }
     }
 
+    pub(super) fn is_life(&self) -> bool {
+        matches!((&self.even, &self.odd), (Compiled::Life, None))
+    }
+
     /// Steps a block that a job has in registers. Only the adders are inlined: they are cheap
     /// enough for the way through memory to count, and each copy of a logic lengthens the build.
     #[inline(always)]
@@ -135,6 +142,21 @@ impl Kernel {
             _ => return false,
         }
         true
+    }
+
+    /// Steps the first so many groups of a narrow stack by up to four generations, from an even one.
+    #[inline(always)]
+    pub(super) fn step_narrow<V: Vector>(
+        &self,
+        stack: &mut NarrowStack,
+        groups: u16,
+        generations: u32,
+    ) {
+        if self.is_life() && generations == 4 {
+            stack.stream::<V::Line>(&Life, groups);
+        } else {
+            stack.step_blocks::<V>(self, groups, generations);
+        }
     }
 
     /// Steps a block from an even or an odd generation.

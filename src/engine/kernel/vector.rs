@@ -52,6 +52,20 @@ pub(crate) trait Group: Register {
         [0, 1, 2, 3].map(|row| Self::load(&[a[row], b[row], c[row], d[row]]))
     }
 
+    /// See [`Line::after`].
+    #[inline(always)]
+    fn after(self, last: Self) -> Self {
+        let ([a, b, c, _], [.., before]) = (self.rows(), last.rows());
+        self.shift_up(32) | Self::load(&[before, a, b, c]).shift_down(32)
+    }
+
+    /// A bit for each half of each row, set if a cell lives in it.
+    #[inline(always)]
+    fn filled_halves(self) -> u32 {
+        let halves = |row: u64| u32::from(row as u32 != 0) | u32::from(row >> 32 != 0) << 1;
+        self.rows().into_iter().rev().fold(0, |bits, row| bits << 2 | halves(row))
+    }
+
     /// Four bytes. Between them they have bit n set if a cell lives in byte n of any row.
     #[inline(always)]
     fn filled_bytes(self) -> u32 {
@@ -74,6 +88,8 @@ pub(crate) trait Line: Register {
 
     fn read(rows: &[u64]) -> Self;
     fn write(self, rows: &mut [u64]);
+    /// Moves each half of a lane on to the next. The first comes from the end of the `last` line.
+    fn after(self, last: Self) -> Self;
 }
 
 impl<G: Group> Line for G {
@@ -87,6 +103,11 @@ impl<G: Group> Line for G {
     #[inline(always)]
     fn write(self, rows: &mut [u64]) {
         rows.as_chunks_mut().0[0] = self.rows();
+    }
+
+    #[inline(always)]
+    fn after(self, last: Self) -> Self {
+        Group::after(self, last)
     }
 }
 
@@ -103,13 +124,6 @@ pub(crate) trait Vector: Register {
     /// Moves each lane to the next, and the last to the first.
     fn lanes_down(self) -> Self;
     fn lanes_up(self) -> Self;
-
-    /// A bit for each half of each lane, set if a cell lives in it.
-    #[inline(always)]
-    fn filled_halves(self) -> u16 {
-        let halves = |lane: u64| u16::from(lane as u32 != 0) | u16::from(lane >> 32 != 0) << 1;
-        self.lanes().into_iter().rev().fold(0, |bits, lane| bits << 2 | halves(lane))
-    }
 }
 
 /// Several registers that act as one.
