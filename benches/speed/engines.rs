@@ -3,7 +3,7 @@
 use crate::measure::{Bench, Result, heading, race_over};
 use crate::workloads::Input::{self, File, Soup};
 use crate::workloads::Peer::QuickLife;
-use crate::workloads::{GALAXY, LIDKA, METACATACRYST, TURING, TWIN_PRIMES, WORKLOADS, older, ours};
+use crate::workloads::{GALAXY, LIDKA, METACATACRYST, TURING, TWIN_PRIMES, WORKLOADS, ours};
 
 /// Two runs of one program are close, so it takes more rounds to tell them apart from noise.
 const ROUNDS: usize = 9;
@@ -77,7 +77,7 @@ pub fn one_thread_against_all(bench: &Bench) -> Result<()> {
     for (input, generations) in LARGE_RUNS.into_iter().filter(|run| bench.wants(&run.0.name())) {
         let file = input.path(bench)?;
         let mut commands = vec![ours(&file, generations, ""), ours(&file, generations, ONE)];
-        commands.extend(older(bench, &file, generations, ONE));
+        commands.extend(bench.with_older(&ours(&file, generations, ONE)));
         let runs = race_over(ROUNDS, commands)?;
         let (all, one) = (runs[0].seconds, runs[1].seconds);
         print!("| {} | {generations} | {all:.3} | {one:.3} | **{:.2}** |", input.name(), one / all);

@@ -66,7 +66,18 @@ pub fn race<const N: usize>(commands: [Command; N]) -> Result<[Measured; N]> {
     Ok(race_over(ROUNDS, commands.into())?.try_into().expect("each command has a result"))
 }
 
-pub fn race_over(rounds: usize, mut commands: Vec<Command>) -> Result<Vec<Measured>> {
+pub fn race_over(rounds: usize, commands: Vec<Command>) -> Result<Vec<Measured>> {
+    let names = format!("{commands:?}");
+    let best = best_of(rounds, commands)?;
+    let populations = best.iter().map(Measured::population).collect::<Result<Vec<_>>>()?;
+    if populations.iter().any(|population| *population != populations[0]) {
+        return Err(format!("the populations {populations:?} differ: {names}").into());
+    }
+    Ok(best)
+}
+
+/// Each command's least time and greatest memory, as they take turns.
+pub fn best_of(rounds: usize, mut commands: Vec<Command>) -> Result<Vec<Measured>> {
     let mut best = vec![Measured { seconds: f64::MAX, ..Measured::default() }; commands.len()];
     for _ in 0..rounds {
         for (command, best) in commands.iter_mut().zip(&mut best) {
@@ -77,10 +88,6 @@ pub fn race_over(rounds: usize, mut commands: Vec<Command>) -> Result<Vec<Measur
                 ..run
             };
         }
-    }
-    let populations = best.iter().map(Measured::population).collect::<Result<Vec<_>>>()?;
-    if populations.iter().any(|population| *population != populations[0]) {
-        return Err(format!("the populations {populations:?} differ: {commands:?}").into());
     }
     Ok(best)
 }
@@ -104,6 +111,13 @@ impl Bench {
 
     pub fn wants(&self, row: &str) -> bool {
         row.contains(&self.word)
+    }
+
+    /// The same command for the older binary, if there is one.
+    pub fn with_older(&self, ours: &Command) -> Option<Command> {
+        let mut older = Command::new(self.older.as_ref()?);
+        older.args(ours.get_args());
+        Some(older)
     }
 
     /// A square of 50% random cells, saved as RLE.

@@ -4,21 +4,23 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::measure::{Bench, Measured, Result, command, heading, once};
+use crate::measure::{Bench, ROUNDS, Result, best_of, command, heading};
 
-const ROUNDS: usize = 3;
 const SEED: &str = "k_lifecensus1";
 
-/// The rule, the symmetry, the soups and the threads.
-const ROWS: [(&str, &str, u32, u32); 5] = [
-    ("B3/S23", "C1", 100_000, 1),
-    ("B3/S23", "C1", 100_000, 2),
-    ("B3/S23", "C2_4", 30_000, 1),
-    ("B3/S23", "D8_1", 30_000, 1),
-    ("B36/S23", "C1", 10_000, 1),
+/// The rule, the symmetry, the soups, the threads and other options.
+const ROWS: [(&str, &str, u32, u32, &str); 7] = [
+    ("B3/S23", "C1", 100_000, 1, ""),
+    ("B3/S23", "C1", 100_000, 2, ""),
+    ("B3/S23", "C2_4", 30_000, 1, ""),
+    ("B3/S23", "D8_1", 30_000, 1, ""),
+    ("B36/S23", "C1", 10_000, 1, ""),
+    ("B3/S2-i34q", "C1", 10_000, 1, ""),
+    // None of these settles.
+    ("B34/S138", "C1", 30, 1, " --max-generations 1000"),
 ];
 
-fn peer(symmetry: &str, soups: u32, threads: u32) -> Option<Command> {
+fn apgluxe(symmetry: &str, soups: u32, threads: u32) -> Option<Command> {
     let mut peer =
         Command::new(Path::new(&std::env::var_os("APGLUXE")?).join(format!("apgluxe-{symmetry}")));
     peer.args(format!("-t 1 -v 0 -i 1 -s {SEED} -n {soups}").split(' '));
@@ -29,29 +31,32 @@ fn peer(symmetry: &str, soups: u32, threads: u32) -> Option<Command> {
     Some(peer)
 }
 
+/// Times the older binary too, if there is one.
 pub fn soups_a_second(bench: &Bench) -> Result<()> {
-    heading(&["soups", "threads", "life: a second", "MB", "apgluxe: a second", "times as fast"]);
-    for (rule, symmetry, soups, threads) in ROWS {
-        let row = format!("{soups} of {rule} in {symmetry}");
+    let mut columns =
+        vec!["soups", "threads", "life: a second", "MB", "apgluxe: a second", "times as fast"];
+    columns.extend(bench.older.as_ref().map(|_| "times the older"));
+    heading(&columns);
+    for (rule, symmetry, soups, threads, more) in ROWS {
+        let row = format!("{soups} of {rule} in {symmetry}{more}");
         if !bench.wants(&row) {
             continue;
         }
         let options =
             format!("--rule {rule} --symmetry {symmetry} --soups {soups} --threads {threads}");
-        let mut ours = command(&format!("life search --seed {SEED} {options}"), None);
-        let mut theirs = peer(symmetry, soups, threads).filter(|_| rule == "B3/S23");
-        let rate = |run: &Measured| f64::from(soups) / run.seconds;
-        let (mut our_rate, mut megabytes, mut their_rate) = (0f64, 0f64, None::<f64>);
-        for _ in 0..ROUNDS {
-            let run = once(&mut ours)?;
-            (our_rate, megabytes) = (our_rate.max(rate(&run)), megabytes.max(run.megabytes));
-            if let Some(theirs) = &mut theirs {
-                their_rate = Some(rate(&once(theirs)?).max(their_rate.unwrap_or(0.0)));
-            }
+        let ours = command(&format!("life search --seed {SEED} {options}{more}"), None);
+        let peer = apgluxe(symmetry, soups, threads).filter(|_| rule == "B3/S23");
+        let (older, has_peer) = (bench.with_older(&ours), peer.is_some());
+        let runs = best_of(ROUNDS, [Some(ours), peer, older].into_iter().flatten().collect())?;
+        let mut rates = runs.iter().map(|run| f64::from(soups) / run.seconds);
+        let rate = rates.next().ok_or("no run")?;
+        print!("| {row} | {threads} | {rate:.0} | {:.0} |", runs[0].megabytes);
+        match has_peer.then(|| rates.next()).flatten() {
+            Some(theirs) => print!(" {theirs:.0} | **{:.2}** |", rate / theirs),
+            None => print!(" | |"),
         }
-        let beside = their_rate
-            .map_or(" | ".to_owned(), |rate| format!("{rate:.0} | **{:.2}**", our_rate / rate));
-        println!("| {row} | {threads} | {our_rate:.0} | {megabytes:.0} | {beside} |");
+        rates.for_each(|older| print!(" **{:.2}** |", rate / older));
+        println!();
     }
     Ok(())
 }

@@ -89,13 +89,6 @@ pub fn ours(file: &Path, generations: u64, options: &str) -> Command {
     command(&format!("life run -g {generations} --json {options}"), Some(file))
 }
 
-/// The same run with the older binary, if there is one.
-pub fn older(bench: &Bench, file: &Path, generations: u64, options: &str) -> Option<Command> {
-    let mut older = Command::new(bench.older.as_ref()?);
-    older.args(ours(file, generations, options).get_args());
-    Some(older)
-}
-
 fn bgolly(file: &Path, generations: u64, peer: Peer) -> Command {
     let (algorithm, options) = match peer {
         QuickLife => ("QuickLife", format!("-i {}", generations.max(1))),
@@ -118,7 +111,7 @@ fn compare(bench: &Bench, workloads: &[Workload]) -> Result<()> {
     {
         let file = input.path(bench)?;
         let mut commands = vec![ours(&file, generations, ""), bgolly(&file, generations, peer)];
-        commands.extend(older(bench, &file, generations, ""));
+        commands.extend(bench.with_older(&commands[0]));
         let runs = race_over(ROUNDS, commands)?;
         let (life, peer) = (&runs[0], &runs[1]);
         print!(
