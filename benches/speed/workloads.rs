@@ -8,7 +8,7 @@ use life::{Document, EngineKind, Simulation};
 
 use crate::measure::{Bench, ROUNDS, Result, command, golly_pattern, heading, race, race_over};
 use Input::{File, Soup};
-use Peer::{HashLife, QuickLife, Stepped};
+use Peer::{HashLife, InLife, QuickLife, Stepped};
 
 pub const LIDKA: &str = "Life/Methuselahs/lidka-predecessor.rle";
 pub const GALAXY: &str = "HashLife/metapixel-galaxy.mc.gz";
@@ -29,6 +29,8 @@ pub enum Peer {
     HashLife,
     /// An algorithm, and the generations in each of its steps.
     Stepped(&'static str, u64),
+    /// QuickLife on the same soup without marks, as `bgolly` 3.3 has no Super rules.
+    InLife,
 }
 
 /// The input, the generations and the peer.
@@ -56,11 +58,12 @@ const OTHER_RULES: [Workload; 6] = [
     (Soup(2048, "B2aei3r4kn5jnr6k/S2ai3k4iknqr5r6ai"), 1000, QuickLife),
 ];
 
-const OTHER_FAMILIES: [Workload; 6] = [
+const OTHER_FAMILIES: [Workload; 7] = [
     (Soup(512, "/2/3"), 300, Stepped("Generations", 1)),
     (Soup(512, "345/2/4:T512,512"), 300, Stepped("Generations", 1)),
     (Soup(1024, "B3/S23:K1024*,1024"), 500, Stepped("QuickLife", 1)),
     (Soup(1024, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024"), 300, Stepped("Larger than Life", 300)),
+    (Soup(512, "LifeSuper"), 1000, InLife),
     (File("WireWorld/primes.mc"), 1 << 22, Stepped("RuleLoader", 65_536)),
     (File("Loops/Evoloop.rle"), 8192, Stepped("RuleLoader", 64)),
 ];
@@ -91,7 +94,7 @@ pub fn ours(file: &Path, generations: u64, options: &str) -> Command {
 
 fn bgolly(file: &Path, generations: u64, peer: Peer) -> Command {
     let (algorithm, options) = match peer {
-        QuickLife => ("QuickLife", format!("-i {}", generations.max(1))),
+        QuickLife | InLife => ("QuickLife", format!("-i {}", generations.max(1))),
         HashLife => ("HashLife", "-M 4000".to_owned()),
         Stepped(algorithm, step) => (algorithm, format!("-i {step}")),
     };
@@ -110,7 +113,12 @@ fn compare(bench: &Bench, workloads: &[Workload]) -> Result<()> {
         workloads.iter().filter(|workload| bench.wants(&workload.0.name()))
     {
         let file = input.path(bench)?;
-        let mut commands = vec![ours(&file, generations, ""), bgolly(&file, generations, peer)];
+        let peers_file = match (input, peer) {
+            (Soup(side, _), InLife) => bench.soup(side, "B3/S23")?,
+            _ => file.clone(),
+        };
+        let mut commands =
+            vec![ours(&file, generations, ""), bgolly(&peers_file, generations, peer)];
         commands.extend(bench.with_older(&commands[0]));
         let runs = race_over(ROUNDS, commands)?;
         let (life, peer) = (&runs[0], &runs[1]);
