@@ -114,8 +114,11 @@ impl<L: Leaf> Export<'_, L> {
         let node = if level == L::LEVEL {
             self.part_of_leaf(&self.store.cells(id), level, (0, 0))
         } else {
-            let quadrants =
-                self.store.nodes().quadrants(id).map(|quadrant| self.node(quadrant, level - 1));
+            let quadrants = self.store.nodes().quadrants(id);
+            if level > L::LEVEL + 1 {
+                quadrants.iter().for_each(|&quadrant| self.store.nodes().prefetch(quadrant));
+            }
+            let quadrants = quadrants.map(|quadrant| self.node(quadrant, level - 1));
             self.tree.branch(level, quadrants)
         };
         self.memo.insert(id, node);
