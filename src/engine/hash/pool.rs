@@ -9,8 +9,8 @@ use super::worker::{Outcome, Paused, Step, Worker, WorkerState};
 use crate::engine::EngineError;
 use crate::engine::threads::Threads;
 
-/// A step of so many results, about a millisecond's work, pays for waking the threads.
-const LONG_STEP: usize = 4096;
+/// A step of so many results, some tenths of a millisecond's work, pays for waking the threads.
+const LONG_STEP: usize = 1024;
 
 /// In tests, each attempt waits for a helper until helpers have computed so many results.
 #[cfg(test)]
