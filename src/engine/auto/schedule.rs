@@ -12,6 +12,9 @@ const HASH_SHARE: f64 = 0.15;
 /// The same where it can race them instead, which costs them nothing.
 const HASH_SHARE_BESIDE_RACES: f64 = 0.01;
 
+/// In seconds. In less, HashLife gains too little from more cores than the one that a race gives it.
+const MIN_DUE_BESIDE_RACES: f64 = 0.01;
+
 /// The share of HashLife's time so far that tiles get. They show their pace at once.
 const TILE_SHARE: f64 = 0.03;
 
@@ -88,13 +91,23 @@ impl Schedule {
         let can_race = outlook.has_idle_core && self.led < LAST_RACE;
         let share = if can_race { HASH_SHARE_BESIDE_RACES } else { HASH_SHARE };
         let (due, most) = (favour * share * outlook.to_end, favour * MAX_RATIO * self.led);
+        if can_race && due < MIN_DUE_BESIDE_RACES {
+            return self.race(outlook);
+        }
         // While more is due to HashLife than it may have yet, a race would keep it to one core.
         let is_owed = due > most.max(self.waited + MIN_RACE);
         match self.rivals_turn(due.min(most), outlook) {
-            Turn::Leader(_) if can_race && !is_owed && outlook.to_target > MIN_RACE => {
-                Turn::Race((4.0 * self.led).clamp(MIN_RACE, MAX_TURN))
-            }
+            Turn::Leader(_) if can_race && !is_owed => self.race(outlook),
             turn => turn,
+        }
+    }
+
+    /// A race, unless the leader is nearly there.
+    fn race(&self, outlook: Outlook) -> Turn {
+        if outlook.to_target > MIN_RACE {
+            Turn::Race((4.0 * self.led).clamp(MIN_RACE, MAX_TURN))
+        } else {
+            self.leaders_turn()
         }
     }
 
