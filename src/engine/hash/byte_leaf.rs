@@ -42,9 +42,21 @@ impl Leaf for ByteLeaf {
         }
     }
 
-    fn middle(quadrants: [&Self; 4], rule: &Lookup, generations: u32, _: bool) -> Self {
+    fn push_middles(
+        squares: &[[Self; 4]],
+        rule: &Lookup,
+        generations: u32,
+        _: bool,
+        middles: &mut Vec<Self>,
+    ) {
+        middles.extend(squares.iter().map(|square| Self::middle(square, rule, generations)));
+    }
+}
+
+impl ByteLeaf {
+    fn middle(quadrants: &[Self; 4], rule: &Lookup, generations: u32) -> Self {
         let mut patch = Patch::<16>::default();
-        for (quadrant, leaf) in quadrants.into_iter().enumerate() {
+        for (quadrant, leaf) in quadrants.iter().enumerate() {
             let (column, row) = quadrant_place(quadrant);
             for (y, &cells) in (8 * row..).zip(&leaf.0) {
                 patch.set_eight(8 * column, y, cells);

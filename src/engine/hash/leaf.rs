@@ -2,6 +2,9 @@
 
 use super::key::Key;
 
+/// As many as the kernel steps abreast.
+pub(super) const SQUARES_AT_ONCE: usize = 4;
+
 pub(in crate::engine) trait Leaf: Key {
     /// A leaf is 2^this cells a side.
     const LEVEL: u32;
@@ -14,6 +17,13 @@ pub(in crate::engine) trait Leaf: Key {
 
     fn add_square(&mut self, plane: usize, column: usize, row: usize, cells: u64);
 
-    /// The middle of four leaves, up to half a leaf's side of generations on.
-    fn middle(quadrants: [&Self; 4], rule: &Self::Rule, generations: u32, is_odd: bool) -> Self;
+    /// Pushes the middles of at most [`SQUARES_AT_ONCE`] squares of four leaves, up to half a leaf's
+    /// side of generations on.
+    fn push_middles(
+        squares: &[[Self; 4]],
+        rule: &Self::Rule,
+        generations: u32,
+        is_odd: bool,
+        middles: &mut Vec<Self>,
+    );
 }

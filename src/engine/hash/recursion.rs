@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::leaf::Leaf;
+use super::leaf::{Leaf, SQUARES_AT_ONCE};
 use super::node::{EMPTY, Memo};
 use super::worker::{Batch, Outcome, Worker, WorkerState};
 
@@ -122,10 +122,12 @@ impl<L: Leaf> Worker<'_, L> {
         {
             group.as_flattened().iter().for_each(|leaf| store.prefetch_leaf(*leaf));
             self.wanted_leaves.clear();
-            for &[nw, ne, sw, se] in group {
-                let quadrants =
-                    [&store.cells(nw), &store.cells(ne), &store.cells(sw), &store.cells(se)];
-                self.wanted_leaves.push(L::middle(quadrants, step.rule, generations, step.is_odd));
+            for part in group.chunks(SQUARES_AT_ONCE) {
+                let (squares, middles) = (&mut self.squares[..part.len()], &mut self.wanted_leaves);
+                for (cells, &id) in squares.as_flattened_mut().iter_mut().zip(part.as_flattened()) {
+                    *cells = store.cells(id);
+                }
+                L::push_middles(squares, step.rule, generations, step.is_odd, middles);
             }
             store.find_leaves(cursors, &self.wanted_leaves, ids)?;
         }

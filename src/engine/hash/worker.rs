@@ -7,7 +7,7 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::leaf::Leaf;
+use super::leaf::{Leaf, SQUARES_AT_ONCE};
 use super::mailbox::{EndOnDrop, Mailbox, Mailboxes};
 use super::node::{Id, Memo, Quadrants, acquire_results};
 use super::store::{Cursors, Store};
@@ -92,6 +92,8 @@ pub(super) struct Worker<'a, L: Leaf> {
     /// Nodes and leaves that are about to be looked up.
     pub wanted: Vec<Quadrants>,
     pub wanted_leaves: Vec<L>,
+    /// The cells of the base cases that are stepped together.
+    pub squares: Box<[[L; 4]; SQUARES_AT_ONCE]>,
     next_check: usize,
     /// It pauses after so many results.
     max_results: usize,
@@ -118,6 +120,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
             open: Vec::new(),
             wanted: Vec::new(),
             wanted_leaves: Vec::new(),
+            squares: Box::default(),
             next_check: RESULTS_PER_CHECK,
             max_results: usize::MAX,
             notes_use: false,

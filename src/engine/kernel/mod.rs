@@ -8,9 +8,10 @@
 //!
 //! Life has adders of its own (`logic`). For any other rule, `synthesis` finds a `circuit`, which
 //! becomes `native` code or else goes to the `interpreter`; `compiled` picks the quickest way.
-//! `stack` and `narrow` hold rows in other shapes than a block.
+//! `stack`, `narrow` and `abreast` hold rows in other shapes than a block.
 //! `sliced` puts the same adders and circuits to many boards at once.
 
+mod abreast;
 mod circuit;
 mod compiled;
 mod interpreter;
@@ -28,6 +29,7 @@ mod synthesis;
 mod tests;
 mod vector;
 
+pub(super) use abreast::Abreast;
 pub(crate) use machine::{VectorLevel, prefer_huge_pages};
 pub(super) use machine::{prefetch, prefetch_whole};
 pub(super) use narrow::{NarrowStack, boxed, read, write};
