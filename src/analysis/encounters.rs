@@ -11,6 +11,7 @@ use num_integer::Integer;
 
 use super::object::Object;
 use super::sweep::Position;
+use crate::geometry::Area;
 
 /// Stands for "for ever".
 pub(super) const END_OF_TIME: i64 = 1 << 60;
@@ -56,6 +57,14 @@ impl Hierarchy {
     }
 }
 
+/// When an object is close to an area, in all of time.
+pub(super) fn close_to_area(object: &Object, area: Area<i64>) -> Option<Interval> {
+    let Area { left, top, right, bottom } = area;
+    let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
+    let area = Octagon::holding(|| corners.into_iter().map(|corner| (0, corner)), ((0, 0), 1));
+    Octagon::of(object).close_to(&area, &(-END_OF_TIME..=END_OF_TIME))
+}
+
 struct Node {
     octagon: Octagon,
     members: Members,
@@ -82,7 +91,7 @@ impl Node {
 
 /// An octagon that moves by `shift` in `scale` generations.
 #[derive(Clone, Copy)]
-struct Octagon {
+pub(super) struct Octagon {
     /// Where it starts and ends along each axis at generation 0, times `scale`.
     extents: [(i128, i128); 4],
     shift: Position,
@@ -95,13 +104,28 @@ fn along((dx, dy): Position, (x, y): Position) -> i128 {
 
 impl Octagon {
     fn of(object: &Object) -> Self {
-        let (shift, scale) = object.orbit.velocity();
+        let Object { orbit, corner, epoch } = object;
+        let mut octagon =
+            *orbit.octagon.get_or_init(|| Self::holding(|| orbit.trace(), orbit.velocity()));
+        for (extent, axis) in octagon.extents.iter_mut().zip(AXES) {
+            let offset = along(axis, *corner) * i128::from(octagon.scale)
+                - along(axis, octagon.shift) * i128::from(*epoch);
+            *extent = (extent.0 + offset, extent.1 + offset);
+        }
+        octagon
+    }
+
+    /// The least of that velocity that holds each cell in its generation.
+    fn holding<I: Iterator<Item = (i64, Position)>>(
+        cells: impl Fn() -> I,
+        (shift, scale): (Position, i64),
+    ) -> Self {
         let extents = AXES.map(|axis| {
-            let at_generation_zero = |(phase, position)| {
-                (along(axis, object.corner) + along(axis, position)) * i128::from(scale)
-                    - along(axis, shift) * i128::from(object.epoch + phase)
+            let at_generation_zero = |(generation, position)| {
+                along(axis, position) * i128::from(scale)
+                    - along(axis, shift) * i128::from(generation)
             };
-            (object.orbit.trace().map(at_generation_zero))
+            (cells().map(at_generation_zero))
                 .fold((i128::MAX, i128::MIN), |(low, high), at| (low.min(at), high.max(at)))
         });
         Self { extents, shift, scale }

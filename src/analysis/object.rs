@@ -1,10 +1,12 @@
 //! A periodic object: its phases, its apgcode, and where it is at any generation.
 
+use std::cell::OnceCell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use num_integer::Integer;
 
+use super::encounters::Octagon;
 use super::subject::Subject;
 use super::sweep::Position;
 
@@ -64,9 +66,15 @@ pub(super) struct Orbit {
     pub phases: Vec<Vec<Cell>>,
     /// The move in one period.
     pub shift: Position,
+    /// Around all phases, once `encounters` has asked for it.
+    pub octagon: OnceCell<Octagon>,
 }
 
 impl Orbit {
+    pub(super) fn new(phases: Vec<Vec<Cell>>, shift: Position) -> Self {
+        Self { phases, shift, octagon: OnceCell::new() }
+    }
+
     /// The most cells that the phases of all orbits may hold.
     pub(super) fn room(subject: &Subject) -> usize {
         MAX_CELLS.min(subject.room_for(4 * size_of::<Cell>()))
@@ -94,7 +102,7 @@ impl Orbit {
             if (age + 1).is_multiple_of(tables.rule_period)
                 && live.iter().map(|cell| cell.0).eq(moved)
             {
-                return Some(Self { phases, shift });
+                return Some(Self::new(phases, shift));
             }
         }
         None
@@ -156,7 +164,7 @@ impl Object {
 
     /// The shortest code over the symmetries of the rule and the phases; under B0, the even ones.
     pub(super) fn apgcode(&self, subject: &Subject) -> String {
-        let Orbit { phases, shift } = &*self.orbit;
+        let Orbit { phases, shift, .. } = &*self.orbit;
         let shapes = (phases.iter().zip(self.epoch..))
             .filter(|&(_, generation)| subject.runs_as_generation_zero(generation))
             .flat_map(|(phase, _)| {

@@ -47,7 +47,7 @@ fn whole(subject: &Subject, phases: &AllPhases, period: u64, shift: Position) ->
     let (corner, first) = normalised(&positions(start.pattern(), room / period as usize)?)?;
     let orbit =
         if start.topology.is_plane() && start.rule.states() == 2 && !start.rule.is_triangular() {
-            Orbit { phases: phases.cells().map(Vec::from_iter).collect(), shift }
+            Orbit::new(phases.cells().map(Vec::from_iter).collect(), shift)
         } else {
             Orbit::find(&first, 0, period, room, subject)?
         };

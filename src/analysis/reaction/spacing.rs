@@ -1,6 +1,6 @@
 //! The spacings at which a second set of inputs does as the first did.
 //!
-//! Each is run, up to one that is so wide that the two reactions and the crossings of their ships'
+//! Each is tried, up to one that is so wide that the two reactions and the crossings of their ships'
 //! paths are all apart in time. Beyond it only ships on parallel paths can meet, and whether they
 //! do is periodic in the spacing. So one more period of that decides all the rest.
 
@@ -8,7 +8,7 @@ use num_integer::Integer;
 
 use super::course::Course;
 use super::study::Study;
-use crate::analysis::encounters::{END_OF_TIME, Hierarchy, Interval, REACH};
+use crate::analysis::encounters::{END_OF_TIME, Hierarchy, Interval, REACH, close_to_area};
 use crate::analysis::object::{Object, assemble, bounds};
 use crate::engine::RunError;
 
@@ -37,16 +37,23 @@ impl Spacings {
             return Ok(Self::default());
         }
         let [inputs, outputs] = [course.inputs, course.outputs].map(Hierarchy::of);
-        let trial = Trial { study, course, inputs, outputs };
+        let trial = Trial { study, course, inputs, outputs, crowded: crowded_spacing(course) };
         let (count, mut working, mut failed) = (widest / step, Vec::new(), 0);
-        for (done, spacing) in (1..=count).map(|steps| steps * step).enumerate() {
+        // The widest come first, since a failure among them leaves no repeat time to look for.
+        for (done, spacing) in (1..=count).rev().map(|steps| steps * step).enumerate() {
             progress(done, count as usize);
             study.check_cancelled()?;
-            if trial.works(spacing)? { working.push(spacing as u64) } else { failed = spacing }
+            if trial.works(spacing)? {
+                working.push(spacing as u64);
+            } else if spacing > wide {
+                return Ok(Self::default());
+            } else {
+                failed = failed.max(spacing);
+            }
         }
-        let repeat_time = (failed <= wide).then_some((failed + step) as u64);
-        working.retain(|&spacing| spacing < repeat_time.unwrap_or(0));
-        Ok(Self { repeat_time, also_at: working })
+        let also_at =
+            working.into_iter().rev().filter(|&spacing| spacing < failed as u64).collect();
+        Ok(Self { repeat_time: Some((failed + step) as u64), also_at })
     }
 }
 
@@ -56,6 +63,8 @@ struct Trial<'a> {
     course: &'a Course<'a>,
     inputs: Hierarchy,
     outputs: Hierarchy,
+    /// At any wider spacing each set has the reaction's area to itself.
+    crowded: i64,
 }
 
 impl Trial<'_> {
@@ -78,6 +87,13 @@ impl Trial<'_> {
         {
             return Ok(false);
         }
+        // Then each reaction is the one that is known, and between them all is periodic.
+        let between = [course.rest, course.outputs, &inputs].concat();
+        if spacing > self.crowded
+            && !meet(&self.outputs, &inputs, &between, course.last..=course.first + spacing)
+        {
+            return Ok(true);
+        }
         let when_due = study.run(&assemble(&before, first), first, due)?;
         Ok(when_due == assemble(&after, due)
             || study.run(&when_due, due, due + GRACE)? == assemble(&after, due + GRACE))
@@ -96,6 +112,14 @@ impl Trial<'_> {
             })
         })
     }
+}
+
+/// The widest spacing at which a ship of one set is near the area while the other set reacts in it.
+fn crowded_spacing(course: &Course) -> i64 {
+    let visit = |ship| close_to_area(ship, course.area);
+    let inputs = course.inputs.iter().filter_map(visit).map(|time| course.last - time.start());
+    let outputs = course.outputs.iter().filter_map(visit).map(|time| time.end() - course.first);
+    inputs.chain(outputs).fold(course.last - course.first, i64::max)
 }
 
 /// A spacing beyond which the outcome is periodic, and a period of it that is a multiple of `step`.
