@@ -19,7 +19,8 @@ impl fmt::Display for Reaction {
         let repeat_time =
             self.repeat_time.map(|time| format!("repeat time {time}{}", lower.unwrap_or_default()));
         // A reflector or an eater has a repeat time only if it is rewindable.
-        let is_news = self.kind == Some(ReactionKind::Synthesis) || repeat_time.is_none();
+        let is_synthesis = self.kind == Some(ReactionKind::Synthesis);
+        let is_news = is_synthesis || repeat_time.is_none();
         let conflict =
             |back| format!("not rewindable: a conflict {} back", counted(back, "generation"));
         let clauses = [
@@ -28,6 +29,9 @@ impl fmt::Display for Reaction {
             repeat_time,
             (is_news && self.rewindable == Some(true)).then(|| "rewindable".to_owned()),
             self.conflict.map(conflict),
+            // A reflector that is shown at work would pass for a synthesis of itself.
+            (is_synthesis && self.rewindable.is_none())
+                .then(|| "the rest is already changing at the start".to_owned()),
         ];
         f.write_str(&Vec::from_iter(clauses.into_iter().flatten()).join("; "))
     }

@@ -248,6 +248,15 @@ fn a_ship_that_passes_by_is_neither_an_input_nor_an_output() {
 }
 
 #[test]
+fn a_reflector_that_is_shown_at_work_is_said_to_be_changing() {
+    let snark = built_in("snark");
+    let stream = together(&[snark.clone(), behind(&snark, &reaction(&snark), 100)]);
+    let words = reaction(&later(&stream, 40)).to_string();
+    assert!(words.ends_with("; the rest is already changing at the start"), "{words}");
+    assert!(!reaction(&later(&stream, 60)).to_string().contains("changing"));
+}
+
+#[test]
 fn ships_meet_and_are_rewound_in_other_rules() {
     for rule in ["B36/S23", "B3/S238", "B3/S234c", "LifeHistory"] {
         let pattern = built_in("eater-1-with-glider").with_rule(rule.parse().unwrap()).unwrap();
