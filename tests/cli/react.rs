@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::corpus::corpus;
 use crate::support::{cells, life};
 
 /// Two gliders that make a pond.
@@ -94,4 +95,19 @@ fn what_has_no_objects_to_follow_is_refused() {
     life("transform glider --rewind -1").fails(2, "a whole number from 0");
     let with_trail = life("run glider --rule LifeHistory -g 9 --to rle").stdout();
     assert!(life("transform --rewind 1").input(with_trail).warnings().contains("drops the marks"));
+}
+
+/// Each with the repeat time in its comments, times the sets of inputs that it shows.
+#[test]
+#[ignore = "needs LIFE_CORPUS"]
+fn the_corpus_has_the_repeat_times_that_its_files_say() {
+    for (name, kind, repeat_time) in [
+        ("rectifier", "reflector", 106),
+        ("slr487", "reflector", 487),
+        ("silversreflector", "reflector", 2 * 497),
+        ("sirrobineater", "eater", 2 * 557),
+    ] {
+        let answer = life("react").arg(corpus().join(format!("lifewiki/{name}.rle"))).json();
+        assert_eq!([&answer["kind"], &answer["repeat_time"]], [&json!(kind), &json!(repeat_time)]);
+    }
 }
