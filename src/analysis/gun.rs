@@ -12,7 +12,6 @@ use super::subject::{Halt, Subject};
 use super::sweep::Position;
 use crate::geometry::Bounds;
 use crate::pattern::Pattern;
-use crate::rule::OFFSETS;
 
 /// The changes of cells in one `period` from generation `first`, and the bounds over that time.
 /// `ships` are those that have escaped by `last`. It gives `None` unless the rest comes back.
@@ -54,19 +53,10 @@ fn departures(
         let room = subject.room_for(2 * size_of::<Position>());
         let Some(cells) = positions(simulation.cells().occupied(), room) else { return Ok(None) };
         for (ship, departure) in ships.iter().zip(&mut departures) {
-            if !lies_untouched(Vec::from_iter(ship.cells_at(now as i64)), &cells) {
+            if !ship.stands_apart(now as i64, &cells) {
                 *departure = now + 1;
             }
         }
     }
     Ok(Some(departures))
-}
-
-/// Whether the sorted `cells` are just the `ship`, on it and next to it.
-fn lies_untouched(mut ship: Vec<Position>, cells: &[Position]) -> bool {
-    ship.sort_unstable();
-    let agrees = |place| ship.binary_search(&place).is_ok() == cells.binary_search(&place).is_ok();
-    ship.iter().all(|&(x, y)| {
-        OFFSETS.iter().all(|&(dx, dy)| agrees((x + i64::from(dx), y + i64::from(dy))))
-    })
 }

@@ -13,6 +13,7 @@ use super::sweep::Position;
 use crate::format::apgcode::encode_shape;
 use crate::geometry::{Area, Cell, Point, set_bits};
 use crate::pattern::{Pattern, PatternBuilder};
+use crate::rule::OFFSETS;
 
 /// The largest object that gets an apgcode: the cells of all its phases together, and its longer side.
 pub(super) const MAX_CELLS: usize = 10_000_000;
@@ -152,6 +153,15 @@ impl Object {
         self.orbit.phases[age.rem_euclid(period) as usize]
             .iter()
             .map(move |&(x, y)| (left + i64::from(x), top + i64::from(y)))
+    }
+
+    /// Whether it is among these sorted cells of a generation, with no other touching it.
+    pub(super) fn stands_apart(&self, generation: i64, cells: &[Position]) -> bool {
+        let mut own = Vec::from_iter(self.cells_at(generation));
+        own.sort_unstable();
+        let around = |&(x, y): &Position| OFFSETS.map(widened).map(|(dx, dy)| (x + dx, y + dy));
+        (own.iter().flat_map(around))
+            .all(|place| own.binary_search(&place).is_ok() == cells.binary_search(&place).is_ok())
     }
 
     pub(super) fn is_ship(&self) -> bool {

@@ -1,6 +1,5 @@
 //! A reaction after which the rest is back, followed generation by generation.
 
-use super::start::stands_apart;
 use super::study::Study;
 use crate::analysis::object::{Object, bounds};
 use crate::engine::RunError;
@@ -40,11 +39,11 @@ impl<'a> Course<'a> {
             study.check_cancelled()?;
             area = bounds(cells.iter().copied()).map_or(area, |now| now.union(area));
             for (input, until) in inputs.iter().zip(&mut flies_until) {
-                if *until == generation - 1 && stands_apart(input, generation, &cells) {
+                if *until == generation - 1 && input.stands_apart(generation, &cells) {
                     *until = generation;
                 }
             }
-            if !rest.iter().all(|object| stands_apart(object, generation, &cells)) {
+            if !rest.iter().all(|object| object.stands_apart(generation, &cells)) {
                 recovers_at = generation as u64 + 1;
             }
             let live = Vec::from_iter(cells.iter().map(|&cell| (cell, ())));

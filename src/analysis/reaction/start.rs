@@ -67,7 +67,7 @@ impl Start {
         objects.sort_by_cached_key(|object| Reverse(object.cells_at(0).count()));
         objects.retain(|object| {
             let is_there = object.cells_at(0).all(|cell| active.contains(&cell))
-                && stands_apart(object, 0, cells);
+                && object.stands_apart(0, cells);
             is_there && object.cells_at(0).all(|cell| active.remove(&cell))
         });
         Self { objects, active }
@@ -97,12 +97,4 @@ impl Start {
         };
         self.active.iter().filter_map(grow).collect()
     }
-}
-
-/// Whether the object is among these sorted cells of a generation, with no other touching it.
-pub(super) fn stands_apart(object: &Object, generation: i64, cells: &[Position]) -> bool {
-    let own = Vec::from_iter(object.cells_at(generation));
-    let around = |&(x, y): &Position| (0..9).map(move |at| (x + at % 3 - 1, y + at / 3 - 1));
-    (own.iter().flat_map(around))
-        .all(|place| own.binary_search(&place).is_ok() == cells.binary_search(&place).is_ok())
 }

@@ -16,7 +16,7 @@ use super::transform::TransformError;
 use crate::engine::{EngineKind, Limits, RunError, Simulation};
 use crate::geometry::{Bounds, Cell, Orientation, Point};
 use crate::pattern::{Budget, Document, Layers, Matches, Template};
-use crate::rule::State;
+use crate::rule::{OFFSETS, State};
 
 const MAX_SIDE: u32 = 1_000_000_000;
 
@@ -331,8 +331,7 @@ fn largest_island(cells: &[(Cell, State)]) -> Vec<Cell> {
     let islands = cells.iter().map(|&(first, _)| {
         let (mut island, mut next) = (Vec::from_iter(unvisited.take(&first)), 0);
         while let Some(&(x, y)) = island.get(next) {
-            island
-                .extend((0..9).filter_map(|at| unvisited.take(&(x + at % 3 - 1, y + at / 3 - 1))));
+            island.extend(OFFSETS.iter().filter_map(|(dx, dy)| unvisited.take(&(x + dx, y + dy))));
             next += 1;
         }
         island
