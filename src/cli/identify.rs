@@ -17,6 +17,7 @@ use super::source::{Loaded, PATTERN_HELP, Source, SourceOptions};
 use super::{advice, values};
 use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Question, Report, Watch, json};
 use crate::engine::{Limits, Resources, cores};
+use crate::format::apgcode;
 use crate::search::MAX_GENERATIONS;
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
@@ -289,7 +290,7 @@ fn unmet_period(
 /// A warning, if the pattern came as an apgcode and is not what that starts by saying.
 fn unmet_claim(loaded: &Loaded, identity: &Identity) -> Option<String> {
     let code = loaded.apgcode.as_deref()?;
-    let (kind, number) = code.split_once('_')?.0.split_at_checked(2)?;
+    let (kind, number) = apgcode::prefix(code)?;
     let (claim, period) = match kind {
         "xs" => ("a still life".to_owned(), Some(1)),
         "xp" => (format!("an oscillator of period {number}"), number.parse().ok()),

@@ -17,6 +17,11 @@ fn split(text: &str) -> Option<(&str, &str, &str)> {
         .then_some((kind, number, shape))
 }
 
+/// A code's kind, such as `xp` or `yl`, and the digits of its period or its population.
+pub(crate) fn prefix(code: &str) -> Option<(&str, &str)> {
+    code.split_once('_')?.0.split_at_checked(2)
+}
+
 pub(crate) fn recognises(text: &str) -> bool {
     split(text).is_some()
 }

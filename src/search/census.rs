@@ -11,6 +11,8 @@ pub(super) const SAMPLES: usize = 10;
 pub(super) const LONGEST: usize = 10;
 /// More unresolved soups than this are only counted.
 pub(super) const MAX_UNRESOLVED: usize = 100_000;
+/// So many unresolved soups, if they are most of all, show that a rule explodes.
+const EXPLOSIONS: u64 = 6;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -116,6 +118,12 @@ impl Census {
     /// A soup that has settled before this generation is not among the longest-lived.
     pub(super) fn lifespan_to_beat(&self) -> u64 {
         self.longest.get(LONGEST - 1).map_or(0, |(Reverse(settles_at), _)| *settles_at)
+    }
+
+    /// Whether so many of its soups and of `part`'s are unresolved that the rule seems to explode.
+    pub(crate) fn is_exploding_with(&self, part: &Self) -> bool {
+        let unresolved = self.unresolved_count.saturating_add(part.unresolved_count);
+        unresolved >= EXPLOSIONS && 2 * u128::from(unresolved) > self.soups() + part.soups()
     }
 
     pub(crate) fn total(&self) -> u128 {

@@ -6,6 +6,7 @@
 //! [`Census`] depends on its soups alone. `run` shares the soups out among threads.
 
 mod census;
+mod entries;
 mod error;
 mod fallback;
 mod file;

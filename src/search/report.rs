@@ -6,13 +6,11 @@ use std::io::{self, Write};
 use md5::{Digest, Md5};
 
 use super::census::{Census, Tally};
+use super::entries::{kind_and_number, speed};
 use super::ids::SoupId;
 use super::parameters::Parameters;
-use crate::analysis::{self, CensusEntry, DEFAULT_MAX_GENERATIONS};
-use crate::engine::Limits;
 use crate::format::library;
 use crate::format::rule_files::RuleFiles;
-use crate::pattern::Document;
 use crate::rule::Rule;
 use crate::text::{counted, for_shell, grouped, option_for_shell, printable, shortened};
 
@@ -22,11 +20,6 @@ const ROWS: usize = 12;
 const SOUPS_BEFORE_A_FIND: u128 = 5000;
 /// Still lifes with fewer cells are rare too, but there are thousands of them.
 const NOTABLE_STILL_LIFE: u64 = 20;
-
-/// So many unresolved soups, if they are most of all, show that a rule explodes.
-const EXPLOSIONS: u64 = 6;
-/// In bytes. It also bounds the time spent on a code in a file that is no ship.
-const MEMORY_FOR_A_SHIP: usize = 16 << 20;
 
 /// Writes the commands that show a search's soups.
 pub(crate) struct ViewCommands {
@@ -60,58 +53,17 @@ impl ViewCommands {
     }
 }
 
-/// The kind of an object, such as `xp`, and its period or its population.
-fn prefix(apgcode: &str) -> Option<(&str, u64)> {
-    let (kind, number) = apgcode.split_once('_')?.0.split_at_checked(2)?;
-    Some((kind, number.parse().ok()?))
-}
-
 impl Parameters {
-    /// A code does not say how a ship moves, so the ship is run for its period.
-    fn speed(&self, apgcode: &str) -> Option<String> {
-        let Some(("xq", period @ ..=DEFAULT_MAX_GENERATIONS)) = prefix(apgcode) else {
-            return None;
-        };
-        let ship = Document { rule: self.rule, ..Document::read(apgcode.as_bytes()).ok()? };
-        analysis::speed_of(
-            &ship,
-            period,
-            &Limits::default().threads(1).max_memory(MEMORY_FOR_A_SHIP),
-        )
-    }
-
     fn label(&self, apgcode: &str) -> String {
         let name = library::name_of(apgcode, &self.rule).map(|name| format!(" ({name})"));
-        let speed = self.speed(apgcode).map(|speed| format!(", {speed}"));
+        let speed = speed(apgcode, self.rule).map(|speed| format!(", {speed}"));
         shortened(apgcode, 44) + &name.unwrap_or_default() + &speed.unwrap_or_default()
-    }
-}
-
-impl Census {
-    /// Each object with its name, period and speed, commonest first. The period of one that grows
-    /// is that of its population.
-    pub fn entries(&self) -> impl Iterator<Item = CensusEntry> {
-        self.counts().map(|(apgcode, count)| CensusEntry {
-            apgcode: apgcode.to_owned(),
-            name: library::name_of(apgcode, &self.parameters.rule),
-            count,
-            period: prefix(apgcode)
-                .filter(|(kind, _)| *kind != "xs")
-                .map_or(1, |(_, period)| period),
-            speed: self.parameters.speed(apgcode),
-        })
-    }
-
-    /// Whether so many of its soups and of `part`'s are unresolved that the rule seems to explode.
-    pub(crate) fn is_exploding_with(&self, part: &Self) -> bool {
-        let unresolved = self.unresolved_count.saturating_add(part.unresolved_count);
-        unresolved >= EXPLOSIONS && 2 * u128::from(unresolved) > self.soups() + part.soups()
     }
 }
 
 /// Whether an object that `census` lacks is worth a mention, unasked.
 pub(crate) fn is_rare(apgcode: &str, census: &Census) -> bool {
-    match prefix(apgcode) {
+    match kind_and_number(apgcode) {
         Some(("yl", _)) => true,
         Some(("xs", ..NOTABLE_STILL_LIFE)) => false,
         _ => census.soups() >= SOUPS_BEFORE_A_FIND,

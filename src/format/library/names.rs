@@ -31,7 +31,7 @@ pub(super) fn objects() -> impl Iterator<Item = Object> {
 impl Object {
     /// The population of a still life, or the period of anything else.
     pub(super) fn number(&self) -> &'static str {
-        self.apgcode[2..].split('_').next().unwrap_or_default()
+        crate::format::apgcode::prefix(self.apgcode).unwrap_or_default().1
     }
 }
 
