@@ -11,7 +11,7 @@ use pyo3::types::{IntoPyDict, PyDict, PyType};
 use crate::answers::{Class, json};
 use crate::arguments::{rule_and_board, within};
 use crate::errors::{Error, Result};
-use crate::questions::documents;
+use crate::questions::{MAX_GENERATIONS, documents};
 use crate::work::{Work, released};
 
 /// What some soups left. Its attributes are the fields of `life search --json`.
@@ -96,7 +96,7 @@ fn new_search(
     }
     let mut search = Search::new(rule);
     search.seed = seed.unwrap_or(search.seed);
-    search.max_generations = within("max_generations", max_generations, 1..=10u64.pow(15))?;
+    search.max_generations = within("max_generations", max_generations, 1..=MAX_GENERATIONS)?;
     Ok(search)
 }
 

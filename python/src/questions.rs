@@ -12,18 +12,18 @@ use crate::work::Work;
 /// About what an answer of `find` takes in Python.
 const BYTES_PER_PLACE: usize = 768;
 
-const MAX_GENERATIONS: u64 = 10u64.pow(15);
+pub const MAX_GENERATIONS: u64 = 10u64.pow(15);
 
 type Answer<'py> = Bound<'py, PyAny>;
 
-fn budget(max_generations: i128) -> Result<u64> {
+fn checked_generations(max_generations: i128) -> Result<u64> {
     within("max_generations", max_generations, 0..=MAX_GENERATIONS)
 }
 
 fn question(max_generations: i128, period: Option<i128>) -> Result<Question<'static>> {
     Ok(match period {
         Some(period) => Question::of_period(within("period", period, 1..=MAX_GENERATIONS)?),
-        None => Question::within(budget(max_generations)?),
+        None => Question::within(checked_generations(max_generations)?),
     })
 }
 
@@ -110,7 +110,7 @@ impl Pattern {
         threads: Option<i128>,
         max_memory: Option<i128>,
     ) -> Result<Answer<'py>> {
-        let max_generations = budget(max_generations)?;
+        let max_generations = checked_generations(max_generations)?;
         let reaction = Work::new(threads, max_memory)?
             .run(py, |limits| Ok(life::react(&self.0, max_generations, limits)?))?;
         Class::named(py, "Reaction")?.of(&reaction)

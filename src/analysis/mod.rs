@@ -57,7 +57,7 @@ use details::AllPhases;
 pub(crate) use escape::without_escaping_ships;
 pub(crate) use pieces::{aperiodic_pieces, census_of_periodic};
 pub use question::Question;
-pub(crate) use question::{DEFAULT_MAX_GENERATIONS, Watch};
+pub(crate) use question::{DEFAULT_MAX_GENERATIONS, MAX_GENERATIONS, Watch};
 pub(crate) use reaction::{MAX_REWIND, react_watched};
 pub use reaction::{ObjectError, Reaction, ReactionKind, Ship, react};
 pub(crate) use recurrence::{cycle_of, speed_of};

@@ -4,6 +4,9 @@ use std::fmt;
 
 pub(crate) const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
 
+/// The most generations that a command or a search gives a pattern.
+pub(crate) const MAX_GENERATIONS: u64 = 10u64.pow(15);
+
 pub(crate) type Watch<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 
 /// How far [`examine`](crate::examine) looks, and what it finds out. By default it looks for

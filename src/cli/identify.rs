@@ -15,10 +15,11 @@ use super::machine::Machine;
 use super::progress::{self, Progress};
 use super::source::{Loaded, PATTERN_HELP, Source, SourceOptions};
 use super::{advice, values};
-use crate::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Question, Report, Watch, json};
+use crate::analysis::{
+    self, DEFAULT_MAX_GENERATIONS, Identity, MAX_GENERATIONS, Question, Report, Watch, json,
+};
 use crate::engine::{Limits, Resources, cores};
 use crate::format::apgcode;
-use crate::search::MAX_GENERATIONS;
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
 use crate::text::{counted, printable, quoted};

@@ -9,9 +9,8 @@ use super::machine::Machine;
 use super::progress::Progress;
 use super::source::{PATTERN_HELP, SourceOptions};
 use super::{advice, values};
-use crate::analysis::{DEFAULT_MAX_GENERATIONS, json, react_watched};
+use crate::analysis::{DEFAULT_MAX_GENERATIONS, MAX_GENERATIONS, json, react_watched};
 use crate::engine::Limits;
-use crate::search::MAX_GENERATIONS;
 use crate::system::Failure;
 
 const EXAMPLES: &str = "Examples:

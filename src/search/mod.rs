@@ -18,7 +18,7 @@ mod worker;
 
 use std::ops::Range;
 
-use crate::analysis::DEFAULT_MAX_GENERATIONS;
+use crate::analysis::{DEFAULT_MAX_GENERATIONS, MAX_GENERATIONS};
 use crate::engine::Limits;
 use crate::format::soup::{Hand, Symmetry};
 use crate::pattern::Pattern;
@@ -28,9 +28,6 @@ pub use error::{CensusError, SearchError};
 pub(crate) use ids::{Ranges, SoupRange};
 pub(crate) use parameters::Parameters;
 pub(crate) use run::Rounds;
-
-/// The most generations that a soup can be given.
-pub(crate) const MAX_GENERATIONS: u64 = 10u64.pow(15);
 
 /// A soup search, with the options of `life search`.
 ///

@@ -10,13 +10,12 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 
 use super::{machine, values};
-use crate::analysis::DEFAULT_MAX_GENERATIONS;
-
+use crate::analysis::{DEFAULT_MAX_GENERATIONS, MAX_GENERATIONS};
 use crate::engine::{Limits, Resources};
 use crate::format::rule_files::RuleFiles;
 use crate::format::soup::{Hand, Symmetry};
 use crate::search::report::ViewCommands;
-use crate::search::{Census, CensusError, MAX_GENERATIONS, Parameters, Ranges, Rounds, SoupRange};
+use crate::search::{Census, CensusError, Parameters, Ranges, Rounds, SoupRange};
 use crate::system::interrupt::Catch;
 use crate::system::{Failure, streams};
 use crate::text::{counted, listed, option_for_shell};
