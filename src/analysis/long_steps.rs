@@ -17,9 +17,10 @@ use crate::engine::Simulation;
 /// A pattern with fewer cells is watched quickly enough.
 const MIN_POPULATION: u32 = 10_000;
 
-/// One whose population has changed so many times is taken not to come back.
-const MAX_SWING: u8 = 2;
+/// One whose population has grown or shrunk by more than this factor is taken not to come back.
+const MAX_POPULATION_RATIO: u8 = 2;
 
+/// The watched run goes on for at least so long between turns, so a quick answer needs none.
 const MIN_TURN: Duration = Duration::from_millis(100);
 
 /// The generation after a long step. These are all the powers of two, times 1, 3, 5 and 7.
@@ -80,7 +81,7 @@ impl Lookahead {
                 return Ok(Continue(()));
             }
             let (first, latest) = (&self.first_population, &self.simulation.population());
-            if first.max(latest) > &(first.min(latest) * MAX_SWING) {
+            if first.max(latest) > &(first.min(latest) * MAX_POPULATION_RATIO) {
                 break;
             }
             if let Some(found) = recurrence(subject, &mut self.simulation, self.target)? {

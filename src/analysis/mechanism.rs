@@ -28,7 +28,7 @@ const MULTIPLES: [u64; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 12];
 
 /// The longest period to look for, if the cells that were gained are in no object and in no wick.
 /// A Cordership has period 96, but carries debris that it takes several periods to use up.
-const SLOW_SHIPS: u64 = 256;
+const MAX_SHIP_PERIOD: u64 = 256;
 
 /// The moves that are tried for one period, the shortest first.
 const MAX_MOVES: usize = 4;
@@ -46,7 +46,7 @@ pub(super) fn find(
         return Ok(None);
     }
     let rounds = period.lcm(&subject.rule_period());
-    for (attempt, max_period) in (1..).zip(LIKELY_PERIODS.into_iter().chain([SLOW_SHIPS])) {
+    for (attempt, max_period) in (1..).zip(LIKELY_PERIODS.into_iter().chain([MAX_SHIP_PERIOD])) {
         // By then the first objects have had the time to get clear.
         let age = (3 + attempt) * rounds + 16 * max_period;
         let Some(dissection) = Dissection::at(subject, since + age, max_period)? else { break };

@@ -77,7 +77,7 @@ pub(super) fn find(arguments: Arguments) -> Result<(), Failure> {
             ));
         }
     };
-    let listing = Listing { count, json, max_memory: limits.resources.max_memory };
+    let listing = Listing { is_count_only: count, json, max_memory: limits.resources.max_memory };
     let Some(during) = during else {
         let places = workbench::find(&object, &pattern, wanted, &limits).map_err(failure)?;
         note_phases(&places);
@@ -113,14 +113,14 @@ fn generations(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 /// What is printed, and how.
 struct Listing {
-    count: bool,
+    is_count_only: bool,
     json: bool,
     max_memory: usize,
 }
 
 impl Listing {
     fn total(&self, total: &BigUint) -> io::Result<()> {
-        match (self.count, self.json) {
+        match (self.is_count_only, self.json) {
             (true, true) => writeln!(io::stdout(), r#"{{"count":{total}}}"#),
             (true, false) => writeln!(io::stdout(), "{total}"),
             (false, true) => Ok(()),
@@ -129,7 +129,7 @@ impl Listing {
     }
 
     fn places(&self, places: &Occurrences) -> io::Result<()> {
-        if self.count {
+        if self.is_count_only {
             return Ok(());
         }
         let mut out = BufWriter::new(io::stdout().lock());

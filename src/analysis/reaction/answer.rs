@@ -40,9 +40,11 @@ pub struct Reaction {
     pub rewindable: Option<bool>,
     /// If they cannot: how many generations back they first meet something.
     pub conflict: Option<u64>,
-    /// Of the inputs and of the outputs.
+    // These are only for the answer in words.
     #[serde(skip)]
-    pub(super) censuses: [Vec<CensusEntry>; 2],
+    pub(super) input_census: Vec<CensusEntry>,
+    #[serde(skip)]
+    pub(super) output_census: Vec<CensusEntry>,
     #[serde(skip)]
     pub(super) identity: Identity,
 }

@@ -18,6 +18,7 @@ pub(super) struct Course<'a> {
     pub flies_until: Vec<i64>,
     /// Around every cell from `first` to `last`.
     pub area: Area<i64>,
+    /// The first generation from which the rest stands apart for good.
     pub recovers_at: u64,
 }
 

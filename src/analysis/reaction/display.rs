@@ -18,16 +18,16 @@ impl fmt::Display for Reaction {
         let lower = lower.map(|lower| format!(", and also at {lower}"));
         let repeat_time =
             self.repeat_time.map(|time| format!("repeat time {time}{}", lower.unwrap_or_default()));
-        // A reflector or an eater has a repeat time only if it is rewindable.
         let is_synthesis = self.kind == Some(ReactionKind::Synthesis);
-        let is_news = is_synthesis || repeat_time.is_none();
+        // A reflector or an eater has a repeat time only if it is rewindable.
+        let implies_rewindable = !is_synthesis && repeat_time.is_some();
         let conflict =
             |back| format!("not rewindable: a conflict {} back", counted(back, "generation"));
         let clauses = [
             Some(self.summary()),
             self.recovers_at.as_ref().map(|generation| format!("recovers at {generation}")),
             repeat_time,
-            (is_news && self.rewindable == Some(true)).then(|| "rewindable".to_owned()),
+            (!implies_rewindable && self.rewindable == Some(true)).then(|| "rewindable".to_owned()),
             self.conflict.map(conflict),
             // A reflector that is shown at work would pass for a synthesis of itself.
             (is_synthesis && self.rewindable.is_none())
@@ -39,7 +39,8 @@ impl fmt::Display for Reaction {
 
 impl Reaction {
     fn summary(&self) -> String {
-        let [inputs, outputs] = self.censuses.each_ref().map(|census| census_in_words(census));
+        let [inputs, outputs] =
+            [&self.input_census, &self.output_census].map(|census| census_in_words(census));
         let (Some(kind), Some(end)) = (self.kind, &self.settles_at) else {
             return match self.inputs[..] {
                 [] => format!("no ship meets anything ({})", self.identity),
@@ -59,7 +60,7 @@ impl Reaction {
             ReactionKind::Eater => format!("an eater: {inputs} in, nothing out"),
             ReactionKind::Synthesis => {
                 let make = if self.inputs.len() == 1 { "makes" } else { "make" };
-                let made = [&self.product[..], &self.censuses[1]].concat();
+                let made = [&self.product[..], &self.output_census].concat();
                 let made = if made.is_empty() { "nothing".into() } else { census_in_words(&made) };
                 format!("a synthesis: {inputs} {make} {made} at generation {end}")
             }

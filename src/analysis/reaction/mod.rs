@@ -65,6 +65,7 @@ pub(crate) fn react_watched(
     let has_settled = settled.is_some();
     let (mut outputs, product): (Vec<_>, Vec<_>) =
         settled.into_iter().flatten().partition(Object::is_ship);
+    // A ship that only passes by is no output.
     let passed = assemble(&passing, end);
     outputs.retain(|ship| !assemble(slice::from_ref(ship), end).without(&passed).is_empty());
 
@@ -75,14 +76,17 @@ pub(crate) fn react_watched(
         (true, true) => ReactionKind::Eater,
         (false, _) => ReactionKind::Synthesis,
     });
-    let has_past = !inputs.is_empty() && active.is_empty() && !study.meet(&rest, -END_OF_TIME..=0);
-    let conflict = has_past.then(|| conflict(&study, &inputs, &rest, &passing));
+    // The past is known only of periodic objects that have always kept apart.
+    let is_past_known =
+        !inputs.is_empty() && active.is_empty() && !study.meet(&rest, -END_OF_TIME..=0);
+    let conflict = is_past_known.then(|| conflict(&study, &inputs, &rest, &passing)).flatten();
+    let rewindable = is_past_known.then_some(conflict.is_none());
 
     let (mut recovers_at, mut spacings) = (None, Spacings::default());
     if has_reacted && is_restored {
         let course = Course::of(&study, &inputs, &rest, &outputs, end as i64)?;
         recovers_at = (!rest.is_empty()).then(|| study.subject.absolute(course.recovers_at));
-        if conflict == Some(None) {
+        if rewindable == Some(true) {
             spacings = Spacings::of(&study, &course, max_generations, progress)?;
         }
     }
@@ -97,9 +101,10 @@ pub(crate) fn react_watched(
         recovers_at,
         repeat_time: spacings.repeat_time,
         also_at: spacings.also_at,
-        rewindable: conflict.map(|conflict| conflict.is_none()),
-        conflict: conflict.flatten(),
-        censuses: [&inputs, &outputs].map(|ships| classifier.census(ships)),
+        rewindable,
+        conflict,
+        input_census: classifier.census(&inputs),
+        output_census: classifier.census(&outputs),
         identity,
     };
     study.check_cancelled()?;

@@ -38,7 +38,7 @@ impl Spacings {
         }
         let [inputs, outputs] = [course.inputs, course.outputs].map(Hierarchy::of);
         let trial = Trial { study, course, inputs, outputs, crowded: crowded_spacing(course) };
-        let (count, mut working, mut failed) = (widest / step, Vec::new(), 0);
+        let (count, mut working, mut widest_failure) = (widest / step, Vec::new(), 0);
         // The widest come first, since a failure among them leaves no repeat time to look for.
         for (done, spacing) in (1..=count).rev().map(|steps| steps * step).enumerate() {
             progress(done, count as usize);
@@ -48,12 +48,12 @@ impl Spacings {
             } else if spacing > wide {
                 return Ok(Self::default());
             } else {
-                failed = failed.max(spacing);
+                widest_failure = widest_failure.max(spacing);
             }
         }
         let also_at =
-            working.into_iter().rev().filter(|&spacing| spacing < failed as u64).collect();
-        Ok(Self { repeat_time: Some((failed + step) as u64), also_at })
+            working.into_iter().rev().filter(|&spacing| spacing < widest_failure as u64).collect();
+        Ok(Self { repeat_time: Some((widest_failure + step) as u64), also_at })
     }
 }
 
@@ -76,13 +76,13 @@ impl Trial<'_> {
         let before = [course.rest, course.inputs, &inputs].concat();
         let after = [course.rest, course.outputs, &outputs].concat();
         // Each set alone is known to keep clear of the rest.
-        let meet = |first: &Hierarchy, second: &[Object], all: &[Object], time: Interval| {
-            second.iter().any(|ship| !first.close_to(ship, &time).is_empty())
+        let sets_meet = |earlier: &Hierarchy, later: &[Object], all: &[Object], time: Interval| {
+            later.iter().any(|ship| !earlier.close_to(ship, &time).is_empty())
                 && study.meet(all, time)
         };
         let (first, due) = (course.first as u64, (course.last + spacing) as u64);
-        if meet(&self.inputs, &inputs, &before, -END_OF_TIME..=course.first - 1)
-            || meet(&self.outputs, &outputs, &after, due as i64..=END_OF_TIME)
+        if sets_meet(&self.inputs, &inputs, &before, -END_OF_TIME..=course.first - 1)
+            || sets_meet(&self.outputs, &outputs, &after, due as i64..=END_OF_TIME)
             || self.collide_on_the_way(&inputs, spacing)
         {
             return Ok(false);
@@ -90,7 +90,7 @@ impl Trial<'_> {
         // Then each reaction is the one that is known, and between them all is periodic.
         let between = [course.rest, course.outputs, &inputs].concat();
         if spacing > self.crowded
-            && !meet(&self.outputs, &inputs, &between, course.last..=course.first + spacing)
+            && !sets_meet(&self.outputs, &inputs, &between, course.last..=course.first + spacing)
         {
             return Ok(true);
         }
@@ -140,7 +140,7 @@ fn wide_spacing_and_period(course: &Course, step: i64) -> (i64, i64) {
             let [(ax, ay), (bx, by)] = [(ax, ay, a_period), (bx, by, b_period)]
                 .map(|(dx, dy, period)| (dx * time / period, dy * time / period));
             let (a, b) = (ax.abs().max(ay.abs()), bx.abs().max(by.abs()));
-            let (share, of) = match (ax * by - ay * bx).abs() {
+            let (numerator, denominator) = match (ax * by - ay * bx).abs() {
                 // Parallel: the time that both take to cross the area. A delay that moves one past
                 // the other by whole periods of their relative motion makes no difference.
                 0 => {
@@ -151,7 +151,7 @@ fn wide_spacing_and_period(course: &Course, step: i64) -> (i64, i64) {
                 // The time that both take to where their paths cross, by Cramer's rule.
                 cross => (ax.abs() + ay.abs() + bx.abs() + by.abs(), cross),
             };
-            flight = flight.max(side.saturating_mul(time * share) / of + 1);
+            flight = flight.max(side.saturating_mul(time * numerator) / denominator + 1);
         }
     }
     (flight.saturating_add(course.last - course.first), period)

@@ -219,13 +219,13 @@ impl Sought {
             let budget = budget_beside(&[object, pattern], limits.resources);
             phases.run(&alone, &limits.half_beside(&[object, pattern]), &budget)
         };
-        // So many phases are run without a look at whether it is back.
-        let in_a_run_of_its_own = match wanted {
-            Phases::First(_) => run(Phases::default()).ok().as_ref().and_then(cycle_of),
+        // `First` does not look whether the object is back, so its cycle takes a run of its own.
+        let known_cycle = match wanted {
+            Phases::First(_) => run(Phases::default()).ok().as_ref().and_then(period_and_move),
             Phases::Cycle(_) => None,
         };
         let generations = run(wanted)?;
-        let cycle = cycle_of(&generations).or(in_a_run_of_its_own);
+        let cycle = period_and_move(&generations).or(known_cycle);
         let Generations { cells: mut phases, end } = generations;
         let generations_run = phases.len();
         match (wanted, end) {
@@ -276,7 +276,7 @@ impl Sought {
     }
 }
 
-fn cycle_of(Generations { cells, end }: &Generations) -> Option<Cycle> {
+fn period_and_move(Generations { cells, end }: &Generations) -> Option<Cycle> {
     let End::CameBack(shift) = end else { return None };
     Some((cells.len() as u64, shift.x.to_i64().zip(shift.y.to_i64())?))
 }

@@ -81,7 +81,8 @@ impl Film {
             Fit::Core => analysis::without_escaping_ships(document, &self.limits),
             _ => document.cells.clone(),
         };
-        let cells = self.periods.with(cells.occupied()).translated(&(&Point::default() - camera));
+        let cells =
+            self.periods.union_with(cells.occupied()).translated(&(&Point::default() - camera));
         if self.options.fit == Fit::Core || document.topology.is_plane() {
             outline::of_cells(&cells, &document.rule)
         } else {

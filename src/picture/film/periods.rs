@@ -22,9 +22,9 @@ impl PeriodMap {
         Ok(Self(all.into_values().zip((first_rank..).map(level)).collect()))
     }
 
-    /// `cells`, and all that is coloured while it is dead.
-    pub(super) fn with(&self, cells: &Pattern) -> Pattern {
-        self.0.iter().fold(cells.clone(), |all, (cells, _)| all.union(cells))
+    /// The `live` cells, and all that is coloured while it is dead.
+    pub(super) fn union_with(&self, live: &Pattern) -> Pattern {
+        self.0.iter().fold(live.clone(), |all, (cells, _)| all.union(cells))
     }
 
     /// Zoomed out, a dot shows its longest period.
