@@ -318,7 +318,7 @@ fn each_period_has_a_colour_that_is_faint_while_its_cell_is_dead() {
     assert_eq!(still.pixels, frames[0].pixels);
     let folder = TempDir::new().unwrap();
     let call = life("render glider --colours period -o").arg(folder.path().join("a.png"));
-    call.fails(2, "but for an oscillator");
+    call.fails(2, "unless the pattern is an oscillator");
 }
 
 #[test]

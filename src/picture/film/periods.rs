@@ -13,7 +13,7 @@ pub(super) struct PeriodMap(Vec<(Pattern, u8)>);
 impl PeriodMap {
     /// The stator looks oldest, and the longest period newborn.
     pub(super) fn of(document: &Document, limits: &Limits) -> Result<Self, PictureError> {
-        let expected = "plain, age or trails, but for an oscillator or a still life";
+        let expected = "plain, age or trails, unless the pattern is an oscillator or a still life";
         let all = analysis::cells_by_period(document, limits)?
             .ok_or(PictureError::Option { name: "colours", expected })?;
         let steps = all.keys().filter(|&&period| period > 1).count();
