@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use num_integer::Integer;
 
 use super::object::Object;
-use super::sweep::Position;
+use super::octagon::{AXES, Octagon, along};
 use crate::geometry::Area;
 
 /// Stands for "for ever".
@@ -18,9 +18,6 @@ pub(super) const END_OF_TIME: i64 = 1 << 60;
 
 /// Cells further apart than this have no neighbour in common.
 pub(super) const REACH: i64 = 2;
-
-/// The directions of an octagon's sides. The diagonals keep streams of gliders narrow.
-const AXES: [Position; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 pub(super) type Interval = RangeInclusive<i64>;
 
@@ -32,10 +29,7 @@ impl Hierarchy {
     pub(super) fn of(objects: &[Object]) -> Self {
         let mut by_velocity: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (index, object) in objects.iter().enumerate() {
-            by_velocity
-                .entry(object.orbit.velocity())
-                .or_default()
-                .push((index, Octagon::of(object)));
+            by_velocity.entry(object.orbit.velocity()).or_default().push((index, object.octagon()));
         }
         Self {
             roots: by_velocity.into_values().map(|mut members| Node::of(&mut members)).collect(),
@@ -44,7 +38,7 @@ impl Hierarchy {
 
     /// The index of each object that comes close to `object` in `time`, its own too, and when.
     pub(super) fn close_to(&self, object: &Object, time: &Interval) -> Vec<(usize, Interval)> {
-        let (octagon, mut found) = (Octagon::of(object), Vec::new());
+        let (octagon, mut found) = (object.octagon(), Vec::new());
         let mut waiting = Vec::from_iter(&self.roots);
         while let Some(node) = waiting.pop() {
             match (octagon.close_to(&node.octagon, time), &node.members) {
@@ -62,7 +56,7 @@ pub(super) fn close_to_area(object: &Object, area: Area<i64>) -> Option<Interval
     let Area { left, top, right, bottom } = area;
     let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
     let area = Octagon::holding(|| corners.into_iter().map(|corner| (0, corner)), ((0, 0), 1));
-    Octagon::of(object).close_to(&area, &(-END_OF_TIME..=END_OF_TIME))
+    object.octagon().close_to(&area, &(-END_OF_TIME..=END_OF_TIME))
 }
 
 struct Node {
@@ -89,56 +83,7 @@ impl Node {
     }
 }
 
-/// An octagon that moves by `shift` in `scale` generations.
-#[derive(Clone, Copy)]
-pub(super) struct Octagon {
-    /// Where it starts and ends along each axis at generation 0, times `scale`.
-    extents: [(i128, i128); 4],
-    shift: Position,
-    scale: i64,
-}
-
-fn along((dx, dy): Position, (x, y): Position) -> i128 {
-    (dx * x + dy * y).into()
-}
-
 impl Octagon {
-    fn of(object: &Object) -> Self {
-        let Object { orbit, corner, epoch } = object;
-        let mut octagon =
-            *orbit.octagon.get_or_init(|| Self::holding(|| orbit.trace(), orbit.velocity()));
-        for (extent, axis) in octagon.extents.iter_mut().zip(AXES) {
-            let offset = along(axis, *corner) * i128::from(octagon.scale)
-                - along(axis, octagon.shift) * i128::from(*epoch);
-            *extent = (extent.0 + offset, extent.1 + offset);
-        }
-        octagon
-    }
-
-    /// The least of that velocity that holds each cell in its generation.
-    fn holding<I: Iterator<Item = (i64, Position)>>(
-        cells: impl Fn() -> I,
-        (shift, scale): (Position, i64),
-    ) -> Self {
-        let extents = AXES.map(|axis| {
-            let at_generation_zero = |(generation, position)| {
-                along(axis, position) * i128::from(scale)
-                    - along(axis, shift) * i128::from(generation)
-            };
-            (cells().map(at_generation_zero))
-                .fold((i128::MAX, i128::MIN), |(low, high), at| (low.min(at), high.max(at)))
-        });
-        Self { extents, shift, scale }
-    }
-
-    /// The octagon that holds this and another of the same velocity.
-    fn around(mut self, other: &Self) -> Self {
-        for (ours, theirs) in self.extents.iter_mut().zip(other.extents) {
-            *ours = (ours.0.min(theirs.0), ours.1.max(theirs.1));
-        }
-        self
-    }
-
     /// The part of `time` in which neither lies more than [`REACH`] beyond the other.
     fn close_to(&self, other: &Self, time: &Interval) -> Option<Interval> {
         let (mut first, mut last) = (i128::from(*time.start()), i128::from(*time.end()));

@@ -29,6 +29,7 @@ mod marks;
 mod mechanism;
 mod meeting;
 mod object;
+mod octagon;
 mod periodic;
 mod periodicity;
 mod pieces;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use num_integer::Integer;
 
-use super::encounters::Octagon;
+use super::octagon::Octagon;
 use super::subject::Subject;
 use super::sweep::Position;
 
@@ -67,8 +67,8 @@ pub(super) struct Orbit {
     pub phases: Vec<Vec<Cell>>,
     /// The move in one period.
     pub shift: Position,
-    /// Around all phases, once `encounters` has asked for it.
-    pub octagon: OnceCell<Octagon>,
+    /// Around all phases, once it has been asked for.
+    octagon: OnceCell<Octagon>,
 }
 
 impl Orbit {
@@ -162,6 +162,13 @@ impl Object {
         let around = |&(x, y): &Position| OFFSETS.map(widened).map(|(dx, dy)| (x + dx, y + dy));
         (own.iter().flat_map(around))
             .all(|place| own.binary_search(&place).is_ok() == cells.binary_search(&place).is_ok())
+    }
+
+    /// The least octagon of its velocity that it stays within.
+    pub(super) fn octagon(&self) -> Octagon {
+        let Self { orbit, corner, epoch } = self;
+        let around_phases = || Octagon::holding(|| orbit.trace(), orbit.velocity());
+        orbit.octagon.get_or_init(around_phases).moved(*corner, *epoch)
     }
 
     pub(super) fn is_ship(&self) -> bool {
