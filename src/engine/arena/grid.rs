@@ -134,10 +134,15 @@ impl Grid {
         Some(Cluster::trimmed(&rows[..(area.bottom - area.top) as usize])?.0)
     }
 
-    pub(super) fn erase(&mut self, area: Area) {
-        for (strip, mask, _) in strips_under(area) {
-            (area.top..area.bottom)
-                .for_each(|y| self.update(strip + offset_of_row(y), |word| word & !mask));
+    /// Moves the cells within `area` to `rows`.
+    pub(super) fn take(&mut self, area: Area, rows: &mut [u64; 64]) {
+        for (strip, mask, turn) in strips_under(area) {
+            for (y, row) in area.rows().zip(&mut *rows) {
+                self.update(strip + offset_of_row(y), |word| {
+                    *row |= u64::from(word & mask).rotate_right(turn);
+                    word & !mask
+                });
+            }
         }
     }
 

@@ -11,6 +11,7 @@
 //! of the time of `identify`. The clusters are still split into objects by `analysis`.
 
 mod advance;
+mod ash;
 mod batch;
 mod dirty;
 mod grid;
@@ -23,11 +24,12 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use super::kernel::{Kernel, VectorLevel};
 pub(crate) use super::ship::Cluster;
-use super::ship::{APART, Criteria, Ship};
+use super::ship::Ship;
 use crate::geometry::{Area, Cell};
 use crate::rule::Table;
 
 pub(super) use advance::advance;
+pub(crate) use ash::Ash;
 use batch::Batch;
 use dirty::{DirtyMask, INSIDE, WINDOW_GROUPS, Window};
 use grid::{Grid, HALO, STRIP_WIDTH};
@@ -48,14 +50,6 @@ const MAX_GENERATIONS: u64 = 1 << 24;
 
 /// The soup has come too near the edge of the grid.
 struct AtEdge;
-
-/// A soup that has settled.
-pub(crate) struct Ash {
-    /// It had settled by this generation, if not sooner.
-    pub generation: u64,
-    /// Each is periodic alone, and none ever meets another. With each comes a multiple of its period.
-    pub clusters: Vec<(Cluster, u64)>,
-}
 
 pub(crate) struct Arena {
     kernel: Kernel,
@@ -124,10 +118,7 @@ impl Arena {
         while self.generation() <= max_generations.min(MAX_GENERATIONS) && self.work <= MAX_WINDOWS
         {
             if let Some(passes) = self.settled_period().ok()? {
-                let generation = self.calm_since * HALO as u64;
-                let is_in_time = self.generation() <= max_generations;
-                return is_in_time
-                    .then_some(Ash { generation, clusters: self.take_clusters(passes)? });
+                return self.take_ash(passes).filter(|_| self.generation() <= max_generations);
             }
             self.pass().ok()?;
         }
@@ -212,7 +203,7 @@ impl Arena {
                     self.ships.iter().all(|(other, _)| ships::never_meet(ship, other, now))
                 });
             if let Some(ship) = ship {
-                self.grid.erase(ship.at(now).1.cast());
+                self.grid.take(ship.at(now).1.cast(), &mut [0; 64]);
                 self.ships.push((ship, now));
             }
         }
@@ -275,32 +266,6 @@ impl Arena {
     fn add_to_envelope(&mut self, mut within: DirtyMask) {
         let Self { kernel, grid, envelope, batch, .. } = self;
         kernel.vectors.run(Trace { kernel, grid, within: &mut within, envelope, batch });
-    }
-
-    /// Leaves the grid and the envelope empty, unless a cluster is too large.
-    fn take_clusters(&mut self, passes: u64) -> Option<Vec<(Cluster, u64)>> {
-        let counted = |ship: &Ship| (ship.least_phase().clone(), ship.period() * HALO as u64);
-        let mut clusters = Vec::with_capacity(32);
-        clusters.extend(self.ships.iter().map(|(ship, _)| counted(ship)));
-        // A cluster is quicker to name with a period of its own, and sooner known in one phase.
-        let cycle = Criteria { periods: 1..=passes as usize, ..ships::RARE };
-        for window in self.visited.windows() {
-            while let Some(cell) = self.envelope.first_cell(window.area()) {
-                let area = self.envelope.isolate(Area::new(cell, 1, 1), APART, 64 - 2 * APART)?;
-                clusters.extend(self.grid.copy(area).map(|cluster| {
-                    let alone = || {
-                        Ship::follow((cluster.clone(), area.cast()), 0, &self.kernel, false, &cycle)
-                    };
-                    match (passes > 1).then(alone).flatten() {
-                        Some(orbit) => counted(&orbit),
-                        None => (cluster, passes * HALO as u64),
-                    }
-                }));
-                self.grid.erase(area);
-                self.envelope.erase(area);
-            }
-        }
-        Some(clusters)
     }
 }
 
