@@ -68,7 +68,7 @@ impl Arena {
             if self.step_awake(rest as u32).is_err() {
                 return 0;
             }
-            self.awake.add_all(&self.visited);
+            self.visited.clone().drain(Some(&mut self.awake), |_| {});
         }
         while self.now < passes && self.work <= MAX_WINDOWS {
             if self.awake.is_empty() && self.have_ships_left() {
@@ -85,7 +85,7 @@ impl Arena {
     /// Leaves the arena empty.
     fn take_cells(&mut self) -> Pattern {
         let mut cells = PatternBuilder::default();
-        self.visited.drain(|window| {
+        self.visited.drain(None, |window| {
             self.grid
                 .take_rows(window.area(), |(x, y), row| cells.add_bits(x.into(), y.into(), row));
         });

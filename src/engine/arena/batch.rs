@@ -34,6 +34,7 @@ pub(super) struct Entry {
     pub window: Window,
     /// The group of the stack at which its halo starts.
     place: u16,
+    west: u32,
 }
 
 pub(super) struct Batch {
@@ -59,19 +60,25 @@ impl Batch {
         self.entries().iter().map(|entry| entry.window)
     }
 
-    /// Takes the windows that cover a mask, and leaves it empty.
+    /// Takes the windows that cover a mask, which is drained into `copy`.
     #[inline(always)]
-    pub(super) fn gather<G: Group>(&mut self, grid: &Grid, mask: &mut DirtyMask) {
+    pub(super) fn gather<G: Group>(
+        &mut self,
+        grid: &Grid,
+        mask: &mut DirtyMask,
+        copy: Option<&mut DirtyMask>,
+    ) {
         let (entries, stack, bytes) = (&mut *self.entries, &mut self.stack, &grid.bytes[..]);
         let (mut count, mut groups, mut last_end) = (0, 0, 0usize);
         mask.drain(
+            copy,
             #[inline(always)]
             |window| {
                 let (start, length) = (west_of(window), window.groups + 2);
                 let overlap = last_end.wrapping_sub(start) / 4;
                 let place = groups - if overlap <= 2 { overlap as u16 } else { 0 };
                 stack.put(place, with_halo::<G>(bytes, start));
-                entries[count % CAPACITY] = Entry { window, place };
+                entries[count % CAPACITY] = Entry { window, place, west: start as u32 };
                 (count, groups, last_end) =
                     (count + 1, place + length, start + 4 * usize::from(length));
             },
@@ -83,6 +90,23 @@ impl Batch {
     #[inline(always)]
     pub(super) fn step<V: Vector>(&mut self, kernel: &Kernel, generations: u32) {
         kernel.step_narrow::<V>(&mut self.stack, self.groups, generations);
+    }
+
+    /// Works out instead where they have cells at any time before the end of a pass.
+    #[inline(always)]
+    pub(super) fn trace<V: Vector>(&mut self, kernel: &Kernel) {
+        self.stack.map_blocks::<V>(
+            self.groups,
+            #[inline(always)]
+            |envelope| {
+                let mut block = envelope.clone();
+                for generation in 0..HALO - 1 {
+                    kernel.step(&mut block, 1, generation % 2 == 1);
+                    let rows = envelope.0.as_flattened_mut().iter_mut();
+                    rows.zip(block.0.as_flattened()).for_each(|(all, row)| *all |= row);
+                }
+            },
+        );
     }
 
     /// What a window has become, in each row of eight groups. Only [`Entry::own_cells`] are right.
@@ -101,7 +125,7 @@ impl Entry {
     /// Where the first of its eight groups lies in a grid's bytes.
     #[inline(always)]
     pub(super) fn start(self) -> usize {
-        west_of(self.window) + STRIP_STRIDE
+        self.west as usize % MAX_OFFSET + STRIP_STRIDE
     }
 }
 

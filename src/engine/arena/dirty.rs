@@ -35,20 +35,20 @@ impl Window {
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct DirtyMask {
     /// A word holds a band of 64 groups in one strip.
-    words: [[u64; STRIPS]; BANDS],
+    words: [[u64; BANDS]; STRIPS],
     /// For each band, the strips whose word is not zero.
     strips: [u64; BANDS],
 }
 
 impl DirtyMask {
-    pub(super) const NONE: Self = Self { words: [[0; STRIPS]; BANDS], strips: [0; BANDS] };
+    pub(super) const NONE: Self = Self { words: [[0; BANDS]; STRIPS], strips: [0; BANDS] };
 
-    /// Marks groups from `first` on, in a strip and in those beside it. The three low bytes of
-    /// `groups` are for the west, the middle and the east.
+    /// Marks up to eight groups from `first` on, in a strip and in those beside it. `groups` has
+    /// 16 bits each for the west, the middle and the east.
     #[inline(always)]
-    pub(super) fn mark(&mut self, strip: usize, first: usize, groups: u32) {
+    pub(super) fn mark(&mut self, strip: usize, first: usize, groups: u64) {
         let (band, shift) = (first / 64, first % 64);
-        let sides = [0, 8, 16].map(|side| u64::from(groups >> side & 0xff));
+        let sides = [0, 16, 32].map(|side| groups >> side & 0xffff);
         self.mark_in_band(band, strip, sides.map(|groups| groups << shift));
         if shift > 56 {
             self.mark_in_band(band + 1, strip, sides.map(|groups| groups >> (64 - shift)));
@@ -58,8 +58,8 @@ impl DirtyMask {
     #[inline(always)]
     fn mark_in_band(&mut self, band: usize, strip: usize, groups: [u64; 3]) {
         let mut marked = 0;
-        for (side, word) in self.words[band][strip - 1..][..3].iter_mut().enumerate() {
-            *word |= groups[side];
+        for (side, words) in self.words[strip - 1..][..3].iter_mut().enumerate() {
+            words[band] |= groups[side];
             marked |= u64::from(groups[side] != 0) << side;
         }
         self.strips[band] |= marked << (strip - 1);
@@ -69,7 +69,7 @@ impl DirtyMask {
     pub(super) fn mark_area(&mut self, area: Area) {
         for strip in area.left / STRIP_WIDTH..=(area.right - 1) / STRIP_WIDTH {
             for group in area.top / 4..=(area.bottom - 1) / 4 {
-                self.mark(strip as usize, group as usize, 1 << 8);
+                self.mark(strip as usize, group as usize, 1 << 16);
             }
         }
     }
@@ -89,7 +89,7 @@ impl DirtyMask {
     /// Whether the window's first group is marked, or its third: there a ship would lie.
     pub(super) fn holds(&self, Window { strip, group, .. }: Window) -> bool {
         let is_marked =
-            |group: usize| self.words[group / 64][usize::from(strip)] >> (group % 64) & 1 == 1;
+            |group: usize| self.words[usize::from(strip)][group / 64] >> (group % 64) & 1 == 1;
         is_marked(group.into()) && is_marked(usize::from(group) + 2)
     }
 
@@ -97,9 +97,10 @@ impl DirtyMask {
     pub(super) fn bounds(&self) -> Area {
         let strips = self.strips.iter().fold(0, |all, strips| all | strips);
         let (mut first, mut last) = (GROUPS as u32, 0);
-        for (start, (words, &strips)) in (0..).step_by(64).zip(self.words.iter().zip(&self.strips))
-        {
-            let groups = set_bits(strips).fold(0, |all, strip| all | words[strip as usize]);
+        for (band, &strips) in self.strips.iter().enumerate() {
+            let start = 64 * band as u32;
+            let groups =
+                set_bits(strips).fold(0, |all, strip| all | self.words[strip as usize][band]);
             if groups != 0 {
                 (first, last) =
                     (first.min(start + groups.trailing_zeros()), start + groups.ilog2());
@@ -111,37 +112,31 @@ impl DirtyMask {
     }
 
     /// Clears the mask, and gives `visit` windows that cover it, by strips and from the top down.
+    /// What it held is added to `copy`.
     #[inline(always)]
-    pub(super) fn drain(&mut self, mut visit: impl FnMut(Window)) {
-        for (band, (words, strips)) in self.words.iter_mut().zip(&mut self.strips).enumerate() {
+    pub(super) fn drain(&mut self, mut copy: Option<&mut Self>, mut visit: impl FnMut(Window)) {
+        for (band, strips) in self.strips.iter_mut().enumerate() {
             let mut strips = std::mem::take(strips);
+            copy.iter_mut().for_each(|copy| copy.strips[band] |= strips);
             // One loop without a branch inside, as the number of windows in a strip is a coin toss.
             while strips != 0 {
                 let strip = strips.trailing_zeros() as usize % STRIPS;
-                let (word, first) = (words[strip], words[strip].trailing_zeros() as usize % 64);
-                words[strip] &= !(((1 << WINDOW_GROUPS) - 1) << first);
-                strips &= strips - u64::from(words[strip] == 0);
+                let (word, first) = (
+                    self.words[strip][band],
+                    self.words[strip][band].trailing_zeros() as usize % 64,
+                );
+                copy.iter_mut().for_each(|copy| copy.words[strip][band] |= word);
+                self.words[strip][band] &= !(((1 << WINDOW_GROUPS) - 1) << first);
+                strips &= strips - u64::from(self.words[strip][band] == 0);
                 let groups = (((word >> first) % (1 << WINDOW_GROUPS)) | 1).ilog2() as u16 + 1;
                 visit(Window { strip: strip as u16, group: (64 * band + first) as u16, groups });
             }
         }
     }
 
-    /// The window must be one that [`DirtyMask::drain`] gave, which lies in one word.
-    #[inline(always)]
-    pub(super) fn add(&mut self, window: Window) {
-        let (band, strip) = (usize::from(window.group) / 64, usize::from(window.strip) % STRIPS);
-        self.words[band][strip] |= ((1 << window.groups) - 1) << (window.group % 64);
-        self.strips[band] |= 1 << strip;
-    }
-
-    pub(super) fn add_all(&mut self, other: &Self) {
-        other.clone().drain(|window| self.add(window));
-    }
-
     pub(super) fn windows(&self) -> Vec<Window> {
         let mut windows = Vec::with_capacity(64);
-        self.clone().drain(|window| windows.push(window));
+        self.clone().drain(None, |window| windows.push(window));
         windows
     }
 }

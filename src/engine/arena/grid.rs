@@ -67,6 +67,7 @@ impl Grid {
     }
 
     /// Eight groups of a strip, as they lie in it.
+    #[inline]
     pub(super) fn groups_from(&self, (x, y): Cell) -> [[u128; 2]; 4] {
         let start = (x / STRIP_WIDTH) as usize * STRIP_STRIDE + offset_of_row(y);
         let halves = |row: usize| self.bytes[start + row * ROW_STRIDE..].as_chunks().0;

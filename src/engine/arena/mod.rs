@@ -99,7 +99,7 @@ impl Arena {
             self.grid.clear();
             self.envelope.clear();
         }
-        self.awake.drain(|_| {});
+        self.awake.drain(None, |_| {});
         ash
     }
 
@@ -165,10 +165,9 @@ impl Arena {
         while let Some(index) = self.ships.iter().position(|&(_, next_look)| next_look <= self.now)
         {
             let area: Area = self.ships[index].0.at(self.now).1.cast();
-            // Neither it nor the grid's cells can close a gap by more than a halo a pass.
-            let gap = area.gaps(self.visited.bounds()).into_iter().fold(i32::MIN, i32::max);
-            if gap >= CLEARANCE || self.grid.is_empty_within(area.grown(CLEARANCE)) {
-                self.ships[index].1 = self.now + (gap / CLEARANCE).max(1) as u64;
+            let safe = ships::passes_apart(&self.ships[index].0, self.visited.bounds(), self.now);
+            if safe > 0 || self.grid.is_empty_within(area.grown(CLEARANCE)) {
+                self.ships[index].1 = self.now + safe.max(1);
             } else {
                 self.wake(area)?;
                 let (ship, _) = self.ships.swap_remove(index);
@@ -187,7 +186,10 @@ impl Arena {
         let (max_side, criteria) = if is_thorough {
             (ships::RARE.max_side as i32, &ships::RARE)
         } else {
-            (16, if self.kernel.is_life() { &ships::COMMON_IN_LIFE } else { &ships::COMMON })
+            (
+                if round.is_multiple_of(4) { 16 } else { 8 },
+                if self.kernel.is_life() { &ships::COMMON_IN_LIFE } else { &ships::COMMON },
+            )
         };
         for window in self.batch.windows() {
             let is_likely =
@@ -227,10 +229,12 @@ impl Arena {
         })
     }
 
-    /// Of what was awake in the last pass.
+    /// Of what was awake in the last pass. Every fourth row is enough for a hint.
     fn fingerprint(&self) -> u64 {
         let mut hasher = FxHasher::default();
-        self.batch.windows().for_each(|window| self.contents_of(window).hash(&mut hasher));
+        self.batch.windows().for_each(|window| {
+            (window, self.grid.groups_from(window.area().corner())[1]).hash(&mut hasher)
+        });
         hasher.finish()
     }
 

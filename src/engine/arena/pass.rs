@@ -2,7 +2,7 @@
 
 use super::batch::{Batch, EAST_EDGE, WEST_EDGE};
 use super::dirty::{DirtyMask, Window};
-use super::grid::{Grid, HALO, ROW_STRIDE};
+use super::grid::{Grid, ROW_STRIDE};
 use crate::engine::kernel::{Group, Job, Kernel, Register, Vector, read, write};
 
 pub(super) struct Pass<'a> {
@@ -19,7 +19,7 @@ impl Job for Pass<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self { kernel, generations, grid, awake, visited, batch } = self;
-        batch.gather::<V::Group>(grid, awake);
+        batch.gather::<V::Group>(grid, awake, Some(visited));
         batch.step::<V>(kernel, generations);
         let bytes = &mut *grid.bytes;
         for &entry in batch.entries() {
@@ -32,7 +32,6 @@ impl Job for Pass<'_> {
                 write(old ^ changed, bytes);
                 changes = changes | changed;
             }
-            visited.add(entry.window);
             wake(awake, entry.window, changes);
         }
     }
@@ -41,7 +40,9 @@ impl Job for Pass<'_> {
 #[inline(always)]
 fn wake<G: Group>(awake: &mut DirtyMask, window: Window, changes: G) {
     let (west, east) = (changes & G::splat(WEST_EDGE), changes & G::splat(EAST_EDGE));
-    let changed = west.filled_halves() | changes.filled_halves() << 8 | east.filled_halves() << 16;
+    let changed = u64::from(west.filled_halves())
+        | u64::from(changes.filled_halves()) << 16
+        | u64::from(east.filled_halves()) << 32;
     // A halo does not change, so no bit leaves its byte.
     let near = changed | changed << 1 | changed >> 1;
     awake.mark(window.strip.into(), usize::from(window.group) - 1, near);
@@ -60,16 +61,14 @@ impl Job for Trace<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self { kernel, grid, within, envelope, batch } = self;
-        batch.gather::<V::Group>(grid, within);
-        for generations in 0..HALO as u32 {
-            batch.step::<V>(kernel, generations);
-            for &entry in batch.entries() {
-                let (own, bytes) =
-                    (entry.own_cells::<V::Group>(), &mut envelope.bytes[entry.start()..]);
-                for (row, new) in batch.stepped::<V::Group>(entry).into_iter().enumerate() {
-                    let bytes = &mut bytes[row * ROW_STRIDE..];
-                    write(read::<V::Group>(bytes) | new & own, bytes);
-                }
+        batch.gather::<V::Group>(grid, within, None);
+        batch.trace::<V>(kernel);
+        for &entry in batch.entries() {
+            let (own, bytes) =
+                (entry.own_cells::<V::Group>(), &mut envelope.bytes[entry.start()..]);
+            for (row, new) in batch.stepped::<V::Group>(entry).into_iter().enumerate() {
+                let bytes = &mut bytes[row * ROW_STRIDE..];
+                write(read::<V::Group>(bytes) | new & own, bytes);
             }
         }
     }

@@ -18,20 +18,31 @@ pub(super) const RARE: Criteria = Criteria { periods: 1..=24, ..COMMON };
 
 /// Whether a ship will never again come near anything within `area`.
 pub(super) fn has_left(ship: &Ship, area: Area, now: u64) -> bool {
-    let drift = moves(ship, ship.period());
+    let drift = moves(ship, 1);
     (now..now + ship.period()).all(|pass| stays_apart(ship.at(pass).1.gaps(area.cast()), drift))
+}
+
+/// For how many passes a ship keeps clear of whatever grows out of `area`, at a halo a pass.
+pub(super) fn passes_apart(ship: &Ship, area: Area, now: u64) -> u64 {
+    let gaps = ship.at(now).1.gaps(area.cast());
+    let passes = |(gap, drift): (i64, i64)| {
+        // Any ship but one that draws away in every pass may also come a halo nearer.
+        let (room, halo) = ((gap - i64::from(CLEARANCE - HALO)).max(0) as u64, HALO as u64);
+        if ship.period() == 1 && drift >= 0 { room / halo } else { (room + halo) / (2 * halo) }
+    };
+    gaps.into_iter().zip(moves(ship, 1)).map(passes).fold(0, u64::max)
 }
 
 pub(super) fn never_meet(a: &Ship, b: &Ship, now: u64) -> bool {
     let period = a.period() * b.period();
-    let drift = [0, 1, 2, 3].map(|side| moves(a, period)[side] - moves(b, period)[side]);
+    let drift = [0, 1, 2, 3].map(|side| moves(a, b.period())[side] - moves(b, a.period())[side]);
     (now..now + period).all(|pass| stays_apart(a.at(pass).1.gaps(b.at(pass).1), drift))
 }
 
-/// A ship's move in so many passes, a multiple of its period: east, south, west and north.
-fn moves(ship: &Ship, passes: u64) -> [i64; 4] {
-    let ((dx, dy), periods) = (ship.shift, (passes / ship.period()) as i64);
-    [dx, dy, -dx, -dy].map(|distance| periods * distance)
+/// A ship's move in so many of its periods: east, south, west and north.
+fn moves(ship: &Ship, periods: u64) -> [i64; 4] {
+    let (dx, dy) = ship.shift;
+    [dx, dy, -dx, -dy].map(|distance| periods as i64 * distance)
 }
 
 /// Whether at all times one of the gaps is wide enough, if each widens by its `drift` a period.

@@ -60,42 +60,14 @@ pub(super) fn step_down<L: Line>(rule: &impl FromSums, above: L, mut lines: &mut
     }
 }
 
-/// Steps groups of rows, a line of them after another. A line has a group in each half of a lane.
-///
-/// The rows come out one further down than they went in (time skewing). So a step needs nothing
-/// of the next line, and of the last only what is kept here.
-pub(super) struct Skewed<L> {
-    /// Across the third and the fourth rows.
-    sums: [Sum<L>; 2],
-    fourth: L,
-}
-
-impl<L: Line> Skewed<L> {
-    #[inline(always)]
-    pub(super) fn new() -> Self {
-        Self { sums: [sum_across(L::splat(0)); 2], fourth: L::splat(0) }
-    }
-
-    #[inline(always)]
-    pub(super) fn step(&mut self, rule: &impl FromSums, [a, b, c, d]: [L; 4]) -> [L; 4] {
-        let (third, fourth) = (sum_across(c), sum_across(d));
-        let last = std::mem::replace(self, Self { sums: [third, fourth], fourth: d });
-        let (far, near) = (third.after(last.sums[0]), fourth.after(last.sums[1]));
-        let (first, second) = (sum_across(a), sum_across(b));
-        [
-            rule.next(d.after(last.fourth), [near, first, far]),
-            rule.next(a, [near, first, second]),
-            rule.next(b, [second, third, first]),
-            rule.next(c, [second, third, fourth]),
-        ]
-    }
-}
-
-impl<L: Line> Sum<L> {
-    #[inline(always)]
-    fn after(self, last: Self) -> Self {
-        Self { ones: self.ones.after(last.ones), twos: self.twos.after(last.twos) }
-    }
+/// Steps the four middle ones of six rows.
+#[inline(always)]
+pub(super) fn step_four<R: Register>(rule: &impl FromSums, rows: [R; 6]) -> [R; 4] {
+    let [above, mut a, mut b, mut c, mut d, mut below] = rows;
+    let mut sums = [sum_across(above), sum_across(a)];
+    step_pair(rule, &mut sums, [&mut a, &mut b, &mut c]);
+    step_pair(rule, &mut sums, [&mut c, &mut d, &mut below]);
+    [a, b, c, d]
 }
 
 /// Steps the first two rows. `sums` come as those of the row above and the first, and move on by two.

@@ -150,14 +150,6 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn after(self, last: Self) -> Self {
-            unsafe {
-                let middle = _mm256_permute2x128_si256::<0x21>(last.0, self.0);
-                Self(_mm256_alignr_epi8::<12>(self.0, middle))
-            }
-        }
-
-        #[inline(always)]
         fn filled_halves(self) -> u32 {
             unsafe {
                 let empty = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
@@ -295,11 +287,6 @@ mod x86 {
         #[inline(always)]
         fn write(self, rows: &mut [u64]) {
             rows.as_chunks_mut().0[0] = self.lanes();
-        }
-
-        #[inline(always)]
-        fn after(self, last: Self) -> Self {
-            unsafe { Self(_mm512_alignr_epi32::<15>(self.0, last.0)) }
         }
     }
 

@@ -157,7 +157,7 @@ impl Kernel {
         if self.is_life() && generations == 4 {
             stack.stream::<V::Line>(&Life, groups);
         } else {
-            stack.step_blocks::<V>(self, groups, generations);
+            stack.map_blocks::<V>(groups, |block| self.step(block, generations, false));
         }
     }
 

@@ -3,8 +3,8 @@
 //! It keeps the first rows of all its groups together, then the second rows, and so on. So a vector
 //! holds one row of many groups, and the rows next to it are in the next vector, or a word away.
 
-use super::logic::{FromSums, Skewed};
-use super::{Block, GROUP_ROWS, Kernel, Line, Vector};
+use super::logic::{FromSums, step_four};
+use super::{Block, GROUP_ROWS, Line, Vector};
 
 const ROW_BYTES: usize = size_of::<u32>();
 /// The bytes from one row of a group to its next. Any `u16` is a group, with room for a block
@@ -46,6 +46,14 @@ fn read_groups<L: Line>(bytes: &Bytes, at: usize) -> [L; GROUP_ROWS] {
     [read(&bytes[a..]), read(&bytes[b..]), read(&bytes[c..]), read(&bytes[d..])]
 }
 
+/// Steps the rows that start one above these groups (time skewing), and so needs no later group.
+#[inline(always)]
+fn skewed<L: Line>(rule: &impl FromSums, bytes: &Bytes, at: usize) -> [L; GROUP_ROWS] {
+    let [a, b, c, d] = read_groups(bytes, at);
+    let before = |row: usize| read(&bytes[at + row * ROW_STRIDE - ROW_BYTES..]);
+    step_four(rule, [before(2), before(3), a, b, c, d])
+}
+
 #[inline(always)]
 fn write_groups<L: Line>(rows: [L; GROUP_ROWS], bytes: &mut Bytes, at: usize) {
     for row in 0..GROUP_ROWS {
@@ -77,26 +85,24 @@ impl NarrowStack {
     /// Four generations, which skew the rows by a whole group.
     #[inline(always)]
     pub(super) fn stream<L: Line>(&mut self, rule: &impl FromSums, groups: u16) {
-        let (input, output, mut skewed) = (&*self.input, &mut *self.output, Skewed::<L>::new());
-        let starts = (0..groups).step_by(2 * L::LANES).map(offset);
+        let (input, output) = (&*self.input, &mut *self.output);
+        // From the last line to the first, so that each can be stepped in place.
+        let starts = (0..groups.div_ceil(2 * L::LANES as u16))
+            .rev()
+            .map(|line| offset(line * 2 * L::LANES as u16));
         for at in starts.clone() {
-            write_groups(skewed.step(rule, read_groups(input, at)), output, at);
+            write_groups(skewed::<L>(rule, input, at), output, at);
         }
         for _ in 1..GROUP_ROWS {
             for at in starts.clone() {
-                write_groups(skewed.step(rule, read_groups(output, at)), output, at);
+                write_groups(skewed::<L>(rule, output, at), output, at);
             }
         }
     }
 
     /// A block takes two runs of 16 groups side by side, and gets all but their ends right.
     #[inline(always)]
-    pub(super) fn step_blocks<V: Vector>(
-        &mut self,
-        kernel: &Kernel,
-        groups: u16,
-        generations: u32,
-    ) {
+    pub(crate) fn map_blocks<V: Vector>(&mut self, groups: u16, step: impl Fn(&mut Block)) {
         const INNER: usize = 14;
         let mut block = Block::default();
         for first in (0..groups.saturating_sub(2)).step_by(2 * INNER) {
@@ -106,7 +112,7 @@ impl NarrowStack {
                 let (even, odd) = exchange(load::<V>(left), load::<V>(right));
                 (block.0[row], block.0[row + GROUP_ROWS]) = (even.lanes(), odd.lanes());
             }
-            kernel.step(&mut block, generations, false);
+            step(&mut block);
             for (row, at) in starts.into_iter().enumerate() {
                 let (left, right) =
                     exchange::<V>(block.vector(row), block.vector(row + GROUP_ROWS));

@@ -52,13 +52,6 @@ pub(crate) trait Group: Register {
         [0, 1, 2, 3].map(|row| Self::load(&[a[row], b[row], c[row], d[row]]))
     }
 
-    /// See [`Line::after`].
-    #[inline(always)]
-    fn after(self, last: Self) -> Self {
-        let ([a, b, c, _], [.., before]) = (self.rows(), last.rows());
-        self.shift_up(32) | Self::load(&[before, a, b, c]).shift_down(32)
-    }
-
     /// A bit for each half of each row, set if a cell lives in it.
     #[inline(always)]
     fn filled_halves(self) -> u32 {
@@ -88,8 +81,6 @@ pub(crate) trait Line: Register {
 
     fn read(rows: &[u64]) -> Self;
     fn write(self, rows: &mut [u64]);
-    /// Moves each half of a lane on to the next. The first comes from the end of the `last` line.
-    fn after(self, last: Self) -> Self;
 }
 
 impl<G: Group> Line for G {
@@ -103,11 +94,6 @@ impl<G: Group> Line for G {
     #[inline(always)]
     fn write(self, rows: &mut [u64]) {
         rows.as_chunks_mut().0[0] = self.rows();
-    }
-
-    #[inline(always)]
-    fn after(self, last: Self) -> Self {
-        Group::after(self, last)
     }
 }
 
