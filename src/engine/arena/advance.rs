@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::dirty::DirtyMask;
 use super::grid::HALO;
-use super::{Arena, AtEdge, Kernel, MAX_SIDE, ORIGIN, ROUND, VectorLevel};
+use super::{Arena, AtEdge, Kernel, MAX_SIDE, ORIGIN, VectorLevel};
 use crate::geometry::{Area, Point};
 use crate::pattern::{Pattern, PatternBuilder};
 use crate::rule::Rule;
@@ -75,7 +75,7 @@ impl Arena {
                 self.now = passes;
             } else if let Err(AtEdge) = self.pass() {
                 break;
-            } else if self.now.is_multiple_of(ROUND) {
+            } else if self.now.is_multiple_of(self.round()) {
                 self.release_ships();
             }
         }

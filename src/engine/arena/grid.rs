@@ -92,7 +92,7 @@ impl Grid {
 
     /// Nearly always the whole groups around `area` are empty too, which is quicker to see.
     pub(super) fn is_empty_within(&self, area: Area) -> bool {
-        let Area { top, bottom, .. } = area.clipped_to(WHOLE);
+        let Area { top, bottom, .. } = area.clamped_to(WHOLE);
         let mut cells = 0;
         for (strip, mask, _) in strips_under(area) {
             for at in (strip + offset_of_row(top / 4 * 4)..strip + bottom as usize).step_by(8) {

@@ -24,7 +24,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use super::kernel::{Kernel, VectorLevel};
 pub(crate) use super::ship::Cluster;
-use super::ship::Ship;
+use super::ship::{APART, Ship};
 use crate::geometry::{Area, Cell};
 use crate::rule::Table;
 
@@ -40,9 +40,8 @@ use ships::CLEARANCE;
 const ORIGIN: Cell = (32 * STRIP_WIDTH + HALO, 4 * (3 * 64 + 32));
 /// A pattern with a longer side does not fit.
 pub(crate) const MAX_SIDE: usize = 512;
-/// The passes between two looks for ships and cycles. That is 60 generations, a multiple of
-/// most periods that occur.
-const ROUND: u64 = 15;
+/// The most passes of a ship's path that are checked at once.
+const LOOK_AHEAD: u64 = 8;
 /// A soup that needs more windows than this is exploding.
 const MAX_WINDOWS: usize = 2_000_000;
 /// Past this, the position of a ship could overflow.
@@ -164,10 +163,10 @@ impl Arena {
     fn recall_ships(&mut self) -> Result<(), AtEdge> {
         while let Some(index) = self.ships.iter().position(|&(_, next_look)| next_look <= self.now)
         {
-            let area: Area = self.ships[index].0.at(self.now).1.cast();
-            let safe = ships::passes_apart(&self.ships[index].0, self.visited.bounds(), self.now);
-            if safe > 0 || self.grid.is_empty_within(area.grown(CLEARANCE)) {
-                self.ships[index].1 = self.now + safe.max(1);
+            let ship = &self.ships[index].0;
+            let (safe, area) = (self.safe_passes(ship), ship.at(self.now).1.cast());
+            if safe > 0 {
+                self.ships[index].1 = self.now + safe;
             } else {
                 self.wake(area)?;
                 let (ship, _) = self.ships.swap_remove(index);
@@ -178,18 +177,40 @@ impl Arena {
         Ok(())
     }
 
+    /// For how many passes nothing on the grid can come near a ship.
+    fn safe_passes(&self, ship: &Ship) -> u64 {
+        let beyond = ships::passes_apart(ship, self.visited.bounds(), self.now);
+        if beyond > 1 {
+            return beyond;
+        }
+        // Among the ash, what sleeps stays as it is for as long as what is awake cannot get there.
+        let quiet = ships::passes_apart(ship, self.awake.bounds(), self.now).min(LOOK_AHEAD);
+        let is_clear =
+            |area: Area<i64>| area.longer_side() <= 64 && self.grid.is_empty_within(area.cast());
+        if quiet > 2 && is_clear(ship.path(self.now, self.now + quiet - 1).grown(CLEARANCE - APART))
+        {
+            return quiet;
+        }
+        u64::from(beyond == 1 || is_clear(ship.at(self.now).1.grown(CLEARANCE)))
+    }
+
+    /// The passes between two looks for ships and cycles. That is 60 generations, a multiple of
+    /// most periods that occur. In Life a look costs more than it saves, unless it is half as often.
+    fn round(&self) -> u64 {
+        if self.kernel.is_life() { 30 } else { 15 }
+    }
+
     /// Takes off the ships that fly alone. Most are small, quick to come back, and on new ground;
     /// the others are looked for less often.
     fn release_ships(&mut self) {
-        let (now, round) = (self.now, self.now / ROUND);
-        let is_thorough = round >= 32 && round.is_power_of_two();
-        let (max_side, criteria) = if is_thorough {
+        let (now, round) = (self.now, self.now / self.round());
+        let common = if self.kernel.is_life() { &ships::COMMON_IN_LIFE } else { &ships::COMMON };
+        let (max_side, criteria) = if now >= 480 && round.is_power_of_two() {
             (ships::RARE.max_side as i32, &ships::RARE)
+        } else if round.is_multiple_of(4) {
+            (16, common)
         } else {
-            (
-                if round.is_multiple_of(4) { 16 } else { 8 },
-                if self.kernel.is_life() { &ships::COMMON_IN_LIFE } else { &ships::COMMON },
-            )
+            (8, common)
         };
         for window in self.batch.windows() {
             let is_likely =
@@ -218,7 +239,7 @@ impl Arena {
             self.add_to_envelope(self.visited.clone());
             return Ok(Some(1));
         }
-        if self.awake.is_empty() || self.now == 0 || !self.now.is_multiple_of(ROUND) {
+        if self.awake.is_empty() || self.now == 0 || !self.now.is_multiple_of(self.round()) {
             return Ok(None);
         }
         self.release_ships();
