@@ -99,7 +99,7 @@ impl Batch {
             self.groups,
             #[inline(always)]
             |envelope| {
-                let mut block = envelope.clone();
+                let mut block = *envelope;
                 for generation in 0..HALO - 1 {
                     kernel.step(&mut block, 1, generation % 2 == 1);
                     let rows = envelope.0.as_flattened_mut().iter_mut();
