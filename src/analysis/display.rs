@@ -177,7 +177,7 @@ fn details(identity: &Identity) -> Vec<String> {
     let entry = |CensusEntry { apgcode, name, count, period, speed }: &CensusEntry| {
         let speed = speed.as_ref().map(|speed| format!(", {speed}")).unwrap_or_default();
         format!(
-            "{count} x {}: period {period}{speed}",
+            "{count} × {}: period {period}{speed}",
             Wording { is_full: true }.object(apgcode, *name)
         )
     };

@@ -284,7 +284,7 @@ fn unmet_period(
     let end = &loaded.document.generation + period;
     matches!(identity, Identity::Undetermined { observed_until, .. } if *observed_until == end).then(|| {
         let (prefix, wait) = (label.prefix(), counted(period, "generation"));
-        format!("note: {prefix}it is not back after {wait}; without --period, its fate is searched for")
+        format!("note: {prefix}it is not back after {wait}; leave out --period to learn what becomes of it")
     })
 }
 

@@ -9,6 +9,7 @@ use crate::analysis::census::Classifier;
 use crate::analysis::json::Integer;
 use crate::analysis::object::Object;
 use crate::analysis::{CensusEntry, Identity, LocatedObject};
+use crate::geometry::Point;
 
 /// What some ships, the inputs, do to the rest of a pattern. Generations include the document's own.
 ///
@@ -40,13 +41,25 @@ pub struct Reaction {
     pub rewindable: Option<bool>,
     /// If they cannot: how many generations back they first meet something.
     pub conflict: Option<u64>,
-    // These are only for the answer in words.
     #[serde(skip)]
-    pub(super) input_census: Vec<CensusEntry>,
-    #[serde(skip)]
-    pub(super) output_census: Vec<CensusEntry>,
-    #[serde(skip)]
-    pub(super) identity: Identity,
+    pub(super) remarks: Remarks,
+}
+
+/// What only the answer in words tells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Remarks {
+    pub identity: Identity,
+    pub inputs: Vec<CensusEntry>,
+    pub outputs: Vec<CensusEntry>,
+    /// The product is what is `made`, and what is `kept` in the place and phase that it had.
+    pub made: Vec<CensusEntry>,
+    pub kept: Vec<CensusEntry>,
+    /// Whether a cell of the rest is ever missing or touched.
+    pub is_disturbed: bool,
+    /// A cell of the start that is in no periodic object.
+    pub changing: Option<Point>,
+    /// The limit on generations that the repeat time needs, if it had a lower one.
+    pub needed_limit: Option<u64>,
 }
 
 /// What becomes of all that is not an input.
@@ -58,7 +71,7 @@ pub enum ReactionKind {
     Reflector,
     /// It comes back, and nothing leaves.
     Eater,
-    /// It changes, or there was none.
+    /// It changes, plays no part, or there was none.
     Synthesis,
 }
 

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::answer::{Reaction, ReactionKind, Ship};
+use super::answer::{Reaction, ReactionKind, Remarks, Ship};
+use crate::analysis::Identity;
 use crate::analysis::display::census_in_words;
+use crate::geometry::Point;
 use crate::text::{counted, listed};
 
 /// More of the lower spacings are only counted.
@@ -16,22 +18,35 @@ impl fmt::Display for Reaction {
             count => Some(counted(count, "lower spacing")),
         };
         let lower = lower.map(|lower| format!(", and also at {lower}"));
-        let repeat_time =
-            self.repeat_time.map(|time| format!("repeat time {time}{}", lower.unwrap_or_default()));
+        let Remarks { kept, is_disturbed, changing, needed_limit, .. } = &self.remarks;
         let is_synthesis = self.kind == Some(ReactionKind::Synthesis);
+        let repeat_time = match (self.repeat_time, needed_limit) {
+            (Some(time), _) => Some(format!("repeat time {time}{}", lower.unwrap_or_default())),
+            (_, Some(limit)) => {
+                Some(format!("the repeat time needs a limit of {limit} generations"))
+            }
+            _ => self.recovers_at.as_ref().map(|_| "no repeat time".to_owned()),
+        };
         // A reflector or an eater has a repeat time only if it is rewindable.
-        let implies_rewindable = !is_synthesis && repeat_time.is_some();
+        let implies_rewindable = !is_synthesis && self.repeat_time.is_some();
+        let recovery = |generation| match is_disturbed {
+            true => format!("recovers at {generation}"),
+            false => "never disturbed".to_owned(),
+        };
         let conflict =
             |back| format!("not rewindable: a conflict {} back", counted(back, "generation"));
         let clauses = [
             Some(self.summary()),
-            self.recovers_at.as_ref().map(|generation| format!("recovers at {generation}")),
+            (is_synthesis && !kept.is_empty())
+                .then(|| format!("unchanged: {}", census_in_words(kept))),
+            self.recovers_at.as_ref().map(recovery),
             repeat_time,
             (!implies_rewindable && self.rewindable == Some(true)).then(|| "rewindable".to_owned()),
             self.conflict.map(conflict),
-            // A reflector that is shown at work would pass for a synthesis of itself.
-            (is_synthesis && self.rewindable.is_none())
-                .then(|| "the rest is already changing at the start".to_owned()),
+            // A reflector that is shown at work would pass for a synthesis, or for nothing.
+            (changing.as_ref()).map(|Point { x, y }| {
+                format!("the rest is already changing at the start, at ({x}, {y})")
+            }),
         ];
         f.write_str(&Vec::from_iter(clauses.into_iter().flatten()).join("; "))
     }
@@ -39,13 +54,19 @@ impl fmt::Display for Reaction {
 
 impl Reaction {
     fn summary(&self) -> String {
-        let [inputs, outputs] =
-            [&self.input_census, &self.output_census].map(|census| census_in_words(census));
+        let Remarks { identity, inputs, outputs, made, .. } = &self.remarks;
+        let made = [&made[..], outputs].concat();
+        let [inputs, outputs] = [inputs, outputs].map(|census| census_in_words(census));
         let (Some(kind), Some(end)) = (self.kind, &self.settles_at) else {
-            return match self.inputs[..] {
-                [] => format!("no ship meets anything ({})", self.identity),
-                _ => {
-                    format!("{inputs} in, and it does not settle into objects ({})", self.identity)
+            return match (self.inputs.is_empty(), matches!(identity, Identity::Undetermined { .. }))
+            {
+                (true, true) => format!("no ship has met anything within the limit ({identity})"),
+                (true, false) => format!("no ship meets anything ({identity})"),
+                (false, true) => {
+                    format!("{inputs} in, and it has not settled within the limit ({identity})")
+                }
+                (false, false) => {
+                    format!("{inputs} in, and it does not settle into objects ({identity})")
                 }
             };
         };
@@ -60,7 +81,6 @@ impl Reaction {
             ReactionKind::Eater => format!("an eater: {inputs} in, nothing out"),
             ReactionKind::Synthesis => {
                 let make = if self.inputs.len() == 1 { "makes" } else { "make" };
-                let made = [&self.product[..], &self.output_census].concat();
                 let made = if made.is_empty() { "nothing".into() } else { census_in_words(&made) };
                 format!("a synthesis: {inputs} {make} {made} at generation {end}")
             }

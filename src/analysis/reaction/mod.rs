@@ -13,14 +13,20 @@ mod spacing;
 mod start;
 mod study;
 
+use std::collections::BTreeSet;
 use std::slice;
 
-use crate::analysis::Question;
+use rustc_hash::FxHashSet;
+
 use crate::analysis::census::Classifier;
 use crate::analysis::encounters::END_OF_TIME;
 use crate::analysis::object::{Object, assemble};
+use crate::analysis::sweep::Position;
+use crate::analysis::{MAX_GENERATIONS, Question};
 use crate::engine::{Limits, RunError};
+use crate::geometry::Point;
 use crate::pattern::Document;
+use answer::Remarks;
 pub use answer::{Reaction, ReactionKind, Ship};
 use course::Course;
 pub use error::ObjectError;
@@ -55,8 +61,11 @@ pub(crate) fn react_watched(
     limits: &Limits,
     progress: &dyn Fn(usize, usize),
 ) -> Result<Reaction, ObjectError> {
+    let max_generations = max_generations.min(MAX_GENERATIONS);
     let watch = |_| limits.is_cancelled();
     let study = Study::new(document, Question::within(max_generations).watched_by(&watch), limits)?;
+    // A pattern that is too large is refused before it is run.
+    Start::cells(&study.subject)?;
     let Ending { identity, generation: end, objects: settled } = study.ending()?;
     let Start { objects, active } = Start::of(&study.subject, settled.as_deref().unwrap_or(&[]))?;
     let (ships, rest): (Vec<_>, Vec<_>) = objects.into_iter().partition(Object::is_ship);
@@ -71,26 +80,34 @@ pub(crate) fn react_watched(
 
     let has_reacted = has_settled && !inputs.is_empty();
     let is_restored = active.is_empty() && assemble(&rest, 0) == assemble(&product, 0);
-    let kind = has_reacted.then_some(match (is_restored && !rest.is_empty(), outputs.is_empty()) {
-        (true, false) => ReactionKind::Reflector,
-        (true, true) => ReactionKind::Eater,
-        (false, _) => ReactionKind::Synthesis,
-    });
     // The past is known only of periodic objects that have always kept apart.
     let is_past_known =
         !inputs.is_empty() && active.is_empty() && !study.meet(&rest, -END_OF_TIME..=0);
     let conflict = is_past_known.then(|| conflict(&study, &inputs, &rest, &passing)).flatten();
     let rewindable = is_past_known.then_some(conflict.is_none());
 
-    let (mut recovers_at, mut spacings) = (None, Spacings::default());
+    let mut kind = has_reacted.then_some(ReactionKind::Synthesis);
+    let (mut recovers_at, mut spacings, mut is_disturbed) = (None, Spacings::default(), true);
     if has_reacted && is_restored {
         let course = Course::of(&study, &inputs, &rest, &outputs, end as i64)?;
-        recovers_at = (!rest.is_empty()).then(|| study.subject.absolute(course.recovers_at));
+        is_disturbed = course.recovers_at > 0;
+        // A spark may act on a ship without touching it, but a bystander makes no difference.
+        if is_disturbed || study.run(&assemble(&inputs, 0), 0, end)? != assemble(&outputs, end) {
+            kind = Some(if outputs.is_empty() {
+                ReactionKind::Eater
+            } else {
+                ReactionKind::Reflector
+            });
+            recovers_at = Some(study.subject.absolute(course.recovers_at));
+        }
         if rewindable == Some(true) {
             spacings = Spacings::of(&study, &course, max_generations, progress)?;
         }
     }
 
+    let staying = FxHashSet::from_iter(rest.iter().map(|object| sorted_cells(object, end)));
+    let (kept, made): (Vec<_>, Vec<_>) =
+        product.iter().cloned().partition(|object| staying.contains(&sorted_cells(object, end)));
     let mut classifier = Classifier::new(&study.subject);
     let reaction = Reaction {
         kind,
@@ -103,12 +120,23 @@ pub(crate) fn react_watched(
         also_at: spacings.also_at,
         rewindable,
         conflict,
-        input_census: classifier.census(&inputs),
-        output_census: classifier.census(&outputs),
-        identity,
+        remarks: Remarks {
+            identity,
+            inputs: classifier.census(&inputs),
+            outputs: classifier.census(&outputs),
+            made: classifier.census(&made),
+            kept: classifier.census(&kept),
+            is_disturbed,
+            changing: active.first().map(|&(x, y)| study.subject.origin() + &Point::new(x, y)),
+            needed_limit: spacings.out_of_reach,
+        },
     };
     study.check_cancelled()?;
     Ok(reaction)
+}
+
+fn sorted_cells(object: &Object, generation: u64) -> BTreeSet<Position> {
+    object.cells_at(generation as i64).collect()
 }
 
 /// A ship only passes by if it is on its way at generation `end`, and all else is then as it would

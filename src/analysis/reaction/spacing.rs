@@ -19,6 +19,8 @@ const GRACE: u64 = 1000;
 pub(super) struct Spacings {
     pub repeat_time: Option<u64>,
     pub also_at: Vec<u64>,
+    /// The widest spacing to try, if that is past the limit.
+    pub out_of_reach: Option<u64>,
 }
 
 impl Spacings {
@@ -34,7 +36,7 @@ impl Spacings {
         let (wide, period) = wide_spacing_and_period(course, step);
         let widest = wide.saturating_add(period);
         if widest as u64 > max_spacing {
-            return Ok(Self::default());
+            return Ok(Self { out_of_reach: Some(widest as u64), ..Self::default() });
         }
         let [inputs, outputs] = [course.inputs, course.outputs].map(Hierarchy::of);
         let trial = Trial { study, course, inputs, outputs, crowded: crowded_spacing(course) };
@@ -53,7 +55,7 @@ impl Spacings {
         }
         let also_at =
             working.into_iter().rev().filter(|&spacing| spacing < widest_failure as u64).collect();
-        Ok(Self { repeat_time: Some((widest_failure + step) as u64), also_at })
+        Ok(Self { repeat_time: Some((widest_failure + step) as u64), also_at, out_of_reach: None })
     }
 }
 

@@ -34,10 +34,7 @@ pub(super) struct Start {
 impl Start {
     /// The objects that it ends as are `known`, and may be there already.
     pub(super) fn of(subject: &Subject, known: &[Object]) -> Result<Self, ObjectError> {
-        let capacity = Span::Open { max_period: ROUNDS[0].0 }.capacity(subject);
-        let cells = positions(subject.start().pattern(), capacity)
-            .filter(|cells| cells.iter().all(|&(x, y)| x.max(y) < MAX_COORDINATE))
-            .ok_or(ObjectError::TooLarge)?;
+        let cells = Self::cells(subject)?;
         let mut start = Self::largest_first(&cells, known.to_vec());
         for (max_period, max_active) in ROUNDS {
             let (span, mut tried) = (Span::Open { max_period }, FxHashSet::default());
@@ -59,6 +56,13 @@ impl Start {
             }
         }
         Ok(start)
+    }
+
+    pub(super) fn cells(subject: &Subject) -> Result<Vec<Position>, ObjectError> {
+        let capacity = Span::Open { max_period: ROUNDS[0].0 }.capacity(subject);
+        positions(subject.start().pattern(), capacity)
+            .filter(|cells| cells.iter().all(|&(x, y)| x.max(y) < MAX_COORDINATE))
+            .ok_or(ObjectError::TooLarge)
     }
 
     /// Keeps the candidates that are among the cells and are not part of a larger one.

@@ -248,11 +248,33 @@ fn a_ship_that_passes_by_is_neither_an_input_nor_an_output() {
 }
 
 #[test]
+fn what_plays_no_part_makes_no_eater_and_is_not_made() {
+    let mirrored = placed(&later(&built_in("glider"), 1), Orientation::MIRROR, (11, 0));
+    let gliders = together(&[at("glider", (0, 0)), mirrored]);
+    for pattern in [gliders, together(&[at("glider", (0, 0)), at("block", (14, 10))])] {
+        let alone = reaction(&pattern).to_string();
+        let watched = reaction(&together(&[pattern, at("pulsar", (500, -300))])).to_string();
+        let summary = alone.split(';').next().unwrap();
+        assert!(watched.starts_with(&format!("{summary}; unchanged: 1 pulsar")), "{watched}");
+    }
+}
+
+#[test]
+fn an_answer_that_the_limit_cut_short_says_so() {
+    let within = |limit| react(&built_in("snark"), limit, &Limits::default()).unwrap();
+    assert!(within(4).to_string().starts_with("no ship has met anything within the limit"));
+    let words = within(100).to_string();
+    let (_, needed) = words.split_once("the repeat time needs a limit of ").unwrap();
+    assert_eq!(within(needed.split(' ').next().unwrap().parse().unwrap()).repeat_time, Some(43));
+}
+
+#[test]
 fn a_reflector_that_is_shown_at_work_is_said_to_be_changing() {
     let snark = built_in("snark");
     let stream = together(&[snark.clone(), behind(&snark, &reaction(&snark), 100)]);
     let words = reaction(&later(&stream, 40)).to_string();
-    assert!(words.ends_with("; the rest is already changing at the start"), "{words}");
+    assert!(words.contains("; the rest is already changing at the start, at ("), "{words}");
+    assert!(reaction(&later(&snark, 30)).to_string().contains("changing"));
     assert!(!reaction(&later(&stream, 60)).to_string().contains("changing"));
 }
 
