@@ -24,6 +24,9 @@ const PROMISING: f64 = 3.0;
 /// However long the run looks, HashLife gets at most this many times the tiles' time.
 const MAX_RATIO: f64 = 10.0;
 
+/// The same where its share is so small that a wrong forecast costs little.
+const MAX_RATIO_BESIDE_RACES: f64 = 40.0;
+
 /// In seconds. A shorter race would be spent on starting its thread.
 const MIN_RACE: f64 = 0.001;
 
@@ -89,8 +92,12 @@ impl Schedule {
             return self.rivals_turn(favour * TILE_SHARE * self.led, outlook);
         }
         let can_race = outlook.has_idle_core && self.led < LAST_RACE;
-        let share = if can_race { HASH_SHARE_BESIDE_RACES } else { HASH_SHARE };
-        let (due, most) = (favour * share * outlook.to_end, favour * MAX_RATIO * self.led);
+        let (share, ratio) = if can_race {
+            (HASH_SHARE_BESIDE_RACES, MAX_RATIO_BESIDE_RACES)
+        } else {
+            (HASH_SHARE, MAX_RATIO)
+        };
+        let (due, most) = (favour * share * outlook.to_end, favour * ratio * self.led);
         if can_race && due < MIN_DUE_BESIDE_RACES {
             return self.race(outlook);
         }
