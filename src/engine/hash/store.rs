@@ -72,13 +72,13 @@ impl<L: Leaf> Store<L> {
         self.nodes.is_crowded() || self.leaves.is_crowded()
     }
 
-    /// Doubles each table that is crowded.
+    /// Grows each table that is crowded.
     pub(super) fn grow(&mut self, pool: Option<&ThreadPool>) -> Result<(), EngineError> {
         if self.nodes.is_crowded() {
-            self.nodes.rehash(pool)?;
+            self.nodes.grow(pool)?;
         }
         if self.leaves.is_crowded() {
-            self.leaves.rehash(pool)?;
+            self.leaves.grow(pool)?;
         }
         Ok(())
     }

@@ -48,6 +48,10 @@ use crate::geometry::set_bits;
 
 const MIN_BUCKETS: usize = PAGE / size_of::<Bucket>();
 
+/// Up to so many buckets, a table grows so many times at once. Each growth pauses all threads.
+const FEW_BUCKETS: usize = 1 << 14;
+const EARLY_GROWTH: usize = 8;
+
 /// The slots of a bucket that are filled, on average, when the table must grow.
 const MAX_LOAD: usize = 5;
 
@@ -93,7 +97,7 @@ impl<K: Key> Table<K> {
             buckets: Region::new(Self::buckets_for(most))?,
             bucket_count: 0,
         };
-        table.rehash(None)?;
+        table.rehash(MIN_BUCKETS, None)?;
         Ok(table)
     }
 
@@ -247,13 +251,19 @@ impl<K: Key> Table<K> {
         self.len.store(len, Relaxed);
         self.entries.release_from(len);
         self.buckets.release_from(Self::buckets_for(len));
-        self.rehash(None)
+        self.rehash(MIN_BUCKETS, None)
     }
 
-    /// Fills the buckets anew, with room for more keys than there are.
+    /// Makes room for twice the keys, or for more while that takes little memory.
+    pub(super) fn grow(&mut self, pool: Option<&ThreadPool>) -> Result<(), EngineError> {
+        let few = FEW_BUCKETS.min(self.buckets.most() / EARLY_GROWTH);
+        self.rehash(few.min(EARLY_GROWTH * self.bucket_count), pool)
+    }
+
+    /// Fills the buckets anew: at `least` so many, with room for more keys than there are.
     #[cold]
-    pub(super) fn rehash(&mut self, pool: Option<&ThreadPool>) -> Result<(), EngineError> {
-        let (len, bucket_count) = (self.len(), Self::buckets_for(self.len()));
+    fn rehash(&mut self, least: usize, pool: Option<&ThreadPool>) -> Result<(), EngineError> {
+        let (len, bucket_count) = (self.len(), Self::buckets_for(self.len()).max(least));
         self.make_room(bucket_count)?;
         let clear = |buckets: &[Bucket]| {
             buckets.iter().flat_map(|bucket| &bucket.0).for_each(|slot| slot.store(0, Relaxed))
