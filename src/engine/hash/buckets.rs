@@ -2,9 +2,12 @@
 //! from bucket to bucket.
 //!
 //! A slot has 32 bits: an index, and in the spare bits a *tag* from the hash, so a search seldom
-//! touches a key that it does not want. A vacant slot is 0. Slots fill from the front and never change.
+//! touches a key that it does not want. The tag is the bits above those that chose the *home* bucket,
+//! so the buckets can double without a look at the keys. A vacant slot is 0, and may lie anywhere
+//! in its bucket.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::atomic::Ordering::{Acquire, Relaxed, Release};
 use super::atomic::{AtomicU32, fence};
@@ -13,7 +16,10 @@ use crate::engine::kernel::prefetch;
 
 const SLOTS: usize = 8;
 
-/// Where a key belongs: its first bucket, and its tag.
+/// In a tag: the slot is in its home bucket.
+const AT_HOME: u32 = 1 << 31;
+
+/// Where a key belongs: its home bucket, and its tag there.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Address {
     home: u32,
@@ -37,12 +43,12 @@ impl<'a> Buckets<'a> {
         (self.0.len() * SLOTS - 1) as u32
     }
 
-    /// A tag is never zero, so that a vacant slot matches nothing.
+    /// This tag is never zero, so no guess is a vacant slot.
     #[inline(always)]
-    pub(super) fn address(self, hash: u64) -> Address {
+    pub(super) fn address(self, hash: u32) -> Address {
         Address {
-            home: (hash >> 32) as u32 & (self.0.len() - 1) as u32,
-            tag: (hash as u32 | 1 << 31) & !self.index_mask(),
+            home: (hash / SLOTS as u32) & (self.0.len() - 1) as u32,
+            tag: (hash | AT_HOME) & !self.index_mask(),
         }
     }
 
@@ -70,7 +76,7 @@ impl<'a> Buckets<'a> {
     #[inline(always)]
     pub(super) fn search(
         self,
-        Address { home, tag }: Address,
+        Address { home, mut tag }: Address,
         is_wanted: impl Fn(u32) -> bool,
     ) -> Result<u32, Vacancy<'a>> {
         let mut at = home as usize;
@@ -87,23 +93,42 @@ impl<'a> Buckets<'a> {
             }
             match bucket.0.get(filled) {
                 Some(slot) => return Err(Vacancy { slot, tag }),
-                None => at = (at + 1) & (self.0.len() - 1),
+                None => (at, tag) = ((at + 1) & (self.0.len() - 1), tag & !AT_HOME),
             }
         }
     }
 
     /// Adds an index whose key is known to have no slot.
     #[inline(always)]
-    pub(super) fn add(self, Address { home, tag }: Address, index: u32) {
+    pub(super) fn add(self, Address { home, mut tag }: Address, index: u32) {
         let mut at = home as usize;
         loop {
             let bucket = &self.0[at];
             match bucket.0.get(bucket.position(0, u32::MAX)) {
                 Some(slot) if (Vacancy { slot, tag }).fill(index) => return,
                 Some(_) => {}
-                None => at = (at + 1) & (self.0.len() - 1),
+                None => (at, tag) = ((at + 1) & (self.0.len() - 1), tag & !AT_HOME),
             }
         }
+    }
+
+    /// Shares the slots of some buckets in the first half, which was all there were, with their twins
+    /// in the second. Gives the indices that were not at home: they have no slots now.
+    pub(super) fn split(self, range: Range<usize>) -> Vec<u32> {
+        let (lower, upper) = self.0.split_at(self.0.len() / 2);
+        let (new_bit, mut displaced) = (Buckets(lower).index_mask() + 1, Vec::new());
+        for (lower, upper) in lower[range.clone()].iter().zip(&upper[range]) {
+            for (lower, upper) in lower.0.iter().zip(&upper.0) {
+                let mut slot = lower.load(Relaxed);
+                if (1..AT_HOME).contains(&slot) {
+                    displaced.push(std::mem::take(&mut slot) & (new_bit - 1));
+                }
+                let moved = select_unpredictable(slot & new_bit != 0, slot, 0);
+                lower.store(slot ^ moved, Relaxed);
+                upper.store(moved & !new_bit, Relaxed);
+            }
+        }
+        displaced
     }
 }
 

@@ -38,11 +38,11 @@ pub(in crate::engine) trait Key: Copy + Default + Send + Sync {
     }
 
     #[inline(always)]
-    fn hash(&self) -> u64 {
+    fn hash(&self) -> u32 {
         let sum = (0..Self::WORDS / 2).fold(0u64, |sum, pair| {
             sum.rotate_left(23).wrapping_add(mix(self.word(2 * pair), self.word(2 * pair + 1)))
         });
-        if Self::WORDS > 2 { mix(sum, 0) } else { sum }
+        (if Self::WORDS > 2 { mix(sum, 0) } else { sum }) as u32
     }
 }
 

@@ -157,3 +157,30 @@ impl<L: Leaf> Store<L> {
         prefetch_whole(self.leaves.entries(), (leaf & !LEAF_BIT) as usize);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::cores;
+    use crate::engine::hash::BitLeaf;
+
+    /// A key that lost its slot would be added again, which changes no cells and only costs time.
+    #[test]
+    fn keys_keep_their_indices_as_a_table_grows_and_after_a_collection() {
+        const KEYS: u32 = 400_000;
+        for pool in [None, cores::pool(Some(3))] {
+            let mut store = Store::<BitLeaf>::new(64 << 20).unwrap();
+            for round in 0..3 {
+                for index in 0..KEYS {
+                    if store.is_crowded() {
+                        store.grow(pool.as_ref()).unwrap();
+                    }
+                    assert_eq!(store.node([index % 700, 0, index / 700, 0]).unwrap(), index);
+                }
+                if round == 1 {
+                    store.truncate(KEYS as usize / 3, 1).unwrap();
+                }
+            }
+        }
+    }
+}

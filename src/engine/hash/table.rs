@@ -24,7 +24,8 @@
 //! **No key gets two indices.** A thread fills only the first vacant slot of the key's probe
 //! sequence, after comparing the key with every slot before it. Those never change. So two threads
 //! that add one key try the same slot, and only one compare-and-swap succeeds. The loser blanks its
-//! entry, which nobody has seen, and searches again.
+//! entry, which nobody has seen, and searches again. Growth leaves gaps, so a search also compares
+//! the slots after the vacancy in its bucket; a key that lay beyond its home bucket gets a new slot.
 //!
 //! **Chunks do not overlap**, as each comes from one read-modify-write of `len`. That publishes
 //! nothing, so it is relaxed.
@@ -61,8 +62,8 @@ const GROUP: usize = 32;
 /// The most blank entries that a thread takes at a time.
 const CHUNK_BYTES: usize = 16 << 10;
 
-/// The entries that a thread rehashes at a time.
-const REHASH_CHUNK: usize = 1 << 13;
+/// The buckets that a thread splits at a time.
+const SPLIT_CHUNK: usize = 1 << 13;
 
 /// The most keys, so that a slot has a bit to spare.
 pub(super) const MAX_KEYS: usize = 1 << 30;
@@ -97,7 +98,7 @@ impl<K: Key> Table<K> {
             buckets: Region::new(Self::buckets_for(most))?,
             bucket_count: 0,
         };
-        table.rehash(MIN_BUCKETS, None)?;
+        table.rehash()?;
         Ok(table)
     }
 
@@ -251,35 +252,41 @@ impl<K: Key> Table<K> {
         self.len.store(len, Relaxed);
         self.entries.release_from(len);
         self.buckets.release_from(Self::buckets_for(len));
-        self.rehash(MIN_BUCKETS, None)
+        self.rehash()
+    }
+
+    /// Fills the buckets anew, with room for more keys than there are. The default key goes first,
+    /// and so is at home: elsewhere its slot could pass for a vacant one.
+    fn rehash(&mut self) -> Result<(), EngineError> {
+        self.make_room(Self::buckets_for(self.len()))?;
+        let slots = self.buckets().0.iter().flat_map(|bucket| &bucket.0);
+        slots.for_each(|slot| slot.store(0, Relaxed));
+        self.publish(0..self.len() as u32);
+        Ok(())
     }
 
     /// Makes room for twice the keys, or for more while that takes little memory.
-    pub(super) fn grow(&mut self, pool: Option<&ThreadPool>) -> Result<(), EngineError> {
-        let few = FEW_BUCKETS.min(self.buckets.most() / EARLY_GROWTH);
-        self.rehash(few.min(EARLY_GROWTH * self.bucket_count), pool)
-    }
-
-    /// Fills the buckets anew: at `least` so many, with room for more keys than there are.
     #[cold]
-    fn rehash(&mut self, least: usize, pool: Option<&ThreadPool>) -> Result<(), EngineError> {
-        let (len, bucket_count) = (self.len(), Self::buckets_for(self.len()).max(least));
-        self.make_room(bucket_count)?;
-        let clear = |buckets: &[Bucket]| {
-            buckets.iter().flat_map(|bucket| &bucket.0).for_each(|slot| slot.store(0, Relaxed))
-        };
-        match pool.filter(|_| len > 4 * REHASH_CHUNK) {
-            Some(pool) => pool.install(|| {
-                self.buckets().0.par_chunks(HUGE_PAGE / size_of::<Bucket>()).for_each(clear);
-                (0..len)
-                    .into_par_iter()
-                    .step_by(REHASH_CHUNK)
-                    .for_each(|first| self.publish(first..len.min(first + REHASH_CHUNK)));
-            }),
-            None => {
-                clear(self.buckets().0);
-                self.publish(0..len);
+    pub(super) fn grow(&mut self, pool: Option<&ThreadPool>) -> Result<(), EngineError> {
+        let (mut count, mut displaced) = (self.bucket_count, Vec::new());
+        let few = FEW_BUCKETS.min(self.buckets.most() / EARLY_GROWTH).min(EARLY_GROWTH * count);
+        self.make_room(Self::buckets_for(self.len()).max(few).max(count))?;
+        let pool = pool.filter(|_| count > SPLIT_CHUNK);
+        while count < self.bucket_count {
+            let doubled = Buckets(&self.buckets[..2 * count]);
+            let split = |first| doubled.split(first..count.min(first + SPLIT_CHUNK));
+            match pool {
+                Some(pool) => pool.install(|| {
+                    displaced.par_extend((0..count).into_par_iter().step_by(SPLIT_CHUNK).map(split))
+                }),
+                None => displaced.extend((0..count).step_by(SPLIT_CHUNK).map(split)),
             }
+            count *= 2;
+        }
+        let publish = |indices: Vec<u32>| self.publish(indices.into_iter());
+        match pool {
+            Some(pool) => pool.install(|| displaced.into_par_iter().for_each(publish)),
+            None => displaced.into_iter().for_each(publish),
         }
         Ok(())
     }
@@ -296,17 +303,14 @@ impl<K: Key> Table<K> {
         Ok(())
     }
 
-    /// Gives each of these entries a slot, unless it is blank.
-    fn publish(&self, indices: Range<usize>) {
-        let (buckets, entries) = (self.buckets(), self.entries());
-        let address = |index: usize| buckets.address(K::read(&entries[index]).hash());
-        for index in indices.clone() {
-            if index + GROUP < indices.end {
-                buckets.prefetch_to_write(address(index + GROUP));
-            }
-            if index == 0 || !K::default().is_in(&entries[index]) {
-                buckets.add(address(index), index as u32);
-            }
+    /// Gives each of these entries a slot.
+    fn publish(&self, mut indices: impl ExactSizeIterator<Item = u32>) {
+        let (buckets, mut group) = (self.buckets(), Vec::new());
+        let address = |index| (buckets.address(self.get(index).hash()), index);
+        while indices.len() > 0 {
+            group.extend(indices.by_ref().take(GROUP).map(address));
+            group.iter().for_each(|&(address, _)| buckets.prefetch_to_write(address));
+            group.drain(..).for_each(|(address, index)| buckets.add(address, index));
         }
     }
 }
