@@ -27,6 +27,12 @@ const MAX_RATIO: f64 = 10.0;
 /// The same where its share is so small that a wrong forecast costs little.
 const MAX_RATIO_BESIDE_RACES: f64 = 40.0;
 
+/// The same without races, while the tiles' time and their forecast are below these seconds.
+/// A methuselah still grows like a breeder then, and its run may be nearly over.
+const EARLY_RATIO: f64 = 4.0;
+const EARLY: f64 = 0.002;
+const DOUBTFUL_FORECAST: f64 = 1.0;
+
 /// In seconds. A shorter race would be spent on starting its thread.
 const MIN_RACE: f64 = 0.001;
 
@@ -93,11 +99,13 @@ impl Schedule {
         }
         let can_race = outlook.has_idle_core && self.led < LAST_RACE;
         let (share, ratio) = if can_race {
-            (HASH_SHARE_BESIDE_RACES, MAX_RATIO_BESIDE_RACES)
+            (HASH_SHARE_BESIDE_RACES, favour * MAX_RATIO_BESIDE_RACES)
+        } else if self.led < EARLY && outlook.to_end < DOUBTFUL_FORECAST {
+            (HASH_SHARE, EARLY_RATIO)
         } else {
-            (HASH_SHARE, MAX_RATIO)
+            (HASH_SHARE, favour * MAX_RATIO)
         };
-        let (due, most) = (favour * share * outlook.to_end, favour * ratio * self.led);
+        let (due, most) = (favour * share * outlook.to_end, ratio * self.led);
         if can_race && due < MIN_DUE_BESIDE_RACES {
             return self.race(outlook);
         }
@@ -177,6 +185,28 @@ mod tests {
                 assert!(ratio < 1.3, "{ratio} for {tiles} s on {cores} cores, gain {gain}");
             }
         }
+    }
+
+    #[test]
+    fn an_early_forecast_that_is_twenty_times_too_long_costs_little() {
+        let (mut schedule, tiles) = (Schedule::default(), 0.01);
+        while schedule.led < tiles {
+            let error = if schedule.led < 0.001 { 20.0 } else { 1.0 };
+            let to_end = error * (tiles - schedule.led);
+            let outlook = Outlook {
+                to_target: to_end,
+                to_end,
+                leader: EngineKind::Tile,
+                has_idle_core: false,
+                start_cost: 0.0,
+                is_promising: true,
+            };
+            match schedule.next_turn(outlook) {
+                Turn::Rival(seconds) => schedule.waited += seconds,
+                Turn::Leader(seconds) | Turn::Race(seconds) => schedule.led += seconds,
+            }
+        }
+        assert!(schedule.waited < tiles / 2.0, "{} s", schedule.waited);
     }
 
     #[test]
