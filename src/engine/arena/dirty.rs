@@ -1,5 +1,6 @@
 //! A dirty bit for each group of rows in each strip, and the windows that cover the dirty ones.
 
+use super::AtEdge;
 use super::grid::{GROUPS, STRIP_WIDTH, STRIPS, WHOLE};
 use crate::geometry::{Area, set_bits};
 
@@ -78,12 +79,15 @@ impl DirtyMask {
         self.strips.iter().fold(0, |all, strips| all | strips) == 0
     }
 
-    /// Whether every dirty group lies [`INSIDE`].
-    pub(super) fn is_inside(&self) -> bool {
+    /// A batch can gather the windows only if every dirty group lies [`INSIDE`].
+    pub(super) fn check_inside(&self) -> Result<(), AtEdge> {
         let strips = self.strips.iter().fold(0, |all, strips| all | strips);
         let is_near_edge =
             strips & (1 | 1 << (STRIPS - 1)) | self.strips[0] | self.strips[BANDS - 1] != 0;
-        !is_near_edge || self.bounds().clipped_to(INSIDE) == self.bounds()
+        if is_near_edge && self.bounds().clipped_to(INSIDE) != self.bounds() {
+            return Err(AtEdge);
+        }
+        Ok(())
     }
 
     /// Whether the window's first group is marked, or its third: there a ship would lie.

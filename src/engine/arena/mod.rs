@@ -150,9 +150,7 @@ impl Arena {
     }
 
     fn step_awake(&mut self, generations: u32) -> Result<(), AtEdge> {
-        if !self.awake.is_inside() {
-            return Err(AtEdge);
-        }
+        self.awake.check_inside()?;
         let Self { kernel, grid, awake, visited, batch, .. } = self;
         kernel.vectors.run(Pass { kernel, generations, grid, awake, visited, batch });
         self.work += batch.entries().len();
@@ -236,7 +234,7 @@ impl Arena {
     /// The passes after which the grid comes back, if the soup has settled; the envelope is then drawn.
     fn settled_period(&mut self) -> Result<Option<u64>, AtEdge> {
         if self.awake.is_empty() && self.have_ships_left() {
-            self.add_to_envelope(self.visited.clone());
+            self.add_to_envelope(self.visited.clone())?;
             return Ok(Some(1));
         }
         if self.awake.is_empty() || self.now == 0 || !self.now.is_multiple_of(self.round()) {
@@ -268,9 +266,9 @@ impl Arena {
         let (start, visited) = (self.now, self.visited.clone());
         let windows = visited.windows();
         let before = Vec::from_iter(windows.iter().map(|&window| self.contents_of(window)));
-        self.add_to_envelope(self.visited.clone());
+        self.add_to_envelope(self.visited.clone())?;
         for _ in 0..passes {
-            self.add_to_envelope(self.awake.clone());
+            self.add_to_envelope(self.awake.clone())?;
             self.pass()?;
         }
         let is_back = self.visited == visited
@@ -288,9 +286,11 @@ impl Arena {
     }
 
     /// Adds this generation and the others of the next pass.
-    fn add_to_envelope(&mut self, mut within: DirtyMask) {
+    fn add_to_envelope(&mut self, mut within: DirtyMask) -> Result<(), AtEdge> {
+        within.check_inside()?;
         let Self { kernel, grid, envelope, batch, .. } = self;
         kernel.vectors.run(Trace { kernel, grid, within: &mut within, envelope, batch });
+        Ok(())
     }
 }
 

@@ -101,3 +101,20 @@ fn longer_periods_are_found_and_growth_is_handed_back() {
     assert_eq!(pentadecathlon.clusters.len(), 1);
     assert!(settle("6bo$4bob2o$4bobo$4bo$2bo$obo!").is_none());
 }
+
+/// A fingerprint is only a hint, so what is tried for a cycle may be on its way out.
+#[test]
+fn the_test_for_a_cycle_stops_at_each_edge() {
+    // A lightweight spaceship, in each of its four directions.
+    let ship: Vec<Cell> = pattern("bo2bo$o$o3bo$4o!").cells(9).unwrap();
+    let turns: [fn(Cell) -> Cell; 4] =
+        [|(x, y)| (x, y), |(x, y)| (y, x), |(x, y)| (-x, y), |(x, y)| (y, -x)];
+    for turn in turns {
+        let mut arena = Arena::new([Table::LIFE; 2], VectorLevel::best());
+        assert!(arena.wake(Area::new(ORIGIN, 1, 1).grown(4)).is_ok());
+        for (x, y) in ship.iter().copied().map(turn) {
+            arena.grid.set((ORIGIN.0 + x, ORIGIN.1 + y));
+        }
+        assert!(arena.comes_back_in(1000).is_err());
+    }
+}
