@@ -75,7 +75,7 @@ impl Arena {
                 self.now = passes;
             } else if let Err(AtEdge) = self.pass() {
                 break;
-            } else if self.now.is_multiple_of(self.round()) {
+            } else if self.now.is_multiple_of(self.passes_per_round()) {
                 self.release_ships();
             }
         }

@@ -17,18 +17,18 @@ impl Arena {
     /// Leaves the grid and the envelope empty, unless a cluster is too large.
     pub(super) fn take_ash(&mut self, passes: u64) -> Option<Ash> {
         let kernel = &self.kernel;
-        let counted = |ship: &Ship| (ship.least_phase().clone(), ship.period() * HALO as u64);
+        let canonical = |ship: &Ship| (ship.least_phase().clone(), ship.period() * HALO as u64);
         // A cluster is quicker to name with a period of its own, and sooner known in one phase.
         let cycle = Criteria { periods: 1..=passes as usize, ..ships::RARE };
         let with_period = |(cluster, area): (Cluster, Area)| {
             let alone = || Ship::follow((cluster.clone(), area.cast()), 0, kernel, false, &cycle);
             match (passes > 1).then(alone).flatten() {
-                Some(orbit) => counted(&orbit),
+                Some(orbit) => canonical(&orbit),
                 None => (cluster, passes * HALO as u64),
             }
         };
         let mut clusters = Vec::with_capacity(32);
-        clusters.extend(self.ships.iter().map(|(ship, _)| counted(ship)));
+        clusters.extend(self.ships.iter().map(|(ship, _)| canonical(ship)));
         for window in self.visited.windows() {
             while let Some(cell) = self.envelope.first_cell(window.area()) {
                 let area = self.envelope.isolate(Area::new(cell, 1, 1), APART, 64 - 2 * APART)?;

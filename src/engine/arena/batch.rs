@@ -34,6 +34,7 @@ pub(super) struct Entry {
     pub window: Window,
     /// The group of the stack at which its halo starts.
     place: u16,
+    /// As [`west_of`] gives it.
     west: u32,
 }
 
@@ -42,7 +43,7 @@ pub(super) struct Batch {
     entries: Box<[Entry; CAPACITY]>,
     count: usize,
     stack: NarrowStack,
-    /// Those in use in the stack.
+    /// How many groups of the stack are in use.
     groups: u16,
 }
 
@@ -75,6 +76,7 @@ impl Batch {
             #[inline(always)]
             |window| {
                 let (start, length) = (west_of(window), window.groups + 2);
+                // A window that follows the last in its strip shares up to two groups with it.
                 let overlap = last_end.wrapping_sub(start) / 4;
                 let place = groups - if overlap <= 2 { overlap as u16 } else { 0 };
                 stack.put(place, with_halo::<G>(bytes, start));

@@ -75,13 +75,18 @@ impl DirtyMask {
         }
     }
 
+    /// A bit for each strip with a dirty group.
+    fn dirty_strips(&self) -> u64 {
+        self.strips.iter().fold(0, |all, strips| all | strips)
+    }
+
     pub(super) fn is_empty(&self) -> bool {
-        self.strips.iter().fold(0, |all, strips| all | strips) == 0
+        self.dirty_strips() == 0
     }
 
     /// A batch can gather the windows only if every dirty group lies [`INSIDE`].
     pub(super) fn check_inside(&self) -> Result<(), AtEdge> {
-        let strips = self.strips.iter().fold(0, |all, strips| all | strips);
+        let strips = self.dirty_strips();
         let is_near_edge =
             strips & (1 | 1 << (STRIPS - 1)) | self.strips[0] | self.strips[BANDS - 1] != 0;
         if is_near_edge && self.bounds().clipped_to(INSIDE) != self.bounds() {
@@ -90,7 +95,7 @@ impl DirtyMask {
         Ok(())
     }
 
-    /// Whether the window's first group is marked, or its third: there a ship would lie.
+    /// Whether the window's first and third groups are both marked. A ship in it would lie there.
     pub(super) fn holds(&self, Window { strip, group, .. }: Window) -> bool {
         let is_marked =
             |group: usize| self.words[usize::from(strip)][group / 64] >> (group % 64) & 1 == 1;
@@ -99,7 +104,7 @@ impl DirtyMask {
 
     /// The smallest area around the dirty groups.
     pub(super) fn bounds(&self) -> Area {
-        let strips = self.strips.iter().fold(0, |all, strips| all | strips);
+        let strips = self.dirty_strips();
         let (mut first, mut last) = (GROUPS as u32, 0);
         for (band, &strips) in self.strips.iter().enumerate() {
             let start = 64 * band as u32;

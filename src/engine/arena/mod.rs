@@ -42,6 +42,8 @@ const ORIGIN: Cell = (32 * STRIP_WIDTH + HALO, 4 * (3 * 64 + 32));
 pub(crate) const MAX_SIDE: usize = 512;
 /// The most passes of a ship's path that are checked at once.
 const LOOK_AHEAD: u64 = 8;
+/// The pass from which rare ships are looked for too.
+const RARE_SHIPS_FROM: u64 = 480;
 /// A soup that needs more windows than this is exploding.
 const MAX_WINDOWS: usize = 2_000_000;
 /// Past this, the position of a ship could overflow.
@@ -175,45 +177,47 @@ impl Arena {
         Ok(())
     }
 
-    /// For how many passes nothing on the grid can come near a ship.
+    /// For how many passes nothing on the grid can come near a ship. At 0 it must be put back.
     fn safe_passes(&self, ship: &Ship) -> u64 {
-        let beyond = ships::passes_apart(ship, self.visited.bounds(), self.now);
-        if beyond > 1 {
-            return beyond;
+        let clear_of_all = ships::passes_apart(ship, self.visited.bounds(), self.now);
+        if clear_of_all > 1 {
+            return clear_of_all;
         }
         // Among the ash, what sleeps stays as it is for as long as what is awake cannot get there.
         let quiet = ships::passes_apart(ship, self.awake.bounds(), self.now).min(LOOK_AHEAD);
-        let is_clear =
+        // The grid reads no larger area.
+        let is_empty =
             |area: Area<i64>| area.longer_side() <= 64 && self.grid.is_empty_within(area.cast());
-        if quiet > 2 && is_clear(ship.path(self.now, self.now + quiet - 1).grown(CLEARANCE - APART))
+        if quiet > 2 && is_empty(ship.path(self.now, self.now + quiet - 1).grown(CLEARANCE - APART))
         {
             return quiet;
         }
-        u64::from(beyond == 1 || is_clear(ship.at(self.now).1.grown(CLEARANCE)))
+        u64::from(clear_of_all == 1 || is_empty(ship.at(self.now).1.grown(CLEARANCE)))
     }
 
-    /// The passes between two looks for ships and cycles. That is 60 generations, a multiple of
-    /// most periods that occur. In Life a look costs more than it saves, unless it is half as often.
-    fn round(&self) -> u64 {
+    /// A round ends with a look for ships and cycles. It has 60 generations, a multiple of most
+    /// periods that occur, or 120 in Life, where more frequent looks cost more than they save.
+    fn passes_per_round(&self) -> u64 {
         if self.kernel.is_life() { 30 } else { 15 }
     }
 
     /// Takes off the ships that fly alone. Most are small, quick to come back, and on new ground;
     /// the others are looked for less often.
     fn release_ships(&mut self) {
-        let (now, round) = (self.now, self.now / self.round());
+        let (now, round) = (self.now, self.now / self.passes_per_round());
         let common = if self.kernel.is_life() { &ships::COMMON_IN_LIFE } else { &ships::COMMON };
-        let (max_side, criteria) = if now >= 480 && round.is_power_of_two() {
+        let is_thorough = round.is_multiple_of(4);
+        let (max_side, criteria) = if now >= RARE_SHIPS_FROM && round.is_power_of_two() {
             (ships::RARE.max_side as i32, &ships::RARE)
-        } else if round.is_multiple_of(4) {
+        } else if is_thorough {
             (16, common)
         } else {
             (8, common)
         };
         for window in self.batch.windows() {
-            let is_likely =
+            let is_likely_ship =
                 usize::from(window.groups) < WINDOW_GROUPS && !self.visited_before.holds(window);
-            if !is_likely && !round.is_multiple_of(4) {
+            if !is_likely_ship && !is_thorough {
                 continue;
             }
             let ship = (self.grid.bounds_within(window.area()))
@@ -237,7 +241,10 @@ impl Arena {
             self.add_to_envelope(self.visited.clone())?;
             return Ok(Some(1));
         }
-        if self.awake.is_empty() || self.now == 0 || !self.now.is_multiple_of(self.round()) {
+        if self.awake.is_empty()
+            || self.now == 0
+            || !self.now.is_multiple_of(self.passes_per_round())
+        {
             return Ok(None);
         }
         self.release_ships();
@@ -248,12 +255,12 @@ impl Arena {
         })
     }
 
-    /// Of what was awake in the last pass. Every fourth row is enough for a hint.
+    /// A hash of what was awake in the last pass. Every fourth row is enough for a hint.
     fn fingerprint(&self) -> u64 {
         let mut hasher = FxHasher::default();
-        self.batch.windows().for_each(|window| {
-            (window, self.grid.groups_from(window.area().corner())[1]).hash(&mut hasher)
-        });
+        self.batch
+            .windows()
+            .for_each(|window| (window, self.contents_of(window)[1]).hash(&mut hasher));
         hasher.finish()
     }
 
@@ -262,6 +269,7 @@ impl Arena {
         self.ships.iter().all(|(ship, _)| ships::has_left(ship, bounds, self.now))
     }
 
+    /// Runs so many passes and draws their envelope, which it keeps if the grid is then as before.
     fn comes_back_in(&mut self, passes: u64) -> Result<bool, AtEdge> {
         let (start, visited) = (self.now, self.visited.clone());
         let windows = visited.windows();
@@ -281,8 +289,8 @@ impl Arena {
         Ok(is_back)
     }
 
-    fn contents_of(&self, window: Window) -> (Window, [[u128; 2]; 4]) {
-        (window, self.grid.groups_from(window.area().corner()))
+    fn contents_of(&self, window: Window) -> [[u128; 2]; 4] {
+        self.grid.groups_from(window.area().corner())
     }
 
     /// Adds this generation and the others of the next pass.

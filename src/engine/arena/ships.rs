@@ -11,7 +11,7 @@ pub(super) const CLEARANCE: i32 = 2 * HALO;
 
 /// Most ships are small, and soon back.
 pub(super) const COMMON: Criteria = Criteria { stride: HALO as u32, periods: 1..=8, max_side: 40 };
-/// Nearly all that Life's soups make have period 4.
+/// Nearly all that Life's soups make have period 4, which is one pass.
 pub(super) const COMMON_IN_LIFE: Criteria = Criteria { periods: 1..=1, ..COMMON };
 /// The others, and flotillas that fly as one.
 pub(super) const RARE: Criteria = Criteria { periods: 1..=24, ..COMMON };
