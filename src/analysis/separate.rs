@@ -56,7 +56,7 @@ impl Span {
     }
 }
 
-/// No periodic pattern of so many cells grows past this.
+/// A pattern of so many cells that grows past this is taken not to be periodic.
 pub(super) fn max_swell(cells: usize) -> usize {
     10 * cells + 1000
 }
@@ -167,12 +167,13 @@ impl UnionFind {
         Self { parents: (0..owners).collect() }
     }
 
-    /// The next generation, with its owners. `note` gets the other cells that several claim.
+    /// The next generation, with its owners. Owners that touch or give birth together are merged.
+    /// `on_dispute` gets each cell that several owners claim, and that is dead and stays so.
     pub(super) fn propagate(
         &mut self,
         live: &mut [(Position, Owner)],
         table: &Table,
-        mut note: impl FnMut(&Stencil<Owner>),
+        mut on_dispute: impl FnMut(&Stencil<Owner>),
     ) -> Vec<(Position, Owner)> {
         let mut next = Vec::with_capacity(live.len());
         live.iter_mut().for_each(|cell| cell.1 = self.find(cell.1));
@@ -184,7 +185,7 @@ impl UnionFind {
             if is_disputed && is_joint(stencil.neighbourhood, table) {
                 stencil.cells().for_each(|(other, _)| self.merge(owner, other));
             } else if is_disputed {
-                note(stencil);
+                on_dispute(stencil);
             }
         });
         next

@@ -49,7 +49,7 @@ impl Tables {
 pub(super) struct Stencil<'a, T> {
     pub centre: Position,
     pub neighbourhood: Neighbourhood,
-    /// What all its live cells carry, if the sweep has seen nothing else lately.
+    /// A short cut: all its live cells carry this. `None` says nothing.
     pub common: Option<T>,
     all: &'a [(Position, T)],
     /// For each of its columns, the index of the first cell that comes after it.

@@ -87,6 +87,7 @@ impl Symmetry {
         // Counted in half cells from the centre, every map is a plain turn or mirror.
         let doubled = |(x, y): Cell| (2 * x + left, 2 * y + above);
         let mut cells = Vec::with_capacity(256 << maps.len());
+        // Every width is a power of two, which spares a division.
         for (x, y) in hashed.map(|bit| (bit & (width - 1), bit >> width.ilog2())) {
             match name {
                 // Catagolue keeps both forms of this one, for the sake of old searches.

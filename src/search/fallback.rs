@@ -117,6 +117,7 @@ impl Fallback<'_> {
             matches!(identity, Some(Identity::Undetermined { .. }))
         };
         let mut pieces = analysis::aperiodic_pieces(late, self.resources).unwrap_or_default();
+        // One open piece is enough, and the small ones are the quickest to ask about.
         pieces.sort_by_cached_key(Pattern::population);
         pieces.into_iter().any(is_open)
     }

@@ -27,10 +27,12 @@ const MAX_RATIO: f64 = 10.0;
 /// The same where its share is so small that a wrong forecast costs little.
 const MAX_RATIO_BESIDE_RACES: f64 = 40.0;
 
-/// The same without races, while the tiles' time and their forecast are below these seconds.
+/// The same without races, while the tiles' forecast is in doubt.
+const MAX_RATIO_IN_DOUBT: f64 = 4.0;
+
+/// In seconds: a forecast is in doubt while the tiles' time and the forecast are below these.
 /// A methuselah still grows like a breeder then, and its run may be nearly over.
-const EARLY_RATIO: f64 = 4.0;
-const EARLY: f64 = 0.002;
+const DOUBTFUL_UNTIL: f64 = 0.002;
 const DOUBTFUL_FORECAST: f64 = 1.0;
 
 /// In seconds. A shorter race would be spent on starting its thread.
@@ -100,8 +102,8 @@ impl Schedule {
         let can_race = outlook.has_idle_core && self.led < LAST_RACE;
         let (share, ratio) = if can_race {
             (HASH_SHARE_BESIDE_RACES, favour * MAX_RATIO_BESIDE_RACES)
-        } else if self.led < EARLY && outlook.to_end < DOUBTFUL_FORECAST {
-            (HASH_SHARE, EARLY_RATIO)
+        } else if self.led < DOUBTFUL_UNTIL && outlook.to_end < DOUBTFUL_FORECAST {
+            (HASH_SHARE, MAX_RATIO_IN_DOUBT)
         } else {
             (HASH_SHARE, favour * MAX_RATIO)
         };

@@ -81,9 +81,9 @@ impl<'a> Buckets<'a> {
     ) -> Result<u32, Vacancy<'a>> {
         let mut at = home as usize;
         loop {
-            // The vacancy is found first, so by coherence the scan sees every slot before it filled.
+            // The vacancy is found first, so by coherence the scan sees every slot before it as filled.
             let bucket = &self.0[at];
-            let filled = bucket.position(0, u32::MAX);
+            let vacant = bucket.position(0, u32::MAX);
             fence(Acquire);
             for slot in &bucket.0[bucket.position(tag, !self.index_mask())..] {
                 let index = slot.load(Acquire) ^ tag;
@@ -91,7 +91,7 @@ impl<'a> Buckets<'a> {
                     return Ok(index);
                 }
             }
-            match bucket.0.get(filled) {
+            match bucket.0.get(vacant) {
                 Some(slot) => return Err(Vacancy { slot, tag }),
                 None => (at, tag) = ((at + 1) & (self.0.len() - 1), tag & !AT_HOME),
             }

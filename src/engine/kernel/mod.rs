@@ -154,7 +154,7 @@ impl Kernel {
         groups: u16,
         generations: u32,
     ) {
-        if self.is_life() && generations == 4 {
+        if self.is_life() && generations == GROUP_ROWS as u32 {
             stack.stream::<V::Line>(&Life, groups);
         } else {
             stack.map_blocks::<V>(groups, |block| self.step(block, generations, false));
