@@ -8,6 +8,7 @@ mod icons;
 mod layout;
 mod libraries;
 mod page;
+mod surface;
 mod toolbar;
 
 use std::error::Error;
@@ -15,7 +16,6 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use softbuffer::{Context, Surface};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
@@ -30,6 +30,7 @@ use clipboard::DesktopClipboard;
 use draw::Pointer;
 use events::Translator;
 use layout::Layout;
+use surface::Surface;
 
 const SCREEN: ScreenKind = ScreenKind {
     scales: &[1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64],
@@ -82,7 +83,7 @@ struct Application {
 
 struct OpenWindow {
     window: Rc<Window>,
-    surface: Surface<Rc<Window>, Rc<Window>>,
+    surface: Surface,
     controller: Controller,
     theme: Theme,
     translator: Translator,
@@ -103,7 +104,7 @@ impl OpenWindow {
             .with_min_inner_size(SMALLEST);
         let window =
             Rc::new(event_loop.create_window(attributes).map_err(|_| "the display refused it")?);
-        let surface = Surface::new(&Context::new(Rc::clone(&window))?, Rc::clone(&window))?;
+        let surface = Surface::new(&window)?;
         let size = layout_of(&window, false).pixels_for_cells();
         let (clipboard, theme) = (Box::new(DesktopClipboard::default()), startup.theme);
         Ok(Self {
@@ -138,15 +139,15 @@ impl OpenWindow {
         };
         let hovered = hovered_among(&self.targets);
         let pointer = Pointer { pixel, hovered: hovered.clone() };
-        self.surface.resize(width, height)?;
-        let mut buffer = self.surface.buffer_mut()?;
-        self.targets = draw::frame(&mut self.controller, &layout, self.theme, pointer, &mut buffer);
+        self.surface.show((width, height), |pixels| {
+            self.targets = draw::frame(&mut self.controller, &layout, self.theme, pointer, pixels);
+            self.window.pre_present_notify();
+        })?;
         // This frame may have put something else under the pointer.
         if hovered_among(&self.targets) != hovered {
             self.window.request_redraw();
         }
-        self.window.pre_present_notify();
-        Ok(buffer.present()?)
+        Ok(())
     }
 
     fn handle(&mut self, event: &WindowEvent) {
