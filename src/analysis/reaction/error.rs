@@ -22,7 +22,7 @@ pub enum ObjectError {
     #[error("objects cannot be followed among walls")]
     Walls,
     /// There are too many cells for the memory, or they lie too far apart.
-    #[error("the pattern has too many cells to take apart, or they lie over 2^40 apart")]
+    #[error("the pattern is too large to take apart, in cells or by a side over 2^40")]
     TooLarge,
     /// More generations were asked for than can be rewound.
     #[error("at most 10^18 generations can be rewound")]
