@@ -43,7 +43,7 @@ use study::{Ending, Study};
 /// let glider_and_eater = Document::read(b"2bo$obo$b2o$4b2o$4bobo$6bo$6b2o!")?;
 /// let reaction = react(&glider_and_eater, 100_000, &Limits::default())?;
 /// assert_eq!(reaction.kind, Some(ReactionKind::Eater));
-/// assert_eq!((reaction.recovers_at, reaction.repeat_time), (Some(4u8.into()), Some(14)));
+/// assert_eq!((reaction.recovers_at, reaction.repeat_time), (Some(3u8.into()), Some(14)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn react(

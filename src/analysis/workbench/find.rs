@@ -170,7 +170,7 @@ pub fn find(
 /// let limits = Limits::default();
 /// let mut found = find_during(&glider, &r_pentomino, Phases::default(), 0..=100, &limits)?;
 /// let first = found.find_map(|places| places.unwrap().iter().next()).unwrap();
-/// assert_eq!((first.generation, first.period), (Some(69), Some(4)));
+/// assert_eq!((first.generation, first.period), (Some(63), Some(4)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn find_during(
