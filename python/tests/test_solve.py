@@ -37,6 +37,8 @@ def test_each_kind_of_problem_takes_its_options():
 def test_time_gives_an_answer_and_ctrl_c_an_exception():
     late = solve.ship(speed="c/7", box=(30, 30), time=0.1)
     assert (late.result, late.complete, late.solutions) == ("unknown", False, [])
+    # A shell starts its background jobs with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         solve.ship(speed="c/7", box=(30, 30))
