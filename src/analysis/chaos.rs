@@ -24,7 +24,9 @@ pub(super) fn is_found(subject: &mut Subject, now: u64, max_period: u64) -> Resu
     };
     let mut simulation = subject.simulation_at(now)?;
     let capacity = Span::Open { max_period }.capacity(subject);
-    let Some(cells) = positions(&subject.pattern_at(now)?, capacity) else { return Ok(false) };
+    let Some(cells) = positions(simulation.cells().live(&subject.start().rule), capacity) else {
+        return Ok(false);
+    };
     let (stride, budget) = ((max_period / 4).isqrt(), Budget::of(subject.room_for(1)));
     let Some(templates) = largest_part(&cells, now, stride, &tables, &budget) else {
         return Ok(false);

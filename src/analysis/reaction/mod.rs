@@ -65,9 +65,10 @@ pub(crate) fn react_watched(
     let watch = |_| limits.is_cancelled();
     let study = Study::new(document, Question::within(max_generations).watched_by(&watch), limits)?;
     // A pattern that is too large is refused before it is run.
-    Start::cells(&study.subject)?;
+    let cells = Start::cells(&study.subject)?;
     let Ending { identity, generation: end, objects: settled } = study.ending()?;
-    let Start { objects, active } = Start::of(&study.subject, settled.as_deref().unwrap_or(&[]))?;
+    let Start { objects, active } =
+        Start::of(&study.subject, &cells, settled.as_deref().unwrap_or(&[]));
     let (ships, rest): (Vec<_>, Vec<_>) = objects.into_iter().partition(Object::is_ship);
     let (inputs, passing) = inputs_and_passing(&study, ships, end)?;
 

@@ -67,8 +67,8 @@ impl Document {
 
 /// Rewinds the objects of generation 0, among which may be some of the `known`.
 fn each_object(study: &Study, known: &[Object], generations: u64) -> Result<Layers, ObjectError> {
-    let (Start { objects, active }, origin) =
-        (Start::of(&study.subject, known)?, study.subject.origin());
+    let (subject, origin) = (&study.subject, study.subject.origin());
+    let Start { objects, active } = Start::of(subject, &Start::cells(subject)?, known);
     if let Some(&(x, y)) = active.first() {
         return Err(ObjectError::NotPeriodic(origin + &Point::new(x, y)));
     }

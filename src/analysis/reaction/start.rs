@@ -32,15 +32,14 @@ pub(super) struct Start {
 }
 
 impl Start {
-    /// The objects that it ends as are `known`, and may be there already.
-    pub(super) fn of(subject: &Subject, known: &[Object]) -> Result<Self, ObjectError> {
-        let cells = Self::cells(subject)?;
-        let mut start = Self::largest_first(&cells, known.to_vec());
+    /// Takes apart its [`Start::cells`]. The objects that it ends as are `known`, and may be there already.
+    pub(super) fn of(subject: &Subject, cells: &[Position], known: &[Object]) -> Self {
+        let mut start = Self::largest_first(cells, known.to_vec());
         for (max_period, max_active) in ROUNDS {
             let (span, mut tried) = (Span::Open { max_period }, FxHashSet::default());
             for gap in GAPS {
                 if !(1..=max_active).contains(&start.active.len()) || subject.is_stopped() {
-                    return Ok(start);
+                    return start;
                 }
                 // A ship may be part of a larger one, or about to wreck an oscillator.
                 let with_and_without = [cells.iter().copied().collect(), start.without_ships()];
@@ -52,10 +51,10 @@ impl Start {
                         start.objects.extend(parts.objects(subject).flatten());
                     }
                 }
-                start = Self::largest_first(&cells, start.objects);
+                start = Self::largest_first(cells, start.objects);
             }
         }
-        Ok(start)
+        start
     }
 
     pub(super) fn cells(subject: &Subject) -> Result<Vec<Position>, ObjectError> {
