@@ -130,10 +130,8 @@ impl DirtyMask {
             // One loop without a branch inside, as the number of windows in a strip is a coin toss.
             while strips != 0 {
                 let strip = strips.trailing_zeros() as usize % STRIPS;
-                let (word, first) = (
-                    self.words[strip][band],
-                    self.words[strip][band].trailing_zeros() as usize % 64,
-                );
+                let word = self.words[strip][band];
+                let first = word.trailing_zeros() as usize % 64;
                 copy.iter_mut().for_each(|copy| copy.words[strip][band] |= word);
                 self.words[strip][band] &= !(((1 << WINDOW_GROUPS) - 1) << first);
                 strips &= strips - u64::from(self.words[strip][band] == 0);

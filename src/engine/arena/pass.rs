@@ -43,7 +43,7 @@ fn wake<G: Group>(awake: &mut DirtyMask, window: Window, changes: G) {
     let changed = u64::from(west.filled_halves())
         | u64::from(changes.filled_halves()) << 16
         | u64::from(east.filled_halves()) << 32;
-    // A halo does not change, so no bit leaves its byte.
+    // A halo does not change, so each side stays within its eight groups.
     let near = changed | changed << 1 | changed >> 1;
     awake.mark(window.strip.into(), usize::from(window.group) - 1, near);
 }
